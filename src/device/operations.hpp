@@ -1,0 +1,59 @@
+// The operations that our own kernels provide. They take any shape, stride and alignment, touch nothing outside their
+// views, and give the same bits every time. The views give the sizes; an empty output makes the call a no-op.
+#pragma once
+
+#include "core/matrix.hpp"
+#include "device/queue.hpp"
+
+namespace tandem::device {
+
+enum class Conjugate { no, yes };
+enum class Direction { forward, backward };
+
+// y = alpha op(A) x + beta y, with x conjugated on request. As in BLAS, an empty A leaves y alone, y is not read if
+// beta = 0, and A and x are not read if alpha = 0.
+template <Scalar T>
+void gemv(Queue& queue, Op op, Same<T> alpha, DeviceMatrixIn<T> a, DeviceVectorIn<T> x, Same<T> beta, DeviceVector<T> y,
+          Conjugate conjugate_x = Conjugate::no);
+
+// The same for the symmetric or Hermitian matrix in one triangle of A. The diagonal's imaginary part is ignored.
+template <Scalar T>
+void hemv(Queue& queue, Part triangle, Same<T> alpha, DeviceMatrixIn<T> a, DeviceVectorIn<T> x, Same<T> beta,
+          DeviceVector<T> y);
+
+// For each i in turn, swaps rows first_row + i and pivots[i] - 1. A pivot may name any row of A, above or below; one
+// that names none is skipped. Rows that no swap names are not touched, and need not exist.
+template <Scalar T>
+void swap_rows(Queue& queue, DeviceMatrix<T> a, Index first_row, DeviceVectorIn<Pivot> pivots,
+               Direction direction = Direction::forward);
+
+// target = op(source), within the named part of target; only the matching part of source is read. No overlap.
+template <Scalar T>
+void copy(Queue& queue, Op op, DeviceMatrixIn<T> source, DeviceMatrix<T> target, Part part = Part::all);
+
+// A = A^T for a square matrix.
+template <Scalar T>
+void transpose_in_place(Queue& queue, DeviceMatrix<T> a);
+
+// target = source, with zero imaginary parts. For the complex types alone.
+template <Scalar T>
+void copy_real(Queue& queue, DeviceMatrixIn<Real<T>> source, DeviceMatrix<T> target);
+
+// V = the part of A below the diagonal, with ones on the diagonal and zeros above. The rest of A is not read.
+template <Scalar T>
+void expand_reflectors(Queue& queue, DeviceMatrixIn<T> a, DeviceMatrix<T> v);
+
+// larft's T, zero below the diagonal, for which H(1) ... H(k) = I - V T V^H. `gram` is V^H V, all of it.
+template <Scalar T>
+void triangular_factor(Queue& queue, DeviceMatrixIn<T> gram, DeviceVectorIn<T> tau, DeviceMatrix<T> t);
+
+// largest[j] = the largest real or imaginary part, in absolute value, in column j of the lower triangle of A, with NaN
+// counted as infinity. The diagonal's imaginary part is ignored.
+template <Scalar T>
+void hermitian_column_maxima(Queue& queue, DeviceMatrix<const T> a, DeviceVector<Real<T>> largest);
+
+// Multiplies the lower triangle of A by a real factor, and sets the diagonal's imaginary part to zero.
+template <Scalar T>
+void scale_hermitian(Queue& queue, Real<T> factor, DeviceMatrix<T> a);
+
+}  // namespace tandem::device

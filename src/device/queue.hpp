@@ -1,0 +1,63 @@
+// Queues run their work in order, later. Work on two queues is unordered unless an event orders it.
+#pragma once
+
+#include <memory>
+#include <utility>
+
+struct CUstream_st;
+
+namespace tandem::device {
+
+// A point in a queue. A default-constructed event has already happened.
+class Event {
+public:
+    struct State;
+
+    Event() = default;
+    explicit Event(std::shared_ptr<State> state) : state_(std::move(state)) {}
+
+    // Blocks the calling thread until the work before this point is done.
+    void synchronize() const;
+
+    State* state() const { return state_.get(); }
+
+private:
+    std::shared_ptr<State> state_;
+};
+
+// One thread uses a queue at a time.
+class Queue {
+public:
+    struct State;
+
+    enum class Role {
+        urgent,  // any operation; goes ahead of bulk work
+        bulk,    // any operation
+        copy,    // copies and transposes; goes ahead of bulk work
+    };
+
+    // A new queue on the current device, independent of the default stream. It takes here whatever its level-3
+    // operations will need, so that a full device is noticed before the caller's data changes.
+    explicit Queue(Role role);
+
+    // The caller's stream, borrowed. Cheap to make, and serves every operation but those of level3.hpp.
+    explicit Queue(CUstream_st* stream);
+
+    Queue(const Queue&) = delete;
+    Queue& operator=(const Queue&) = delete;
+    ~Queue();  // does not wait
+
+    Event record();
+    void wait_for(const Event& event);
+    void wait_for(Queue& other) { wait_for(other.record()); }
+
+    // Blocks the calling thread until everything queued is done.
+    void synchronize();
+
+    State& state() const { return *state_; }
+
+private:
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace tandem::device
