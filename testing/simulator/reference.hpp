@@ -1,0 +1,184 @@
+// Plain host twins of the operations in device/operations.hpp and device/level3.hpp, which say what each one does.
+// The simulator runs them, and the CUDA operations are compared with them.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "core/matrix.hpp"
+#include "device/operations.hpp"
+
+namespace tandem::reference {
+
+using device::Conjugate;
+using device::Direction;
+
+// Element (i, j) of op(A).
+template <Scalar T>
+T element(Op op, HostMatrix<const T> a, Index i, Index j) {
+    if (op == Op::none) return a(i, j);
+    return op == Op::adjoint ? conjugate(a(j, i)) : a(j, i);
+}
+
+// The rows of column j that lie in the named part, diagonal included.
+constexpr Range rows_in(Part part, Index rows, Index j) {
+    return {part == Part::lower ? std::min(j, rows) : 0, part == Part::upper ? std::min(j + 1, rows) : rows};
+}
+
+// y = beta y, without reading y if beta = 0.
+template <Scalar T>
+void scale(T beta, HostVector<T> y) {
+    if (beta == T{1}) return;
+    for (Index i = 0; i < y.size; ++i) y[i] = beta == T{0} ? T{0} : beta * y[i];
+}
+
+template <Scalar T>
+void gemv(Op op, Same<T> alpha, HostMatrixIn<T> a, HostVectorIn<T> x, Same<T> beta, HostVector<T> y,
+          Conjugate conjugate_x = Conjugate::no) {
+    if (a.empty()) return;
+    scale(beta, y);
+    if (alpha == T{0}) return;
+    const auto x_at = [&](Index i) { return conjugate_x == Conjugate::yes ? conjugate(x[i]) : x[i]; };
+    for (Index j = 0; j < a.cols; ++j) {
+        if (op == Op::none) {
+            const T weight = alpha * x_at(j);
+            for (Index i = 0; i < a.rows; ++i) y[i] += a(i, j) * weight;
+        } else {
+            T sum = 0;
+            for (Index i = 0; i < a.rows; ++i) sum += element(op, a, j, i) * x_at(i);
+            y[j] += alpha * sum;
+        }
+    }
+}
+
+template <Scalar T>
+void hemv(Part triangle, Same<T> alpha, HostMatrixIn<T> a, HostVectorIn<T> x, Same<T> beta, HostVector<T> y) {
+    if (a.empty()) return;
+    scale(beta, y);
+    if (alpha == T{0}) return;
+    for (Index j = 0; j < a.cols; ++j) {
+        const Range off_diagonal = triangle == Part::lower ? Range{j + 1, a.rows} : Range{0, j};
+        const T weight = alpha * x[j];
+        T sum = std::real(a(j, j)) * x[j];
+        for (Index i = off_diagonal.begin; i < off_diagonal.end; ++i) {
+            y[i] += a(i, j) * weight;
+            sum += conjugate(a(i, j)) * x[i];
+        }
+        y[j] += alpha * sum;
+    }
+}
+
+template <Scalar T>
+void swap_rows(HostMatrix<T> a, Index first_row, HostVectorIn<Pivot> pivots, Direction direction = Direction::forward) {
+    for (Index j = 0; j < a.cols; ++j) {
+        for (Index step = 0; step < pivots.size; ++step) {
+            const Index i = direction == Direction::forward ? step : pivots.size - 1 - step;
+            const Index other = Index{pivots[i]} - 1;
+            if (other >= 0 && other < a.rows && other != first_row + i) std::swap(a(first_row + i, j), a(other, j));
+        }
+    }
+}
+
+template <Scalar T>
+void copy(Op op, HostMatrixIn<T> source, HostMatrix<T> target, Part part = Part::all) {
+    for (Index j = 0; j < target.cols; ++j) {
+        const Range rows = rows_in(part, target.rows, j);
+        for (Index i = rows.begin; i < rows.end; ++i) target(i, j) = element(op, source, i, j);
+    }
+}
+
+template <Scalar T>
+void transpose_in_place(HostMatrix<T> a) {
+    for (Index j = 0; j < a.cols; ++j) {
+        for (Index i = 0; i < j; ++i) std::swap(a(i, j), a(j, i));
+    }
+}
+
+template <Scalar T>
+void copy_real(HostMatrixIn<Real<T>> source, HostMatrix<T> target) {
+    for (Index j = 0; j < target.cols; ++j) {
+        for (Index i = 0; i < target.rows; ++i) target(i, j) = source(i, j);
+    }
+}
+
+template <Scalar T>
+void expand_reflectors(HostMatrixIn<T> a, HostMatrix<T> v) {
+    for (Index j = 0; j < v.cols; ++j) {
+        for (Index i = 0; i < v.rows; ++i) v(i, j) = i > j ? a(i, j) : T(i == j ? 1 : 0);
+    }
+}
+
+template <Scalar T>
+void triangular_factor(HostMatrixIn<T> gram, HostVectorIn<T> tau, HostMatrix<T> t) {
+    for (Index j = 0; j < t.cols; ++j) {
+        for (Index i = 0; i < j; ++i) {
+            T sum = 0;
+            for (Index k = i; k < j; ++k) sum += t(i, k) * gram(k, j);
+            t(i, j) = -tau[j] * sum;
+        }
+        for (Index i = j; i < t.rows; ++i) t(i, j) = i == j ? tau[j] : T{0};
+    }
+}
+
+template <Scalar T>
+void hermitian_column_maxima(HostMatrix<const T> a, HostVector<Real<T>> largest) {
+    const auto size = [](Real<T> x) { return std::isnan(x) ? std::numeric_limits<Real<T>>::infinity() : std::abs(x); };
+    for (Index j = 0; j < a.cols; ++j) {
+        largest[j] = size(std::real(a(j, j)));
+        for (Index i = j + 1; i < a.rows; ++i) {
+            largest[j] = std::max({largest[j], size(std::real(a(i, j))), size(std::imag(a(i, j)))});
+        }
+    }
+}
+
+template <Scalar T>
+void scale_hermitian(Real<T> factor, HostMatrix<T> a) {
+    for (Index j = 0; j < a.cols; ++j) {
+        a(j, j) = factor * std::real(a(j, j));
+        for (Index i = j + 1; i < a.rows; ++i) a(i, j) *= factor;
+    }
+}
+
+// The simulator leaves the next three to the host's BLAS.
+
+template <Scalar T>
+void gemm(Op op_a, Op op_b, Same<T> alpha, HostMatrixIn<T> a, HostMatrixIn<T> b, Same<T> beta, HostMatrix<T> c) {
+    const Index depth = op_a == Op::none ? a.cols : a.rows;
+    for (Index j = 0; j < c.cols; ++j) {
+        scale(beta, c.column(j));
+        if (alpha == T{0}) continue;
+        for (Index k = 0; k < depth; ++k) {
+            const T weight = alpha * element(op_b, b, k, j);
+            for (Index i = 0; i < c.rows; ++i) c(i, j) += element(op_a, a, i, k) * weight;
+        }
+    }
+}
+
+template <Scalar T>
+void trsm(Part triangle, Op op, Diagonal diagonal, HostMatrixIn<T> a, HostMatrix<T> b) {
+    const bool downwards = (triangle == Part::lower) == (op == Op::none);
+    for (Index j = 0; j < b.cols; ++j) {
+        for (Index step = 0; step < b.rows; ++step) {
+            const Index i = downwards ? step : b.rows - 1 - step;
+            const Range solved = downwards ? Range{0, i} : Range{i + 1, b.rows};
+            for (Index k = solved.begin; k < solved.end; ++k) b(i, j) -= element(op, a, i, k) * b(k, j);
+            if (diagonal == Diagonal::stored) b(i, j) /= element(op, a, i, i);
+        }
+    }
+}
+
+// As in her2k, the diagonal comes out real.
+template <Scalar T>
+void subtract_rank_2k(HostMatrixIn<T> v, HostMatrixIn<T> w, HostMatrix<T> c) {
+    if (v.empty()) return;
+    for (Index j = 0; j < c.cols; ++j) {
+        for (Index k = 0; k < v.cols; ++k) {
+            for (Index i = j; i < c.rows; ++i) c(i, j) -= v(i, k) * conjugate(w(j, k)) + w(i, k) * conjugate(v(j, k));
+        }
+        c(j, j) = std::real(c(j, j));
+    }
+}
+
+}  // namespace tandem::reference
