@@ -1,0 +1,51 @@
+// What a test may ask of the simulated device. libtandem_sim.so exports tandem_simulator_controls for it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <string>
+
+namespace tandem::simulator {
+
+// An ordinal counts from 1, starting at the call of Controls::arrange; 0 means never.
+struct Faults {
+    std::int64_t failing_allocation = 0;  // a new queue that can run level-3 operations counts as one
+    std::int64_t failing_pinned_allocation = 0;
+    std::int64_t failing_operation = 0;  // is refused when it is queued; copies count
+    std::int64_t fatal_operation = 0;    // loses the device when its turn comes, until the next arrange
+    std::int64_t dropped_wait = 0;       // this Queue::wait_for does nothing
+    bool refuse_pinning = false;
+    std::size_t device_bytes = std::numeric_limits<std::size_t>::max();  // of all live allocations together
+};
+
+struct Counters {
+    // Since the latest arrange.
+    std::int64_t allocations = 0;
+    std::int64_t pinned_allocations = 0;
+    std::int64_t operations = 0;  // copies included
+    std::int64_t waits = 0;
+    std::int64_t violations = 0;  // races and other breaches of src/device's rules
+    std::size_t uploaded_bytes = 0;
+    std::size_t downloaded_bytes = 0;
+    std::size_t pageable_bytes = 0;  // copied straight from or to memory that is not pinned
+    std::string first_violation;
+
+    // At this moment.
+    std::size_t device_bytes = 0;
+    std::size_t pinned_bytes = 0;
+    std::size_t pending_operations = 0;
+};
+
+struct Controls {
+    void (*arrange)(const Faults& faults);
+    Counters (*counters)();
+    int (*current_device)();
+    void (*select_device)(int device);
+};
+
+inline constexpr int device_count = 2;
+
+}  // namespace tandem::simulator
+
+extern "C" [[gnu::visibility("default")]] const tandem::simulator::Controls* tandem_simulator_controls();

@@ -1,0 +1,57 @@
+// The state of the simulated machine. One mutex guards all of it, and tasks run while it is held.
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "controls.hpp"
+#include "core/error.hpp"
+#include "device/queue.hpp"
+#include "memory.hpp"
+#include "schedule.hpp"
+
+struct tandem::device::Queue::State {
+    simulator::StreamId stream;
+    int device;
+    std::optional<Role> role;  // none for a borrowed stream
+};
+
+namespace tandem::simulator {
+
+struct Machine {
+    std::mutex mutex;
+    Memory memory;
+    Schedule schedule;
+    std::map<std::pair<int, CUstream_st*>, StreamId> callers_streams;  // by device and handle
+    Faults faults;
+    Counters counters;
+    const host::Lapack& (*host_lapack)() = nullptr;
+
+    // Records a breach of src/device's rules, so that a test sees it even if the caller swallows the error.
+    Error violation(const std::string& what) {
+        if (counters.violations++ == 0) counters.first_violation = what;
+        return {TANDEM_ERROR_INTERNAL, "simulator: " + what};
+    }
+
+    void check_not_lost() const {
+        if (schedule.lost()) throw Error(TANDEM_ERROR_DEVICE_FAILED, "simulator: the device is lost");
+    }
+
+    // Takes the mutex, and throws if the device is lost.
+    [[nodiscard]] std::unique_lock<std::mutex> enter() {
+        std::unique_lock lock(mutex);
+        check_not_lost();
+        return lock;
+    }
+};
+
+// Never destroyed: pools give their memory back while the process exits.
+inline Machine& machine() {
+    static auto* const instance = new Machine;
+    return *instance;
+}
+
+}  // namespace tandem::simulator

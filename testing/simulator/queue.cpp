@@ -1,0 +1,55 @@
+// device/queue.hpp for the simulator.
+#include "device/queue.hpp"
+
+#include "machine.hpp"
+
+namespace tandem::device {
+
+using simulator::machine;
+
+struct Event::State {
+    simulator::Clock moment;
+};
+
+void Event::synchronize() const {
+    if (!state_) return;
+    const auto lock = machine().enter();
+    if (const auto failure = machine().schedule.run(state_->moment)) std::rethrow_exception(failure);
+    machine().check_not_lost();
+}
+
+Queue::Queue(Role role) {
+    const auto lock = machine().enter();
+    if (role != Role::copy && ++machine().counters.allocations == machine().faults.failing_allocation) {
+        throw Error(TANDEM_ERROR_DEVICE_MEMORY, "simulator: no memory for a new queue");
+    }
+    state_ = std::make_unique<State>(State{machine().schedule.open(), current_device(), role});
+}
+
+Queue::Queue(CUstream_st* stream) {
+    const auto lock = machine().enter();
+    const auto [entry, is_new] = machine().callers_streams.try_emplace({current_device(), stream});
+    if (is_new) entry->second = machine().schedule.open();
+    state_ = std::make_unique<State>(State{entry->second, current_device(), std::nullopt});
+}
+
+Queue::~Queue() {
+    const std::lock_guard lock(machine().mutex);
+    if (state_->role) machine().schedule.close(state_->stream);
+}
+
+Event Queue::record() {
+    const auto lock = machine().enter();
+    return Event(std::make_shared<Event::State>(Event::State{machine().schedule.now(state_->stream)}));
+}
+
+void Queue::wait_for(const Event& event) {
+    if (event.state() == nullptr) return;
+    const auto lock = machine().enter();
+    if (++machine().counters.waits == machine().faults.dropped_wait) return;
+    machine().schedule.wait_for(state_->stream, event.state()->moment);
+}
+
+void Queue::synchronize() { record().synchronize(); }
+
+}  // namespace tandem::device

@@ -1,0 +1,97 @@
+// device/runtime.hpp and the tests' controls, for the simulator.
+#include "device/runtime.hpp"
+
+#include "machine.hpp"
+
+namespace tandem::device {
+namespace {
+
+using simulator::machine;
+
+constexpr std::size_t memory_bytes = std::size_t{64} << 30;
+constexpr double peak_flops = 50e12;  // a large GPU's, so that the cost model decides as it would beside one
+
+thread_local int selected_device = 0;
+
+void release_as(MemoryKind kind, void* memory) {
+    if (memory == nullptr) return;
+    const std::lock_guard lock(machine().mutex);
+    const simulator::Allocation* allocation = machine().memory.find(simulator::address_of(memory));
+    if (allocation == nullptr || allocation->pointer() != memory || allocation->location().kind != kind) {
+        machine().violation("released memory that was not allocated in that way");
+        return;
+    }
+    machine().schedule.run(machine().schedule.last_use(allocation->region()));
+    machine().memory.release(*allocation);
+}
+
+}  // namespace
+
+void start(const host::Lapack& (*host_lapack)()) {
+    const auto lock = machine().enter();
+    machine().host_lapack = host_lapack;
+}
+
+int current_device() { return selected_device; }
+
+void select_device(int device) {
+    if (device < 0 || device >= simulator::device_count) {
+        throw Error(TANDEM_ERROR_NO_DEVICE, "simulator: there is no device " + std::to_string(device));
+    }
+    selected_device = device;
+}
+
+Attributes attributes(int /*device*/) { return {"simulator", memory_bytes, peak_flops, peak_flops}; }
+
+Location locate(const void* address) {
+    const auto lock = machine().enter();
+    const simulator::Allocation* allocation = machine().memory.find(simulator::address_of(address));
+    return allocation != nullptr ? allocation->location() : Location{};
+}
+
+void* allocate(std::size_t bytes) {
+    const auto lock = machine().enter();
+    if (++machine().counters.allocations == machine().faults.failing_allocation) return nullptr;
+    const std::size_t limit = std::min(memory_bytes, machine().faults.device_bytes);
+    if (bytes > limit || machine().memory.device_bytes() > limit - bytes) return nullptr;
+    return machine().memory.allocate({MemoryKind::device, selected_device}, bytes);
+}
+
+void* allocate_pinned(std::size_t bytes) {
+    const auto lock = machine().enter();
+    if (++machine().counters.pinned_allocations == machine().faults.failing_pinned_allocation) return nullptr;
+    if (machine().faults.refuse_pinning || bytes > memory_bytes) return nullptr;
+    return machine().memory.allocate({MemoryKind::pinned}, bytes);
+}
+
+void release(void* memory) noexcept { release_as(MemoryKind::device, memory); }
+void release_pinned(void* memory) noexcept { release_as(MemoryKind::pinned, memory); }
+void release_scratch() {}
+
+}  // namespace tandem::device
+
+namespace tandem::simulator {
+namespace {
+
+void arrange(const Faults& faults) {
+    const std::lock_guard lock(machine().mutex);
+    machine().faults = faults;
+    machine().counters = {};
+    machine().schedule.recover();
+}
+
+Counters counters() {
+    const std::lock_guard lock(machine().mutex);
+    Counters result = machine().counters;
+    result.device_bytes = machine().memory.device_bytes();
+    result.pinned_bytes = machine().memory.pinned_bytes();
+    result.pending_operations = machine().schedule.pending();
+    return result;
+}
+
+constexpr Controls controls{arrange, counters, device::current_device, device::select_device};
+
+}  // namespace
+}  // namespace tandem::simulator
+
+const tandem::simulator::Controls* tandem_simulator_controls() { return &tandem::simulator::controls; }
