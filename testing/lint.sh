@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# Checks the format of every source, and lints what build/ compiles.
+set -euo pipefail
+# shellcheck source=testing/bootstrap.sh
+source "$(dirname "${BASH_SOURCE[0]}")/bootstrap.sh"
+cd "$source_dir"
+
+# Another release formats differently and has other checks.
+llvm=14
+
+# Prints the project's files that match the patterns, each ended by a null byte.
+sources() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
+
+compiled_sources() {
+    local file
+    while IFS= read -r -d '' file; do
+        if grep -qF "\"file\": \"$source_dir/$file\"" "$build_dir/compile_commands.json"; then printf '%s\0' "$file"; fi
+    done < <(sources '*.c' '*.cpp')
+}
+
+install_packages git "clang-format-$llvm" "clang-tidy-$llvm" shellcheck
+configure_tandem
+
+echo "clang-format"
+sources '*.c' '*.h' '*.cpp' '*.hpp' '*.cu' '*.cuh' | xargs -0 "clang-format-$llvm" --dry-run --Werror
+
+echo "shellcheck"
+sources '*.sh' .ci/run | xargs -0 shellcheck --external-sources
+
+if [[ -n $(sources '*.py' | tr '\0' '\n') ]]; then
+    echo "ruff and mypy"
+    install_packages python3-venv
+    python3 -m venv "$build_dir/linters"
+    "$build_dir/linters/bin/pip" install --quiet ruff mypy
+    sources '*.py' | xargs -0 "$build_dir/linters/bin/ruff" check --no-cache
+    sources '*.py' | xargs -0 "$build_dir/linters/bin/mypy" --cache-dir "$build_dir/linters/cache" --ignore-missing-imports
+fi
+
+echo "clang-tidy"
+compiled_sources | xargs -0 --max-args 1 --max-procs "$(nproc)" "clang-tidy-$llvm" -p "$build_dir" --quiet \
+    --extra-arg=-fno-caret-diagnostics

@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# Builds Tandem into build/ and runs its tests.
+set -euo pipefail
+# shellcheck source=testing/bootstrap.sh
+source "$(dirname "${BASH_SOURCE[0]}")/bootstrap.sh"
+
+usage() {
+    cat <<'END'
+Usage: testing/run.sh [--full] [-DOPTION=VALUE...]
+
+Installs missing packages, builds into build/, and runs the tests: on the simulator, and on the GPU if there is one.
+  --full   also the long suites, and the simulator's suites under ASan with UBSan and under TSan
+  -D...    passed to CMake
+END
+}
+
+full=false
+for argument in "$@"; do
+    case $argument in
+        --full) full=true ;;
+        -D?*) cmake_options+=("$argument") ;;
+        -h | --help) usage && exit ;;
+        *) echo "testing/run.sh: unknown argument '$argument'" >&2 && usage >&2 && exit 2 ;;
+    esac
+done
+
+run_tests() { ctest --test-dir "$build_dir" --output-on-failure --no-tests=error --parallel "$(nproc)" "$@"; }
+
+run_sanitized() (
+    build_dir=$build_dir/$1
+    cmake_options+=(-DTANDEM_SANITIZE="$2" -DTANDEM_CUDA=OFF -DTANDEM_BUILD_EXAMPLES=OFF)
+    build_tandem tandem_suites tandem_simulator_tests
+    run_tests --label-regex '^sanitize$'
+)
+
+if $full; then
+    install_packages python3-numpy python3-scipy python3-pytest python3-hypothesis python3-venv libopenblas64-0
+fi
+build_tandem all
+
+if $full; then
+    run_tests
+    run_sanitized asan address,undefined
+    run_sanitized tsan thread
+else
+    run_tests --label-exclude '^full$'
+fi
