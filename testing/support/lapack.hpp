@@ -1,0 +1,41 @@
+// The reference by element type: lapack::getrf<double> is LAPACKE_dgetrf. Real names stand for the complex ones too.
+#pragma once
+
+#include <complex>
+
+#define lapack_complex_float std::complex<float>
+#define lapack_complex_double std::complex<double>
+#include <lapacke.h>
+
+#include "support/api.hpp"
+
+namespace tandem::support::lapack {
+
+#define TANDEM_BY_TYPE(real_name, complex_name) \
+    template <Scalar T>                         \
+    inline constexpr auto real_name =           \
+        pick<T>(LAPACKE_s##real_name, LAPACKE_d##real_name, LAPACKE_c##complex_name, LAPACKE_z##complex_name);
+
+TANDEM_BY_TYPE(getrf, getrf)
+TANDEM_BY_TYPE(getrf2, getrf2)
+TANDEM_BY_TYPE(getrs, getrs)
+TANDEM_BY_TYPE(gesv, gesv)
+TANDEM_BY_TYPE(geqrf, geqrf)
+TANDEM_BY_TYPE(orgqr, ungqr)
+TANDEM_BY_TYPE(ormqr, unmqr)
+TANDEM_BY_TYPE(trtrs, trtrs)
+TANDEM_BY_TYPE(gels, gels)
+TANDEM_BY_TYPE(syevd, heevd)
+
+// These neither allocate (in column-major layout) nor scan for NaN.
+TANDEM_BY_TYPE(getrf_work, getrf_work)
+TANDEM_BY_TYPE(gesv_work, gesv_work)
+TANDEM_BY_TYPE(geqrf_work, geqrf_work)
+TANDEM_BY_TYPE(ormqr_work, unmqr_work)
+TANDEM_BY_TYPE(trtrs_work, trtrs_work)
+TANDEM_BY_TYPE(laswp_work, laswp_work)
+TANDEM_BY_TYPE(syevd_work, heevd_work)  // the complex ones take rwork and lrwork too
+
+#undef TANDEM_BY_TYPE
+
+}  // namespace tandem::support::lapack
