@@ -229,6 +229,21 @@ int tandem_cgetmatrix(int layout, int64_t m, int64_t n, const tandem_complex_flo
 int tandem_zgetmatrix(int layout, int64_t m, int64_t n, const tandem_complex_double* da, int64_t ldda,
                       tandem_complex_double* a, int64_t lda, struct CUstream_st* stream);
 
+/* Copies count runs of width bytes between any kinds of memory, after the work on the stream, and returns when done. */
+int tandem_copy_bytes(size_t width, size_t count, const void* source, size_t source_pitch, void* target,
+                      size_t target_pitch, struct CUstream_st* stream);
+
+/* ---- Devices and streams, for programs that do not link CUDA themselves ---- */
+
+int tandem_device_count(int* count);
+int tandem_get_device(int* device);
+int tandem_set_device(int device);
+
+/* A stream on the current device, independent of the default stream. Destroying it waits for its work. */
+int tandem_stream_create(struct CUstream_st** stream);
+int tandem_stream_destroy(struct CUstream_st* stream);
+int tandem_stream_synchronize(struct CUstream_st* stream);
+
 /* ---- Settings and reports ---- */
 
 /* Sets a setting, named as its environment variable ("TANDEM_OFFLOAD"), for the process or for this thread. The

@@ -1,0 +1,63 @@
+#include "core/log.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <charconv>
+#include <cstdio>
+#include <mutex>
+#include <set>
+#include <system_error>
+
+#include "core/lifetime.hpp"
+
+namespace tandem {
+namespace {
+
+struct PrintedWarnings {
+    std::mutex mutex;
+    std::set<std::string> messages;
+};
+
+std::string as_line(const std::string& message) { return "tandem: " + message + '\n'; }
+
+// With a point whatever the program's locale.
+std::string milliseconds(double seconds) {
+    std::array<char, 32> text{};
+    return {text.data(), std::to_chars(text.begin(), text.end(), 1e3 * seconds, std::chars_format::fixed, 3).ptr};
+}
+
+// One write keeps the lines of several processes whole, and we hold no descriptor that the program might close.
+void append(const std::string& path, const std::string& line) {
+    const int file = open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
+    if (file < 0 || write(file, line.data(), line.size()) < 0) {
+        const std::string cause = std::generic_category().message(errno);
+        warn_once("TANDEM_LOG_FILE: cannot write to " + path + ": " + cause);
+    }
+    if (file >= 0) close(file);
+}
+
+}  // namespace
+
+void warn(const std::string& message) { std::fputs(as_line(message).c_str(), stderr); }
+
+void warn_once(const std::string& message) {
+    auto& printed = per_process<PrintedWarnings>();
+    const std::lock_guard lock(printed.mutex);
+    if (printed.messages.insert(message).second) warn(message);
+}
+
+void log_call(const Settings& settings, const Problem& problem, std::string_view path, std::string_view reason,
+              double seconds) {
+    std::string text = problem.name() + " m=" + std::to_string(problem.m) + " n=" + std::to_string(problem.n);
+    if (problem.nrhs > 0) text.append(" nrhs=").append(std::to_string(problem.nrhs));
+    text.append(" path=").append(path);
+    if (!reason.empty()) text.append(" reason=").append(reason);
+    text.append(" ms=").append(milliseconds(seconds));
+    if (settings.log) warn(text);
+    if (!settings.log_file.empty()) append(settings.log_file, as_line(text));
+}
+
+}  // namespace tandem

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/matrix.hpp"
+
+namespace tandem {
+
+// A matrix as the caller passed it. T is const for an input.
+template <typename T>
+struct Operand {
+    T* data = nullptr;
+    Index rows = 0;
+    Index cols = 0;
+    Index ld = 1;
+    Layout layout = Layout::column_major;
+    Space space = Space::host;
+    int position = 0;  // in the argument list, for error reports
+
+    constexpr operator Operand<const T>() const { return {data, rows, cols, ld, layout, space, position}; }
+
+    constexpr bool row_major() const { return layout == Layout::row_major; }
+
+    // Host memory read in column-major order: the matrix itself, or the transpose of a row-major one.
+    constexpr HostMatrix<T> storage() const {
+        return row_major() ? HostMatrix<T>{data, cols, rows, ld} : HostMatrix<T>{data, rows, cols, ld};
+    }
+
+    constexpr DeviceMatrix<T> on_device() const { return {data, rows, cols, ld}; }
+
+    constexpr Operand operator()(Range i, Range j) const {
+        const Index offset = row_major() ? i.begin * ld + j.begin : i.begin + j.begin * ld;
+        return {data + offset, i.size(), j.size(), ld, layout, space, position};
+    }
+};
+
+template <typename T>
+using OperandIn = Same<Operand<const T>>;
+
+}  // namespace tandem

@@ -1,0 +1,125 @@
+#include "core/settings.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstdint>
+#include <cstdlib>
+#include <mutex>
+
+#include "core/error.hpp"
+#include "core/lifetime.hpp"
+#include "core/log.hpp"
+#include "core/setting_syntax.hpp"
+
+namespace tandem {
+namespace {
+
+using Entries = std::map<std::string, std::string, std::less<>>;
+
+struct ProcessSettings {
+    std::mutex mutex;
+    Entries entries;
+    std::atomic<std::uint64_t> changes = 0;
+};
+
+struct ThreadSettings {
+    Entries entries;
+    std::shared_ptr<const Settings> snapshot;
+    std::uint64_t stamp = 0;
+};
+
+// Differs once tandem_set or setenv has run. setenv replaces a pointer in environ, so no text needs reading.
+std::uint64_t current_stamp() {
+    std::uint64_t stamp = per_process<ProcessSettings>().changes * 0x9e3779b97f4a7c15;
+    for (char** entry = environ; entry != nullptr && *entry != nullptr; ++entry) {
+        stamp += reinterpret_cast<std::uintptr_t>(*entry) * static_cast<std::uint64_t>(2 * (entry - environ) + 1);
+    }
+    return stamp;
+}
+
+// Empty if the setting is not given anywhere.
+std::string given_value(const SettingSyntax& setting) {
+    const Entries& local = per_thread<ThreadSettings>().entries;
+    if (const auto entry = local.find(setting.name); entry != local.end()) return entry->second;
+    auto& process = per_process<ProcessSettings>();
+    const std::lock_guard lock(process.mutex);
+    if (const auto entry = process.entries.find(setting.name); entry != process.entries.end()) return entry->second;
+    const char* value = secure_getenv(setting.name);  // a set-uid program must not load libraries or write files for us
+    return value != nullptr ? value : "";
+}
+
+std::string refusal(const SettingSyntax& setting, const std::string& value) {
+    return std::string(setting.name) + " cannot be \"" + value + "\": it accepts " + setting.accepts;
+}
+
+// Whether the setting has a usable value, which is then in `settings`.
+bool apply(const SettingSyntax& setting, const std::string& value, Settings& settings) {
+    if (value.empty()) return false;
+    if (setting.read(value, settings)) return true;
+    warn_once(refusal(setting, value) + ". Using the default.");
+    return false;
+}
+
+const SettingSyntax* find_setting(std::string_view name) {
+    const auto all = setting_syntax();
+    const auto found = std::ranges::find(all, name, &SettingSyntax::name);
+    return found != all.end() ? &*found : nullptr;
+}
+
+void store(Entries& entries, const char* name, const char* value) {
+    if (value != nullptr) {
+        entries[name] = value;
+    } else {
+        entries.erase(name);
+    }
+}
+
+}  // namespace
+
+std::shared_ptr<const Settings> current_settings() {
+    auto& thread = per_thread<ThreadSettings>();
+    const std::uint64_t stamp = current_stamp();
+    if (thread.snapshot == nullptr || thread.stamp != stamp) {
+        auto settings = std::make_shared<Settings>();
+        for (const SettingSyntax& setting : setting_syntax()) apply(setting, given_value(setting), *settings);
+        thread.snapshot = std::move(settings);
+        thread.stamp = stamp;
+    }
+    return thread.snapshot;
+}
+
+void change_setting(Scope scope, std::string_view name, const char* value) {
+    const SettingSyntax* setting = find_setting(name);
+    if (setting == nullptr) throw bad_argument(1, "(name) must be one of " + setting_names());
+    if (Settings trial; value != nullptr && *value != '\0' && !setting->read(value, trial)) {
+        throw Error(-2, refusal(*setting, value));
+    }
+    if (scope == Scope::thread) {
+        auto& thread = per_thread<ThreadSettings>();
+        store(thread.entries, setting->name, value);
+        thread.snapshot = nullptr;
+    } else {
+        auto& process = per_process<ProcessSettings>();
+        const std::lock_guard lock(process.mutex);
+        store(process.entries, setting->name, value);
+        ++process.changes;
+    }
+}
+
+std::optional<std::string> describe_setting(std::string_view name) {
+    const SettingSyntax* setting = find_setting(name);
+    if (setting == nullptr) return std::nullopt;
+    const std::string value = given_value(*setting);
+    Settings trial;
+    return apply(*setting, value, trial) ? value : setting->default_value;
+}
+
+std::string setting_names() {
+    std::string names;
+    for (const SettingSyntax& setting : setting_syntax()) names.append(names.empty() ? "" : " ").append(setting.name);
+    return names;
+}
+
+}  // namespace tandem

@@ -1,0 +1,49 @@
+// The TANDEM_* settings. docs/settings.md gives their meaning.
+#pragma once
+
+#include <cstddef>
+#include <limits>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/scalar.hpp"
+
+namespace tandem {
+
+enum class Offload { automatic, always, never };
+enum class Backend { cuda, sim };
+
+inline constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
+
+struct Settings {
+    Offload offload = Offload::automatic;
+    std::optional<Index> min_size;
+    Backend backend = Backend::cuda;
+    std::optional<Index> block_size;
+    std::map<std::string, Index, std::less<>> tune;  // "dgetrf.block" and the like
+    std::size_t gpu_memory = unlimited;
+    std::size_t pinned_memory = unlimited;
+    std::optional<Index> threads;
+    std::string host_lapack;
+    bool log = false;
+    std::string log_file;
+};
+
+// The settings in force for this thread. Cheap while nothing has changed.
+std::shared_ptr<const Settings> current_settings();
+
+enum class Scope { process, thread };
+
+// A null value removes the entry. Throws bad_argument 1 for an unknown name, 2 for a value that makes no sense.
+void change_setting(Scope scope, std::string_view name, const char* value);
+
+// The value in force as the user would write it; nothing for an unknown name.
+std::optional<std::string> describe_setting(std::string_view name);
+
+// All the names, separated by spaces.
+std::string setting_names();
+
+}  // namespace tandem

@@ -1,0 +1,77 @@
+// Every tuned number outside kernels/. They were measured on an H100 with 16 Xeon cores and OpenBLAS.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+#include "core/problem.hpp"
+#include "core/settings.hpp"
+
+namespace tandem {
+namespace tuning {
+
+// Trailing updates reach the GPU's peak from a depth of 512. The CPU's time for a panel grows with the square of its
+// width, so it gets narrow leaves, and the GPU carries each leaf's update across the rest of the panel.
+inline constexpr Index lu_block = 512;
+inline constexpr Index lu_leaf = 32;
+inline constexpr Index qr_block = 256;
+inline constexpr Index qr_leaf = 32;
+inline constexpr Index tridiagonal_block = 64;
+inline constexpr Index reflector_block = 256;  // when Q is applied
+inline constexpr Index host_block = 64;        // the host path's panels, for row-major matrices and geqrs
+
+// Staging: each thread fills one slot while the other is on the bus.
+inline constexpr Index slot_bytes = Index{2} << 20;
+inline constexpr Index most_copy_threads = 14;
+inline constexpr Index page_touching_threads = 4;
+
+// Device columns start on a cache line, unless they are so short that the gaps would cost more.
+inline constexpr Index column_alignment_bytes = 128;
+inline constexpr Index shortest_aligned_column = 256;
+
+// What stays pooled between calls.
+inline constexpr std::size_t idle_pinned_bytes = std::size_t{256} << 20;
+inline constexpr std::size_t idle_device_divisor = 16;  // of the device's memory
+inline constexpr std::size_t idle_contexts = 4;
+
+// OpenBLAS's threaded getrf overflows smaller stacks.
+inline constexpr std::size_t getrf_stack_bytes = std::size_t{4} << 20;
+
+// The cost model. It flatters the host, so that an offloaded call is a sure gain.
+inline constexpr double host_core_flops = 30e9;  // double precision, level 3
+inline constexpr double host_core_scaling = 0.75;
+inline constexpr double host_qr_efficiency = 0.5;
+inline constexpr double host_tridiagonal_efficiency = 0.15;
+inline constexpr double host_solve_bytes_per_second = 20e9;
+inline constexpr double device_efficiency = 0.5;
+inline constexpr double copy_bytes_per_second_and_thread = 3e9;
+inline constexpr double bus_bytes_per_second = 20e9;
+inline constexpr double call_seconds = 1.5e-3;
+inline constexpr double leaf_seconds = 150e-6;
+inline constexpr double tridiagonal_column_seconds = 70e-6;
+inline constexpr double start_up_seconds = 0.7;
+inline constexpr double presumed_device_flops = 5e12;  // until CUDA has started
+
+}  // namespace tuning
+
+// The sizes that one call works with.
+struct Plan {
+    Index block = 1;            // columns in a panel, or reflectors in a block
+    Index leaf = 1;             // columns that the CPU factors at once
+    Index reflector_block = 1;  // for the eigenvectors' back-transformation
+    Index slot_bytes = tuning::slot_bytes;
+    Index copy_threads = 1;
+    std::size_t gpu_memory = unlimited;
+    std::size_t pinned_memory = unlimited;
+};
+
+Plan plan_transfer(const Settings& settings);
+Plan plan_call(const Settings& settings, const Problem& problem);
+
+// The size from which the user wants this routine offloaded, if there is one.
+std::optional<Index> offload_threshold(const Settings& settings, const Problem& problem);
+
+// The cores in the process's affinity mask at the first call.
+Index core_count();
+
+}  // namespace tandem
