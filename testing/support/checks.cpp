@@ -294,6 +294,19 @@ double product_ratio(Op op, Part part, Same<T> alpha, const Dense<T>& a, const D
 }
 
 template <Scalar T>
+bool is_hermitian(const Dense<T>& a) {
+    using W = Wide<T>;
+    if (a.rows() != a.cols()) return false;
+    // An entry that is not finite is another kind of fault, so it only has to be matched by one.
+    const Implicit<W> size(a.rows(), a.cols(),
+                           [&](Index i, Index j) { return std::isfinite(magnitude(a(i, j))) ? W(a(i, j)) : W(0); });
+    const Implicit<W> skew(a.rows(), a.cols(), [&](Index i, Index j) {
+        return std::isinf(std::min(magnitude(a(i, j)), magnitude(a(j, i)))) ? W(0) : W(a(i, j)) - W(conjugate(a(j, i)));
+    });
+    return passes(ratio(largest(skew), largest(size), 1, eps<T>));
+}
+
+template <Scalar T>
 double relative_difference(const Dense<T>& a, const Dense<T>& reference) {
     using W = Wide<T>;
     expect_shapes(a.rows() == reference.rows() && a.cols() == reference.cols());
@@ -311,6 +324,7 @@ double relative_difference(const Dense<T>& a, const Dense<T>& reference) {
     template double spectrum_ratio(const Dense<T>&, Part, std::span<const Real<T>>);                                   \
     template double eigenvalue_ratio<T>(std::span<const Real<T>>, std::span<const Real<T>>);                           \
     template double product_ratio(Op, Part, T, const Dense<T>&, const Dense<T>&, T, const Dense<T>&, const Dense<T>&); \
+    template bool is_hermitian(const Dense<T>&);                                                                       \
     template double relative_difference(const Dense<T>&, const Dense<T>&);
 TANDEM_FOR_EACH_SCALAR(INSTANTIATE)
 

@@ -62,6 +62,10 @@ template <Scalar T>
 double product_ratio(Op op, Part part, Same<T> alpha, const Dense<T>& a, const Dense<T>& x, Same<T> beta,
                      const Dense<T>& y0, const Dense<T>& y);
 
+// Whether a is Hermitian to within rounding.
+template <Scalar T>
+bool is_hermitian(const Dense<T>& a);
+
 // max |a - reference| / max |reference|. This is no ratio: it grows with the condition number.
 template <Scalar T>
 double relative_difference(const Dense<T>& a, const Dense<T>& reference);

@@ -1,12 +1,16 @@
 #include "support/dense.hpp"
 
+#include <unistd.h>
+
 #include <atomic>
 #include <cstdlib>
 #include <cstring>
+#include <sstream>
 #include <utility>
 
 #include "support/api.hpp"
 #include "support/parallel.hpp"
+#include "support/random.hpp"
 #include "support/tiles.hpp"
 
 namespace tandem::support {
@@ -34,6 +38,22 @@ std::size_t array_bytes(Index rows, Index cols, std::size_t element_size) {
                     "a " + std::to_string(rows) + " x " + std::to_string(cols) + " matrix cannot fit in memory");
     }
     return bytes;
+}
+
+std::string memory_shortage(Index rows, Index cols, std::size_t element_size, int copies) {
+    constexpr double gibibyte = 1 << 30;
+    const double present = static_cast<double>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+    // An empty matrix still has vectors as long as its other side.
+    const double needed = static_cast<double>(std::max<Index>(rows, 1)) *
+                          static_cast<double>(std::max<Index>(cols, 1)) * static_cast<double>(element_size * copies);
+    if (needed <= present) return {};
+    std::ostringstream text;
+    text << std::fixed;
+    text.precision(1);
+    text << "a dense " << rows << " x " << cols << " matrix needs " << needed / gibibyte << " GiB";
+    if (copies > 1) text << " for " << copies << " copies";
+    text << ", and this machine has " << present / gibibyte << " GiB of memory";
+    return text.str();
 }
 
 template <Scalar T>
@@ -93,20 +113,43 @@ bool Dense<T>::padding_intact() const {
 template <Scalar T>
 bool same_bits(const Dense<T>& a, const Dense<T>& b) {
     if (a.rows() != b.rows() || a.cols() != b.cols()) return false;
-    if (a.row_major() != b.row_major()) return same_bits(a, Dense<T>(b, {.layout = a.storage().layout}));
     const HostMatrix<const T> x = a.stored();
     const HostMatrix<const T> y = b.stored();
     std::atomic<bool> same = true;
+    const auto compare = [&](const void* u, const void* v, Index count) {
+        if (std::memcmp(u, v, count * sizeof(T)) != 0) same = false;
+    };
     parallel_for(x.cols, x.rows, [&](Range columns) {
-        for (Index j = columns.begin; j < columns.end; ++j) {
-            if (std::memcmp(&x(0, j), &y(0, j), x.rows * sizeof(T)) != 0) same = false;
+        if (a.row_major() == b.row_major()) {
+            for (Index j = columns.begin; j < columns.end; ++j) compare(&x(0, j), &y(0, j), x.rows);
+        } else {
+            for_each_in_tiles(x.all_rows(), columns, [&](Index i, Index j) { compare(&x(i, j), &y(j, i), 1); });
         }
     });
     return same;
 }
 
-#define INSTANTIATE(T)       \
-    template class Dense<T>; \
+template <Scalar T>
+std::uint64_t fingerprint(const Dense<T>& a) {
+    const HostMatrix<const T> x = a.stored();
+    std::atomic<std::uint64_t> total = 0;
+    parallel_for(x.cols, x.rows, [&](Range columns) {
+        std::uint64_t sum = 0;
+        for (Index j = columns.begin; j < columns.end; ++j) {
+            sum += scramble(fingerprint(std::as_bytes(std::span(&x(0, j), x.rows))) + j);
+        }
+        total += sum;
+    });
+    return total;
+}
+
+std::uint64_t fingerprint(std::span<const std::byte> bytes) {
+    return std::hash<std::string_view>()({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+}
+
+#define INSTANTIATE(T)                                   \
+    template class Dense<T>;                             \
+    template std::uint64_t fingerprint(const Dense<T>&); \
     template bool same_bits(const Dense<T>&, const Dense<T>&);
 TANDEM_FOR_EACH_SCALAR(INSTANTIATE)
 

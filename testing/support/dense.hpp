@@ -4,6 +4,8 @@
 #include <tandem/tandem.h>
 
 #include <memory>
+#include <span>
+#include <string>
 
 #include "core/matrix.hpp"
 
@@ -22,6 +24,9 @@ inline constexpr float guard_value = -12345;
 
 // Bytes of a rows x cols array. Throws if that overflows.
 std::size_t array_bytes(Index rows, Index cols, std::size_t element_size);
+
+// Why `copies` such arrays cannot be in this machine's memory at once; empty if they can.
+std::string memory_shortage(Index rows, Index cols, std::size_t element_size, int copies = 1);
 
 template <Scalar T>
 class Dense {
@@ -68,5 +73,10 @@ private:
 // Whether two matrices of any storage have the same shape and elements, bit for bit.
 template <Scalar T>
 bool same_bits(const Dense<T>& a, const Dense<T>& b);
+
+// A hash of the bits, which recognises a result that has been seen before without keeping a copy of it.
+template <Scalar T>
+std::uint64_t fingerprint(const Dense<T>& a);
+std::uint64_t fingerprint(std::span<const std::byte> bytes);
 
 }  // namespace tandem::support
