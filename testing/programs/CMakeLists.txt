@@ -1,1 +1,33 @@
+# The testing_* drivers: one program, which the name of the link that it is run through tells what to test.
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
 
+add_executable(tandem_testing
+    case.cpp device.cpp kernel.cpp main.cpp options.cpp solver.cpp table.cpp
+    routines/bandwidth.cpp routines/eigen.cpp routines/laswp.cpp routines/lu.cpp routines/products.cpp routines/qr.cpp
+    routines/transpose.cpp)
+target_link_libraries(tandem_testing PRIVATE tandem_testing_support CLI11::CLI11 fmt::fmt-header-only ${CMAKE_DL_LIBS})
+target_compile_definitions(tandem_testing PRIVATE TANDEM_PEERS_FROM_PROGRAM="../lib/libtandem_peers.so")
+# Nothing in these is timed, and CLI11 and fmt are slow to optimise.
+set_source_files_properties(options.cpp table.cpp PROPERTIES COMPILE_OPTIONS -O0)
+if(TARGET tandem_sim)
+    add_dependencies(tandem_testing tandem_sim)
+endif()
+
+set(drivers bandwidth ssyevd dsyevd cheevd zheevd ssymv dsymv chemv zhemv)
+foreach(routine getrf gesv geqrf geqrs gemv gemvt laswp transpose)
+    list(APPEND drivers s${routine} d${routine} c${routine} z${routine})
+endforeach()
+foreach(driver ${drivers})
+    add_custom_command(TARGET tandem_testing POST_BUILD VERBATIM
+        COMMAND ${CMAKE_COMMAND} -E create_symlink $<TARGET_FILE_NAME:tandem_testing>
+                $<TARGET_FILE_DIR:tandem_testing>/testing_${driver})
+endforeach()
+
+if(TARGET tandem_cuda)
+    find_package(CUDAToolkit REQUIRED)
+    add_library(tandem_peers MODULE peers/cublas.cpp peers/cuda.cpp peers/cusolver.cpp)
+    target_include_directories(tandem_peers PRIVATE ${PROJECT_SOURCE_DIR}/testing)
+    target_link_libraries(tandem_peers PRIVATE tandem_internal CUDA::cusolver CUDA::cublas CUDA::cudart)
+    add_dependencies(tandem_testing tandem_cuda tandem_peers)
+endif()

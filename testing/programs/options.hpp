@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "support/dense.hpp"
+#include "support/generate.hpp"
+
+namespace tandem::programs {
+
+struct Size {
+    Index m;
+    Index n;
+};
+
+struct Options {
+    std::vector<Size> sizes;
+    std::vector<std::string> files;
+    support::Recipe recipe;
+    support::Storage storage;
+    int iterations = 0;
+    Index nrhs = 1;
+    Index block = 0;  // 0 leaves the choice to the routine
+    char uplo = 'L';
+    char jobz = 'N';
+    char trans = 'N';
+    bool lapack = false;
+    bool vendor = false;
+    bool on_device = false;
+    bool in_place = false;
+    bool csv = false;
+
+    Part triangle() const { return static_cast<Part>(uplo); }
+};
+
+struct Routine;
+
+// Returns nothing once it has printed the help. Throws std::invalid_argument for a bad command line.
+std::optional<Options> parse_options(const Routine& routine, const std::string& program,
+                                     std::vector<std::string> arguments);
+
+}  // namespace tandem::programs

@@ -1,0 +1,66 @@
+// What a file in routines/ tells the program about itself.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <string_view>
+
+#include "programs/options.hpp"
+#include "programs/table.hpp"
+
+namespace tandem::programs {
+
+enum class Category { solver, kernel, transfer };
+enum class Shape { any, tall, square, hermitian };
+
+// Flags that only some routines take.
+enum Flag : unsigned {
+    nrhs_flag = 1,
+    nb_flag = 2,
+    uplo_flags = 4,
+    jobz_flag = 8,
+    trans_flags = 16,
+    in_place_flag = 32
+};
+
+// One matrix to run on: made from the recipe, or read from `file` if that is not empty.
+struct Case {
+    const Options& options;
+    Shape shape;
+    Size size;
+    std::string file;
+
+    template <Scalar T>
+    support::Dense<T> matrix() const;
+
+    // The cells that open this case's rows.
+    Row describe(Size actual) const;
+};
+
+using Run = void (*)(const Case&, Table&);
+
+struct Routine {
+    std::string_view name;
+    std::string_view complex_name = name;
+    std::string_view tuned_as = {};  // the routine whose block --nb sets, if it is another
+    std::string_view summary;
+    Category category;
+    Shape shape = Shape::any;
+    unsigned flags = 0;
+    std::array<Run, 4> by_precision;  // s, d, c, z; a transfer has only d, and no letter in its name
+};
+
+// Each routine's file has one of these at namespace scope.
+struct Registration {
+    explicit Registration(const Routine& routine) { all().push_back(routine); }
+
+    static std::vector<Routine>& all() {
+        static std::vector<Routine> routines;
+        return routines;
+    }
+};
+
+}  // namespace tandem::programs
+
+#define TANDEM_EACH_PRECISION(run) \
+    { run<float>, run<double>, run<std::complex<float>>, run<std::complex<double>> }

@@ -1,0 +1,62 @@
+// Times and checks a factorization or a solve beside its peers.
+#pragma once
+
+#include "programs/device.hpp"
+#include "programs/routine.hpp"
+#include "programs/timing.hpp"
+#include "support/api.hpp"
+#include "support/checks.hpp"
+#include "support/device_dense.hpp"
+
+namespace tandem::programs {
+
+// Everything that a call reads or writes. What a routine does not use stays empty.
+template <Scalar T>
+struct Operands : Vectors<T> {
+    support::Dense<T> a;
+    support::Dense<T> b;
+    int info = 0;
+};
+
+template <Scalar T>
+struct Solver {
+    using Call = std::function<int(Operands<T>&)>;
+
+    Operands<T> input;
+    double real_flops = 0;  // a complex routine does four times as many
+    bool returns_a = true;
+    bool has_tridiagonal_stage = false;
+
+    Call tandem;
+    std::function<int(DeviceMatrix<T> a, DeviceMatrix<T> b, Vectors<T>&)> tandem_gpu;
+    // These allocate the workspace, and return the call to be timed.
+    std::function<Call()> lapack;
+    std::function<VendorCall<T>(Cusolver<T>&, DeviceMatrix<T> a, DeviceMatrix<T> b)> cusolver;
+
+    std::vector<std::string> ratio_names;
+    // The test ratios of an output; no_value for one that does not apply.
+    std::function<std::vector<double>(const Operands<T>&)> check;
+};
+
+template <Scalar T>
+void run_solver(const Solver<T>& solver, const Case& test, Table& table);
+
+// Random right-hand sides, stored as the options ask.
+template <Scalar T>
+support::Dense<T> right_hand_sides(Index rows, const Options& options);
+
+// The info that LAPACK gives for a triangular factor: the position of the first zero on its diagonal, or 0.
+template <Scalar T>
+int first_zero_on_diagonal(const support::Dense<T>& a) {
+    for (int i = 0; i < std::min(a.rows(), a.cols()); ++i) {
+        if (a(i, i) == T(0)) return i + 1;
+    }
+    return 0;
+}
+
+// Keeps a ratio if `condition` holds, and otherwise makes it fail.
+inline double provided(bool condition, double ratio) {
+    return condition ? ratio : std::numeric_limits<double>::infinity();
+}
+
+}  // namespace tandem::programs
