@@ -1,0 +1,221 @@
+// The drivers. Tandem brings its own workspace, so the caller's is only checked against MAGMA's documented sizes.
+#include <algorithm>
+#include <cmath>
+#include <initializer_list>
+#include <limits>
+#include <type_traits>
+
+#include "bridge.hpp"
+
+using namespace tandem::magma;
+
+namespace {
+
+// MAGMA's smallest, so that workspace sized for any of its block sizes is enough.
+constexpr int block_size = 32;
+
+// The largest size that survives a trip through float and back to int.
+constexpr double largest_workspace = std::numeric_limits<int>::max() - 127;
+
+// One workspace argument. Sizes are doubles because they can overflow any integer.
+class Workspace {
+public:
+    template <class T>
+    Workspace(T* array, int length, double least, double best = 0)
+        : array_(native(array)),
+          store_(store<std::remove_pointer_t<decltype(native(array))>>),
+          length_(length),
+          least_(usable(least)),
+          best_(std::max(least_, usable(best))) {}
+
+    bool is_query() const { return length_ == -1; }
+    bool is_short() const { return length_ < least_; }
+    void announce() const { store_(array_, best_); }
+
+private:
+    // A size that no caller could pass is waived.
+    static int usable(double size) { return size >= 1 && size <= largest_workspace ? static_cast<int>(size) : 1; }
+
+    template <class T>
+    static void store(void* array, int size) {
+        using Real = decltype(std::abs(T()));
+        auto value = static_cast<Real>(size);
+        if constexpr (std::is_same_v<Real, float>) {
+            if (static_cast<double>(value) < size) value = std::nextafter(value, std::numeric_limits<float>::max());
+        }
+        *static_cast<T*>(array) = value;
+    }
+
+    void* array_;
+    void (*store_)(void*, int);
+    int length_;
+    int least_;
+    int best_;
+};
+
+struct Check {
+    int position;
+    bool is_wrong;
+};
+
+// A query never reaches the C API, so the arguments are checked here. The workspaces follow each other in the argument
+// list as (array, length), and `position` is that of the first length.
+template <class Run>
+int with_workspace(std::initializer_list<Check> checks, int position, std::initializer_list<Workspace> spaces,
+                   Run run) {
+    for (const Check& check : checks) {
+        if (check.is_wrong) return -check.position;
+    }
+    const bool is_query = std::ranges::any_of(spaces, &Workspace::is_query);
+    for (const Workspace& space : spaces) {
+        if (!is_query && space.is_short()) return -position;
+        position += 2;
+    }
+    const int result = is_query ? 0 : run();
+    for (const Workspace& space : spaces) space.announce();
+    return result;
+}
+
+template <class T, class Function>
+int geqrf(Function function, int m, int n, T* a, int lda, T* tau, T* work, int lwork) {
+    const Workspace space(work, lwork, n, 1.0 * n * block_size);
+    return with_workspace({{1, m < 0}, {2, n < 0}, {4, lda < std::max(1, m)}}, 7, {space},
+                          [&] { return without_layout(call(function, TANDEM_COL_MAJOR, m, n, a, lda, tau)); });
+}
+
+template <class T, class Function>
+int geqrs(Function function, int m, int n, int nrhs, const T* a, int lda, const T* tau, T* b, int ldb, T* work,
+          int lwork) {
+    const double nb = block_size;
+    const Workspace space(work, lwork, (nb + m - n) * (nb + nrhs) + nb * nrhs);
+    const int least_ld = std::max(1, m);
+    return with_workspace({{1, m < 0}, {2, n < 0 || n > m}, {3, nrhs < 0}, {5, lda < least_ld}, {9, ldb < least_ld}},
+                          11, {space}, [&] {
+                              const int result = call(function, m, n, nrhs, a, lda, tau, b, ldb, default_queue);
+                              return is_bad_argument(result) && result <= -7 ? result - 1 : result;  // dT is argument 7
+                          });
+}
+
+// The arguments that all the eigensolvers share. Only the _gpu ones have ldwa.
+struct Eigenproblem {
+    magma_vec_t jobz;
+    magma_uplo_t uplo;
+    int n;
+    int lda;
+    int ldwa;
+
+    // A workspace size, from its formulas for values alone and with vectors.
+    double size(double for_values, double for_vectors) const {
+        if (n <= 1) return 1;
+        return jobz == MagmaVec ? std::max(for_values, for_vectors) : for_values;
+    }
+
+    template <class Run>
+    int solve(int position, std::initializer_list<Workspace> spaces, Run run) const {
+        return with_workspace({{1, jobz != MagmaVec && jobz != MagmaNoVec},
+                               {2, uplo != MagmaLower && uplo != MagmaUpper},
+                               {3, n < 0},
+                               {5, lda < std::max(1, n)},
+                               {8, ldwa < std::max(1, n)}},
+                              position, spaces, run);
+    }
+
+    template <class T, class Run>
+    int syevd(int position, T* work, int lwork, int* iwork, int liwork, Run run) const {
+        const double k = n;
+        return solve(
+            position,
+            {{work, lwork, size((2 + block_size) * k, 1 + 6 * k + 2 * k * k)}, {iwork, liwork, size(1, 3 + 5 * k)}},
+            run);
+    }
+
+    template <class T, class R, class Run>
+    int heevd(int position, T* work, int lwork, R* rwork, int lrwork, int* iwork, int liwork, Run run) const {
+        const double k = n;
+        return solve(position,
+                     {{work, lwork, size((1 + block_size) * k, 2 * k + k * k)},
+                      {rwork, lrwork, size(k, 1 + 5 * k + 2 * k * k)},
+                      {iwork, liwork, size(1, 3 + 5 * k)}},
+                     run);
+    }
+};
+
+}  // namespace
+
+#define ON_HOST(name, ...) without_layout(call(tandem_##name, TANDEM_COL_MAJOR, __VA_ARGS__))
+#define ON_DEVICE(name, ...) call(tandem_##name##_gpu, __VA_ARGS__, default_queue)
+
+#define QR_PAIR(p, T, variant)                                                                                        \
+    int magma_##p##geqrf##variant##_gpu(int m, int n, T* a, int lda, T* tau, T*, int* info) {                         \
+        return report(__func__, ON_DEVICE(p##geqrf, m, n, a, lda, tau), info);                                        \
+    }                                                                                                                 \
+    int magma_##p##geqrs##variant##_gpu(int m, int n, int nrhs, const T* a, int lda, const T* tau, T*, T* b, int ldb, \
+                                        T* work, int lwork, int* info) {                                              \
+        return report(__func__, geqrs(tandem_##p##geqrs_gpu, m, n, nrhs, a, lda, tau, b, ldb, work, lwork), info);    \
+    }
+
+#define DRIVERS(p, T)                                                                                          \
+    int magma_get_##p##getrf_nb(int, int) { return block_size; }                                               \
+    int magma_get_##p##geqrf_nb(int, int) { return block_size; }                                               \
+    int magma_##p##getrf(int m, int n, T* a, int lda, int* ipiv, int* info) {                                  \
+        return report(__func__, ON_HOST(p##getrf, m, n, a, lda, ipiv), info);                                  \
+    }                                                                                                          \
+    int magma_##p##getrf_gpu(int m, int n, T* a, int lda, int* ipiv, int* info) {                              \
+        return report(__func__, ON_DEVICE(p##getrf, m, n, a, lda, ipiv), info);                                \
+    }                                                                                                          \
+    int magma_##p##getrf_native(int m, int n, T* a, int lda, int* ipiv, int* info) {                           \
+        return report(__func__, ON_DEVICE(p##getrf, m, n, a, lda, ipiv), info);                                \
+    }                                                                                                          \
+    int magma_##p##getrs_gpu(magma_trans_t trans, int n, int nrhs, const T* a, int lda, const int* ipiv, T* b, \
+                             int ldb, int* info) {                                                             \
+        return report(__func__, ON_DEVICE(p##getrs, trans, n, nrhs, a, lda, ipiv, b, ldb), info);              \
+    }                                                                                                          \
+    int magma_##p##gesv(int n, int nrhs, T* a, int lda, int* ipiv, T* b, int ldb, int* info) {                 \
+        return report(__func__, ON_HOST(p##gesv, n, nrhs, a, lda, ipiv, b, ldb), info);                        \
+    }                                                                                                          \
+    int magma_##p##gesv_gpu(int n, int nrhs, T* a, int lda, int* ipiv, T* b, int ldb, int* info) {             \
+        return report(__func__, ON_DEVICE(p##gesv, n, nrhs, a, lda, ipiv, b, ldb), info);                      \
+    }                                                                                                          \
+    int magma_##p##geqrf(int m, int n, T* a, int lda, T* tau, T* work, int lwork, int* info) {                 \
+        return report(__func__, geqrf(tandem_##p##geqrf, m, n, a, lda, tau, work, lwork), info);               \
+    }                                                                                                          \
+    int magma_##p##geqrf2_gpu(int m, int n, T* a, int lda, T* tau, int* info) {                                \
+        return report(__func__, ON_DEVICE(p##geqrf, m, n, a, lda, tau), info);                                 \
+    }                                                                                                          \
+    QR_PAIR(p, T, )                                                                                            \
+    QR_PAIR(p, T, 3)
+TANDEM_MAGMA_PRECISIONS(DRIVERS)
+
+#define SYEVD(p, T)                                                                                                  \
+    int magma_get_##p##sytrd_nb(int) { return block_size; }                                                          \
+    int magma_##p##syevd(magma_vec_t jobz, magma_uplo_t uplo, int n, T* a, int lda, T* w, T* work, int lwork,        \
+                         int* iwork, int liwork, int* info) {                                                        \
+        const Eigenproblem problem{jobz, uplo, n, lda, lda};                                                         \
+        const auto run = [&] { return ON_HOST(p##syevd, jobz, uplo, n, a, lda, w); };                                \
+        return report(__func__, problem.syevd(8, work, lwork, iwork, liwork, run), info);                            \
+    }                                                                                                                \
+    int magma_##p##syevd_gpu(magma_vec_t jobz, magma_uplo_t uplo, int n, T* a, int lda, T* w, T*, int ldwa, T* work, \
+                             int lwork, int* iwork, int liwork, int* info) {                                         \
+        const Eigenproblem problem{jobz, uplo, n, lda, ldwa};                                                        \
+        const auto run = [&] { return ON_DEVICE(p##syevd, jobz, uplo, n, a, lda, w); };                              \
+        return report(__func__, problem.syevd(10, work, lwork, iwork, liwork, run), info);                           \
+    }
+SYEVD(s, float)
+SYEVD(d, double)
+
+#define HEEVD(p, T, R)                                                                                               \
+    int magma_get_##p##hetrd_nb(int) { return block_size; }                                                          \
+    int magma_##p##heevd(magma_vec_t jobz, magma_uplo_t uplo, int n, T* a, int lda, R* w, T* work, int lwork,        \
+                         R* rwork, int lrwork, int* iwork, int liwork, int* info) {                                  \
+        const Eigenproblem problem{jobz, uplo, n, lda, lda};                                                         \
+        const auto run = [&] { return ON_HOST(p##heevd, jobz, uplo, n, a, lda, w); };                                \
+        return report(__func__, problem.heevd(8, work, lwork, rwork, lrwork, iwork, liwork, run), info);             \
+    }                                                                                                                \
+    int magma_##p##heevd_gpu(magma_vec_t jobz, magma_uplo_t uplo, int n, T* a, int lda, R* w, T*, int ldwa, T* work, \
+                             int lwork, R* rwork, int lrwork, int* iwork, int liwork, int* info) {                   \
+        const Eigenproblem problem{jobz, uplo, n, lda, ldwa};                                                        \
+        const auto run = [&] { return ON_DEVICE(p##heevd, jobz, uplo, n, a, lda, w); };                              \
+        return report(__func__, problem.heevd(10, work, lwork, rwork, lrwork, iwork, liwork, run), info);            \
+    }
+HEEVD(c, magmaFloatComplex, float)
+HEEVD(z, magmaDoubleComplex, double)
