@@ -1,1 +1,78 @@
+if(NOT TANDEM_CUDA)
+    message(STATUS "Tandem: TANDEM_CUDA is off, so the CUDA device library is not built")
+    return()
+endif()
 
+# Distributions put nvcc on the path; NVIDIA's own packages do not.
+if(NOT CMAKE_CUDA_COMPILER AND NOT DEFINED ENV{CUDACXX})
+    find_program(TANDEM_NVCC nvcc HINTS ${CUDAToolkit_ROOT} ENV CUDAToolkit_ROOT ENV CUDA_PATH
+                 PATHS /usr/local/cuda /opt/cuda PATH_SUFFIXES bin)
+    if(NOT TANDEM_NVCC)
+        message(STATUS "Tandem: nvcc was not found, so the CUDA device library is not built")
+        return()
+    endif()
+    set(ENV{CUDACXX} ${TANDEM_NVCC})
+endif()
+
+include(CheckLanguage)
+check_language(CUDA)
+if(NOT CMAKE_CUDA_COMPILER)
+    message(STATUS "Tandem: nvcc does not work with this host compiler, so the CUDA device library is not built")
+    return()
+endif()
+
+execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --version OUTPUT_VARIABLE nvcc_banner)
+string(REGEX MATCH "release ([0-9.]+)" nvcc_release "${nvcc_banner}")
+if(NOT nvcc_release OR CMAKE_MATCH_1 VERSION_LESS 12)
+    message(STATUS "Tandem: ${CMAKE_CUDA_COMPILER} is not nvcc 12 or later, so the CUDA device library is not built")
+    return()
+endif()
+
+# The GPUs that are present and that this nvcc knows. Failing that, Hopper, and PTX that any GPU from Turing on runs.
+if(NOT CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
+    execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
+                    OUTPUT_VARIABLE present ERROR_QUIET)
+    execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --list-gpu-code OUTPUT_VARIABLE known)
+    string(REGEX MATCHALL "[0-9]+\\.[0-9]" present "${present}")
+    set(architectures "")
+    foreach(capability IN LISTS present)
+        string(REPLACE "." "" architecture ${capability})
+        if(architecture GREATER_EQUAL 75 AND known MATCHES "sm_${architecture}\n")
+            list(APPEND architectures ${architecture})
+        endif()
+    endforeach()
+    list(REMOVE_DUPLICATES architectures)
+    if(NOT architectures)
+        set(architectures 75-virtual 90-real)
+    endif()
+    set(CMAKE_CUDA_ARCHITECTURES "${architectures}" CACHE STRING "The GPUs that the kernels are compiled for")
+endif()
+
+enable_language(CUDA)
+find_package(CUDAToolkit REQUIRED)
+message(STATUS "Tandem: building the CUDA device library for ${CMAKE_CUDA_ARCHITECTURES}")
+
+add_library(tandem_kernels STATIC
+    check.cpp copy_strips.cpp level3.cpp queue.cpp runtime.cpp scratch.cpp
+    gemv.cu hemv.cu passes.cu probe.cu substitution.cu swap_rows.cu triangular_factor.cu)
+target_link_libraries(tandem_kernels PUBLIC tandem_internal CUDA::cudart_static CUDA::cublas)
+
+# The runtime is linked by name above, so that targets in folders without the CUDA language get it too.
+set_target_properties(tandem_kernels PROPERTIES CUDA_RUNTIME_LIBRARY None CUDA_VISIBILITY_PRESET hidden)
+
+# Warning 554 is about the read-only views, whose conversion to read-only is harmless.
+set(nvcc_options --expt-relaxed-constexpr --diag-suppress=554 -Xcompiler=-Wall,-Wextra,-Wno-missing-field-initializers)
+if(TANDEM_WERROR)
+    list(APPEND nvcc_options --Werror=all-warnings -Xcompiler=-Werror)
+endif()
+if(CMAKE_VERSION VERSION_LESS 3.25.2) # which learned that nvcc has C++20
+    set_property(TARGET tandem_kernels PROPERTY CUDA_STANDARD 17)
+    set(CMAKE_CUDA17_STANDARD_COMPILE_OPTION -std=c++20)
+    set(CMAKE_CUDA17_EXTENSION_COMPILE_OPTION -std=c++20)
+    set(CMAKE_CUDA_STANDARD_DEFAULT 14)
+else()
+    set_property(TARGET tandem_kernels PROPERTY CUDA_STANDARD 20)
+endif()
+target_compile_options(tandem_kernels PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:${nvcc_options}>")
+
+tandem_add_device_library(tandem_cuda tandem_kernels)

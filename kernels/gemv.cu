@@ -1,0 +1,270 @@
+// Matrix-vector products, in one launch. Memory bandwidth bounds them, and latency when A is under some tens of MB.
+//
+// A block divides into teams of `lanes` consecutive threads. A team reads consecutive packs of one column, and each
+// thread has several loads in flight before it uses the first.
+//   A x:    a block owns `lanes` packs of rows. Its teams take the columns in turn, and their sums meet at the end.
+//   A^T x:  a team owns a few columns and walks down them, so that they share each load of x.
+// When the outputs are too few to occupy the GPU, the grid gets layers, which take the summed dimension in turn.
+#include <optional>
+
+#include "device/operations.hpp"
+#include "pack.cuh"
+#include "reduce.cuh"
+#include "tuning.hpp"
+
+namespace tandem {
+namespace kernels {
+namespace {
+
+template <typename E>
+struct Product {
+    MatrixRef<const E> a;
+    VectorRef<const E> x;
+    Output<E> output;
+    Packing packing;
+    bool conjugate_x;
+    bool conjugate_sum;  // conj(A)^T x = conj(A^T conj(x))
+    int lanes;
+    Meeting meeting;
+
+    __device__ E x_at(Index i) const { return conjugate_if(conjugate_x, x[i]); }
+};
+
+template <typename V>
+__device__ V* shared_values() {
+    extern __shared__ uint4 dynamic_shared[];
+    return reinterpret_cast<V*>(dynamic_shared);
+}
+
+// This thread's share of A x in the pack that starts at `row`.
+template <int batch, typename E, typename Load>
+__device__ Pack<E> weigh_columns(const Product<E>& p, Index row, Load load) {
+    const int teams = blockDim.x / p.lanes;
+    const Index step = teams * gridDim.y;
+    Index j = blockIdx.y * teams + threadIdx.x / p.lanes;
+    const E* column = &p.a(row, j);
+    const E* weight = &p.x[j];
+
+    Pack<E> sums{};
+    while (j < p.a.cols) {
+        Pack<E> packs[batch];
+        E weights[batch];
+#pragma unroll
+        for (int b = 0; b < batch; ++b) {
+            packs[b] = j < p.a.cols ? load(column) : Pack<E>{};
+            weights[b] = j < p.a.cols ? *weight : E{};
+            j += step;
+            column += step * p.a.ld;
+            weight += step * p.x.stride;
+        }
+#pragma unroll
+        for (int b = 0; b < batch; ++b) {
+#pragma unroll
+            for (int k = 0; k < pack_size<E>; ++k) {
+                add_product(sums[k], packs[b][k], conjugate_if(p.conjugate_x, weights[b]));
+            }
+        }
+    }
+    return sums;
+}
+
+template <typename E, int batch>
+__global__ void __launch_bounds__(tuning::gemv_max_threads, 1) multiply(const Product<E> p) {
+    const Index row = (Index{blockIdx.x} * p.lanes + threadIdx.x % p.lanes) * pack_size<E> - p.packing.lead;
+    const auto exists = [&](int k) { return row + k >= 0 && row + k < p.a.rows; };
+    const bool idle = row >= p.a.rows;
+    const bool whole = p.packing.aligned && exists(0) && exists(pack_size<E> - 1);
+
+    // A warp that took both branches would wait for memory twice as often.
+    const bool all_whole = pack_size<E> == 1 || __all_sync(all_lanes, whole || idle);
+    await_earlier_kernels();
+    Pack<E> sums{};
+    if (!idle) {
+        sums = all_whole ? weigh_columns<batch>(p, row, [](const E* at) { return load_aligned(at); })
+                         : weigh_columns<batch>(p, row, [&](const E* at) { return load_elements(at, exists); });
+    }
+
+    if (!sum_across_layers(sums, p.lanes, shared_values<Pack<E>>(), p.meeting)) return;
+#pragma unroll
+    for (int k = 0; k < pack_size<E>; ++k) {
+        if (exists(k)) p.output.update(row + k, sums[k]);
+    }
+}
+
+// The columns of one team, and one thread's place among all that walk down them.
+struct Walk {
+    Index first_column;
+    int column_step;
+    int place;
+    int walkers;
+};
+
+// Adds this thread's share of A^T x over `rows`, which are whole packs.
+template <int batch, typename E, int width, typename Load>
+__device__ void add_packs(const Product<E>& p, Walk walk, Range rows, Load load, Array<E, width>& sums) {
+    const Index step = walk.walkers * pack_size<E>;
+    Index i = rows.begin + walk.place * pack_size<E>;
+    const E* entry = &p.a(i, walk.first_column);
+    const E* weight = &p.x[i];
+
+    while (i < rows.end) {
+        Pack<E> packs[batch][width];
+        Pack<E> weights[batch];
+#pragma unroll
+        for (int b = 0; b < batch; ++b) {
+#pragma unroll
+            for (int c = 0; c < width; ++c) {
+                const bool exists = i < rows.end && walk.first_column + c * walk.column_step < p.a.cols;
+                packs[b][c] = exists ? load(entry + c * walk.column_step * p.a.ld) : Pack<E>{};
+            }
+#pragma unroll
+            for (int k = 0; k < pack_size<E>; ++k) weights[b][k] = i < rows.end ? weight[k * p.x.stride] : E{};
+            i += step;
+            entry += step;
+            weight += step * p.x.stride;
+        }
+#pragma unroll
+        for (int b = 0; b < batch; ++b) {
+#pragma unroll
+            for (int k = 0; k < pack_size<E>; ++k) {
+                const E x = conjugate_if(p.conjugate_x, weights[b][k]);
+#pragma unroll
+                for (int c = 0; c < width; ++c) add_product(sums[c], packs[b][c][k], x);
+            }
+        }
+    }
+}
+
+// The same for the few rows above and below `rows`.
+template <typename E, int width>
+__device__ void add_leftovers(const Product<E>& p, Walk walk, Range rows, Array<E, width>& sums) {
+    for (Index leftover = walk.place; leftover < p.a.rows - rows.size(); leftover += walk.walkers) {
+        const Index i = leftover < rows.begin ? leftover : leftover + rows.size();
+#pragma unroll
+        for (int c = 0; c < width; ++c) {
+            const Index j = walk.first_column + c * walk.column_step;
+            if (j < p.a.cols) add_product(sums[c], p.a(i, j), p.x_at(i));
+        }
+    }
+}
+
+// A team is at most a warp, or else the whole block. Only in the second case may the grid have layers.
+template <typename E, int width, int batch>
+__global__ void __launch_bounds__(tuning::gemv_max_threads, 1) multiply_transposed(const Product<E> p) {
+    const int teams = blockDim.x / p.lanes;
+    const int lane = threadIdx.x % p.lanes;
+    const Walk walk{Index{blockIdx.x} * teams * width + threadIdx.x / p.lanes, teams,
+                    static_cast<int>(blockIdx.y) * p.lanes + lane, static_cast<int>(gridDim.y) * p.lanes};
+    const Index head = min(Index{(pack_size<E> - p.packing.lead) % pack_size<E>}, p.a.rows);
+    const Range rows{head, head + (p.a.rows - head) / pack_size<E> * pack_size<E>};
+
+    await_earlier_kernels();
+    Array<E, width> sums{};
+    if (pack_size<E> == 1 || p.packing.aligned) {
+        add_packs<batch>(
+            p, walk, rows, [](const E* at) { return load_aligned(at); }, sums);
+    } else {
+        add_packs<batch>(
+            p, walk, rows, [](const E* at) { return load_elements(at, [](int) { return true; }); }, sums);
+    }
+    add_leftovers(p, walk, rows, sums);
+
+    if (teams > 1) {
+        sums = sum_of_run(sums, p.lanes);
+        if (lane != 0) return;
+    } else if (!sum_across_layers(sums, 1, shared_values<Array<E, width>>(), p.meeting)) {
+        return;
+    }
+#pragma unroll
+    for (int c = 0; c < width; ++c) {
+        const Index j = walk.first_column + c * walk.column_step;
+        if (j < p.output.y.size) p.output.update(j, conjugate_if(p.conjugate_sum, sums[c]));
+    }
+}
+
+// How a product is spread over the GPU.
+struct Mapping {
+    int threads;
+    int lanes;
+    Index blocks;
+    Index layers;
+};
+
+// Enough layers to occupy the GPU, so long as each has `work_per_layer` of the `work` in the summed dimension.
+Index count_layers(Index blocks, Index work, Index work_per_layer) {
+    const Index multiprocessors = current_gpu().multiprocessors;
+    if (blocks >= std::min<Index>(multiprocessors * 3 / 4, ticket_count)) return 1;
+    return std::max<Index>(1, std::min(2 * multiprocessors / blocks, work / work_per_layer));
+}
+
+Mapping map_plain(Index packs, Index cols) {
+    const int threads = tuning::gemv_threads;
+    const int for_few_columns = threads / power_of_two(cols / tuning::gemv_loads_in_flight, 1, threads);
+    const int for_many_rows = power_of_two(packs / (4 * current_gpu().multiprocessors), 8, threads);
+    const int lanes = power_of_two(packs, 1, std::max(for_few_columns, for_many_rows));
+    const Index blocks = ceil_div(packs, lanes);
+    return {threads, lanes, blocks, count_layers(blocks, cols, threads / lanes * tuning::gemv_loads_in_flight)};
+}
+
+Mapping map_transposed(Index packs, Index cols) {
+    constexpr int width = tuning::gemv_shared_columns;
+    constexpr int batch = tuning::gemv_loads_in_flight / width;
+    const int lanes = power_of_two(ceil_div(packs, batch), 1, tuning::gemv_threads);
+    if (lanes <= warp_size) {
+        return {tuning::gemv_threads, lanes, ceil_div(cols, tuning::gemv_threads / lanes * width), 1};
+    }
+    const Index blocks = ceil_div(cols, width);
+    return {lanes, lanes, blocks, count_layers(blocks, packs, lanes * batch)};
+}
+
+// Each thread ends with `sum_bytes` of sums, and each block with `sums_per_block` of those.
+template <typename E>
+void run(device::Queue& queue, void (*kernel)(Product<E>), Product<E> p, Mapping mapping, std::size_t sum_bytes,
+         int sums_per_block) {
+    std::optional<Scratch> scratch;
+    if (mapping.layers > 1) {
+        scratch.emplace(queue, mapping.blocks * mapping.layers * sums_per_block * sum_bytes);
+        p.meeting = {scratch->tickets(), scratch->data<void>()};
+    }
+    p.lanes = mapping.lanes;
+    launch(queue, {mapping.blocks, mapping.threads, mapping.layers, mapping.threads * sum_bytes}, kernel, p);
+}
+
+template <typename E>
+void run_plain(device::Queue& queue, const Product<E>& p) {
+    const Mapping mapping = map_plain(ceil_div(p.packing.lead + p.a.rows, pack_size<E>), p.a.cols);
+    run(queue, multiply<E, tuning::gemv_loads_in_flight>, p, mapping, pack_bytes, mapping.lanes);
+}
+
+template <typename E>
+void run_transposed(device::Queue& queue, const Product<E>& p) {
+    constexpr int width = tuning::gemv_shared_columns;
+    const Mapping mapping = map_transposed(p.a.rows / pack_size<E>, p.a.cols);
+    run(queue, multiply_transposed<E, width, tuning::gemv_loads_in_flight / width>, p, mapping, width * sizeof(E), 1);
+}
+
+}  // namespace
+}  // namespace kernels
+
+template <Scalar T>
+void device::gemv(Queue& queue, Op op, Same<T> alpha, DeviceMatrixIn<T> a, DeviceVectorIn<T> x, Same<T> beta,
+                  DeviceVector<T> y, Conjugate conjugate_x) {
+    using namespace kernels;
+    if (a.empty() || (alpha == T{0} && beta == T{1})) return;
+    if (alpha == T{0}) (op == Op::none ? a.cols : a.rows) = 0;  // empty sums read nothing
+
+    Product<Element<T>> p{};
+    p.a = to_kernel(a);
+    p.x = to_kernel(x);
+    p.output = {to_kernel(y), to_kernel(alpha), to_kernel(beta)};
+    p.packing = packing_of(p.a);
+    p.conjugate_sum = op == Op::adjoint;
+    p.conjugate_x = (conjugate_x == Conjugate::yes) != p.conjugate_sum;
+    op == Op::none ? run_plain(queue, p) : run_transposed(queue, p);
+}
+
+#define TANDEM_INSTANTIATE(T) \
+    template void device::gemv<T>(Queue&, Op, T, DeviceMatrixIn<T>, DeviceVectorIn<T>, T, DeviceVector<T>, Conjugate);
+TANDEM_FOR_EACH_SCALAR(TANDEM_INSTANTIATE)
+
+}  // namespace tandem

@@ -1,0 +1,22 @@
+// What launches and copies need to know about a device.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <cstddef>
+
+namespace tandem::kernels {
+
+struct Gpu {
+    int multiprocessors = 0;
+    std::size_t max_pitch = 0;       // of a two-dimensional copy
+    bool overlaps_launches = false;  // the code that it runs has programmatic dependent launch: see launch.cuh
+};
+
+// The calling thread's current device. Cheap after a thread's first call on that device.
+const Gpu& current_gpu();
+
+// Loads a kernel on the current device, and so finds out which of our images it runs, if any.
+cudaError_t probe_kernel_image(cudaFuncAttributes& image);
+
+}  // namespace tandem::kernels

@@ -1,0 +1,53 @@
+// Launches that overlap. From sm_90 on, a kernel's blocks may be placed while the kernel before it still runs
+// (programmatic dependent launch), which hides most of the gap between two short kernels.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+
+#include "core/scalar.hpp"
+#include "gpu.hpp"
+#include "queue_state.hpp"
+
+namespace tandem::kernels {
+
+inline constexpr int warp_size = 32;
+
+// Every kernel calls this before it touches global memory.
+__device__ inline void await_earlier_kernels() {
+#if __CUDA_ARCH__ >= 900
+    asm volatile("griddepcontrol.wait;" ::: "memory");
+    asm volatile("griddepcontrol.launch_dependents;");
+#endif
+}
+
+// `blocks` is the grid's x dimension, whose limit of 2^31 no matrix in memory reaches, and `layers` its y dimension.
+struct Grid {
+    Index blocks;
+    int threads;
+    Index layers = 1;
+    std::size_t shared_bytes = 0;
+};
+
+template <typename... Parameters>
+void launch(device::Queue& queue, const Grid& grid, void (*kernel)(Parameters...), Same<Parameters>... arguments) {
+    cudaLaunchAttribute overlap{};
+    overlap.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+    overlap.val.programmaticStreamSerializationAllowed = 1;
+
+    cudaLaunchConfig_t config{};
+    config.gridDim = dim3(static_cast<unsigned>(grid.blocks), static_cast<unsigned>(grid.layers));
+    config.blockDim = dim3(static_cast<unsigned>(grid.threads));
+    config.dynamicSmemBytes = grid.shared_bytes;
+    config.stream = queue.state().stream;
+    config.attrs = &overlap;
+    config.numAttrs = current_gpu().overlaps_launches ? 1 : 0;
+    check(cudaLaunchKernelEx(&config, kernel, arguments...), "launching a kernel");
+}
+
+// The least power of two that reaches `wanted`, kept between two other powers of two.
+inline int power_of_two(Index wanted, int least, int most) {
+    return static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::clamp<Index>(wanted, least, most))));
+}
+
+}  // namespace tandem::kernels

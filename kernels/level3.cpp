@@ -1,0 +1,100 @@
+#include "device/level3.hpp"
+
+#include <tuple>
+
+#include "core/error.hpp"
+#include "queue_state.hpp"
+#include "substitution.hpp"
+
+namespace tandem::device {
+namespace {
+
+cublasHandle_t cublas(Queue& queue) {
+    if (!queue.state().cublas) throw Error(TANDEM_ERROR_INTERNAL, "this kind of queue has no level-3 operations");
+    return queue.state().cublas.get();
+}
+
+cublasOperation_t to_cublas(Op op) {
+    if (op == Op::none) return CUBLAS_OP_N;
+    return op == Op::transpose ? CUBLAS_OP_T : CUBLAS_OP_C;
+}
+
+template <Scalar T>
+using CublasScalar = std::tuple_element_t<precision_index<T>, std::tuple<float, double, cuComplex, cuDoubleComplex>>;
+
+template <Scalar T>
+auto to_cublas(T* data) {
+    return reinterpret_cast<CublasScalar<T>*>(data);
+}
+
+template <Scalar T>
+auto to_cublas(const T* data) {
+    return reinterpret_cast<const CublasScalar<T>*>(data);
+}
+
+// A copy, because cuBLAS's complex types are more strictly aligned than the standard ones.
+template <Scalar T>
+CublasScalar<T> cublas_value(T x) {
+    if constexpr (is_complex<T>) {
+        return {x.real(), x.imag()};
+    } else {
+        return x;
+    }
+}
+
+// Of four routines in the order s, d, c, z, the one for T.
+template <Scalar T>
+auto routine_for(auto... routines) {
+    return std::get<precision_index<T>>(std::tuple(routines...));
+}
+
+}  // namespace
+
+template <Scalar T>
+void gemm(Queue& queue, Op op_a, Op op_b, Same<T> alpha, DeviceMatrixIn<T> a, DeviceMatrixIn<T> b, Same<T> beta,
+          DeviceMatrix<T> c) {
+    if (c.empty()) return;
+    const auto routine = routine_for<T>(cublasSgemm_64, cublasDgemm_64, cublasCgemm_64, cublasZgemm_64);
+    const Index depth = op_a == Op::none ? a.cols : a.rows;
+    const auto product_weight = cublas_value(alpha);
+    const auto c_weight = cublas_value(beta);
+    kernels::check(routine(cublas(queue), to_cublas(op_a), to_cublas(op_b), c.rows, c.cols, depth, &product_weight,
+                           to_cublas(a.data), a.ld, to_cublas(b.data), b.ld, &c_weight, to_cublas(c.data), c.ld),
+                   "cuBLAS's gemm");
+}
+
+// Halves the triangle until our substitution kernel takes it, which leaves nearly all the work to gemm.
+template <Scalar T>
+void trsm(Queue& queue, Part triangle, Op op, Diagonal diagonal, DeviceMatrixIn<T> a, DeviceMatrix<T> b) {
+    if (b.empty()) return;
+    if (b.rows <= kernels::max_substitution_order) return kernels::substitute(queue, triangle, op, diagonal, a, b);
+
+    const Index middle = round_up(b.rows / 2, kernels::max_substitution_order);
+    Range first{0, middle};
+    Range second{middle, b.rows};
+    if (!kernels::solves_downwards(triangle, op)) std::swap(first, second);
+
+    trsm(queue, triangle, op, diagonal, a(first, first), b(first, b.all_cols()));
+    gemm(queue, op, Op::none, -1, op == Op::none ? a(second, first) : a(first, second), b(first, b.all_cols()), 1,
+         b(second, b.all_cols()));
+    trsm(queue, triangle, op, diagonal, a(second, second), b(second, b.all_cols()));
+}
+
+template <Scalar T>
+void subtract_rank_2k(Queue& queue, DeviceMatrixIn<T> v, DeviceMatrixIn<T> w, DeviceMatrix<T> c) {
+    if (c.empty() || v.empty()) return;
+    const auto routine = routine_for<T>(cublasSsyr2k_64, cublasDsyr2k_64, cublasCher2k_64, cublasZher2k_64);
+    const auto minus_one = cublas_value(T{-1});
+    const Real<T> one = 1;
+    kernels::check(routine(cublas(queue), CUBLAS_FILL_MODE_LOWER, CUBLAS_OP_N, c.rows, v.cols, &minus_one,
+                           to_cublas(v.data), v.ld, to_cublas(w.data), w.ld, &one, to_cublas(c.data), c.ld),
+                   "cuBLAS's rank-2k update");
+}
+
+#define TANDEM_INSTANTIATE(T)                                                                           \
+    template void gemm<T>(Queue&, Op, Op, T, DeviceMatrixIn<T>, DeviceMatrixIn<T>, T, DeviceMatrix<T>); \
+    template void trsm<T>(Queue&, Part, Op, Diagonal, DeviceMatrixIn<T>, DeviceMatrix<T>);              \
+    template void subtract_rank_2k<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrixIn<T>, DeviceMatrix<T>);
+TANDEM_FOR_EACH_SCALAR(TANDEM_INSTANTIATE)
+
+}  // namespace tandem::device

@@ -1,0 +1,100 @@
+#include <algorithm>
+#include <cstdlib>
+#include <initializer_list>
+#include <string_view>
+
+#include "core/error.hpp"
+#include "queue_state.hpp"
+#include "scratch.hpp"
+#include "tuning.hpp"
+
+namespace tandem::device {
+
+using kernels::check;
+
+struct Event::State {
+    cudaEvent_t event = nullptr;
+
+    State() { check(cudaEventCreateWithFlags(&event, cudaEventDisableTiming), "creating an event"); }
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+    ~State() { kernels::succeeded(cudaEventDestroy(event)); }
+};
+
+void Event::synchronize() const {
+    if (state_) check(cudaEventSynchronize(state_->event), "work on the GPU");
+}
+
+namespace {
+
+void create_stream(Queue::State& state, Queue::Role role) {
+    int lowest = 0;
+    int highest = 0;
+    check(cudaDeviceGetStreamPriorityRange(&lowest, &highest), "querying stream priorities");
+    const int priority = role == Queue::Role::bulk ? lowest : highest;
+    check(cudaStreamCreateWithPriority(&state.stream, cudaStreamNonBlocking, priority), "creating a stream");
+    state.owned_stream.reset(state.stream);
+}
+
+void create_scratch(Queue::State& state) {
+    state.scratch.reset(static_cast<std::byte*>(allocate(kernels::ticket_bytes + kernels::tuning::scratch_bytes)));
+    if (!state.scratch) throw Error(TANDEM_ERROR_DEVICE_MEMORY, "the GPU has no room for a queue's workspace");
+    kernels::clear_tickets(state.scratch.get(), state.stream);
+}
+
+// These variables make cuBLAS's default mode round to TF32 or emulate. The pedantic mode ignores them, but is slower.
+bool environment_alters_arithmetic() {
+    const auto names = {"NVIDIA_TF32_OVERRIDE", "CUBLAS_EMULATE_SINGLE_PRECISION", "CUBLAS_EMULATE_DOUBLE_PRECISION"};
+    return std::any_of(names.begin(), names.end(), [](const char* name) {
+        const char* value = std::getenv(name);
+        return value != nullptr && std::string_view(value) != "0";
+    });
+}
+
+void create_cublas(Queue::State& state) {
+    constexpr const char* action = "starting cuBLAS";
+    cublasHandle_t handle = nullptr;
+    check(cublasCreate(&handle), action);
+    state.cublas.reset(handle);
+    check(cublasSetStream(handle, state.stream), action);  // first, since it resets the workspace
+    check(cublasSetWorkspace(handle, state.scratch.get() + kernels::ticket_bytes, kernels::tuning::scratch_bytes),
+          action);
+    check(cublasSetAtomicsMode(handle, CUBLAS_ATOMICS_NOT_ALLOWED), action);
+    check(cublasSetMathMode(handle, environment_alters_arithmetic() ? CUBLAS_PEDANTIC_MATH : CUBLAS_DEFAULT_MATH),
+          action);
+}
+
+}  // namespace
+
+Queue::Queue(Role role) : state_(std::make_unique<State>()) {
+    create_stream(*state_, role);
+    if (role == Role::copy) return;
+    create_scratch(*state_);
+    create_cublas(*state_);
+}
+
+Queue::Queue(CUstream_st* stream) : state_(std::make_unique<State>()) { state_->stream = stream; }
+
+Queue::~Queue() = default;
+
+Event Queue::record() {
+    auto point = std::make_shared<Event::State>();
+    check(cudaEventRecord(point->event, state_->stream), "recording an event");
+    return Event(std::move(point));
+}
+
+void Queue::wait_for(const Event& event) {
+    if (event.state()) check(cudaStreamWaitEvent(state_->stream, event.state()->event), "ordering two streams");
+}
+
+void Queue::synchronize() { check(cudaStreamSynchronize(state_->stream), "work on the GPU"); }
+
+CUstream_st* create_stream() {
+    cudaStream_t stream = nullptr;
+    check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "creating a stream");
+    return stream;
+}
+
+void destroy_stream(CUstream_st* stream) { check(cudaStreamDestroy(stream), "destroying a stream"); }
+
+}  // namespace tandem::device

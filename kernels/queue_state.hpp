@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cublas_v2.h>
+#include <cuda_runtime_api.h>
+
+#include <memory>
+
+#include "check.hpp"
+#include "device/queue.hpp"
+#include "device/runtime.hpp"
+
+namespace tandem::device {
+
+struct Queue::State {
+    struct Destroy {
+        void operator()(cudaStream_t handle) const { kernels::succeeded(cudaStreamDestroy(handle)); }
+        void operator()(cublasHandle_t handle) const { cublasDestroy(handle); }
+        void operator()(std::byte* memory) const { release(memory); }
+    };
+
+    cudaStream_t stream = nullptr;
+    std::unique_ptr<CUstream_st, Destroy> owned_stream;
+
+    // Urgent and bulk queues alone have these. cuBLAS and our kernels take turns in the scratch, in stream order.
+    std::unique_ptr<std::byte, Destroy> scratch;  // laid out as scratch.hpp says
+    std::unique_ptr<cublasContext, Destroy> cublas;
+};
+
+}  // namespace tandem::device

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/matrix.hpp"
+#include "device/queue.hpp"
+
+namespace tandem::kernels {
+
+inline constexpr int max_substitution_order = 64;
+
+// Whether op(A) is lower triangular, so that a solve starts at the first row.
+constexpr bool solves_downwards(Part triangle, Op op) { return (triangle == Part::lower) == (op == Op::none); }
+
+// device::trsm for a triangle of at most max_substitution_order rows.
+template <Scalar T>
+void substitute(device::Queue& queue, Part triangle, Op op, Diagonal diagonal, DeviceMatrixIn<T> a, DeviceMatrix<T> b);
+
+}  // namespace tandem::kernels

@@ -1,0 +1,41 @@
+// The kernels' tuned numbers, chosen on an H100. Counts of threads, lanes and columns are powers of two.
+#pragma once
+
+#include <cstddef>
+
+namespace tandem::kernels::tuning {
+
+// The scratch of an urgent or a bulk queue, which is also the workspace that NVIDIA recommends for cuBLAS on Hopper.
+inline constexpr std::size_t scratch_bytes = std::size_t{32} << 20;
+inline constexpr int streams_with_kept_scratch = 32;
+
+// gemv
+inline constexpr int gemv_max_threads = 512;
+inline constexpr int gemv_threads = 256;
+inline constexpr int gemv_loads_in_flight = 8;  // packs for each thread
+inline constexpr int gemv_shared_columns = 4;   // transposed: the columns that share one load of x
+
+// hemv
+inline constexpr int hemv_max_warps = 8;
+inline constexpr int hemv_batch = 8;  // columns that a warp loads at once
+inline constexpr int hemv_min_tile_columns = 16;
+inline constexpr int hemv_max_tile_columns = 256;
+inline constexpr int hemv_tiles_per_multiprocessor = 8;
+inline constexpr int hemv_finish_threads = 256;
+inline constexpr std::size_t hemv_boundary_bytes = 128;  // a warp's rows start on a cache line
+
+// swap_rows
+inline constexpr int swap_batch = 512;  // swaps in one gather, which takes two threads for each
+inline constexpr int swap_trace_threads = 64;
+inline constexpr int swap_bytes_per_thread = 64;
+
+// Copies and other passes over a matrix
+inline constexpr int pass_threads = 256;
+inline constexpr int pass_elements_per_thread = 4;
+
+// triangular_factor and substitute
+inline constexpr int factor_warps = 2;
+inline constexpr int substitution_warps = 8;
+inline constexpr int substitution_columns_per_warp = 4;
+
+}  // namespace tandem::kernels::tuning
