@@ -1,0 +1,18 @@
+# Compares each CUDA operation with its twin in simulator/reference.hpp.
+if(NOT TARGET tandem_kernels)
+    return()
+endif()
+
+find_package(GTest REQUIRED)
+
+add_executable(test_operations level3_test.cpp operand.cpp passes_test.cpp products_test.cpp runtime_test.cpp)
+target_include_directories(test_operations PRIVATE ${PROJECT_SOURCE_DIR}/testing)
+target_link_libraries(test_operations PRIVATE tandem_kernels GTest::gtest_main)
+target_compile_options(test_operations PRIVATE -O1) # builds much sooner, and the twins are still quick enough
+
+add_test(NAME operations COMMAND test_operations)
+add_test(NAME operations_under_emulation_settings COMMAND test_operations --gtest_filter=*KeepsEveryBit*)
+set_tests_properties(operations_under_emulation_settings PROPERTIES ENVIRONMENT
+    "NVIDIA_TF32_OVERRIDE=1;CUBLAS_EMULATE_SINGLE_PRECISION=1;CUBLAS_EMULATE_DOUBLE_PRECISION=1;CUBLAS_EMULATION_STRATEGY=eager")
+set_tests_properties(operations operations_under_emulation_settings PROPERTIES
+    LABELS gpu SKIP_REGULAR_EXPRESSION "since there is no GPU")

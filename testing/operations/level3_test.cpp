@@ -1,0 +1,192 @@
+#include <array>
+
+#include "operand.hpp"
+
+namespace tandem::test {
+namespace {
+
+constexpr Op ops[] = {Op::none, Op::transpose, Op::adjoint};
+constexpr Placement odd_placement = placements[4];
+
+template <Scalar T>
+constexpr double epsilon = std::numeric_limits<Real<T>>::epsilon();
+
+template <Scalar T>
+void compare_gemm(Op op_a, Op op_b, Shape shape, Index depth, Same<T> beta, Placement placement = odd_placement) {
+    const Operand<T> a(op_a == Op::none ? Shape{shape.rows, depth} : Shape{depth, shape.rows}, odd_placement);
+    const Operand<T> b(op_b == Op::none ? Shape{depth, shape.cols} : Shape{shape.cols, depth}, odd_placement);
+    Operand<T> c(shape, placement);
+    if (beta == T{0}) c.fill([](Index, Index) { return not_a_number<T>; });
+    device::gemm(queue(), op_a, op_b, number<T>(2, 1), a.gpu, b.gpu, beta, c.gpu);
+    reference::gemm(op_a, op_b, number<T>(2, 1), a.host, b.host, beta, c.host);
+    ASSERT_TRUE(c.agrees()) << shape << " x " << depth << static_cast<char>(op_a) << static_cast<char>(op_b);
+}
+
+template <Scalar T>
+void compare_rank_2k(Index n, Index k, Placement placement = odd_placement) {
+    const Operand<T> v({n, k}, odd_placement);
+    const Operand<T> w({n, k}, placements[2]);
+    Operand<T> c({n, n}, placement);
+    c.spoil_outside(Part::lower);
+    device::subtract_rank_2k(queue(), v.gpu, w.gpu, c.gpu);
+    reference::subtract_rank_2k(v.host, w.host, c.host);
+    ASSERT_TRUE(c.agrees()) << n << " x " << k;
+}
+
+// Solves op(A) X = B for the B that a random X gives, and checks each entry of the residual against |op(A)| |X|.
+// That holds for substitution however ill-conditioned A is, and fails for a method that inverts blocks.
+template <Scalar T, typename Entry>
+void expect_stable_solve(Shape shape, Part triangle, Op op, Diagonal diagonal, Entry entry) {
+    using Wide = std::complex<long double>;
+    const Index n = shape.rows;
+    Operand<T> a({n, n}, odd_placement);
+    a.fill([&](Index i, Index j) {
+        const bool stored = i == j ? diagonal == Diagonal::stored : (i > j) == (triangle == Part::lower);
+        return stored ? entry(op == Op::none ? i : j, op == Op::none ? j : i) : not_a_number<T>;
+    });
+    const bool lower = (triangle == Part::lower) == (op == Op::none);
+    const auto product = [&](HostMatrix<T> x, Index i, Index j) {
+        std::pair<Wide, long double> sum_and_bound;
+        for (Index k = lower ? 0 : i; k < (lower ? i + 1 : n); ++k) {
+            const T factor = k == i && diagonal == Diagonal::unit ? T{1} : reference::element<T>(op, a.host, i, k);
+            const Wide term = Wide(factor) * Wide(x(k, j));
+            sum_and_bound.first += term;
+            sum_and_bound.second += std::abs(term.real()) + std::abs(term.imag());
+        }
+        return sum_and_bound;
+    };
+
+    Operand<T> x(shape, odd_placement);
+    x.fill_with_fractions();
+    Operand<T> b(shape);
+    b.fill([&](Index i, Index j) {
+        const Wide sum = product(x.host, i, j).first;
+        return number<T>(static_cast<double>(sum.real()), static_cast<double>(sum.imag()));
+    });
+    device::copy(queue(), Op::none, b.gpu, x.gpu);
+    device::trsm(queue(), triangle, op, diagonal, a.gpu, x.gpu);
+    x.fetch();
+
+    for (Index j = 0; j < shape.cols; ++j) {
+        for (Index i = 0; i < n; ++i) {
+            const auto [sum, bound] = product(x.host, i, j);
+            const long double underflow = std::numeric_limits<Real<T>>::denorm_min();
+            ASSERT_TRUE(std::isfinite(bound));
+            ASSERT_LE(std::abs(sum - Wide(b.host(i, j))), (n + 8) * (epsilon<T> * bound + underflow))
+                << shape << ' ' << static_cast<char>(triangle) << static_cast<char>(op) << static_cast<char>(diagonal)
+                << " at (" << i << ", " << j << ")";
+        }
+    }
+}
+
+// entry(i, j) is op(A)'s.
+template <Scalar T, typename Entry>
+void expect_stable_solves(Shape shape, Diagonal diagonal, Entry entry) {
+    for (const Part triangle : {Part::lower, Part::upper}) {
+        for (const Op op : ops) expect_stable_solve<T>(shape, triangle, op, diagonal, entry);
+    }
+}
+
+template <Scalar T>
+T dominant_diagonal(Index i, Index j) {
+    return i == j ? number<T>(2 + fraction(), fraction()) : number<T>(fraction() / 16, fraction() / 16);
+}
+
+template <Scalar T>
+void compare_triangular_factor(Index k) {
+    Operand<T> gram({k, k}, odd_placement);
+    const double size = 1 / std::sqrt(4.0 * static_cast<double>(k));
+    gram.fill([&](Index i, Index j) {
+        return i < j ? conjugate(gram.host(j, i)) : number<T>(size * fraction(), size * fraction());
+    });
+    VectorOperand<T> tau(k, -2);
+    tau.fill([](Index, Index j) { return j % 7 == 3 ? T{0} : number<T>(1.5 + fraction() / 2, fraction() / 4); });
+    Operand<T> t({k, k}, placements[2]);
+    t.fill([](Index, Index) { return not_a_number<T>; });
+    device::triangular_factor(queue(), gram.gpu, tau.gpu_vector, t.gpu);
+    reference::triangular_factor(gram.host, tau.host_vector, t.host);
+    ASSERT_TRUE(t.agrees(30 * epsilon<T>)) << k;
+}
+
+TANDEM_GPU_SUITE(Cublas);
+TANDEM_GPU_SUITE(Trsm);
+TANDEM_GPU_SUITE(TriangularFactor);
+
+TYPED_TEST(Cublas, GemmMatchesItsTwin) {
+    for (const Op op_a : ops) {
+        for (const Op op_b : ops) compare_gemm<TypeParam>(op_a, op_b, {37, 21}, 18, number<TypeParam>(-1, 2));
+    }
+    compare_gemm<TypeParam>(Op::none, Op::none, {37, 21}, 18, 0);
+    compare_gemm<TypeParam>(Op::none, Op::none, {37, 21}, 0, 0);
+    compare_gemm<TypeParam>(Op::none, Op::none, {37, 21}, 0, 2);
+    compare_gemm<TypeParam>(Op::none, Op::none, {0, 21}, 18, 1);
+}
+
+// A product with the identity changes no bit, unless the operands are rounded to TF32 or to a row's fixed point.
+TYPED_TEST(Cublas, GemmKeepsEveryBitOfItsOperands) {
+    using T = TypeParam;
+    constexpr Shape shape{1024, 1024};
+    Operand<T> a(shape);
+    a.fill([](Index, Index j) { return number<T>(std::ldexp(fraction(), -static_cast<int>(j % 60)), 0); });
+    Operand<T> identity(shape);
+    identity.fill([](Index i, Index j) { return T(i == j ? 1 : 0); });
+    const Operand<T> c(shape);
+    device::gemm(queue(), Op::none, Op::none, 1, a.gpu, identity.gpu, 0, c.gpu);
+    reference::copy(Op::none, a.host, c.host);
+    EXPECT_TRUE(c.agrees());
+}
+
+TYPED_TEST(Cublas, Rank2kUpdatesTheLowerTriangleAlone) {
+    for (const Shape shape : {Shape{0, 3}, {5, 0}, {1, 1}, {70, 9}, {300, 64}}) {
+        compare_rank_2k<TypeParam>(shape.rows, shape.cols);
+    }
+}
+
+TYPED_TEST(Cublas, LargeShapesAndLeadingDimensionsDoNotOverflow) {
+    compare_gemm<TypeParam>(Op::none, Op::none, {2200000, 2}, 2, 1);
+    compare_gemm<TypeParam>(Op::none, Op::none, {2, 2200000}, 2, 1);
+    if (!gpu_holds(0x1.4p31 * sizeof(TypeParam))) GTEST_SKIP() << "skipped, since the GPU is too small";
+    compare_gemm<TypeParam>(Op::none, Op::none, {50, 40}, 9, 1, {0, Index{1} << 26, 0});
+    compare_gemm<TypeParam>(Op::none, Op::none, {50, 2}, 9, 1, {0, Index{1} << 31, 1});
+    compare_rank_2k<TypeParam>(40, 9, {0, Index{1} << 26, 0});
+    compare_rank_2k<TypeParam>(2, 9, {0, Index{1} << 31, 1});
+}
+
+TYPED_TEST(Trsm, SolvesOnBothSidesOfEachEdge) {
+    for (const Shape shape : {Shape{0, 2}, {2, 0}, {1, 1}, {32, 3}, {33, 5}, {64, 33}, {65, 1}, {200, 4}}) {
+        for (const Diagonal diagonal : {Diagonal::unit, Diagonal::stored}) {
+            expect_stable_solves<TypeParam>(shape, diagonal, dominant_diagonal<TypeParam>);
+        }
+    }
+}
+
+// A random triangle's condition number grows exponentially with its order.
+TYPED_TEST(Trsm, IsBackwardStableOnIllConditionedTriangles) {
+    const auto entry = [](Index i, Index j) {
+        return number<TypeParam>(i == j ? 0.75 + fraction() / 4 : fraction() - 0.5, i == j ? 0 : fraction() / 4);
+    };
+    for (const Diagonal diagonal : {Diagonal::unit, Diagonal::stored}) {
+        expect_stable_solves<TypeParam>({150, 3}, diagonal, entry);
+    }
+}
+
+TYPED_TEST(Trsm, DividesByTinyHugeAndImaginaryDiagonals) {
+    using T = TypeParam;
+    using Limits = std::numeric_limits<Real<T>>;
+    const double root = std::sqrt(static_cast<double>(Limits::max()));
+    const std::array<double, 5> scales{Limits::min() / 1024, 1 / root / 1e8, 1, root * 1e8, Limits::max() / 64};
+    expect_stable_solves<T>({70, 3}, Diagonal::stored, [&](Index i, Index j) {
+        const T turn = is_complex<T> && i % 2 == 0 ? number<T>(0, 1) : T{1};
+        const T entry = i == j && i % 4 == 0 ? T{2} : dominant_diagonal<T>(i, j);
+        return entry * turn * static_cast<Real<T>>(scales[i % scales.size()]);
+    });
+}
+
+TYPED_TEST(TriangularFactor, MatchesItsTwinWithSomeZeroTaus) {
+    for (const Index k : {0, 1, 2, 31, 32, 33, 64, 100}) compare_triangular_factor<TypeParam>(k);
+}
+
+TYPED_TEST(TriangularFactor, LargeOrdersMatch) { compare_triangular_factor<TypeParam>(600); }
+
+}  // namespace
+}  // namespace tandem::test
