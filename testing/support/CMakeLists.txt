@@ -9,3 +9,10 @@ target_include_directories(tandem_testing_support PUBLIC ${PROJECT_SOURCE_DIR}/t
 target_include_directories(tandem_testing_support SYSTEM PUBLIC ${TANDEM_LAPACKE_INCLUDE_DIR})
 target_link_libraries(tandem_testing_support
     PUBLIC tandem tandem_internal ${TANDEM_LAPACKE_LIBRARY} ${TANDEM_OPENBLAS_LIBRARY})
+
+find_package(GTest REQUIRED)
+add_executable(tandem_support_tests checks_tests.cpp matrix_market_tests.cpp)
+target_compile_options(tandem_support_tests PRIVATE -O0)
+target_link_libraries(tandem_support_tests PRIVATE tandem_testing_support GTest::gtest_main)
+add_test(NAME support COMMAND tandem_support_tests)
+set_tests_properties(support PROPERTIES ENVIRONMENT OPENBLAS_NUM_THREADS=1 TIMEOUT 300)
