@@ -1,1 +1,28 @@
 
+# Each example checks its own answer, so each is a test too.
+function(tandem_example source)
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(example_${name} ${source})
+    target_link_libraries(example_${name} PRIVATE ${ARGN} m)
+    if(TANDEM_BUILD_TESTS)
+        tandem_test_on_devices(examples.${name} example_${name})
+    endif()
+endfunction()
+
+tandem_example(solve.c Tandem::tandem)
+tandem_example(fit.cpp Tandem::tandem)
+tandem_example(magma.c Tandem::magma)
+
+find_package(Eigen3 QUIET NO_MODULE)
+if(Eigen3_FOUND)
+    tandem_example(eigen.cpp Tandem::tandem Eigen3::Eigen)
+endif()
+
+if(TARGET Tandem::fortran)
+    tandem_example(fortran2008.f90 Tandem::fortran)
+    if(TARGET Tandem::lapack)
+        tandem_example(fortran77.f Tandem::lapack)
+    endif()
+endif()
+
+include(quickstart.cmake)

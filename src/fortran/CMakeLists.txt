@@ -21,8 +21,7 @@ add_library(tandem_fortran SHARED ${source})
 tandem_shared_library(tandem_fortran EXPORTS "*tandem*") # each compiler decorates a module's names in its own way
 set_target_properties(tandem_fortran PROPERTIES Fortran_MODULE_DIRECTORY ${modules})
 target_link_libraries(tandem_fortran PRIVATE tandem)
-target_include_directories(tandem_fortran INTERFACE $<BUILD_INTERFACE:${modules}>
-                                                    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/tandem/modules>)
+target_include_directories(tandem_fortran INTERFACE $<BUILD_INTERFACE:${modules}>)
 if(CMAKE_Fortran_COMPILER_ID STREQUAL "GNU")
     target_compile_options(tandem_fortran PRIVATE -std=f2008 -Wall -Wextra -frecursive
                                                   $<$<BOOL:${TANDEM_WERROR}>:-Werror>)

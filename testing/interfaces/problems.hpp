@@ -1,0 +1,109 @@
+// Small problems with known answers. The drivers have suites of their own; these tests are about passing arguments.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <complex>
+#include <limits>
+#include <random>
+#include <vector>
+
+namespace problems {
+
+using Scalars = testing::Types<float, double, std::complex<float>, std::complex<double>>;
+
+template <class T>
+using Real = decltype(std::abs(T()));
+
+template <class T>
+T number(double real, double imaginary) {
+    if constexpr (std::is_floating_point_v<T>) {
+        return T(real);
+    } else {
+        return {Real<T>(real), Real<T>(imaginary)};
+    }
+}
+
+// Column-major, with ld = rows.
+template <class T>
+struct Dense {
+    int rows, cols;
+    std::vector<T> values = std::vector<T>(static_cast<std::size_t>(rows) * cols);
+
+    T* data() { return values.data(); }
+    T& operator()(int i, int j) { return values[i + j * rows]; }
+    T operator()(int i, int j) const { return values[i + j * rows]; }
+};
+
+template <class T, class Element>
+Dense<T> tabulate(int rows, int cols, Element element) {
+    Dense<T> a{rows, cols};
+    for (int j = 0; j < cols; ++j) {
+        for (int i = 0; i < rows; ++i) a(i, j) = element(i, j);
+    }
+    return a;
+}
+
+// Well-conditioned, and its heavy antidiagonal makes LU swap rows.
+template <class T>
+Dense<T> general(int rows, int cols) {
+    std::minstd_rand engine(rows + 100 * cols);
+    std::uniform_real_distribution<double> part(-0.5, 0.5);
+    return tabulate<T>(
+        rows, cols, [&](int i, int j) { return number<T>(part(engine) + (i + j == cols - 1) * cols, part(engine)); });
+}
+
+template <class T>
+Dense<T> transpose(const Dense<T>& a) {
+    return tabulate<T>(a.cols, a.rows, [&](int i, int j) { return a(j, i); });
+}
+
+template <class T>
+Dense<T> adjoint(const Dense<T>& a) {
+    return tabulate<T>(a.cols, a.rows,
+                       [&](int i, int j) { return number<T>(std::real(a(j, i)), -std::imag(a(j, i))); });
+}
+
+template <class T>
+Dense<T> operator*(const Dense<T>& a, const Dense<T>& b) {
+    return tabulate<T>(a.rows, b.cols, [&](int i, int j) {
+        T sum = 0;
+        for (int k = 0; k < a.cols; ++k) sum += a(i, k) * b(k, j);
+        return sum;
+    });
+}
+
+template <class T>
+Dense<T> hermitian(int n) {
+    const Dense<T> a = general<T>(n, n), h = adjoint(a);
+    return tabulate<T>(n, n, [&](int i, int j) { return a(i, j) + h(i, j); });
+}
+
+// The lower triangle, under values that spoil the result of a routine which reads the wrong one.
+template <class T>
+Dense<T> lower(const Dense<T>& a) {
+    return tabulate<T>(a.rows, a.cols, [&](int i, int j) { return i >= j ? a(i, j) : T(77); });
+}
+
+// Compares the leading block of `actual` with `expected`.
+template <class T>
+testing::AssertionResult near(const Dense<T>& actual, const Dense<T>& expected) {
+    double error = 0, size = 0;
+    for (int j = 0; j < expected.cols; ++j) {
+        for (int i = 0; i < expected.rows; ++i) {
+            error += std::abs(actual(i, j) - expected(i, j));
+            size += std::abs(expected(i, j));
+        }
+    }
+    const double ratio = error / (size * expected.rows * std::numeric_limits<Real<T>>::epsilon());
+    return ratio < 30 ? testing::AssertionSuccess() : testing::AssertionFailure() << "the test ratio is " << ratio;
+}
+
+// Whether the columns of v are orthonormal eigenvectors of a, with the values w.
+template <class T>
+testing::AssertionResult diagonalises(const Dense<T>& a, const Dense<T>& v, const std::vector<Real<T>>& w) {
+    return near(tabulate<T>(a.rows, a.rows, [&](int i, int j) { return v(i, j) * w[j]; }) * adjoint(v), a);
+}
+
+}  // namespace problems
