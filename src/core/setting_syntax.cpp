@@ -25,7 +25,8 @@ std::string folded(std::string_view text) {
 }
 
 template <typename Value>
-bool read_choice(std::string_view text, Value& value, std::initializer_list<std::pair<std::string_view, Value>> choices) {
+bool read_choice(std::string_view text, Value& value,
+                 std::initializer_list<std::pair<std::string_view, Value>> choices) {
     const std::string word = folded(text);
     const auto choice = std::ranges::find(choices, word, &std::pair<std::string_view, Value>::first);
     if (choice != choices.end()) value = choice->second;
@@ -115,7 +116,9 @@ constexpr std::array syntax{
     SettingSyntax{"TANDEM_HOST_LAPACK", "", "the name or path of a LAPACK library",
                   [](Text text, Settings& s) { return read_path(text, s.host_lapack); }},
     SettingSyntax{"TANDEM_LOG", "0", "0 or 1",
-                  [](Text text, Settings& s) { return read_choice(text, s.log, {{"0", false}, {"1", true}}); }},
+                  [](Text text, Settings& s) {
+                      return read_choice(text, s.log, {{"0", false}, {"1", true}});
+                  }},
     SettingSyntax{"TANDEM_LOG_FILE", "", "the path of a file",
                   [](Text text, Settings& s) { return read_path(text, s.log_file); }},
 };

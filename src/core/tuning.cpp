@@ -7,6 +7,8 @@
 #include <complex>
 #include <thread>
 
+#include "core/matrix.hpp"
+
 namespace tandem {
 namespace {
 

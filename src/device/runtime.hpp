@@ -17,6 +17,8 @@ namespace tandem::device {
 // The simulator computes with the host's BLAS.
 void start(const host::Lapack& (*host_lapack)());
 
+int device_count();
+
 // Allocations and new queues belong to the calling thread's current device.
 int current_device();
 void select_device(int device);

@@ -32,6 +32,8 @@ void start(const host::Lapack& (*host_lapack)()) {
     machine().host_lapack = host_lapack;
 }
 
+int device_count() { return simulator::device_count; }
+
 int current_device() { return selected_device; }
 
 void select_device(int device) {

@@ -1,0 +1,119 @@
+#include "api/devices.hpp"
+
+#include <dlfcn.h>
+#include <pthread.h>
+
+#include <array>
+#include <atomic>
+#include <filesystem>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "core/lifetime.hpp"
+#include "host/search.hpp"
+
+namespace tandem::api {
+namespace {
+
+struct Slot {
+    std::atomic<DeviceState> state = DeviceState::not_started;
+    std::mutex mutex;
+    const DeviceLibrary* library = nullptr;
+    device::Attributes attributes;
+    std::string failure;
+};
+
+Slot& slot(Backend backend) { return per_process<std::array<Slot, 2>>()[backend == Backend::cuda ? 0 : 1]; }
+
+// Neither CUDA nor our threads survive a fork.
+template <Backend backend>
+void disable_in_child() {
+    slot(backend).state = DeviceState::forked;
+}
+
+struct Home {
+    Home() {
+        Dl_info self{};
+        std::error_code ignored;
+        if (dladdr(reinterpret_cast<void*>(&device_state), &self) == 0) return;
+        folder = std::filesystem::canonical(self.dli_fname, ignored).parent_path();
+    }
+
+    std::filesystem::path folder;
+};
+
+// The path that loaded us may be relative, and the program may change its directory.
+[[gnu::constructor]] void remember_home() { per_process<Home>(); }
+
+const host::Lapack& default_lapack() { return host::find_lapack(current_settings()->host_lapack); }
+
+const DeviceLibrary* load(Backend backend) {
+    const auto missing = [](const std::string& reason) { return Error(TANDEM_ERROR_NO_DEVICE, reason); };
+    const char* name =
+        backend == Backend::cuda ? "libtandem_cuda.so." TANDEM_SOVERSION : "libtandem_sim.so." TANDEM_SOVERSION;
+    const std::string path = per_process<Home>().folder / name;
+    if (std::error_code ignored; !path.starts_with('/') || !std::filesystem::exists(path, ignored)) {
+        throw missing(path + " does not exist" + (backend == Backend::cuda ? ": was Tandem built without nvcc?" : ""));
+    }
+    // Looking for the driver costs a thousandth of what loading cuBLAS does.
+    if (backend == Backend::cuda && dlopen("libcuda.so.1", RTLD_LAZY | RTLD_LOCAL) == nullptr) {
+        throw missing("no NVIDIA driver is installed (libcuda.so.1 cannot be loaded)");
+    }
+    void* handle = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
+    if (handle == nullptr) throw missing(dlerror());
+    const auto entry = reinterpret_cast<decltype(&tandem_device_library)>(dlsym(handle, "tandem_device_library"));
+    const DeviceLibrary* library = entry != nullptr ? entry(TANDEM_VERSION, default_lapack) : nullptr;
+    if (library == nullptr) throw missing(path + " does not belong to Tandem " TANDEM_VERSION);
+    return library;
+}
+
+void start(Backend backend, Slot& started) {
+    const std::lock_guard lock(started.mutex);
+    if (started.state != DeviceState::not_started) return;
+    try {
+        started.library = load(backend);
+        started.attributes = started.library->attributes(started.library->current_device());
+        started.state = DeviceState::running;
+    } catch (const Error& error) {
+        started.failure = error.what();
+        started.state = DeviceState::missing;
+    }
+}
+
+}  // namespace
+
+const DeviceLibrary& device_library(Backend backend) {
+    Slot& started = slot(backend);
+    if (started.state == DeviceState::not_started) {
+        pthread_atfork(nullptr, nullptr,
+                       backend == Backend::cuda ? disable_in_child<Backend::cuda> : disable_in_child<Backend::sim>);
+        start(backend, started);
+    }
+    if (started.state == DeviceState::running) return *started.library;
+    const bool forked = started.state == DeviceState::forked && started.failure.empty();
+    throw Error(TANDEM_ERROR_NO_DEVICE, forked ? "this process was forked after CUDA had started" : started.failure);
+}
+
+DeviceState device_state(Backend backend) { return slot(backend).state; }
+
+const device::Attributes& device_attributes(Backend backend) { return slot(backend).attributes; }
+
+int owning_device(const DeviceLibrary& library, std::initializer_list<Placement> arrays) {
+    std::optional<int> owner;
+    for (const auto& [address, space, position] : arrays) {
+        if (address == nullptr) continue;
+        const auto [kind, device] = library.locate(address);
+        if (space == Space::host) {
+            if (kind == device::MemoryKind::device) throw bad_argument(position, "is in device memory, not the host's");
+        } else if (kind == device::MemoryKind::device) {
+            if (owner && *owner != device) throw bad_argument(position, "is on another device than the matrix");
+            owner = device;
+        } else if (kind != device::MemoryKind::managed) {
+            throw bad_argument(position, "is in host memory, not the device's");
+        }
+    }
+    return owner ? *owner : library.current_device();
+}
+
+}  // namespace tandem::api

@@ -1,0 +1,36 @@
+// Loads a device library at the first call that needs it, and finds out where the caller's memory is.
+#pragma once
+
+#include <initializer_list>
+
+#include "core/settings.hpp"
+#include "drivers/seam.hpp"
+
+namespace tandem::api {
+
+// Throws TANDEM_ERROR_NO_DEVICE with the reason. A failure is final for the process.
+const DeviceLibrary& device_library(Backend backend);
+
+enum class DeviceState { not_started, running, missing, forked };
+
+DeviceState device_state(Backend backend);
+
+// Of the device that was current at the start. Only while the state is `running`.
+const device::Attributes& device_attributes(Backend backend);
+
+// An array that the caller passed. A null address stands for one that will not be touched.
+struct Placement {
+    const void* address;
+    Space space;
+    int position;
+};
+
+template <typename T>
+Placement placement(const Operand<T>& a) {
+    return {a.storage().empty() ? nullptr : a.data, a.space, a.position};
+}
+
+// The device that owns the device arrays, or else the current one. An array in the wrong place is a bad argument.
+int owning_device(const DeviceLibrary& library, std::initializer_list<Placement> arrays);
+
+}  // namespace tandem::api

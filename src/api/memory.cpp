@@ -1,0 +1,183 @@
+// Memory, copies, devices and streams for the caller's own use.
+#include <cstdlib>
+#include <map>
+#include <mutex>
+#include <string>
+
+#include "api/arguments.hpp"
+#include "api/boundary.hpp"
+#include "api/devices.hpp"
+#include "core/lifetime.hpp"
+
+namespace tandem::api {
+namespace {
+
+constexpr Caller plain{};
+
+const DeviceLibrary& library() { return device_library(current_settings()->backend); }
+
+// Who pinned each block that tandem_malloc_pinned gave out. No one, if it is ordinary memory.
+struct HostBlocks {
+    std::mutex mutex;
+    std::map<void*, std::optional<Backend>> pinned_by;
+};
+
+void* try_pinning(std::size_t bytes) {
+    try {
+        return library().allocate_pinned(bytes);
+    } catch (const Error&) {
+        return nullptr;
+    }
+}
+
+void* malloc_pinned(std::size_t bytes) {
+    constexpr std::size_t alignment = 256;
+    std::optional<Backend> backend = current_settings()->backend;
+    void* memory = try_pinning(bytes);
+    if (memory == nullptr) {
+        backend.reset();
+        if (posix_memalign(&memory, alignment, bytes) != 0) throw std::bad_alloc();
+    }
+    auto& blocks = per_process<HostBlocks>();
+    const std::lock_guard lock(blocks.mutex);
+    blocks.pinned_by[memory] = backend;
+    return memory;
+}
+
+void free_pinned(void* memory) {
+    auto& blocks = per_process<HostBlocks>();
+    std::unique_lock lock(blocks.mutex);
+    const auto block = blocks.pinned_by.extract(memory);
+    lock.unlock();
+    Arguments(plain).require(1, !block.empty(), "pointer", "did not come from tandem_malloc_pinned");
+    if (!block.mapped()) return std::free(memory);
+    if (device_state(*block.mapped()) == DeviceState::running) device_library(*block.mapped()).release_pinned(memory);
+}
+
+void* malloc_device(std::size_t bytes) {
+    void* memory = library().allocate(bytes);
+    if (memory == nullptr) {
+        library().release_idle();
+        memory = library().allocate(bytes);
+    }
+    if (memory != nullptr) return memory;
+    throw Error(TANDEM_ERROR_DEVICE_MEMORY, "the device does not have " + std::to_string(bytes) + " bytes free");
+}
+
+void free_device(void* memory) {
+    const OnDevice device(library(), owning_device(library(), {{memory, Space::device, 1}}));
+    library().release(memory);
+}
+
+// Zero bytes give a null pointer, as does a failure.
+int allocate_into(void** pointer, std::size_t bytes, void* (*allocate)(std::size_t)) {
+    return guarded([&] {
+        Arguments(plain).array(1, "pointer", pointer, 1);
+        *pointer = nullptr;
+        if (bytes > 0) *pointer = allocate(bytes);
+    });
+}
+
+template <typename T, typename Source>
+int answer(T* result, Source source) {
+    return guarded([&] {
+        Arguments(plain).array(1, "result", result, 1);
+        *result = T{};
+        *result = (library().*source)();
+    });
+}
+
+template <Scalar T>
+int copy_matrix(int layout, Index m, Index n, Space from, const T* source, Index source_ld, T* target, Index target_ld,
+                CUstream_st* stream) {
+    return guarded([&] {
+        const Caller caller = with_host_matrices(layout);
+        const Arguments check(caller);
+        check.size(1, "m", m);
+        check.size(2, "n", n);
+        const auto operand = [&]<typename U>(int position, bool on_host, U* data, Index ld) {
+            if (on_host) return check.matrix(position, "a", data, m, n, ld);
+            return check.matrix(position, "da", Operand<U>{data, m, n, ld, Layout::column_major, Space::device});
+        };
+        const bool upward = from == Space::host;
+        const Operand<const T> a = operand(3, upward, source, source_ld);
+        const Operand<T> b = operand(5, !upward, target, target_ld);
+        if (m == 0 || n == 0) return;
+        const OnDevice device(library(), owning_device(library(), {placement(a), placement(b)}));
+        const auto& routines = std::get<Routines<T>>(library().routines);
+        Call call{plan_transfer(*current_settings()), nullptr, stream};
+        (upward ? routines.set_matrix : routines.get_matrix)(call, a, b);
+    });
+}
+
+}  // namespace
+}  // namespace tandem::api
+
+using namespace tandem;
+using namespace tandem::api;
+
+int tandem_malloc_pinned(void** pointer, size_t bytes) { return allocate_into(pointer, bytes, malloc_pinned); }
+int tandem_malloc_device(void** pointer, size_t bytes) { return allocate_into(pointer, bytes, malloc_device); }
+
+int tandem_free_pinned(void* pointer) {
+    return pointer == nullptr ? 0 : guarded([&] { free_pinned(pointer); });
+}
+
+int tandem_free_device(void* pointer) {
+    return pointer == nullptr ? 0 : guarded([&] { free_device(pointer); });
+}
+
+int tandem_release_memory() {
+    return guarded([] {
+        for (const Backend backend : {Backend::cuda, Backend::sim}) {
+            if (device_state(backend) == DeviceState::running) device_library(backend).release_idle();
+        }
+    });
+}
+
+int tandem_copy_bytes(size_t width, size_t count, const void* source, size_t source_pitch, void* target,
+                      size_t target_pitch, CUstream_st* stream) {
+    return guarded([&] {
+        if (width == 0 || count == 0) return;
+        const Arguments check(plain);
+        check.array(3, "source", source, 1);
+        check.require(4, source_pitch >= width, "source_pitch", "is less than width");
+        check.array(5, "target", target, 1);
+        check.require(6, target_pitch >= width, "target_pitch", "is less than width");
+        library().copy_strips(stream, {source, source_pitch, target, target_pitch, width, count});
+    });
+}
+
+int tandem_device_count(int* count) { return answer(count, &DeviceLibrary::device_count); }
+int tandem_get_device(int* device) { return answer(device, &DeviceLibrary::current_device); }
+int tandem_stream_create(CUstream_st** stream) { return answer(stream, &DeviceLibrary::create_stream); }
+
+int tandem_set_device(int device) {
+    return guarded([&] {
+        Arguments(plain).require(1, device >= 0 && device < library().device_count(), "device", "does not exist");
+        library().select_device(device);
+    });
+}
+
+int tandem_stream_synchronize(CUstream_st* stream) {
+    return guarded([&] { library().synchronize(stream); });
+}
+
+int tandem_stream_destroy(CUstream_st* stream) {
+    return guarded([&] {
+        if (stream == nullptr) return;
+        library().synchronize(stream);
+        library().destroy_stream(stream);
+    });
+}
+
+#define DEFINE_COPIES(x, T, sy)                                                                               \
+    int tandem_##x##setmatrix(int layout, int64_t m, int64_t n, const T* a, int64_t lda, T* da, int64_t ldda, \
+                              CUstream_st* stream) {                                                          \
+        return copy_matrix(layout, m, n, Space::host, a, lda, da, ldda, stream);                              \
+    }                                                                                                         \
+    int tandem_##x##getmatrix(int layout, int64_t m, int64_t n, const T* da, int64_t ldda, T* a, int64_t lda, \
+                              CUstream_st* stream) {                                                          \
+        return copy_matrix(layout, m, n, Space::device, da, ldda, a, lda, stream);                            \
+    }
+TANDEM_FOR_EACH_PRECISION(DEFINE_COPIES)

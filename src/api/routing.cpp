@@ -1,0 +1,91 @@
+#include "api/routing.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+
+#include "api/devices.hpp"
+#include "core/tuning.hpp"
+
+namespace tandem::api {
+namespace {
+
+// The part of a call that offloading changes. Work that stays on the CPU either way is left out.
+struct Work {
+    double flops = 0;            // real ones, for a real matrix
+    double host_efficiency = 1;  // against the host's rate in level 3
+    double elements_moved = 0;
+    double latency_seconds = 0;
+};
+
+Work work_of(const Problem& problem, const Plan& plan) {
+    const auto m = static_cast<double>(problem.m);
+    const auto n = static_cast<double>(problem.n);
+    const auto nrhs = static_cast<double>(problem.nrhs);
+    const auto leaf = static_cast<double>(plan.leaf);
+    const double k = std::min(m, n);
+    const double lu_flops = k * k * (std::max(m, n) - k / 3);
+    const double outside_leaves = std::max(0.0, 1 - tuning::leaf_cost * leaf * (m - k / 2) * k / lu_flops);
+    const double leaf_latency = tuning::leaf_seconds * k / leaf;
+    const double both_ways = 2 * m * (n + nrhs);
+    switch (problem.routine) {
+        case Routine::getrf:
+        case Routine::gesv: return {outside_leaves * lu_flops + 2 * n * n * nrhs, 1, both_ways, leaf_latency};
+        case Routine::geqrf:
+            return {outside_leaves * 2 * lu_flops, tuning::host_qr_efficiency, both_ways, leaf_latency};
+        case Routine::getrs: return {2 * n * n * nrhs, 1, both_ways - m * n};
+        case Routine::geqrs:  // the host forms its blocks' T factors too
+            return {(4 * m - n) * n * nrhs + (m - n / 2) * n * std::min<double>(n, tuning::host_block),
+                    tuning::host_qr_efficiency, both_ways - m * n};
+        case Routine::heevd:
+            return {4 * n * n * n / 3, tuning::host_tridiagonal_efficiency, (problem.vectors ? 2.5 : 0.5) * n * n,
+                    tuning::tridiagonal_column_seconds * n};
+    }
+    return {};
+}
+
+double seconds_saved(const Settings& settings, const Problem& problem, bool device_known) {
+    static const double host_flops = tuning::host_core_flops * std::pow(core_count(), tuning::host_core_scaling);
+    const Plan plan = plan_call(settings, problem);
+    const Work work = work_of(problem, plan);
+    const bool wide = problem.double_precision();
+    const double flops = work.flops * (problem.complex() ? 4 : 1);
+    const double bytes = work.elements_moved * (wide ? 8 : 4) * (problem.complex() ? 2 : 1);
+
+    double device_flops = tuning::presumed_device_flops;
+    if (device_known) {
+        const device::Attributes& device = device_attributes(settings.backend);
+        device_flops = tuning::device_efficiency * (wide ? device.fp64_flops : device.fp32_flops);
+    }
+    const double copy_rate = std::min(tuning::bus_bytes_per_second, tuning::copy_bytes_per_second_and_thread *
+                                                                        static_cast<double>(plan.copy_threads));
+    const double on_host = flops / (host_flops * work.host_efficiency * (wide ? 1 : 2));
+    return on_host - (tuning::call_seconds + work.latency_seconds + bytes / copy_rate + flops / device_flops);
+}
+
+// Starting CUDA is worth its price once the calls so far would have saved as much (the ski-rental rule).
+bool worth_starting(double saving) {
+    static std::atomic<double> forgone = 0;
+    return (forgone += saving) >= tuning::start_up_seconds;
+}
+
+}  // namespace
+
+const char* reason_for_host(const Settings& settings, const Problem& problem) {
+    if (problem.empty()) return "empty";
+    if (settings.offload == Offload::never) return "never";
+    const DeviceState state = device_state(settings.backend);
+    if (state == DeviceState::forked) return "forked";
+    if (settings.offload == Offload::always) return nullptr;
+
+    const std::optional<Index> threshold = offload_threshold(settings, problem);
+    if (threshold && problem.min_size() < *threshold) return "small";
+    if (!threshold) {
+        const double saving = seconds_saved(settings, problem, state == DeviceState::running);
+        if (saving <= 0) return "small";
+        if (state == DeviceState::not_started && !worth_starting(saving)) return "start-up";
+    }
+    return state == DeviceState::missing ? "no-device" : nullptr;
+}
+
+}  // namespace tandem::api

@@ -1,0 +1,49 @@
+// Small steps that several drivers share.
+#pragma once
+
+#include <algorithm>
+
+#include "device/copy.hpp"
+#include "device/level3.hpp"
+#include "device/operations.hpp"
+#include "drivers/context.hpp"
+
+namespace tandem {
+
+// C = alpha op(A) B + beta C, by our gemv when B is a single column.
+template <Scalar T>
+void multiply(device::Queue& queue, Op op, Same<T> alpha, DeviceMatrixIn<T> a, DeviceMatrixIn<T> b, Same<T> beta,
+              DeviceMatrix<T> c) {
+    if (c.cols == 1) return device::gemv(queue, op, alpha, a, b.column(0), beta, c.column(0));
+    device::gemm(queue, op, Op::none, alpha, a, b, beta, c);
+}
+
+// Copies between arrays that may each be in host or device memory, such as the caller's ipiv, tau and w.
+template <typename T>
+void copy_array(device::Queue& queue, const T* source, T* target, Index size) {
+    const std::size_t bytes = static_cast<std::size_t>(size) * sizeof(T);
+    device::copy_strips(queue, {source, bytes, target, bytes, bytes, 1});
+}
+
+// Looks for a zero on the diagonal of a triangular factor, which is what a positive info reports.
+template <Scalar T>
+class DiagonalCheck {
+public:
+    DiagonalCheck(Context& context, Index size)
+        : gathered_(context.workspace.device_vector<T>(size)), on_host_(context.workspace.pinned_vector<T>(size)) {}
+
+    // Counted from 1, and 0 if there is none.
+    int first_zero(device::Queue& queue, DeviceMatrixIn<T> a) {
+        device::copy(queue, Op::none, as_row(a.diagonal()), as_row(gathered_));
+        device::download(queue, gathered_, on_host_);
+        queue.synchronize();
+        const Index zero = std::find(on_host_.data, on_host_.data + on_host_.size, T{0}) - on_host_.data;
+        return zero < on_host_.size ? static_cast<int>(zero + 1) : 0;
+    }
+
+private:
+    DeviceVector<T> gathered_;
+    HostVector<T> on_host_;
+};
+
+}  // namespace tandem

@@ -1,0 +1,109 @@
+#include <pthread.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "core/tuning.hpp"
+#include "host/path.hpp"
+#include "host/row_major.hpp"
+
+namespace tandem::host::path {
+namespace {
+
+// getrf where this thread's stack is safe for it, else getrf2.
+Symbol lu_routine() {
+    static thread_local const bool roomy = [] {
+        pthread_attr_t attributes;
+        std::size_t bytes = 0;
+        if (pthread_getattr_np(pthread_self(), &attributes) != 0) return false;
+        pthread_attr_getstacksize(&attributes, &bytes);
+        pthread_attr_destroy(&attributes);
+        return bytes >= tuning::getrf_stack_bytes;
+    }();
+    return roomy ? Symbol::getrf : Symbol::getrf2;
+}
+
+template <Scalar T>
+void swap_row_major_rows(Operand<T> a, Index i, Index k) {
+    if (i != k) std::swap_ranges(a.data + i * a.ld, a.data + i * a.ld + a.cols, a.data + k * a.ld);
+}
+
+// Recursive LU. Rows are contiguous here, so each swap is carried across the whole matrix at once.
+template <Scalar T>
+class RowMajorLu {
+public:
+    RowMajorLu(const Lapack& lapack, Operand<T> a, Pivot* pivots)
+        : lapack_(lapack), a_(a), pivots_(pivots), buffer_(a.rows * std::min({a.rows, a.cols, tuning::host_block})) {}
+
+    int run() {
+        const Range square{0, std::min(a_.rows, a_.cols)};
+        factor(square);
+        eliminate(square, {square.end, a_.cols});
+        return info_;
+    }
+
+private:
+    void factor(Range cols) {
+        if (cols.size() <= tuning::host_block) return factor_leaf(cols);
+        const auto [left, right] = halves(cols, tuning::host_block);
+        factor(left);
+        eliminate(left, right);
+        factor(right);
+    }
+
+    void factor_leaf(Range cols) {
+        through_buffer(buffer_, a_({cols.begin, a_.rows}, cols), [&](HostMatrix<T> leaf) {
+            const int zero = host::getrf(lapack_, lu_routine(), leaf, pivots_ + cols.begin);
+            if (info_ == 0 && zero > 0) info_ = zero + static_cast<int>(cols.begin);
+        });
+        for (Index i = cols.begin; i < cols.end; ++i) {
+            pivots_[i] = static_cast<Pivot>(std::clamp(pivots_[i] + cols.begin, i + 1, a_.rows));  // NaN misleads some
+            for (const Range beside : {Range{0, cols.begin}, Range{cols.end, a_.cols}}) {
+                swap_row_major_rows(a_({0, a_.rows}, beside), i, pivots_[i] - 1);
+            }
+        }
+    }
+
+    void eliminate(Range panel, Range cols) {
+        const Range below{panel.end, a_.rows};
+        solve_triangular(lapack_, Part::lower, Op::none, Diagonal::unit, a_(panel, panel), a_(panel, cols));
+        subtract_product(lapack_, a_(panel, cols).storage(), a_(below, panel).storage(), a_(below, cols).storage());
+    }
+
+    const Lapack& lapack_;
+    Operand<T> a_;
+    Pivot* pivots_;
+    std::vector<T> buffer_;
+    int info_ = 0;
+};
+
+}  // namespace
+
+template <Scalar T>
+int getrf(const Lapack& lapack, Operand<T> a, Pivot* pivots) {
+    if (a.row_major()) return RowMajorLu<T>(lapack, a, pivots).run();
+    return host::getrf(lapack, lu_routine(), a.storage(), pivots);
+}
+
+template <Scalar T>
+int getrs(const Lapack& lapack, Op op, OperandIn<T> a, const Pivot* pivots, Operand<T> b) {
+    if (!a.row_major()) {
+        host::getrs(lapack, op, a.storage(), pivots, b.storage());
+    } else if (op == Op::none) {
+        for (Index i = 0; i < a.rows; ++i) swap_row_major_rows(b, i, pivots[i] - 1);
+        solve_triangular(lapack, Part::lower, op, Diagonal::unit, a, b);
+        solve_triangular(lapack, Part::upper, op, Diagonal::stored, a, b);
+    } else {
+        solve_triangular(lapack, Part::upper, op, Diagonal::stored, a, b);
+        solve_triangular(lapack, Part::lower, op, Diagonal::unit, a, b);
+        for (Index i = a.rows - 1; i >= 0; --i) swap_row_major_rows(b, i, pivots[i] - 1);
+    }
+    return 0;
+}
+
+#define INSTANTIATE(T)                                     \
+    template int getrf(const Lapack&, Operand<T>, Pivot*); \
+    template int getrs(const Lapack&, Op, OperandIn<T>, const Pivot*, Operand<T>);
+TANDEM_FOR_EACH_SCALAR(INSTANTIATE)
+
+}  // namespace tandem::host::path

@@ -1,0 +1,92 @@
+// Typed calls into the host's LAPACK, on column-major views. Vectors have stride 1.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "core/matrix.hpp"
+#include "host/lapack.hpp"
+
+namespace tandem::host {
+
+enum class Side : char { left = 'L', right = 'R' };
+
+// The length that a workspace query left in work(1). Single precision may have rounded it down.
+template <Scalar T>
+Index queried_length(T answer) {
+    const double length = std::real(answer);
+    return std::max<Index>(1, static_cast<Index>(length * (1.0 + std::numeric_limits<Real<T>>::epsilon())));
+}
+
+// C = C - A B
+template <Scalar T>
+void subtract_product(const Lapack& lapack, HostMatrixIn<T> a, HostMatrixIn<T> b, HostMatrix<T> c) {
+    if (c.empty()) return;
+    lapack.call<T>(Symbol::gemm, Op::none, Op::none, c.rows, c.cols, a.cols, T{-1}, a.data, a.ld, b.data, b.ld, T{1},
+                   c.data, c.ld);
+}
+
+template <Scalar T>
+void trsm(const Lapack& lapack, Side side, Part triangle, Op op, Diagonal diagonal, HostMatrixIn<T> a,
+          HostMatrix<T> b) {
+    if (b.empty()) return;
+    lapack.call<T>(Symbol::trsm, side, triangle, op, diagonal, b.rows, b.cols, T{1}, a.data, a.ld, b.data, b.ld);
+}
+
+// `symbol` is getrf or getrf2.
+template <Scalar T>
+int getrf(const Lapack& lapack, Symbol symbol, HostMatrix<T> a, Pivot* pivots) {
+    if (!lapack.wide()) return lapack.call_for_info<T>(symbol, a.rows, a.cols, a.data, a.ld, pivots);
+    std::vector<Index> wide(std::min(a.rows, a.cols));
+    const int info = lapack.call_for_info<T>(symbol, a.rows, a.cols, a.data, a.ld, wide.data());
+    std::ranges::transform(wide, pivots, [](Index row) { return static_cast<Pivot>(row); });
+    return info;
+}
+
+template <Scalar T>
+void getrs(const Lapack& lapack, Op op, HostMatrixIn<T> a, const Pivot* pivots, HostMatrix<T> b) {
+    const std::vector<Index> wide(pivots, pivots + (lapack.wide() ? a.rows : 0));
+    const void* rows = lapack.wide() ? static_cast<const void*>(wide.data()) : pivots;
+    lapack.call_for_info<T>(Symbol::getrs, op, a.rows, b.cols, a.data, a.ld, rows, b.data, b.ld);
+}
+
+template <Scalar T>
+void geqrf(const Lapack& lapack, HostMatrix<T> a, T* tau) {
+    T answer{};
+    lapack.call_for_info<T>(Symbol::geqrf, a.rows, a.cols, a.data, a.ld, tau, &answer, Index{-1});
+    std::vector<T> work(std::max(queried_length(answer), a.cols));
+    lapack.call_for_info<T>(Symbol::geqrf, a.rows, a.cols, a.data, a.ld, tau, work.data(), std::ssize(work));
+}
+
+// Recursive QR of a tall panel. tau is on the diagonal of T.
+template <Scalar T>
+void geqrt3(const Lapack& lapack, HostMatrix<T> a, HostMatrix<T> t) {
+    lapack.call_for_info<T>(Symbol::geqrt3, a.rows, a.cols, a.data, a.ld, t.data, t.ld);
+}
+
+// Makes the reflector that maps x to a real multiple of e1, and returns its tau. x becomes that multiple, then v(2:).
+template <Scalar T>
+T larfg(const Lapack& lapack, HostVector<T> x) {
+    T tau{};
+    lapack.call<T>(Symbol::larfg, x.size, x.data, x.data + 1, Index{1}, &tau);
+    return tau;
+}
+
+// The eigenvalues of a symmetric tridiagonal matrix replace its diagonal.
+template <Scalar R>
+int sterf(const Lapack& lapack, HostVector<R> diagonal, HostVector<R> off_diagonal) {
+    return lapack.call_for_info<R>(Symbol::sterf, diagonal.size, diagonal.data, off_diagonal.data);
+}
+
+constexpr Index stedc_work_size(Index n) { return 1 + 4 * n + n * n; }
+constexpr Index stedc_integer_work_size(Index n) { return 3 + 5 * n; }
+
+// The same by divide and conquer, with the eigenvectors in Z.
+template <Scalar R>
+int stedc(const Lapack& lapack, HostVector<R> diagonal, HostVector<R> off_diagonal, HostMatrix<R> z, HostVector<R> work,
+          HostVector<Index> integer_work) {
+    return lapack.call_for_info<R>(Symbol::stedc, 'I', diagonal.size, diagonal.data, off_diagonal.data, z.data, z.ld,
+                                   work.data, work.size, integer_work.data, integer_work.size);
+}
+
+}  // namespace tandem::host

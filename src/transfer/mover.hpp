@@ -1,0 +1,64 @@
+// Moves blocks of a host matrix, in either layout, to and from a column-major device matrix, in the background.
+//
+// A block is cut into tiles, which the crew's lanes claim one by one. Pinned memory is copied directly. Other memory
+// passes through a pinned ring with two slots for each lane, so that a thread copies one tile while the bus carries
+// another. A row-major tile crosses the bus as it lies, and is transposed on the device.
+#pragma once
+
+#include <atomic>
+#include <type_traits>
+
+#include "core/operand.hpp"
+#include "core/tuning.hpp"
+#include "device/queue.hpp"
+#include "transfer/crew.hpp"
+#include "transfer/tiles.hpp"
+#include "transfer/workspace.hpp"
+
+namespace tandem {
+
+template <Scalar T>
+class Mover {
+public:
+    // Takes all the memory and threads that it will need. `part` is what uploads may read of `host`.
+    Mover(Crew& crew, Workspace& workspace, const Plan& plan, Operand<T> host, DeviceMatrix<T> device,
+          Part part = Part::all);
+    Mover(const Mover&) = delete;
+    Mover& operator=(const Mover&) = delete;
+
+    // The mover must outlive its tickets. A triangle is uploaded whole.
+    [[nodiscard]] Ticket upload(Range rows, Range cols);
+    [[nodiscard]] Ticket download(Range rows, Range cols, const device::Event& ready = {});
+
+    // Whether a download has begun to change the host matrix.
+    bool wrote_to_host() const { return wrote_to_host_; }
+
+private:
+    struct Batch;
+
+    using Task = void (Mover::*)(Batch&, Index lane, device::Queue&) const;
+    Ticket start(Task task, Range rows, Range cols, Part part, const device::Event& ready);
+
+    void upload_tiles(Batch& batch, Index lane, device::Queue& queue) const;
+    void download_tiles(Batch& batch, Index lane, device::Queue& queue) const;
+    void send(device::Queue& queue, Index lane, HostMatrix<T> source, const Tile& tile) const;
+    void fetch(device::Queue& queue, Index lane, const Tile& tile, HostMatrix<T> target) const;
+
+    bool staged(const Tile& tile) const { return !pinned_ || tile.part != Part::all; }
+    HostMatrix<T> slot(Index lane, Index turn, const Tile& tile) const;
+    DeviceMatrix<T> turning_space(Index lane, const Tile& tile) const;
+
+    Crew& crew_;
+    HostMatrix<T> storage_;  // tiles are cut in its coordinates
+    DeviceMatrix<T> device_;
+    Part part_;
+    bool transposed_;
+    bool pinned_;
+    Index capacity_;  // of a slot
+    Index lanes_;
+    mutable std::atomic<bool> wrote_to_host_ = false;
+    HostMatrix<T> ring_;       // a slot in each column
+    DeviceMatrix<T> turning_;  // a column for each lane, where row-major tiles wait for their transposition
+};
+
+}  // namespace tandem

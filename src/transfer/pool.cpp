@@ -1,0 +1,101 @@
+#include "transfer/pool.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <map>
+
+#include "core/lifetime.hpp"
+#include "core/tuning.hpp"
+#include "device/runtime.hpp"
+
+namespace tandem {
+namespace {
+
+// Few distinct sizes make reuse likely.
+std::size_t size_class(std::size_t bytes) {
+    constexpr std::size_t smallest = 256;
+    constexpr std::size_t step = std::size_t{1} << 20;
+    return bytes < step ? std::bit_ceil(std::max(bytes, smallest)) : (bytes + step - 1) / step * step;
+}
+
+struct PinnedPool : Pool {
+    PinnedPool() : Pool(device::allocate_pinned, device::release_pinned, tuning::idle_pinned_bytes) {}
+};
+
+struct DevicePools {
+    std::mutex mutex;
+    std::map<int, Pool> by_device;
+};
+
+}  // namespace
+
+Pool::Lease Pool::lease(std::size_t bytes, std::size_t cap) {
+    bytes = size_class(bytes);
+    const std::lock_guard lock(mutex_);
+    if (leased_bytes_ > cap || bytes > cap - leased_bytes_) return {nullptr, {this, 0}};
+    const std::size_t room = cap - leased_bytes_;
+
+    auto block = std::ranges::find(idle_, bytes, &Block::bytes);
+    if (block != idle_.end()) {
+        leased_.splice(leased_.end(), idle_, block);
+        idle_bytes_ -= bytes;
+        shrink_idle_to(room - bytes);
+    } else {
+        std::list<Block> fresh(1,
+                               {nullptr, bytes});  // the node comes first, so that nothing throws with memory in hand
+        block = fresh.begin();
+        shrink_idle_to(room - bytes);
+        block->memory = allocate_(bytes);
+        if (block->memory == nullptr && !idle_.empty()) {
+            shrink_idle_to(0);
+            block->memory = allocate_(bytes);
+        }
+        if (block->memory == nullptr) return {nullptr, {this, 0}};
+        leased_.splice(leased_.end(), fresh);
+    }
+    leased_bytes_ += bytes;
+    return {block->memory, {this, bytes}};
+}
+
+void Pool::release_idle() {
+    const std::lock_guard lock(mutex_);
+    shrink_idle_to(0);
+}
+
+void Pool::give_back(void* memory, std::size_t bytes) noexcept {
+    const std::lock_guard lock(mutex_);
+    // A block that can never be kept goes first, and spares the others.
+    idle_.splice(bytes > idle_limit_ ? idle_.begin() : idle_.end(), leased_,
+                 std::ranges::find(leased_, memory, &Block::memory));
+    leased_bytes_ -= bytes;
+    idle_bytes_ += bytes;
+    shrink_idle_to(idle_limit_);
+}
+
+void Pool::shrink_idle_to(std::size_t bytes) noexcept {
+    while (idle_bytes_ > bytes) {
+        release_(idle_.front().memory);
+        idle_bytes_ -= idle_.front().bytes;
+        idle_.pop_front();
+    }
+}
+
+Pool& pinned_pool() { return per_process<PinnedPool>(); }
+
+Pool& device_pool() {
+    const int current = device::current_device();
+    auto& pools = per_process<DevicePools>();
+    const std::lock_guard lock(pools.mutex);
+    if (const auto pool = pools.by_device.find(current); pool != pools.by_device.end()) return pool->second;
+    const std::size_t idle_limit = device::attributes(current).memory_bytes / tuning::idle_device_divisor;
+    return pools.by_device.try_emplace(current, device::allocate, device::release, idle_limit).first->second;
+}
+
+void release_idle_memory() {
+    pinned_pool().release_idle();
+    auto& pools = per_process<DevicePools>();
+    const std::lock_guard lock(pools.mutex);
+    for (auto& [device, pool] : pools.by_device) pool.release_idle();
+}
+
+}  // namespace tandem

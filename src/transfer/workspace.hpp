@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdlib>
+#include <memory>
+#include <vector>
+
+#include "core/matrix.hpp"
+#include "core/tuning.hpp"
+#include "transfer/pool.hpp"
+
+namespace tandem {
+
+// The scratch memory of one call, uninitialised. It all lasts until the workspace is destroyed.
+class Workspace {
+public:
+    explicit Workspace(const Plan& plan) : plan_(plan) {}
+
+    template <typename T>
+    DeviceMatrix<T> device_matrix(Index rows, Index cols) {
+        const bool aligned = rows >= tuning::shortest_aligned_column;
+        const Index ld = aligned ? round_up(rows, tuning::column_alignment_bytes / Index{sizeof(T)}) : rows;
+        return {device_vector<T>(ld * cols).data, rows, cols, std::max<Index>(ld, 1)};
+    }
+
+    template <typename T>
+    DeviceVector<T> device_vector(Index size) {
+        return {static_cast<T*>(on_device(bytes<T>(size))), size};
+    }
+
+    // Pinned where possible. Ordinary memory works too, only slower.
+    template <typename T>
+    HostMatrix<T> pinned_matrix(Index rows, Index cols) {
+        return {pinned_vector<T>(rows * cols).data, rows, cols, std::max<Index>(rows, 1)};
+    }
+
+    template <typename T>
+    HostVector<T> pinned_vector(Index size) {
+        return {static_cast<T*>(pinned(bytes<T>(size))), size};
+    }
+
+    template <typename T>
+    HostVector<T> host_vector(Index size) {
+        return {static_cast<T*>(ordinary(bytes<T>(size))), size};
+    }
+
+    std::size_t device_bytes() const { return device_bytes_; }
+    std::size_t pinned_bytes() const { return pinned_bytes_; }
+
+private:
+    struct Free {
+        void operator()(void* memory) const noexcept { std::free(memory); }
+    };
+
+    template <typename T>
+    static std::size_t bytes(Index size) {
+        return static_cast<std::size_t>(size) * sizeof(T);
+    }
+
+    void* on_device(std::size_t bytes);
+    void* pinned(std::size_t bytes);
+    void* ordinary(std::size_t bytes);
+
+    const Plan& plan_;
+    std::vector<Pool::Lease> leases_;
+    std::vector<std::unique_ptr<void, Free>> ordinary_;
+    std::size_t device_bytes_ = 0;
+    std::size_t pinned_bytes_ = 0;
+};
+
+}  // namespace tandem
