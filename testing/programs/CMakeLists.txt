@@ -10,9 +10,7 @@ target_link_libraries(tandem_testing PRIVATE tandem_testing_support CLI11::CLI11
 target_compile_definitions(tandem_testing PRIVATE TANDEM_PEERS_FROM_PROGRAM="../lib/libtandem_peers.so")
 # Nothing in these is timed, and CLI11 and fmt are slow to optimise.
 set_source_files_properties(options.cpp table.cpp PROPERTIES COMPILE_OPTIONS -O0)
-if(TARGET tandem_sim)
-    add_dependencies(tandem_testing tandem_sim)
-endif()
+add_dependencies(tandem_testing tandem_sim)
 
 set(drivers bandwidth ssyevd dsyevd cheevd zheevd ssymv dsymv chemv zhemv)
 foreach(routine getrf gesv geqrf geqrs gemv gemvt laswp transpose)
@@ -31,3 +29,5 @@ if(TARGET tandem_cuda)
     target_link_libraries(tandem_peers PRIVATE tandem_internal CUDA::cusolver CUDA::cublas CUDA::cudart)
     add_dependencies(tandem_testing tandem_cuda tandem_peers)
 endif()
+
+add_subdirectory(tests)

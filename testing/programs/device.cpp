@@ -11,6 +11,8 @@
 namespace tandem::programs {
 namespace {
 
+std::unique_ptr<Cuda> peers;
+
 // The module stays loaded until the program ends, since CUDA cannot be unloaded.
 std::unique_ptr<Cuda> load_peers() {
     const auto path = std::filesystem::canonical("/proc/self/exe").parent_path() / TANDEM_PEERS_FROM_PROGRAM;
@@ -43,9 +45,11 @@ void require_gpu(const std::string& user) {
 }
 
 Cuda& cuda() {
-    static const std::unique_ptr<Cuda> peers = load_peers();
+    if (!peers) peers = load_peers();
     return *peers;
 }
+
+CudaScope::~CudaScope() { peers.reset(); }
 
 double device_ms(const std::function<void()>& enqueue) {
     if (have_gpu()) return cuda().device_ms(enqueue);

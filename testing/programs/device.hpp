@@ -26,6 +26,15 @@ void require_gpu(const std::string& user);
 // Loads the peers' module at first use. Needs a GPU.
 Cuda& cuda();
 
+// Releases what cuda() has made. That cannot wait for static destructors, by which time CUDA's libraries have shut
+// down.
+struct CudaScope {
+    CudaScope() = default;
+    CudaScope(const CudaScope&) = delete;
+    CudaScope& operator=(const CudaScope&) = delete;
+    ~CudaScope();
+};
+
 // The time that the device takes over what `enqueue` gives it: by CUDA events, or on the simulator by the wall clock.
 double device_ms(const std::function<void()>& enqueue);
 

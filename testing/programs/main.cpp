@@ -50,8 +50,7 @@ std::string environment(const char* name) {
 
 // Replaces one key of TANDEM_TUNE, and keeps the user's others.
 void set_block(const Driver& driver, Index block) {
-    const std::string_view other = driver.routine->tuned_as;
-    const std::string key = (other.empty() ? driver.name : driver.name.front() + std::string(other)) + ".block=";
+    const std::string key = driver.name + ".block=";
     std::string tune;
     std::istringstream given(environment("TANDEM_TUNE"));
     for (std::string item; std::getline(given, item, ',');) {
@@ -125,6 +124,7 @@ Status run(const std::string& program, const std::vector<std::string>& arguments
     if (!options) return all_ok;
     configure(driver, *options);
 
+    const CudaScope cuda_scope;
     Table table(options->csv);
     print_notes(driver, *options, table);
     Status status = all_ok;

@@ -42,7 +42,6 @@ using Run = void (*)(const Case&, Table&);
 struct Routine {
     std::string_view name;
     std::string_view complex_name = name;
-    std::string_view tuned_as = {};  // the routine whose block --nb sets, if it is another
     std::string_view summary;
     Category category;
     Shape shape = Shape::any;

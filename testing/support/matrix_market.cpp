@@ -13,7 +13,7 @@ namespace tandem::support {
 namespace {
 
 constexpr std::size_t longest_line = 1 << 20;  // stops early on a large file of another kind
-constexpr std::size_t longest_quote = 40;
+constexpr std::size_t longest_quote = 80;
 constexpr Index largest_size = std::numeric_limits<Index>::max();
 constexpr std::string_view blanks = " \t\f\v";
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";

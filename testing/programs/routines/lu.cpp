@@ -82,7 +82,6 @@ const Registration getrf_driver({.name = "getrf",
                                  .by_precision = TANDEM_EACH_PRECISION(getrf)});
 
 const Registration gesv_driver({.name = "gesv",
-                                .tuned_as = "getrf",
                                 .summary = "Times and checks the solution of A X = B by LU.",
                                 .category = Category::solver,
                                 .shape = Shape::square,
