@@ -61,7 +61,7 @@ target_link_libraries(tandem_kernels PUBLIC tandem_internal CUDA::cudart_static 
 set_target_properties(tandem_kernels PROPERTIES CUDA_RUNTIME_LIBRARY None CUDA_VISIBILITY_PRESET hidden)
 
 # Warning 554 is about the read-only views, whose conversion to read-only is harmless.
-set(nvcc_options --expt-relaxed-constexpr --diag-suppress=554 -Xcompiler=-Wall,-Wextra,-Wno-missing-field-initializers)
+set(nvcc_options --expt-relaxed-constexpr --diag-suppress=554 -Xcompiler=-Wall,-Wextra)
 if(TANDEM_WERROR)
     list(APPEND nvcc_options --Werror=all-warnings -Xcompiler=-Werror)
 endif()

@@ -24,7 +24,7 @@ struct alignas(2 * sizeof(R)) Complex {
     }
 };
 
-// The kernels' type for T. E{} is zero and E{r} the real number r.
+// The kernels' type for T. E{} is zero.
 template <Scalar T>
 using Element = std::conditional_t<is_complex<T>, Complex<Real<T>>, T>;
 
@@ -39,6 +39,16 @@ constexpr auto real_part(E x) {
 
 template <typename E>
 using RealOf = decltype(real_part(E{}));
+
+// Use this and never E{x}, whose omitted member nvcc can leave uninitialized.
+template <typename E>
+constexpr E from_real(RealOf<E> x) {
+    if constexpr (std::is_floating_point_v<E>) {
+        return x;
+    } else {
+        return {x, 0};
+    }
+}
 
 template <typename E>
 constexpr RealOf<E> imaginary_part(E x) {

@@ -16,6 +16,13 @@ namespace tandem {
 namespace kernels {
 namespace {
 
+constexpr int max_threads = tuning::gemv_threads_per_multiprocessor;
+constexpr int loads_in_flight = tuning::gemv_loads_in_flight;
+
+// A round of the transposed product loads `depth` packs from each of `width` columns.
+constexpr int width = tuning::gemvt_shared_columns;
+constexpr int depth = loads_in_flight / width;
+
 template <typename E>
 struct Product {
     MatrixRef<const E> a;
@@ -37,7 +44,7 @@ __device__ V* shared_values() {
 }
 
 // This thread's share of A x in the pack that starts at `row`.
-template <int batch, typename E, typename Load>
+template <typename E, typename Load>
 __device__ Pack<E> weigh_columns(const Product<E>& p, Index row, Load load) {
     const int teams = blockDim.x / p.lanes;
     const Index step = teams * gridDim.y;
@@ -47,10 +54,10 @@ __device__ Pack<E> weigh_columns(const Product<E>& p, Index row, Load load) {
 
     Pack<E> sums{};
     while (j < p.a.cols) {
-        Pack<E> packs[batch];
-        E weights[batch];
+        Pack<E> packs[loads_in_flight];
+        E weights[loads_in_flight];
 #pragma unroll
-        for (int b = 0; b < batch; ++b) {
+        for (int b = 0; b < loads_in_flight; ++b) {
             packs[b] = j < p.a.cols ? load(column) : Pack<E>{};
             weights[b] = j < p.a.cols ? *weight : E{};
             j += step;
@@ -58,7 +65,7 @@ __device__ Pack<E> weigh_columns(const Product<E>& p, Index row, Load load) {
             weight += step * p.x.stride;
         }
 #pragma unroll
-        for (int b = 0; b < batch; ++b) {
+        for (int b = 0; b < loads_in_flight; ++b) {
 #pragma unroll
             for (int k = 0; k < pack_size<E>; ++k) {
                 add_product(sums[k], packs[b][k], conjugate_if(p.conjugate_x, weights[b]));
@@ -68,8 +75,8 @@ __device__ Pack<E> weigh_columns(const Product<E>& p, Index row, Load load) {
     return sums;
 }
 
-template <typename E, int batch>
-__global__ void __launch_bounds__(tuning::gemv_max_threads, 1) multiply(const Product<E> p) {
+template <typename E>
+__global__ void __launch_bounds__(max_threads, 1) multiply(const Product<E> p) {
     const Index row = (Index{blockIdx.x} * p.lanes + threadIdx.x % p.lanes) * pack_size<E> - p.packing.lead;
     const auto exists = [&](int k) { return row + k >= 0 && row + k < p.a.rows; };
     const bool idle = row >= p.a.rows;
@@ -80,8 +87,8 @@ __global__ void __launch_bounds__(tuning::gemv_max_threads, 1) multiply(const Pr
     await_earlier_kernels();
     Pack<E> sums{};
     if (!idle) {
-        sums = all_whole ? weigh_columns<batch>(p, row, [](const E* at) { return load_aligned(at); })
-                         : weigh_columns<batch>(p, row, [&](const E* at) { return load_elements(at, exists); });
+        sums = all_whole ? weigh_columns(p, row, [](const E* at) { return load_aligned(at); })
+                         : weigh_columns(p, row, [&](const E* at) { return load_elements(at, exists); });
     }
 
     if (!sum_across_layers(sums, p.lanes, shared_values<Pack<E>>(), p.meeting)) return;
@@ -100,7 +107,7 @@ struct Walk {
 };
 
 // Adds this thread's share of A^T x over `rows`, which are whole packs.
-template <int batch, typename E, int width, typename Load>
+template <typename E, typename Load>
 __device__ void add_packs(const Product<E>& p, Walk walk, Range rows, Load load, Array<E, width>& sums) {
     const Index step = walk.walkers * pack_size<E>;
     Index i = rows.begin + walk.place * pack_size<E>;
@@ -108,10 +115,10 @@ __device__ void add_packs(const Product<E>& p, Walk walk, Range rows, Load load,
     const E* weight = &p.x[i];
 
     while (i < rows.end) {
-        Pack<E> packs[batch][width];
-        Pack<E> weights[batch];
+        Pack<E> packs[depth][width];
+        Pack<E> weights[depth];
 #pragma unroll
-        for (int b = 0; b < batch; ++b) {
+        for (int b = 0; b < depth; ++b) {
 #pragma unroll
             for (int c = 0; c < width; ++c) {
                 const bool exists = i < rows.end && walk.first_column + c * walk.column_step < p.a.cols;
@@ -124,7 +131,7 @@ __device__ void add_packs(const Product<E>& p, Walk walk, Range rows, Load load,
             weight += step * p.x.stride;
         }
 #pragma unroll
-        for (int b = 0; b < batch; ++b) {
+        for (int b = 0; b < depth; ++b) {
 #pragma unroll
             for (int k = 0; k < pack_size<E>; ++k) {
                 const E x = conjugate_if(p.conjugate_x, weights[b][k]);
@@ -136,7 +143,7 @@ __device__ void add_packs(const Product<E>& p, Walk walk, Range rows, Load load,
 }
 
 // The same for the few rows above and below `rows`.
-template <typename E, int width>
+template <typename E>
 __device__ void add_leftovers(const Product<E>& p, Walk walk, Range rows, Array<E, width>& sums) {
     for (Index leftover = walk.place; leftover < p.a.rows - rows.size(); leftover += walk.walkers) {
         const Index i = leftover < rows.begin ? leftover : leftover + rows.size();
@@ -149,8 +156,8 @@ __device__ void add_leftovers(const Product<E>& p, Walk walk, Range rows, Array<
 }
 
 // A team is at most a warp, or else the whole block. Only in the second case may the grid have layers.
-template <typename E, int width, int batch>
-__global__ void __launch_bounds__(tuning::gemv_max_threads, 1) multiply_transposed(const Product<E> p) {
+template <typename E>
+__global__ void __launch_bounds__(max_threads, 1) multiply_transposed(const Product<E> p) {
     const int teams = blockDim.x / p.lanes;
     const int lane = threadIdx.x % p.lanes;
     const Walk walk{Index{blockIdx.x} * teams * width + threadIdx.x / p.lanes, teams,
@@ -161,10 +168,10 @@ __global__ void __launch_bounds__(tuning::gemv_max_threads, 1) multiply_transpos
     await_earlier_kernels();
     Array<E, width> sums{};
     if (pack_size<E> == 1 || p.packing.aligned) {
-        add_packs<batch>(
+        add_packs(
             p, walk, rows, [](const E* at) { return load_aligned(at); }, sums);
     } else {
-        add_packs<batch>(
+        add_packs(
             p, walk, rows, [](const E* at) { return load_elements(at, [](int) { return true; }); }, sums);
     }
     add_leftovers(p, walk, rows, sums);
@@ -190,31 +197,34 @@ struct Mapping {
     Index layers;
 };
 
-// Enough layers to occupy the GPU, so long as each has `work_per_layer` of the `work` in the summed dimension.
-Index count_layers(Index blocks, Index work, Index work_per_layer) {
-    const Index multiprocessors = current_gpu().multiprocessors;
-    if (blocks >= std::min<Index>(multiprocessors * 3 / 4, ticket_count)) return 1;
-    return std::max<Index>(1, std::min(2 * multiprocessors / blocks, work / work_per_layer));
+Index threads_to_occupy_gpu() { return Index{max_threads} * current_gpu().multiprocessors; }
+
+// Adds the layers that occupy the GPU, if one layer would need many `rounds` of loads.
+Mapping with_layers(int threads, int lanes, Index blocks, Index rounds) {
+    if (rounds <= tuning::gemv_rounds_without_layers || blocks > ticket_count) return {threads, lanes, blocks, 1};
+    return {threads, lanes, blocks, std::clamp<Index>(threads_to_occupy_gpu() / (blocks * threads), 1, rounds)};
 }
 
+// The widest teams that still give enough blocks, and no more teams than the columns keep busy.
 Mapping map_plain(Index packs, Index cols) {
-    const int threads = tuning::gemv_threads;
-    const int for_few_columns = threads / power_of_two(cols / tuning::gemv_loads_in_flight, 1, threads);
-    const int for_many_rows = power_of_two(packs / (4 * current_gpu().multiprocessors), 8, threads);
-    const int lanes = power_of_two(packs, 1, std::max(for_few_columns, for_many_rows));
-    const Index blocks = ceil_div(packs, lanes);
-    return {threads, lanes, blocks, count_layers(blocks, cols, threads / lanes * tuning::gemv_loads_in_flight)};
+    constexpr int threads = tuning::gemv_threads;
+    const int least = cols > tuning::gemv_wide_columns ? tuning::gemv_min_lanes_when_wide : tuning::gemv_min_lanes;
+    const int for_rows = power_of_two(ceil_div(packs * threads, threads_to_occupy_gpu()), least, threads);
+    const int for_columns = threads / power_of_two(cols / loads_in_flight, 1, threads);
+    const int lanes = power_of_two(packs, 1, std::max(for_rows, for_columns));
+    return with_layers(threads, lanes, ceil_div(packs, lanes), ceil_div(cols, threads / lanes * loads_in_flight));
 }
 
+// Teams that grow with the columns' length, and more so when the columns are few.
 Mapping map_transposed(Index packs, Index cols) {
-    constexpr int width = tuning::gemv_shared_columns;
-    constexpr int batch = tuning::gemv_loads_in_flight / width;
-    const int lanes = power_of_two(ceil_div(packs, batch), 1, tuning::gemv_threads);
-    if (lanes <= warp_size) {
-        return {tuning::gemv_threads, lanes, ceil_div(cols, tuning::gemv_threads / lanes * width), 1};
-    }
-    const Index blocks = ceil_div(cols, width);
-    return {lanes, lanes, blocks, count_layers(blocks, packs, lanes * batch)};
+    const Index teams = ceil_div(cols, width);
+    const int least = power_of_two(packs, 1, tuning::gemv_min_lanes);
+    const int lanes = teams < current_gpu().multiprocessors
+                          ? power_of_two(ceil_div(packs, depth), least, max_threads)
+                          : power_of_two(ceil_div(packs, tuning::gemvt_packs_per_lane), least, tuning::gemv_threads);
+    if (lanes > warp_size) return with_layers(lanes, lanes, teams, ceil_div(packs, lanes * depth));
+    constexpr int threads = tuning::gemvt_threads_for_short_columns;
+    return {threads, lanes, ceil_div(teams, threads / lanes), 1};
 }
 
 // Each thread ends with `sum_bytes` of sums, and each block with `sums_per_block` of those.
@@ -233,14 +243,13 @@ void run(device::Queue& queue, void (*kernel)(Product<E>), Product<E> p, Mapping
 template <typename E>
 void run_plain(device::Queue& queue, const Product<E>& p) {
     const Mapping mapping = map_plain(ceil_div(p.packing.lead + p.a.rows, pack_size<E>), p.a.cols);
-    run(queue, multiply<E, tuning::gemv_loads_in_flight>, p, mapping, pack_bytes, mapping.lanes);
+    run(queue, multiply<E>, p, mapping, sizeof(Pack<E>), mapping.lanes);
 }
 
 template <typename E>
 void run_transposed(device::Queue& queue, const Product<E>& p) {
-    constexpr int width = tuning::gemv_shared_columns;
     const Mapping mapping = map_transposed(p.a.rows / pack_size<E>, p.a.cols);
-    run(queue, multiply_transposed<E, width, tuning::gemv_loads_in_flight / width>, p, mapping, width * sizeof(E), 1);
+    run(queue, multiply_transposed<E>, p, mapping, sizeof(Array<E, width>), 1);
 }
 
 }  // namespace

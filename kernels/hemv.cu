@@ -15,6 +15,10 @@ namespace kernels {
 namespace {
 
 constexpr int batch = tuning::hemv_batch;
+constexpr int max_threads = tuning::hemv_max_warps * warp_size;
+
+template <typename E>
+constexpr int warp_height = warp_size* pack_size<E>;
 
 struct Tiling {
     int rows;
@@ -126,7 +130,7 @@ __device__ Pack<E> cross_tile(const Panel<E>& p, Range warp_rows, Range cols, co
 }
 
 template <typename E>
-__global__ void __launch_bounds__(tuning::hemv_max_warps* warp_size, 2) multiply_tiles(const Panel<E> p) {
+__global__ void __launch_bounds__(max_threads, 2) multiply_tiles(const Panel<E> p) {
     extern __shared__ uint4 dynamic_shared[];
     E* weights = reinterpret_cast<E*>(dynamic_shared);
     E* sums_by_warp = weights + p.tile.cols;
@@ -140,9 +144,8 @@ __global__ void __launch_bounds__(tuning::hemv_max_warps* warp_size, 2) multiply
     for (int j = threadIdx.x; j < p.tile.cols; j += blockDim.x) weights[j] = j < cols.size() ? p.x[left + j] : E{};
     __syncthreads();
 
-    constexpr int warp_height = warp_size * pack_size<E>;
     const int warp = threadIdx.x / warp_size;
-    const Range warp_rows{top + warp * warp_height, top + (warp + 1) * warp_height};
+    const Range warp_rows{top + warp * warp_height<E>, top + (warp + 1) * warp_height<E>};
     const Pack<E> row_sums = cross_tile(p, warp_rows, cols, weights, sums_by_warp + warp * p.tile.cols);
 #pragma unroll
     for (int k = 0; k < pack_size<E>; ++k) {
@@ -199,11 +202,10 @@ __global__ void __launch_bounds__(tuning::hemv_finish_threads) add_pieces(const 
 // Large tiles leave few pieces to add; small ones occupy the GPU when the matrix is small.
 template <typename E>
 Tiling choose_tiling(Index n) {
-    const int warps = power_of_two(n / (8 * warp_size * pack_size<E>), 2, tuning::hemv_max_warps);
-    const int rows = warps * warp_size * pack_size<E>;
-    const Index tiles = tuning::hemv_tiles_per_multiprocessor * current_gpu().multiprocessors;
-    return {rows,
-            power_of_two(n * n / 2 / (tiles * rows), tuning::hemv_min_tile_columns, tuning::hemv_max_tile_columns)};
+    const Index warps = ceil_div(n, tuning::hemv_tiles_down * warp_height<E>);
+    const Index cols = ceil_div(n, tuning::hemv_tiles_across);
+    return {power_of_two(warps, tuning::hemv_min_warps, tuning::hemv_max_warps) * warp_height<E>,
+            power_of_two(cols, tuning::hemv_min_tile_columns, tuning::hemv_max_tile_columns)};
 }
 
 template <typename E>
@@ -228,7 +230,7 @@ void multiply_panels(device::Queue& queue, Panel<E> p, Output<E> output) {
         p.columns = {left, std::min(left + strips * p.tile.cols, n)};
         launch(queue, {p.tiles_down(), threads, p.tiles_across(), shared_bytes}, multiply_tiles<E>, p);
         finish(queue, p, output);
-        output.beta = E{1};
+        output.beta = from_real<E>(1);
     }
 }
 

@@ -1,5 +1,5 @@
-// Launches that overlap. From sm_90 on, a kernel's blocks may be placed while the kernel before it still runs
-// (programmatic dependent launch), which hides most of the gap between two short kernels.
+// Launches that overlap. From sm_90 on, a kernel may start while the one before it is still winding down (programmatic
+// dependent launch), which hides most of the gap between two short kernels.
 #pragma once
 
 #include <bit>
@@ -17,7 +17,6 @@ inline constexpr int warp_size = 32;
 __device__ inline void await_earlier_kernels() {
 #if __CUDA_ARCH__ >= 900
     asm volatile("griddepcontrol.wait;" ::: "memory");
-    asm volatile("griddepcontrol.launch_dependents;");
 #endif
 }
 

@@ -1,5 +1,6 @@
 #include "device/level3.hpp"
 
+#include <limits>
 #include <tuple>
 
 #include "core/error.hpp"
@@ -80,9 +81,21 @@ void trsm(Queue& queue, Part triangle, Op op, Diagonal diagonal, DeviceMatrixIn<
     trsm(queue, triangle, op, diagonal, a(second, second), b(second, b.all_cols()));
 }
 
+// cuBLAS's rank-2k update gives wrong results for some operands that span more than 32-bit offsets reach, even through
+// its 64-bit interface. Those are halved, which leaves the rest to gemm.
 template <Scalar T>
 void subtract_rank_2k(Queue& queue, DeviceMatrixIn<T> v, DeviceMatrixIn<T> w, DeviceMatrix<T> c) {
     if (c.empty() || v.empty()) return;
+    if (c.rows == 1) c.ld = 1;
+    if (c.rows * c.ld > std::numeric_limits<std::int32_t>::max()) {
+        const Range top{0, c.rows / 2};
+        const Range bottom{top.end, c.rows};
+        const Range k = v.all_cols();
+        subtract_rank_2k(queue, v(top, k), w(top, k), c(top, top));
+        gemm(queue, Op::none, Op::adjoint, -1, v(bottom, k), w(top, k), 1, c(bottom, top));
+        gemm(queue, Op::none, Op::adjoint, -1, w(bottom, k), v(top, k), 1, c(bottom, top));
+        return subtract_rank_2k(queue, v(bottom, k), w(bottom, k), c(bottom, bottom));
+    }
     const auto routine = routine_for<T>(cublasSsyr2k_64, cublasDsyr2k_64, cublasCher2k_64, cublasZher2k_64);
     const auto minus_one = cublas_value(T{-1});
     const Real<T> one = 1;

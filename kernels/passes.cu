@@ -52,18 +52,25 @@ void fill(device::Queue& queue, MatrixRef<E> target, Part part, Value value) {
            std::countr_zero(static_cast<unsigned>(height)));
 }
 
-template <typename E, typename Source>
+template <typename E>
 struct Copied {
-    MatrixRef<const Source> source;
+    MatrixRef<const E> source;
 
-    __device__ E operator()(Index i, Index j) const { return E{source(i, j)}; }
+    __device__ E operator()(Index i, Index j) const { return source(i, j); }
+};
+
+template <typename E>
+struct FromReal {
+    MatrixRef<const RealOf<E>> source;
+
+    __device__ E operator()(Index i, Index j) const { return from_real<E>(source(i, j)); }
 };
 
 template <typename E>
 struct Reflectors {
     MatrixRef<const E> a;
 
-    __device__ E operator()(Index i, Index j) const { return i > j ? a(i, j) : (i == j ? E{1} : E{}); }
+    __device__ E operator()(Index i, Index j) const { return i > j ? a(i, j) : from_real<E>(i == j ? 1 : 0); }
 };
 
 template <typename E>
@@ -71,7 +78,9 @@ struct ScaledHermitian {
     MatrixRef<E> a;
     RealOf<E> factor;
 
-    __device__ E operator()(Index i, Index j) const { return (i == j ? E{real_part(a(i, j))} : a(i, j)) * factor; }
+    __device__ E operator()(Index i, Index j) const {
+        return (i == j ? from_real<E>(real_part(a(i, j))) : a(i, j)) * factor;
+    }
 };
 
 // A square tile in shared memory. The padding puts a row's elements, like a column's, in different banks.
@@ -169,7 +178,7 @@ template <Scalar T>
 void copy(Queue& queue, Op op, DeviceMatrixIn<T> source, DeviceMatrix<T> target, Part part) {
     using E = Element<T>;
     if (target.empty()) return;
-    if (op == Op::none) return fill(queue, to_kernel(target), part, Copied<E, E>{to_kernel(source)});
+    if (op == Op::none) return fill(queue, to_kernel(target), part, Copied<E>{to_kernel(source)});
     const Index tiles = ceil_div(target.rows, Tile<E>::size) * ceil_div(target.cols, Tile<E>::size);
     launch(queue, {tiles, threads}, transpose_tile<E>, to_kernel(source.corner(target.cols, target.rows)),
            to_kernel(target), part, op == Op::adjoint);
@@ -184,7 +193,7 @@ void transpose_in_place(Queue& queue, DeviceMatrix<T> a) {
 
 template <Scalar T>
 void copy_real(Queue& queue, DeviceMatrixIn<Real<T>> source, DeviceMatrix<T> target) {
-    fill(queue, to_kernel(target), Part::all, Copied<Element<T>, Real<T>>{to_kernel(source)});
+    fill(queue, to_kernel(target), Part::all, FromReal<Element<T>>{to_kernel(source)});
 }
 
 template <Scalar T>

@@ -13,6 +13,8 @@ namespace tandem {
 namespace kernels {
 namespace {
 
+constexpr int threads = tuning::factor_warps * warp_size;
+
 // G(top + l, j) for the rows from r up to, and without, j, and zero for the others. Reads the mirror image, in which
 // the lanes' elements are adjacent.
 template <typename E>
@@ -26,7 +28,7 @@ __device__ Array<E, warp_size> load_column(MatrixRef<const E> gram, Index r, Ind
 }
 
 template <typename E>
-__global__ void __launch_bounds__(tuning::factor_warps* warp_size, 1)
+__global__ void __launch_bounds__(threads, 1)
     factor_rows(const MatrixRef<const E> gram, const VectorRef<const E> tau, const MatrixRef<E> t) {
     const int lane = threadIdx.x % warp_size;
     const Index r = Index{blockIdx.x} * tuning::factor_warps + threadIdx.x / warp_size;
@@ -39,7 +41,7 @@ __global__ void __launch_bounds__(tuning::factor_warps* warp_size, 1)
     for (Index left = start; left < t.cols; left += warp_size) {
         const Index j = left + lane;
         const E scale = j >= r && j < t.cols ? -tau[j] : E{};
-        E sum = j == r ? E{-1} : E{};
+        E sum = from_real<E>(j == r ? -1 : 0);
         for (Index top = start; top <= left; top += warp_size) {
             const Array<E, warp_size> column = load_column(gram, r, top, j);
             if (top < left) {
@@ -65,8 +67,8 @@ template <Scalar T>
 void device::triangular_factor(Queue& queue, DeviceMatrixIn<T> gram, DeviceVectorIn<T> tau, DeviceMatrix<T> t) {
     using namespace kernels;
     if (t.empty()) return;
-    launch(queue, {ceil_div(t.rows, tuning::factor_warps), tuning::factor_warps * warp_size}, factor_rows<Element<T>>,
-           to_kernel(gram), to_kernel(tau), to_kernel(t));
+    launch(queue, {ceil_div(t.rows, tuning::factor_warps), threads}, factor_rows<Element<T>>, to_kernel(gram),
+           to_kernel(tau), to_kernel(t));
 }
 
 #define TANDEM_INSTANTIATE(T) \

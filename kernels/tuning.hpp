@@ -10,17 +10,25 @@ inline constexpr std::size_t scratch_bytes = std::size_t{32} << 20;
 inline constexpr int streams_with_kept_scratch = 32;
 
 // gemv
-inline constexpr int gemv_max_threads = 512;
+inline constexpr int gemv_threads_per_multiprocessor = 512;  // enough to saturate memory; also the largest block
+inline constexpr int gemv_loads_in_flight = 8;               // packs for each thread
+inline constexpr int gemv_rounds_without_layers = 4;         // so many rounds of loads cost less than a meeting
 inline constexpr int gemv_threads = 256;
-inline constexpr int gemv_loads_in_flight = 8;  // packs for each thread
-inline constexpr int gemv_shared_columns = 4;   // transposed: the columns that share one load of x
+inline constexpr int gemv_min_lanes = 4;            // two memory sectors
+inline constexpr int gemv_min_lanes_when_wide = 8;  // a cache line, which memory delivers faster
+inline constexpr int gemv_wide_columns = 2048;
+inline constexpr int gemvt_shared_columns = 2;  // that share each load of x
+inline constexpr int gemvt_packs_per_lane = 12;
+inline constexpr int gemvt_threads_for_short_columns = 128;
 
 // hemv
-inline constexpr int hemv_max_warps = 8;
 inline constexpr int hemv_batch = 8;  // columns that a warp loads at once
+inline constexpr int hemv_tiles_down = 16;
+inline constexpr int hemv_min_warps = 2;
+inline constexpr int hemv_max_warps = 8;
+inline constexpr int hemv_tiles_across = 64;
 inline constexpr int hemv_min_tile_columns = 16;
 inline constexpr int hemv_max_tile_columns = 256;
-inline constexpr int hemv_tiles_per_multiprocessor = 8;
 inline constexpr int hemv_finish_threads = 256;
 inline constexpr std::size_t hemv_boundary_bytes = 128;  // a warp's rows start on a cache line
 

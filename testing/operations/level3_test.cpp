@@ -11,11 +11,18 @@ constexpr Placement odd_placement = placements[4];
 template <Scalar T>
 constexpr double epsilon = std::numeric_limits<Real<T>>::epsilon();
 
+// The placements of a call's three matrices.
+struct Placements {
+    Placement a = odd_placement;
+    Placement b = placements[2];
+    Placement c = odd_placement;
+};
+
 template <Scalar T>
-void compare_gemm(Op op_a, Op op_b, Shape shape, Index depth, Same<T> beta, Placement placement = odd_placement) {
-    const Operand<T> a(op_a == Op::none ? Shape{shape.rows, depth} : Shape{depth, shape.rows}, odd_placement);
-    const Operand<T> b(op_b == Op::none ? Shape{depth, shape.cols} : Shape{shape.cols, depth}, odd_placement);
-    Operand<T> c(shape, placement);
+void compare_gemm(Op op_a, Op op_b, Shape shape, Index depth, Same<T> beta, Placements where = {}) {
+    const Operand<T> a(op_a == Op::none ? Shape{shape.rows, depth} : Shape{depth, shape.rows}, where.a);
+    const Operand<T> b(op_b == Op::none ? Shape{depth, shape.cols} : Shape{shape.cols, depth}, where.b);
+    Operand<T> c(shape, where.c);
     if (beta == T{0}) c.fill([](Index, Index) { return not_a_number<T>; });
     device::gemm(queue(), op_a, op_b, number<T>(2, 1), a.gpu, b.gpu, beta, c.gpu);
     reference::gemm(op_a, op_b, number<T>(2, 1), a.host, b.host, beta, c.host);
@@ -23,10 +30,10 @@ void compare_gemm(Op op_a, Op op_b, Shape shape, Index depth, Same<T> beta, Plac
 }
 
 template <Scalar T>
-void compare_rank_2k(Index n, Index k, Placement placement = odd_placement) {
-    const Operand<T> v({n, k}, odd_placement);
-    const Operand<T> w({n, k}, placements[2]);
-    Operand<T> c({n, n}, placement);
+void compare_rank_2k(Index n, Index k, Placements where = {}) {
+    const Operand<T> v({n, k}, where.a);
+    const Operand<T> w({n, k}, where.b);
+    Operand<T> c({n, n}, where.c);
     c.spoil_outside(Part::lower);
     device::subtract_rank_2k(queue(), v.gpu, w.gpu, c.gpu);
     reference::subtract_rank_2k(v.host, w.host, c.host);
@@ -146,10 +153,16 @@ TYPED_TEST(Cublas, LargeShapesAndLeadingDimensionsDoNotOverflow) {
     compare_gemm<TypeParam>(Op::none, Op::none, {2200000, 2}, 2, 1);
     compare_gemm<TypeParam>(Op::none, Op::none, {2, 2200000}, 2, 1);
     if (!gpu_holds(0x1.4p31 * sizeof(TypeParam))) GTEST_SKIP() << "skipped, since the GPU is too small";
-    compare_gemm<TypeParam>(Op::none, Op::none, {50, 40}, 9, 1, {0, Index{1} << 26, 0});
-    compare_gemm<TypeParam>(Op::none, Op::none, {50, 2}, 9, 1, {0, Index{1} << 31, 1});
-    compare_rank_2k<TypeParam>(40, 9, {0, Index{1} << 26, 0});
-    compare_rank_2k<TypeParam>(2, 9, {0, Index{1} << 31, 1});
+    for (const auto& [n, ld] : {std::pair<Index, Index>{300, 1 << 23}, {40, 1 << 26}, {2, (Index{1} << 31) + 1}}) {
+        const Placement far_apart{0, ld, 0};
+        for (const Placements& where : {Placements{.a = far_apart}, {.b = far_apart}, {.c = far_apart}}) {
+            SCOPED_TRACE(testing::Message() << where.a << where.b << where.c);
+            compare_gemm<TypeParam>(Op::none, Op::none, {n, n}, n, 1, where);
+            compare_gemm<TypeParam>(Op::adjoint, Op::none, {n, n}, n, 1, where);
+            compare_gemm<TypeParam>(Op::none, Op::adjoint, {n, n}, n, 1, where);
+            compare_rank_2k<TypeParam>(n, n, where);
+        }
+    }
 }
 
 TYPED_TEST(Trsm, SolvesOnBothSidesOfEachEdge) {
