@@ -33,7 +33,8 @@ if [[ -n $(sources '*.py' | tr '\0' '\n') ]]; then
     python3 -m venv "$build_dir/linters"
     "$build_dir/linters/bin/pip" install --quiet ruff mypy
     sources '*.py' | xargs -0 "$build_dir/linters/bin/ruff" check --no-cache
-    sources '*.py' | xargs -0 "$build_dir/linters/bin/mypy" --cache-dir "$build_dir/linters/cache" --ignore-missing-imports
+    sources '*.py' | xargs -0 "$build_dir/linters/bin/mypy" --cache-dir "$build_dir/linters/cache" \
+        --ignore-missing-imports
 fi
 
 echo "clang-tidy"

@@ -24,12 +24,17 @@ for argument in "$@"; do
     esac
 done
 
-run_tests() { ctest --test-dir "$build_dir" --output-on-failure --no-tests=error --parallel "$(nproc)" "$@"; }
+launcher=()
+run_tests() {
+    "${launcher[@]}" ctest --test-dir "$build_dir" --output-on-failure --no-tests=error --parallel "$(nproc)" "$@"
+}
 
 run_sanitized() (
     build_dir=$build_dir/$1
     cmake_options+=(-DTANDEM_SANITIZE="$2" -DTANDEM_CUDA=OFF -DTANDEM_BUILD_EXAMPLES=OFF)
     build_tandem tandem_suites tandem_simulator_tests
+    # Older sanitizers cannot place their shadow memory under the address randomization of newer kernels.
+    if setarch -R true 2>/dev/null; then launcher=(setarch -R); fi
     run_tests --label-regex '^sanitize$'
 )
 

@@ -1,1 +1,48 @@
+# One program tests the public API on whichever device TANDEM_BACKEND names. docs/testing.md lists the entries.
+find_package(GTest REQUIRED)
 
+add_executable(tandem_suites
+    arguments.cpp eigen.cpp extremes.cpp faults.cpp harness.cpp jobs.cpp kernels.cpp lu.cpp main.cpp qr.cpp routines.cpp
+    settings.cpp surroundings.cpp)
+target_compile_options(tandem_suites PRIVATE -O1)
+target_compile_definitions(tandem_suites PRIVATE TANDEM_SIMULATOR_PATH="$<TARGET_FILE:tandem_sim>")
+target_link_libraries(tandem_suites PRIVATE tandem_testing_support GTest::gtest ${CMAKE_DL_LIBS})
+add_dependencies(tandem_suites tandem_sim)
+if(TARGET tandem_cuda) # only where nvcc was found
+    add_dependencies(tandem_suites tandem_cuda)
+endif()
+
+# The first label is the device, sim or gpu. Further arguments go to the program.
+function(tandem_add_suite name labels filter)
+    add_test(NAME ${name} COMMAND tandem_suites --gtest_brief=1 --gtest_filter=${filter} ${ARGN})
+    set_tests_properties(${name} PROPERTIES LABELS "${labels}" TIMEOUT 900 SKIP_RETURN_CODE 77)
+    if("sim" IN_LIST labels)
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT "TANDEM_BACKEND=sim;OPENBLAS_NUM_THREADS=1")
+    else()
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT TANDEM_BACKEND=cuda RUN_SERIAL ON)
+    endif()
+    if("full" IN_LIST labels)
+        set_tests_properties(${name} PROPERTIES TIMEOUT 3600)
+    endif()
+endfunction()
+
+set(routines "LuFactors/*:LuSolves/*:QrFactors/*:LeastSquares/*:Eigenproblem/*:Kernels/*:Copies/*")
+set(hard "Hard*")
+set(shapes "Shapes/*")
+set(long "Skinny/*:Huge*")
+
+tandem_add_suite(suites.sim.routines "sim;sanitize" "${routines}")
+tandem_add_suite(suites.sim.hard "sim;sanitize" "${hard}")
+tandem_add_suite(suites.sim.shapes "sim;sanitize" "${shapes}")
+tandem_add_suite(suites.sim.rest "sim;sanitize" "-${routines}:${hard}:${shapes}:${long}")
+tandem_add_suite(suites.sim.large "sim;full" "${hard}:Skinny/*" --order 600)
+
+# At this order the tuned kernels run. The host's tridiagonal solver then takes a second a call, so the default run takes
+# every case in double precision and only a few in the others.
+set(large_order 4097)
+set(large "Hard*/d.*:HardLu/c.*:HardGemv/c.*:HardEigen/s.ALowRank*:HardHermitian/z.*:Skinny/d.*")
+
+tandem_add_suite(suites.gpu gpu "-${long}")
+tandem_add_suite(suites.gpu.large gpu "${large}" --order ${large_order})
+tandem_add_suite(suites.gpu.large_rest "gpu;full" "${hard}:Skinny/*-${large}" --order ${large_order})
+tandem_add_suite(suites.gpu.huge "gpu;full" "Huge*")

@@ -1,0 +1,154 @@
+// A bad argument i gives -i and a sentence that names it, and touches nothing.
+#include <tuple>
+
+#include "routines.hpp"
+#include "support/device_dense.hpp"
+
+namespace tandem::suites {
+namespace {
+
+void expect_refusal(int info, int position) {
+    EXPECT_EQ(info, -position);
+    EXPECT_NE(std::string(tandem_last_error()).find("argument " + std::to_string(position)), std::string::npos)
+        << tandem_last_error();
+}
+
+// A valid call, to be spoiled one argument at a time.
+template <typename... Arguments>
+class Call {
+public:
+    explicit Call(int (*function)(Arguments...), Same<Arguments>... arguments)
+        : function_(function), arguments_(arguments...) {}
+
+    template <int position>
+    Call& refuses(std::tuple_element_t<position - 1, std::tuple<Arguments...>> bad) {
+        std::tuple<Arguments...> spoiled = arguments_;
+        std::get<position - 1>(spoiled) = bad;
+        expect_refusal(std::apply(function_, spoiled), position);
+        return *this;
+    }
+
+private:
+    int (*function_)(Arguments...);
+    std::tuple<Arguments...> arguments_;
+};
+
+// All precisions share their checks.
+using T = double;
+constexpr int columns = TANDEM_COL_MAJOR;
+constexpr int rows = TANDEM_ROW_MAJOR;
+
+class BadArguments : public Suite {
+protected:
+    void TearDown() override {
+        for (const Dense<T>& now :
+             {host[0], host[1], host[2], device[0].download(), device[1].download(), device[2].download()}) {
+            EXPECT_TRUE(same_bits(now, original));
+        }
+        EXPECT_EQ(pivots, original_pivots);
+        Suite::TearDown();
+    }
+
+    const Setting offload{"TANDEM_OFFLOAD", "always"};
+    const Dense<T> original = generate<T>(6, 6);
+    const std::vector<Pivot> original_pivots{1, 2, 3, 4, 5, 6};
+    std::array<Dense<T>, 3> host{original, original, original};
+    std::array<DeviceDense<T>, 3> device{DeviceDense(original), DeviceDense(original), DeviceDense(original)};
+    std::vector<Pivot> pivots = original_pivots;
+    DevicePivots device_pivots{original_pivots};
+
+    T* const a = host[0].data();
+    T* const b = host[1].data();
+    T* const w = host[2].data();
+    T* const da = device[0].data();
+    T* const db = device[1].data();
+    T* const dy = device[2].data();
+    Pivot* const ipiv = pivots.data();
+};
+
+// clang-format off
+TEST_F(BadArguments, OfHostForms) {
+    Call(tandem_dgetrf, columns, 5, 3, a, 5, ipiv)
+        .refuses<1>(0).refuses<2>(-1).refuses<3>(-1).refuses<4>(nullptr).refuses<5>(4).refuses<6>(nullptr);
+    Call(tandem_dgetrs, columns, 'N', 4, 2, a, 4, ipiv, b, 4)
+        .refuses<1>(103).refuses<2>('X').refuses<3>(-1).refuses<4>(-1).refuses<5>(nullptr).refuses<6>(3)
+        .refuses<7>(nullptr).refuses<8>(nullptr).refuses<9>(3);
+    Call(tandem_dgesv, columns, 4, 2, a, 4, ipiv, b, 4)
+        .refuses<1>(0).refuses<2>(-1).refuses<3>(-1).refuses<4>(nullptr).refuses<5>(3).refuses<6>(nullptr)
+        .refuses<7>(nullptr).refuses<8>(3);
+    Call(tandem_dgeqrf, columns, 5, 3, a, 5, w)
+        .refuses<1>(0).refuses<2>(-1).refuses<3>(-1).refuses<4>(nullptr).refuses<5>(4).refuses<6>(nullptr);
+    Call(tandem_dgeqrs, columns, 5, 3, 2, a, 5, w, b, 5)
+        .refuses<1>(0).refuses<2>(-1).refuses<3>(-1).refuses<3>(6).refuses<4>(-1).refuses<5>(nullptr).refuses<6>(4)
+        .refuses<7>(nullptr).refuses<8>(nullptr).refuses<9>(4);
+    Call(tandem_dsyevd, columns, 'V', 'L', 4, a, 4, w)
+        .refuses<1>(0).refuses<2>('I').refuses<3>('A').refuses<4>(-1).refuses<5>(nullptr).refuses<6>(3)
+        .refuses<7>(nullptr);
+}
+
+TEST_F(BadArguments, ARowMajorLeadingDimensionCountsColumns) {
+    Call(tandem_dgetrf, rows, 3, 5, a, 5, ipiv).refuses<5>(4);
+    Call(tandem_dgeqrf, rows, 3, 5, a, 5, w).refuses<5>(4);
+    Call(tandem_dgesv, rows, 2, 4, a, 2, ipiv, b, 4).refuses<5>(1).refuses<8>(3);
+    Call(tandem_dgeqrs, rows, 3, 2, 5, a, 2, w, b, 5).refuses<6>(1).refuses<9>(4);
+    Call(tandem_dsetmatrix, rows, 3, 5, a, 5, da, 3, nullptr).refuses<5>(4).refuses<7>(2);
+}
+
+TEST_F(BadArguments, OfGpuFormsAndHostMatricesGivenToThem) {
+    Call(tandem_dgetrf_gpu, 5, 3, da, 5, ipiv, nullptr)
+        .refuses<1>(-1).refuses<2>(-1).refuses<3>(nullptr).refuses<3>(a).refuses<4>(4).refuses<5>(nullptr);
+    Call(tandem_dgetrs_gpu, 'N', 4, 2, da, 4, ipiv, db, 4, nullptr)
+        .refuses<1>('X').refuses<2>(-1).refuses<3>(-1).refuses<4>(a).refuses<5>(3).refuses<6>(nullptr).refuses<7>(b)
+        .refuses<8>(3);
+    Call(tandem_dgesv_gpu, 4, 2, da, 4, ipiv, db, 4, nullptr)
+        .refuses<1>(-1).refuses<2>(-1).refuses<3>(a).refuses<4>(3).refuses<5>(nullptr).refuses<6>(b).refuses<7>(3);
+    Call(tandem_dgeqrf_gpu, 5, 3, da, 5, w, nullptr)
+        .refuses<1>(-1).refuses<2>(-1).refuses<3>(a).refuses<4>(4).refuses<5>(nullptr);
+    Call(tandem_dgeqrs_gpu, 5, 3, 2, da, 5, w, db, 5, nullptr)
+        .refuses<1>(-1).refuses<2>(6).refuses<3>(-1).refuses<4>(a).refuses<5>(4).refuses<6>(nullptr).refuses<7>(b)
+        .refuses<8>(4);
+    Call(tandem_dsyevd_gpu, 'V', 'L', 4, da, 4, w, nullptr)
+        .refuses<1>('I').refuses<2>('A').refuses<3>(-1).refuses<4>(a).refuses<5>(3).refuses<6>(nullptr);
+}
+
+TEST_F(BadArguments, OfKernelsAndCopies) {
+    Call(tandem_dgemv_gpu, 'N', 5, 3, 1, da, 5, db, 1, 0, dy, 1, nullptr)
+        .refuses<1>('X').refuses<2>(-1).refuses<3>(-1).refuses<5>(a).refuses<6>(4).refuses<7>(b).refuses<8>(0)
+        .refuses<10>(w).refuses<11>(0);
+    Call(tandem_dgemvt_gpu, 5, 3, 1, da, 5, db, dy, nullptr)
+        .refuses<1>(-1).refuses<2>(-1).refuses<4>(a).refuses<5>(4).refuses<6>(nullptr).refuses<7>(w);
+    Call(tandem_dsymv_gpu, 'L', 4, 1, da, 4, db, 1, 0, dy, 1, nullptr)
+        .refuses<1>('A').refuses<2>(-1).refuses<4>(a).refuses<5>(3).refuses<6>(b).refuses<7>(0).refuses<9>(w)
+        .refuses<10>(0);
+    Call(tandem_dlaswp_gpu, 4, da, 6, 1, 3, device_pivots.data(), 1, nullptr)
+        .refuses<1>(-1).refuses<2>(a).refuses<3>(0).refuses<4>(0).refuses<6>(ipiv);
+    Call(tandem_dtranspose_gpu, 5, 3, da, 5, db, 3, nullptr)
+        .refuses<1>(-1).refuses<2>(-1).refuses<3>(a).refuses<4>(4).refuses<5>(b).refuses<5>(da).refuses<6>(2);
+    Call(tandem_dsetmatrix, columns, 5, 3, a, 5, da, 5, nullptr)
+        .refuses<1>(0).refuses<2>(-1).refuses<3>(-1).refuses<4>(nullptr).refuses<5>(4).refuses<6>(b).refuses<7>(4);
+    Call(tandem_dgetmatrix, columns, 5, 3, da, 5, a, 5, nullptr)
+        .refuses<1>(0).refuses<2>(-1).refuses<3>(-1).refuses<4>(b).refuses<5>(4).refuses<6>(nullptr).refuses<7>(4);
+}
+// clang-format on
+
+TEST_F(BadArguments, TheFirstOfSeveralIsNamed) {
+    expect_refusal(tandem_dgetrf(columns, 5, -1, nullptr, 0, nullptr), 3);
+}
+
+TEST_F(BadArguments, EmptyMatricesNeedNoPointers) {
+    EXPECT_EQ(tandem_dgetrf(columns, 0, 5, nullptr, 1, nullptr), 0);
+    EXPECT_EQ(tandem_dgeqrf_gpu(5, 0, nullptr, 5, nullptr, nullptr), 0);
+    EXPECT_EQ(tandem_dsyevd(rows, 'V', 'U', 0, nullptr, 1, nullptr), 0);
+}
+
+TEST_F(BadArguments, OfAllocations) {
+    expect_refusal(tandem_malloc_device(nullptr, 8), 1);
+    expect_refusal(tandem_malloc_pinned(nullptr, 8), 1);
+    void* pointer = nullptr;
+    EXPECT_EQ(tandem_malloc_device(&pointer, std::size_t{1} << 60), TANDEM_ERROR_DEVICE_MEMORY);
+    EXPECT_EQ(tandem_free_device(nullptr), 0);
+    EXPECT_EQ(tandem_free_pinned(nullptr), 0);
+}
+
+}  // namespace
+}  // namespace tandem::suites

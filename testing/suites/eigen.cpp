@@ -1,0 +1,130 @@
+// syevd and heevd.
+#include <cmath>
+
+#include "routines.hpp"
+#include "support/lapack.hpp"
+
+namespace tandem::suites {
+namespace {
+
+TANDEM_TYPED_SUITE(Eigenproblem);
+TANDEM_TYPED_SUITE(HardEigen);
+
+template <Scalar T>
+Dense<T> hermitian(Index n, const char* kind = "rands") {
+    return generate<T>(n, n, {.kind = kind, .hermitian = true});
+}
+
+// Large problems take only the first triangle and no values-only run.
+template <Scalar T>
+void expect_solved(const Dense<T>& a, const Place& place) {
+    for (const Part triangle : {Part::lower, Part::upper}) {
+        const char uplo = static_cast<char>(triangle);
+        EXPECT_TRUE(diagonalizes(syevd('V', uplo, a, place), a, triangle)) << uplo;
+        if (requested_order) return;
+        EXPECT_TRUE(has_spectrum(syevd('N', uplo, a, place), a, triangle)) << uplo;
+    }
+}
+
+template <Scalar T>
+void expect_kind_solved(const char* kind) {
+    for_each_scale([=](Index n, const Place& place) { expect_solved(hermitian<T>(n, kind), place); });
+}
+
+// The triangles of this matrix differ, so that reading the wrong one shows.
+TYPED_TEST(Eigenproblem, EveryOrderAroundTheBlockEdges) {
+    for_each_edge_shape([](Index m, Index n, const Place& place) {
+        if (m == n) expect_solved(generate<TypeParam>(n, n), place);
+    });
+}
+
+TYPED_TEST(Eigenproblem, RandomProblems) {
+    for_random_problems([](Index m, Index n, Recipe recipe, const Place& place) {
+        recipe.hermitian = true;
+        const auto a = generate<TypeParam>(n, n, recipe);
+        EXPECT_TRUE(diagonalizes(syevd('V', m % 2 ? 'L' : 'U', a, place), a));
+    });
+}
+
+TYPED_TEST(Eigenproblem, ValuesMatchLapacks) {
+    using T = TypeParam;
+    const Setting block("TANDEM_BLOCK_SIZE", small_block);
+    constexpr int n = 43;
+    const auto a = hermitian<T>(n);
+    Dense<T> destroyed(a);
+    std::vector<Real<T>> reference(n);
+    ASSERT_EQ(lapack::syevd<T>(LAPACK_COL_MAJOR, 'N', 'L', n, destroyed.data(), n, reference.data()), 0);
+    for_each_place([&](const Place& place) {
+        for (const char jobz : {'N', 'V'}) {
+            EXPECT_TRUE(below_limit("eigenvalue", eigenvalue_ratio<T>(syevd(jobz, 'U', a, place).values, reference)));
+        }
+    });
+}
+
+TYPED_TEST(HardEigen, Zero) { expect_kind_solved<TypeParam>("zero"); }
+TYPED_TEST(HardEigen, Identity) { expect_kind_solved<TypeParam>("identity"); }
+TYPED_TEST(HardEigen, Ones) { expect_kind_solved<TypeParam>("ones"); }
+TYPED_TEST(HardEigen, TightClusters) { expect_kind_solved<TypeParam>("clustered"); }
+TYPED_TEST(HardEigen, GluedWilkinsonMatrices) { expect_kind_solved<TypeParam>("glued"); }
+
+TYPED_TEST(HardEigen, ALowRankGramMatrixWithZeroRows) {
+    using T = TypeParam;
+    for_each_scale([](Index n, const Place& place) {
+        auto x = generate<T>(n, 3);
+        for_each_element(x, [](T& entry, Index i, Index /*j*/) { entry = i % 3 == 1 ? entry : T{0}; });
+        auto a = hermitian<T>(n, "zero");
+        for (Index k = 0; k < x.cols(); ++k) {
+            for_each_element(a, [&](T& entry, Index i, Index j) { entry += x(i, k) * conjugate(x(j, k)); });
+        }
+        expect_solved(a, place);
+    });
+}
+
+TYPED_TEST(HardEigen, EntriesNearOverflowAndUnderflow) {
+    using T = TypeParam;
+    for_each_scale([](Index n, const Place& place) {
+        for (const Real<T> scale : {Limits<T>::max() / static_cast<Real<T>>(2 * n), Limits<T>::min() * 1024}) {
+            SCOPED_TRACE(scale);
+            auto a = hermitian<T>(n);
+            for_each_element(a, [=](T& x, Index /*i*/, Index /*j*/) { x *= scale; });
+            expect_solved(a, place);
+        }
+    });
+}
+
+TYPED_TEST(HardEigen, NanInTheOtherTriangleIsIgnoredAndKept) {
+    using T = TypeParam;
+    for_each_scale([](Index n, const Place& place) {
+        for (const Part triangle : {Part::lower, Part::upper}) {
+            const char uplo = static_cast<char>(triangle);
+            SCOPED_TRACE(uplo);
+            const auto named = [=](Index i, Index j) { return triangle == Part::lower ? i >= j : i <= j; };
+            auto a = hermitian<T>(n);
+            for_each_element(a, [&](T& x, Index i, Index j) { x = named(i, j) ? x : T(Limits<T>::quiet_NaN()); });
+            EXPECT_TRUE(diagonalizes(syevd('V', uplo, a, place), a, triangle));
+
+            auto eigen = syevd('N', uplo, a, place);
+            EXPECT_TRUE(has_spectrum(eigen, a, triangle));
+            for_each_element(eigen.a, [&](T& x, Index i, Index j) { x = named(i, j) ? a(i, j) : x; });
+            EXPECT_TRUE(same_bits(eigen.a, a));
+        }
+    });
+}
+
+template <Scalar T>
+class HardHermitian : public Suite {};
+using ComplexScalars = ::testing::Types<std::complex<float>, std::complex<double>>;
+TYPED_TEST_SUITE(HardHermitian, ComplexScalars, PrecisionName);
+
+// If it were seen, a part this large would also have the matrix scaled down to nothing.
+TYPED_TEST(HardHermitian, AnImaginaryPartOnTheDiagonalIsIgnored) {
+    using T = TypeParam;
+    for_each_scale([](Index n, const Place& place) {
+        auto a = hermitian<T>(n);
+        for (Index i = 0; i < n; ++i) a(i, i).imag(i % 2 ? Limits<T>::max() : 3);
+        expect_solved(a, place);
+    });
+}
+
+}  // namespace
+}  // namespace tandem::suites

@@ -1,0 +1,271 @@
+// What every routine must bear: values that are not finite, and extreme shapes.
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cmath>
+
+#include "jobs.hpp"
+#include "support/device_dense.hpp"
+
+namespace tandem::suites {
+namespace {
+
+TANDEM_TYPED_SUITE(HardValues);
+TANDEM_TYPED_SUITE(Shapes);
+TANDEM_TYPED_SUITE(Skinny);
+TANDEM_TYPED_SUITE(Huge);
+
+template <Scalar T>
+bool finite(const Dense<T>& a) {
+    const HostMatrix<const T> stored = a.stored();
+    for (Index j = 0; j < stored.cols; ++j) {
+        for (Index i = 0; i < stored.rows; ++i) {
+            if (!std::isfinite(std::real(stored(i, j))) || !std::isfinite(std::imag(stored(i, j)))) return false;
+        }
+    }
+    return true;
+}
+
+// One NaN, one Inf, and all NaN. A routine that spun on them would exceed CTest's time limit.
+template <Scalar T>
+void for_each_spoiled_matrix(const std::function<void(const Dense<T>&, const Place&)>& body) {
+    for_each_scale([&](Index n, const Place& place) {
+        auto a = generate<T>(n, n);
+        for (const Real<T> value : {Limits<T>::quiet_NaN(), Limits<T>::infinity()}) {
+            SCOPED_TRACE(value);
+            a(n - 2, n / 2) = value;
+            body(a, place);
+        }
+        a.fill(Limits<T>::quiet_NaN());
+        body(a, place);
+        expect_right(jobs<T>(20), place);
+    });
+}
+
+TYPED_TEST(HardValues, LuShowsNanAndInfAndKeepsItsPivotsInRange) {
+    using T = TypeParam;
+    for_each_spoiled_matrix<T>([](const Dense<T>& a, const Place& place) {
+        const auto lu = gesv(a, generate<T>(a.rows(), 1), place).first;
+        EXPECT_GE(lu.info, 0);
+        EXPECT_FALSE(finite(lu.factors));
+        for (Index i = 0; i < a.rows(); ++i) ASSERT_TRUE(lu.pivots[i] > i && lu.pivots[i] <= a.rows()) << "pivot " << i;
+    });
+}
+
+TYPED_TEST(HardValues, QrShowsNanAndInf) {
+    using T = TypeParam;
+    for_each_spoiled_matrix<T>([](const Dense<T>& a, const Place& place) {
+        const auto qr = geqrf(a, place);
+        EXPECT_EQ(qr.info, 0);
+        EXPECT_FALSE(finite(qr.factors));
+        const auto solution = geqrs(qr, generate<T>(a.rows(), 1), place);
+        EXPECT_TRUE(solution.info > 0 || (solution.info == 0 && !finite(solution.x)));
+    });
+}
+
+TYPED_TEST(HardValues, TheEigensolverReportsNanAndInf) {
+    using T = TypeParam;
+    for_each_spoiled_matrix<T>([](const Dense<T>& a, const Place& place) {
+        for (const char jobz : {'N', 'V'}) {
+            const auto eigen = syevd(jobz, 'L', a, place);
+            EXPECT_EQ(eigen.info, 1);
+            EXPECT_TRUE(std::all_of(eigen.values.begin(), eigen.values.end(), [](auto w) { return std::isnan(w); }));
+        }
+    });
+}
+
+template <Scalar T>
+void expect_factored(Index m, Index n, const Place& place) {
+    SCOPED_TRACE(std::to_string(m) + " x " + std::to_string(n) + ", " + place.name);
+    const auto a = generate<T>(m, n);
+    EXPECT_TRUE(factors(getrf(a, place), a));
+    const auto qr = geqrf(a, place);
+    EXPECT_TRUE(factors(qr, a));
+    if (m < n) return;
+    const auto b = generate<T>(m, 2, {.seed = 2});
+    EXPECT_TRUE(fits(geqrs(qr, b, place), a, b));
+}
+
+TYPED_TEST(Shapes, EmptyProblemsSucceed) {
+    using T = TypeParam;
+    for_each_place([](const Place& place) {
+        for (const Dense<T>& a : {Dense<T>(0, 0), Dense<T>(5, 0), Dense<T>(0, 5)}) {
+            EXPECT_EQ(getrf(a, place).info, 0);
+            EXPECT_EQ(geqrf(a, place).info, 0);
+        }
+        const Dense<T> none;
+        EXPECT_EQ(syevd('V', 'L', none, place).info, 0);
+        EXPECT_EQ(gesv(none, Dense<T>(0, 2), place).second.info, 0);
+        EXPECT_EQ(getrs('N', getrf(none, place), Dense<T>(0, 2), place).info, 0);
+
+        const auto b = generate<T>(5, 2);
+        const auto without_columns = geqrs(geqrf(Dense<T>(5, 0), place), b, place);
+        EXPECT_TRUE(without_columns.info == 0 && same_bits(without_columns.x, b));
+
+        const auto a = generate<T>(5, 5);
+        const Dense<T> no_sides(5, 0);
+        EXPECT_TRUE(factors(gesv(a, no_sides, place).first, a));
+        EXPECT_EQ(getrs('N', lapack_getrf(a), no_sides, place).info, 0);
+        EXPECT_EQ(geqrs(lapack_geqrf(a), no_sides, place).info, 0);
+    });
+}
+
+TYPED_TEST(Shapes, ADimensionAbove65535) {
+    using T = TypeParam;
+    constexpr Index many = 70001;
+    const auto a = generate<T>(3, 3);
+    const auto b = generate<T>(3, many, {.seed = 2});
+    for (const Place& place : {pageable, pageable_rows, on_device, host_path_rows}) {
+        for (const Index few : {1, 3}) {
+            expect_factored<T>(many, few, place);
+            expect_factored<T>(few, many, place);
+        }
+        EXPECT_TRUE(solves(gesv(a, b, place).second, a, b));
+        EXPECT_TRUE(solves(geqrs(lapack_geqrf(a), b, place), a, b));
+    }
+}
+
+// The host path works in panels of 64 columns, and shares out passes over more than a million elements.
+TYPED_TEST(Shapes, TheHostPathCrossesItsOwnEdges) {
+    using T = TypeParam;
+    for (const Place& place : {host_path, host_path_rows}) {
+        for (const Index n : {63, 64, 65, 129}) expect_right(jobs<T>(n), place);
+        expect_factored<T>(8200, 130, place);
+        expect_factored<T>(130, 8200, place);
+    }
+}
+
+TYPED_TEST(Shapes, DefaultBlocks) {
+    expect_right(jobs<TypeParam>(std::same_as<TypeParam, double> ? 1100 : 300),
+                 is_complex<TypeParam> ? pageable_rows : pageable);
+}
+
+// Addresses that cost no memory until they are touched, and end at a page that must not be.
+class Reservation {
+public:
+    explicit Reservation(std::size_t bytes)
+        : page_(sysconf(_SC_PAGESIZE)),
+          usable_((bytes / page_ + 1) * page_),
+          base_(static_cast<std::byte*>(mmap(nullptr, usable_ + page_, PROT_READ | PROT_WRITE,
+                                             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0))),
+          bytes_(bytes) {
+        if (base_ == MAP_FAILED || mprotect(base_ + usable_, page_, PROT_NONE) != 0) throw std::bad_alloc();
+    }
+    Reservation(const Reservation&) = delete;
+    Reservation& operator=(const Reservation&) = delete;
+    ~Reservation() { munmap(base_, usable_ + page_); }
+
+    void* data() const { return base_ + usable_ - bytes_; }
+
+private:
+    std::size_t page_;
+    std::size_t usable_;
+    std::byte* base_;
+    std::size_t bytes_;
+};
+
+constexpr Index sparse_order = 18;
+constexpr Index sparse_ld = (Index{1} << 27) + 1;  // the last column starts beyond 2^31 elements
+constexpr Index sparse_elements = (sparse_order - 1) * sparse_ld + sparse_order;
+
+TYPED_TEST(Shapes, AHostMatrixThatSpansMoreThan2To31Elements) {
+    using T = TypeParam;
+    constexpr Index n = sparse_order;
+    const Setting block("TANDEM_BLOCK_SIZE", small_block);
+    const Setting offload("TANDEM_OFFLOAD", "always");
+    const Reservation memory(sparse_elements * sizeof(T));
+    T* const data = static_cast<T*>(memory.data());
+    const auto a = generate<T>(n, n);
+    for (const int layout : {TANDEM_COL_MAJOR, TANDEM_ROW_MAJOR}) {
+        const auto at = [=](Index i, Index j) -> T& {
+            return data[layout == TANDEM_COL_MAJOR ? i + j * sparse_ld : j + i * sparse_ld];
+        };
+        const auto run = [&](auto& result, Dense<T>& output, auto call) {
+            for_each_element(a, [&](T x, Index i, Index j) { at(i, j) = x; });
+            result.info = call();
+            for_each_element(output, [&](T& x, Index i, Index j) { x = at(i, j); });
+        };
+        Lu<T> lu{0, a, std::vector<Pivot>(n)};
+        Qr<T> qr{0, a, std::vector<T>(n)};
+        Eigen<T> eigen{0, a, std::vector<Real<T>>(n)};
+        run(lu, lu.factors, [&] { return api::getrf<T>(layout, n, n, data, sparse_ld, lu.pivots.data()); });
+        run(qr, qr.factors, [&] { return api::geqrf<T>(layout, n, n, data, sparse_ld, qr.tau.data()); });
+        run(eigen, eigen.a, [&] { return api::syevd<T>(layout, 'V', 'L', n, data, sparse_ld, eigen.values.data()); });
+        EXPECT_TRUE(factors(lu, a));
+        EXPECT_TRUE(factors(qr, a));
+        EXPECT_TRUE(diagonalizes(eigen, a));
+    }
+}
+
+TYPED_TEST(Shapes, ADeviceMatrixThatSpansMoreThan2To31Elements) {
+    using T = TypeParam;
+    constexpr Index n = sparse_order;
+    const Setting block("TANDEM_BLOCK_SIZE", small_block);
+    void* memory = nullptr;
+    if (tandem_malloc_device(&memory, sparse_elements * sizeof(T)) != 0) GTEST_SKIP() << tandem_last_error();
+    const std::unique_ptr<T, int (*)(void*)> owner(static_cast<T*>(memory), tandem_free_device);
+    T* const da = owner.get();
+    const auto a = generate<T>(n, n);
+    const auto run = [&](auto& result, Dense<T>& output, auto call) {
+        require(api::setmatrix<T>(TANDEM_COL_MAJOR, n, n, a.data(), n, da, sparse_ld, nullptr), "setmatrix");
+        result.info = call();
+        require(api::getmatrix<T>(TANDEM_COL_MAJOR, n, n, da, sparse_ld, output.data(), n, nullptr), "getmatrix");
+    };
+    Lu<T> lu{0, a, std::vector<Pivot>(n)};
+    Qr<T> qr{0, a, std::vector<T>(n)};
+    Eigen<T> eigen{0, a, std::vector<Real<T>>(n)};
+    run(lu, lu.factors, [&] { return api::getrf_gpu<T>(n, n, da, sparse_ld, lu.pivots.data(), nullptr); });
+    run(qr, qr.factors, [&] { return api::geqrf_gpu<T>(n, n, da, sparse_ld, qr.tau.data(), nullptr); });
+    run(eigen, eigen.a, [&] { return api::syevd_gpu<T>('V', 'U', n, da, sparse_ld, eigen.values.data(), nullptr); });
+    EXPECT_TRUE(factors(lu, a));
+    EXPECT_TRUE(factors(qr, a));
+    EXPECT_TRUE(diagonalizes(eigen, a, Part::upper));
+}
+
+TYPED_TEST(Skinny, TwoMillionRows) {
+    expect_factored<TypeParam>(2000000, 10, is_complex<TypeParam> ? pageable_rows : pageable);
+}
+TYPED_TEST(Skinny, TwoMillionColumns) {
+    expect_factored<TypeParam>(10, 2000000, is_complex<TypeParam> ? pageable_rows : pageable);
+}
+
+constexpr Index huge_order = 46341;  // the first whose square overflows 32 bits
+
+// Why `copies` host matrices and one on the device, all of order n, do not fit; empty if they do.
+template <Scalar T>
+std::string lack_of_room(Index n, std::size_t copies) {
+    const std::size_t bytes = array_bytes(n, n, sizeof(T));
+    if (copies * bytes > static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)))
+        return "too little host memory";
+    void* memory = nullptr;
+    tandem_release_memory();
+    if (tandem_malloc_device(&memory, bytes + bytes / 4) != 0) return "too little device memory";
+    tandem_free_device(memory);
+    return "";
+}
+
+TYPED_TEST(Huge, LuAndQr) {
+    if (const auto lack = lack_of_room<TypeParam>(huge_order, 3); !lack.empty()) GTEST_SKIP() << lack;
+    const auto a = generate<TypeParam>(huge_order, huge_order);
+    const Place& place = is_complex<TypeParam> ? pageable_rows : pageable;
+    EXPECT_TRUE(factors(getrf(a, place), a));
+    EXPECT_TRUE(factors(geqrf(a, place), a));
+}
+
+using HugeEigen = Suite;
+
+TEST_F(HugeEigen, Values) {
+    if (const auto lack = lack_of_room<float>(huge_order, 3); !lack.empty()) GTEST_SKIP() << lack;
+    const auto a = generate<float>(huge_order, huge_order);
+    EXPECT_TRUE(has_spectrum(syevd('N', 'L', a, pageable), a));
+}
+
+TEST_F(HugeEigen, VectorsWhereLapacksWorkspaceOverflows32Bits) {
+    constexpr Index n = 32767;
+    if (const auto lack = lack_of_room<double>(2 * n, 2); !lack.empty()) GTEST_SKIP() << lack;
+    const auto a = generate<double>(n, n, {.kind = "clustered", .hermitian = true});
+    EXPECT_TRUE(diagonalizes(syevd('V', 'L', a, pageable), a));
+}
+
+}  // namespace
+}  // namespace tandem::suites

@@ -1,0 +1,229 @@
+// Scarce memory, failing devices and missing waits.
+#include <iostream>
+
+#include "jobs.hpp"
+#include "support/device_dense.hpp"
+
+namespace tandem::suites {
+namespace {
+
+using simulator::Counters;
+using simulator::Faults;
+
+using Scarcity = Suite;
+using HugeScarcity = Suite;
+using Resources = SimulatorSuite;
+using MissingWaits = SimulatorSuite;
+
+Counters counters() { return simulator_controls().counters(); }
+void arrange(const Faults& faults) { simulator_controls().arrange(faults); }
+
+void expect_host_path_or_error(const std::vector<Job>& list) {
+    const Setting min_size("TANDEM_MIN_SIZE", 1);
+    expect_right(list, routed, "host");
+    for (const Job& job : list) {
+        const Outcome outcome = job.run(pageable_rows);
+        EXPECT_EQ(outcome.info, TANDEM_ERROR_DEVICE_MEMORY) << job.name;
+        EXPECT_TRUE(outcome.untouched) << job.name;
+    }
+}
+
+TEST_F(Scarcity, BeyondTheDeviceCapAutoTakesTheHostPath) {
+    const Setting cap("TANDEM_GPU_MEMORY", "4K");
+    expect_host_path_or_error(jobs_in_all_precisions(40));
+    EXPECT_NE(std::string(tandem_last_error()).find("TANDEM_GPU_MEMORY"), std::string::npos) << tandem_last_error();
+}
+
+TEST_F(Scarcity, PinnedMemoryStaysWithinItsCap) {
+    const Setting block("TANDEM_BLOCK_SIZE", small_block);
+    for (const Index bytes : {0, 4096}) {
+        const Setting cap("TANDEM_PINNED_MEMORY", bytes);
+        for (const Job& job : jobs_in_all_precisions(40)) {
+            expect_right({job}, bytes == 0 ? pageable : pageable_rows, "hybrid");
+            EXPECT_LE(tandem_last_statistic("pinned_bytes"), bytes) << job.name;
+        }
+    }
+}
+
+TEST_F(Scarcity, LuAndQrNeedTheMatrixAndAFewPanels) {
+    constexpr Index n = 600;
+    constexpr Index block_size = 16;
+    constexpr double matrix_bytes = n * n * sizeof(double);
+    const Setting block("TANDEM_BLOCK_SIZE", block_size);
+    const auto a = generate<double>(n, n);
+    EXPECT_TRUE(factors(getrf(a, pageable_rows), a));
+    EXPECT_LT(tandem_last_statistic("device_bytes"), 1.5 * matrix_bytes);
+    EXPECT_GE(tandem_last_statistic("device_bytes"), matrix_bytes);
+    EXPECT_TRUE(factors(geqrf(a, on_device), a));
+    EXPECT_LT(tandem_last_statistic("device_bytes"), 0.5 * matrix_bytes);
+}
+
+// Among the long suites because it takes all of a GPU's memory for a moment.
+TEST_F(HugeScarcity, AFullGpu) {
+    if (on_simulator()) GTEST_SKIP() << "needs a GPU";
+    tandem_release_memory();
+    std::vector<std::unique_ptr<void, int (*)(void*)>> hoard;
+    for (std::size_t bytes = std::size_t{1} << 40; bytes >= std::size_t{1} << 16; bytes /= 2) {
+        for (void* memory = nullptr; tandem_malloc_device(&memory, bytes) == 0;)
+            hoard.emplace_back(memory, tandem_free_device);
+    }
+    expect_host_path_or_error(jobs<double>(1000));
+}
+
+TEST_F(Resources, AFullDevice) {
+    tandem_release_memory();
+    arrange({.device_bytes = 1000});
+    expect_host_path_or_error(jobs_in_all_precisions(40));
+}
+
+TEST_F(Resources, OrdinaryMemoryServesWhenNothingCanBePinned) {
+    const Setting block("TANDEM_BLOCK_SIZE", small_block);
+    tandem_release_memory();
+    arrange({.refuse_pinning = true});
+    const std::vector<Job> list = jobs_in_all_precisions(30);
+    for_each_place([&](const Place& place) { expect_right(list, place); });
+    EXPECT_EQ(counters().pinned_bytes, 0U);
+}
+
+TEST_F(Resources, OutliveCallsUntilTheyAreReleased) {
+    const Setting block("TANDEM_BLOCK_SIZE", small_block);
+    const std::vector<Job> list = jobs<double>(30);
+    expect_right(list, pageable_rows);
+    arrange({});
+    expect_right(list, pageable_rows);
+    EXPECT_EQ(counters().allocations + counters().pinned_allocations, 0);
+    EXPECT_EQ(tandem_release_memory(), 0);
+    EXPECT_EQ(counters().device_bytes + counters().pinned_bytes, 0U);
+}
+
+TEST_F(Resources, OrdinaryMemoryIsStagedThroughPinnedMemory) {
+    const Setting block("TANDEM_BLOCK_SIZE", small_block);
+    DeviceDense<double>(generate<double>(30, 20, {}, by_rows)).download();
+    EXPECT_EQ(counters().uploaded_bytes, sizeof(double) * 30 * 20);
+    EXPECT_EQ(counters().downloaded_bytes, sizeof(double) * 30 * 20);
+    EXPECT_EQ(counters().pageable_bytes, 0U);
+}
+
+TEST_F(Resources, TheCallersPinnedMemoryIsCopiedDirectly) {
+    const auto a = generate<double>(30, 20, {}, pinned.storage);
+    tandem_release_memory();
+    arrange({});
+    const DeviceDense<double> da(a);
+    EXPECT_EQ(counters().pinned_allocations, 0);
+    EXPECT_EQ(counters().uploaded_bytes, sizeof(double) * 30 * 20);
+}
+
+// Tries each ordinal of a fault in turn, on each routine, from a cold start. The failures' messages are swallowed.
+class Failures : public SimulatorSuite {
+protected:
+    void sweep(std::int64_t Faults::*fault, std::int64_t Counters::*count, const Place& place,
+               const std::function<void(const Outcome&)>& judge) {
+        for (const Job& job : jobs<double>(10)) {
+            const std::int64_t total = attempt(job, place, {}).second.*count;
+            EXPECT_GT(total, 0) << job.name;
+            for (std::int64_t ordinal = 1; ordinal <= total && !HasFailure(); ++ordinal) {
+                SCOPED_TRACE(job.name + ", " + place.name + ", ordinal " + std::to_string(ordinal));
+                Faults faults;
+                faults.*fault = ordinal;
+                judge(attempt(job, place, faults).first);
+            }
+            arrange({});
+            expect_right({job}, place, "hybrid");
+        }
+    }
+
+private:
+    static std::pair<Outcome, Counters> attempt(const Job& job, const Place& place, const Faults& faults) {
+        arrange({});
+        tandem_release_memory();
+        EXPECT_EQ(counters().device_bytes + counters().pinned_bytes, 0U) << "a leak";
+        arrange(faults);
+        ::testing::internal::CaptureStderr();
+        const Outcome outcome = job.run(place);
+        ::testing::internal::GetCapturedStderr();
+        EXPECT_EQ(counters().violations, 0) << counters().first_violation;
+        EXPECT_EQ(counters().pending_operations, 0U);
+        return {outcome, counters()};
+    }
+
+    const Setting block_{"TANDEM_BLOCK_SIZE", 4};
+    const Setting min_size_{"TANDEM_MIN_SIZE", 1};
+    const Setting threads_{"TANDEM_THREADS", 2};
+};
+
+void expect_right_answer(const Outcome& outcome) { EXPECT_TRUE(outcome.right); }
+
+// A failure after the first write may be reported, but none may be hidden or leave a wrong answer.
+void expect_right_answer_unless_written(const Outcome& outcome) {
+    if (outcome.info != TANDEM_ERROR_DEVICE_FAILED || outcome.untouched) expect_right_answer(outcome);
+}
+
+void expect_device_failed(const Outcome& outcome) { EXPECT_EQ(outcome.info, TANDEM_ERROR_DEVICE_FAILED); }
+
+TEST_F(Failures, OfAnyAllocationEndInTheRightAnswerUnderAuto) {
+    for (const Place& place : {routed, routed_rows}) {
+        sweep(&Faults::failing_allocation, &Counters::allocations, place, expect_right_answer);
+    }
+}
+
+TEST_F(Failures, OfAnyAllocationAreNamedUnderAlwaysAndTouchNothing) {
+    sweep(&Faults::failing_allocation, &Counters::allocations, pageable_rows, [](const Outcome& outcome) {
+        if (outcome.info != TANDEM_ERROR_DEVICE_MEMORY || !outcome.untouched) expect_right_answer(outcome);
+    });
+}
+
+TEST_F(Failures, OfAnyPinnedAllocationGoUnnoticed) {
+    sweep(&Faults::failing_pinned_allocation, &Counters::pinned_allocations, pageable, expect_right_answer);
+}
+
+TEST_F(Failures, OfAnyOperationBeforeTheFirstWriteEndInTheRightAnswerUnderAuto) {
+    sweep(&Faults::failing_operation, &Counters::operations, routed, expect_right_answer_unless_written);
+}
+
+TEST_F(Failures, OfAnyOperationAreNamedUnderAlways) {
+    sweep(&Faults::failing_operation, &Counters::operations, pageable_rows, expect_device_failed);
+}
+
+TEST_F(Failures, OfTheWholeDeviceNeverLeaveAWrongAnswerWithInfoZero) {
+    sweep(&Faults::fatal_operation, &Counters::operations, routed_rows, expect_right_answer_unless_written);
+}
+
+// Runs a real driver once for each of its waits, without that wait. Some are implied by others, or by the host's own
+// waiting, and then the answer must not change. Any other must be caught as a race.
+void expect_missing_waits_caught(const char* routine, const Place& place) {
+    const Setting block("TANDEM_BLOCK_SIZE", 4);
+    const std::vector<Job> list = jobs<double>(22);
+    const Job& job = *std::ranges::find(list, routine, &Job::name);
+    arrange({});
+    const std::size_t bits = job.run(place).bits;
+    const std::int64_t waits = counters().waits;
+
+    std::int64_t caught = 0;
+    for (std::int64_t wait = 1; wait <= waits; ++wait) {
+        arrange({.dropped_wait = wait});
+        ::testing::internal::CaptureStderr();
+        const Outcome outcome = job.run(place);
+        ::testing::internal::GetCapturedStderr();
+        if (outcome.info == TANDEM_ERROR_INTERNAL) {
+            EXPECT_TRUE(counters().first_violation.starts_with("a wait is missing")) << counters().first_violation;
+            ++caught;
+        } else {
+            EXPECT_TRUE(outcome.right && outcome.bits == bits) << "wait " << wait << " was missed";
+        }
+    }
+    arrange({});
+    std::cout << routine << ", " << place.name << ": " << caught << " of " << waits
+              << " dropped waits were races; the rest changed nothing\n";
+    EXPECT_GT(caught, 0);
+}
+
+TEST_F(MissingWaits, AreCaughtInTheLookAheadLu) {
+    for (const Place& place : {on_device, pageable}) expect_missing_waits_caught("dgetrf", place);
+}
+
+TEST_F(MissingWaits, AreCaughtInTheLookAheadQr) {
+    for (const Place& place : {on_device, pageable}) expect_missing_waits_caught("dgeqrf", place);
+}
+
+}  // namespace
+}  // namespace tandem::suites

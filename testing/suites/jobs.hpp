@@ -1,0 +1,34 @@
+// Every routine in every precision as an opaque job, for tests that care only whether the answer was right.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "routines.hpp"
+
+namespace tandem::suites {
+
+struct Outcome {
+    int info;
+    Verdict right;
+    bool untouched;    // the matrix that the routine overwrites still holds the input
+    std::size_t bits;  // a hash of the output
+};
+
+struct Job {
+    std::string name;
+    std::function<Outcome(const Place&)> run;
+};
+
+// getrf, getrs, gesv, geqrf, geqrs, and syevd with and without vectors, at order n.
+template <Scalar T>
+std::vector<Job> jobs(Index n);
+
+std::vector<Job> jobs_in_all_precisions(Index n);
+
+// Expects the right answer from each job, and if `path` is given, from that path.
+void expect_right(const std::vector<Job>& list, const Place& place, const char* path = nullptr);
+
+}  // namespace tandem::suites
