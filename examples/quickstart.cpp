@@ -23,6 +23,8 @@ constexpr Index size_with_gpu = 4096;
 constexpr Index size_without_gpu = 600;
 constexpr Index slow_size = 5000;
 constexpr int matrix_copies = 6;  // with the workspace of LAPACK's eigensolver
+constexpr int most_runs = 5;
+constexpr double patience_ms = 500;
 constexpr int layout = TANDEM_COL_MAJOR;
 
 struct Run {
@@ -32,7 +34,7 @@ struct Run {
 };
 
 // Times `solve`, after `reset` has put the input in place.
-Run timed(auto reset, auto solve) {
+Run time_once(auto reset, auto solve) {
     reset();
     const auto start = std::chrono::steady_clock::now();
     const int info = solve();
@@ -40,18 +42,27 @@ Run timed(auto reset, auto solve) {
     return {elapsed.count(), info, tandem_last_path()};
 }
 
-// The first call on a GPU loads kernels and pins memory, so a second one is timed.
+// The best of a few runs, or the only one if it is long.
+Run timed(auto reset, auto solve) {
+    Run best = time_once(reset, solve);
+    for (int run = 1; run < most_runs && run * best.ms < patience_ms; ++run) {
+        best.ms = std::min(best.ms, time_once(reset, solve).ms);
+    }
+    return best;
+}
+
+// The first call on a GPU loads kernels and pins memory, so it is never the only one.
 Run timed_tandem(auto reset, auto solve) {
     const Run first = timed(reset, solve);
     require(first.info, "Tandem");
-    return first.path == "host" ? first : timed(reset, solve);
+    return first.path != "host" && first.ms >= patience_ms ? timed(reset, solve) : first;
 }
 
 // Prints one problem's result, and returns whether it is right.
 template <Scalar T>
 bool report(const Run& ours, const Run& theirs, double ratio, Index size) {
     const double error = ratio * static_cast<double>(size) * std::numeric_limits<Real<T>>::epsilon() / 2;
-    std::printf("  Tandem %.1f ms (path: %s); host LAPACK %.1f ms; speed-up %.2f\n", ours.ms, ours.path.c_str(),
+    std::printf("  Tandem %.2f ms (path: %s); host LAPACK %.2f ms; speed-up %.2f\n", ours.ms, ours.path.c_str(),
                 theirs.ms, theirs.ms / ours.ms);
     std::printf("  relative backward error %.1e, test ratio %.2g: %s\n\n", error, ratio,
                 passes(ratio) ? "ok" : "failed");
