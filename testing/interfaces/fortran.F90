@@ -69,6 +69,8 @@ program fortran_tests
         call tandem_gesv(zeros, b)
     case ("rank")
         call tandem_geqrs(zeros, tau, b)
+    case ("option")
+        call tandem_syevd(zeros, b, jobz="Q")
     case default
         call run_s()
         call run_d()

@@ -7,3 +7,4 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 expect 1 '^tandem_getrf: ipiv is shorter .*info = -2' "$1" short
 expect 1 '^tandem_gesv: the matrix is singular.*info = 1' "$1" singular
 expect 1 '^tandem_geqrs: the matrix is rank-deficient.*info = 1' "$1" rank
+expect 1 '^tandem_syevd: argument \(jobz\) must .*info = -3' "$1" option

@@ -114,6 +114,14 @@ contains
         text = from_c(c_last_path())
     end function
 
+    ! "argument 2 (jobz) must ..." becomes "argument (jobz) must ...": the number is that of the C function.
+    pure function by_name(cause)
+        character(*), intent(in) :: cause
+        character(len(cause)) :: by_name
+        by_name = cause
+        if (index(cause, "argument ") == 1) by_name = "argument" // cause(9 + index(cause(10:), " "):)
+    end function
+
     ! Hands a result to the caller. One who left out info cannot see a failure, so the program stops.
     subroutine deliver(routine, code, cause, info)
         character(*), intent(in) :: routine, cause
@@ -122,7 +130,7 @@ contains
         if (present(info)) then
             info = code
         else if (code /= 0) then
-            write (error_unit, '("tandem_", a, ": ", a, " (info = ", i0, ")")') routine, cause, code
+            write (error_unit, '("tandem_", a, ": ", a, " (info = ", i0, ")")') routine, trim(cause), code
             flush (error_unit)
             error stop 1
         end if
@@ -146,7 +154,7 @@ contains
         integer, intent(out), optional :: info
         character(*), intent(in), optional :: meaning  ! of a positive code
         if (code < 0 .and. -code <= size(origins)) then
-            call deliver(routine, -origins(-code), "the C API refused the call: " // from_c(c_last_error()), info)
+            call deliver(routine, -origins(-code), by_name(from_c(c_last_error())), info)
         else if (code < 0) then
             call deliver(routine, int(code), from_c(c_last_error()), info)
         else if (present(meaning)) then
