@@ -20,7 +20,10 @@ using Wide = std::conditional_t<is_complex<T>, std::complex<double>, double>;
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
 // The larger of two sizes, with NaN counted as infinity.
-inline double worse(double a, double b) { return std::isnan(a) || std::isnan(b) ? infinity : std::max(a, b); }
+inline double worse(double a, double b) {
+    if (std::isunordered(a, b)) return infinity;
+    return std::max(a, b);
+}
 
 inline double worst_of(std::span<const double> sizes) {
     return std::accumulate(sizes.begin(), sizes.end(), 0.0, worse);
