@@ -20,9 +20,7 @@ endif()
 
 if(TARGET Tandem::fortran)
     tandem_example(fortran2008.f90 Tandem::fortran)
-    if(TARGET Tandem::lapack)
-        tandem_example(fortran77.f Tandem::lapack)
-    endif()
+    tandem_example(fortran77.f Tandem::lapack)
 endif()
 
 include(quickstart.cmake)

@@ -30,9 +30,7 @@ tandem_publish(tandem tandem "${PROJECT_DESCRIPTION}" "" "")
 tandem_publish(tandem_lapack lapack "Tandem under LAPACK's names" "" "${keep_by_pkg_config}")
 tandem_publish(tandem_fortran fortran "Tandem's Fortran module" /tandem/modules "")
 tandem_publish(tandem_magma magma "Tandem under MAGMA's names" /tandem/magma "")
-if(TARGET tandem_lapack)
-    target_link_options(tandem_lapack INTERFACE ${keep_by_cmake})
-endif()
+target_link_options(tandem_lapack INTERFACE ${keep_by_cmake})
 
 if(TARGET tandem_cuda)
     # cuBLAS is often outside the loader's default path.

@@ -5,6 +5,4 @@ file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FUL
 set_target_properties(tandem_tool PROPERTIES OUTPUT_NAME tandem INSTALL_RPATH "$ORIGIN/${to_libraries}")
 target_compile_definitions(tandem_tool PRIVATE TANDEM_INSTALLED_LIBRARIES="${to_libraries}"
                                                TANDEM_DROP_IN="libtandem_lapack.so.${PROJECT_VERSION_MAJOR}")
-if(TARGET tandem_lapack)
-    add_dependencies(tandem_tool tandem_lapack)
-endif()
+add_dependencies(tandem_tool tandem_lapack)

@@ -62,7 +62,9 @@ for stem in $stems; do
                 # The drop-in leaves getrs to the host: sending the factors would cost more than the solve.
                 if [[ $stem != getrs ]]; then need libtandem_lapack {,scipy_}"$name"{_,_64_}; fi
                 # LAPACKE has no geqrs.
-                if [[ $stem != getrs && $stem != geqrs ]]; then need libtandem_lapack "LAPACKE_$name"{,_work}; fi
+                if [[ $stem != getrs && $stem != geqrs ]]; then
+                    need libtandem_lapack "LAPACKE_$name"{,_work}{,_64,64_}
+                fi
                 ;;
         esac
     done

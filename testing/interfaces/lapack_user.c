@@ -1,5 +1,5 @@
-/* A LAPACK program that knows nothing of Tandem. It calls dgels, which reaches Tandem only from inside the host's
- * LAPACK, and if CALL_DGETRF is defined also dgetrf, twice. */
+/* A LAPACK program that knows nothing of Tandem. It calls dgels, which the drop-in leaves to the
+ * host, and if CALL_DGETRF is defined also dgetrf, twice. */
 #include <math.h>
 #include <stddef.h>
 

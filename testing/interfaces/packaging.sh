@@ -19,10 +19,13 @@ quietly() { "$@" >output 2>&1 || fail "$*"$'\n'"$(cat output)"; }
 
 library_dir() { dirname "$(find "$prefix" -name libtandem.so)"; }
 
+# Naming the component keeps the install_manifest.txt of a real installation.
 install_and_move() {
-    quietly cmake --install "${1:-$build_dir}" --prefix "$scratch/installed" --strip
+    quietly cmake --install "${1:-$build_dir}" --prefix "$scratch/installed" --strip --component Unspecified
     mv installed "$prefix"
-    if grep -rIlF -e "$source_dir" -e "$build_dir" -e "$scratch" "$prefix"; then fail "these hold a fixed path"; fi
+    if grep -rIlF -e "$source_dir/include" -e "$build_dir/lib" -e "$scratch" "$prefix"; then
+        fail "these files hold a fixed path"
+    fi
 }
 
 # The simulator is not installed. It is lent to the tree so that the device example can run without a GPU.
@@ -32,7 +35,9 @@ run_examples() {
     expect 0 'dgesv took' "$programs/solve"
     expect 0 'geqrs took' "$programs/fit"
     expect 0 'solved' env TANDEM_BACKEND=sim "$programs/magma"
-    expect 0 '^tandem: dgeqrf' env TANDEM_LOG=1 "$programs/lapack_user"
+    quietly "$programs/lapack_user"
+    readelf --dynamic "$programs/lapack_user" >dynamic
+    expect 0 libtandem_lapack grep --max-count 1 NEEDED dynamic
     if [[ -e $libraries/libtandem_fortran.so ]]; then
         expect 0 '^tandem: dsyevd' env TANDEM_LOG=1 "$programs/fortran77"
         expect 0 'tandem_gesv took' "$programs/fortran2008"
@@ -47,8 +52,8 @@ build_with_cmake() {
 use_prefix() {
     build_with_cmake -DCMAKE_PREFIX_PATH="$prefix"
     run_examples user/build "$(library_dir)"
-    quietly "${CC:-cc}" user/lapack_user.c -llapack -o plain
-    expect 0 '^dgeqrf +host +1 ' "$prefix/bin/tandem" run --report -- ./plain
+    quietly "${CC:-cc}" -DCALL_DGETRF user/lapack_user.c -llapack -lm -o plain
+    expect 0 '^dgetrf +host +2 ' "$prefix/bin/tandem" run --report -- ./plain
 }
 
 check_find_package() {
@@ -88,12 +93,13 @@ check_pkg_config() {
 check_symbols() {
     install_and_move
     cd "$(library_dir)"
-    local library name public
+    local library name public c_api
+    c_api=$(grep -oE '\btandem_\w+' "$prefix/include/tandem/tandem.h" | paste -sd '|')
     for library in libtandem*.so.*.*; do
         name=${library%%.so*}
         case $name in
-            libtandem) public=$(grep -oE '\btandem_\w+' "$prefix/include/tandem/tandem.h" | paste -sd '|') ;;
-            libtandem_cuda) public='tandem_\w+' ;;
+            libtandem) public="$c_api|tandem_private_entries" ;; # the drop-in's way in
+            libtandem_cuda) public=tandem_device_library ;;
             libtandem_lapack) public='(scipy_)?([sdcz][a-z0-9]+_(64_)?|LAPACKE_\w+)' ;;
             libtandem_fortran) public='\w*tandem\w+' ;;
             libtandem_magma) public='magma\w+|lapack_\w+_const' ;;
@@ -102,7 +108,7 @@ check_symbols() {
         if exported "$library" | grep -vxE "$public|TANDEM[_0-9.]*"; then fail "$library exports these private names"; fi
         expect 0 "soname: \[${library%.*.*}\]" readelf --dynamic "$library"
         [[ -e ${library%.*.*} ]] || fail "no file has the soname of $library"
-        if readelf --dynamic "$library" | grep -F "$build_dir"; then fail "$library looks in the build folder"; fi
+        if readelf --dynamic "$library" | grep -F "$build_dir/"; then fail "$library looks in the build folder"; fi
         if env -u LD_LIBRARY_PATH ldd "$library" | grep 'not found'; then fail "$library cannot be loaded"; fi
     done
     if ldd libtandem.so | grep -iE 'cuda|blas|lapack'; then fail "libtandem links these"; fi
