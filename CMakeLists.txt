@@ -46,6 +46,7 @@ endif()
 
 add_subdirectory(src)
 add_subdirectory(kernels)
+add_subdirectory(src/compat/lapack)
 add_subdirectory(src/compat/magma)
 add_subdirectory(src/fortran)
 add_subdirectory(src/tool)

@@ -38,7 +38,7 @@ public:
     }
 
     void array(int position, const char* name, const void* data, Index size) const {
-        require(position, data != nullptr || size <= 0, name, "is null");
+        require(position, data != nullptr || size <= 0 || caller_.checks_only, name, "is null");
     }
 
     // The leading dimension is the next argument.

@@ -15,6 +15,7 @@ struct Caller {
     int leading_arguments = 0;  // those before LAPACK's first
     Space space = Space::host;
     CUstream_st* stream = nullptr;
+    bool checks_only = false;  // for a workspace query, which may pass null arrays
 
     // The drop-in brings the LAPACK that it displaced, and its own way to the host: the original call, handed on.
     const host::Lapack* lapack = nullptr;

@@ -88,9 +88,11 @@ struct Request {
 
 int dispatch(const Caller& caller, const Problem& problem, std::initializer_list<Placement> matrices,
              const DevicePath& device_path, const HostPath& host_path) {
+    if (caller.checks_only) return 0;
+    if (Inside::flag && caller.host_path != nullptr) return (*caller.host_path)();
+
     const std::shared_ptr<const Settings> settings = current_settings();
     const Request request{caller, problem, *settings};
-    if (Inside::flag && caller.host_path != nullptr) return (*caller.host_path)();
 
     const Inside inside;
     double seconds = 0;

@@ -110,9 +110,12 @@ constexpr Entries<T> entries{getrf<T>, gesv<T>, geqrf<T>, geqrs<T>, heevd<T>};
 // The names say how wide the caller's integers are, except for the plain ones, where only the displaced library knows.
 PrivateEntries::Host host_for(host::Family family, const void* caller) {
     const std::string setting = current_settings()->host_lapack;
+    const host::Lapack* chosen =
+        setting.empty() ? nullptr : &host::find_lapack(setting);  // loaded before we look around
     const host::Lapack* displaced = host::find_displaced_lapack(family, caller);
     const bool wide = displaced != nullptr ? displaced->wide() : host::is_ilp64(family);
-    return {displaced != nullptr && setting.empty() ? displaced : &host::find_lapack(setting), wide};
+    if (chosen == nullptr) chosen = displaced != nullptr ? displaced : &host::find_lapack(setting);
+    return {chosen, wide};
 }
 
 constexpr PrivateEntries private_entries{

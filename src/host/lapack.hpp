@@ -67,12 +67,15 @@ public:
     using Entry = void (*)();
     using Entries = std::array<std::array<Entry, 4>, symbol_names.size()>;  // by symbol and precision
 
-    Lapack(const Entries& entries, bool wide, std::string description)
-        : entries_(entries), wide_(wide), description_(std::move(description)) {}
+    using XerblaArray = void(const char* routine, const Index* length, const Index* position, std::size_t);
+
+    Lapack(const Entries& entries, XerblaArray* reporter, bool wide, std::string description)
+        : entries_(entries), xerbla_array_(reporter), wide_(wide), description_(std::move(description)) {}
 
     bool wide() const { return wide_; }  // whether its integers have 64 bits
     bool can_count_to(Index value) const { return wide_ || value <= std::numeric_limits<std::int32_t>::max(); }
     const std::string& description() const { return description_; }
+    XerblaArray* xerbla_array() const { return xerbla_array_; }  // may be null
 
     template <Scalar T>
     Entry entry(Symbol symbol) const {
@@ -121,6 +124,7 @@ private:
     }
 
     Entries entries_;
+    XerblaArray* xerbla_array_;
     bool wide_;
     std::string description_;
 };

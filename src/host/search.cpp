@@ -18,8 +18,8 @@ namespace tandem::host {
 namespace {
 
 constexpr std::array all_families{Family::plain, Family::scipy, Family::ilp64, Family::scipy_ilp64};
-constexpr std::array well_known{"libopenblas.so.0",  "libmkl_rt.so.2", "libmkl_rt.so",
-                                "libflexiblas.so.3", "liblapack.so.3", "libopenblas64.so.0"};
+constexpr std::array well_known{"libopenblas.so.0", "libmkl_rt.so.2", "libmkl_rt.so", "libflexiblas.so.3",
+                                "liblapack.so.3"};
 
 std::string spelled(Family family, const std::string& name, const char* underscore = "_") {
     const bool scipy = family == Family::scipy || family == Family::scipy_ilp64;
@@ -64,7 +64,8 @@ std::optional<Lapack> read_table(const char* path, Family family) {
             if (entry == nullptr) return std::nullopt;
         }
     }
-    return Lapack(entries, has_wide_integers(library, family), describe(library, family, path));
+    return Lapack(entries, look_up<Lapack::XerblaArray>(library, spelled(family, "xerbla_array")),
+                  has_wide_integers(library, family), describe(library, family, path));
 }
 
 struct Tables {
