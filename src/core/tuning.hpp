@@ -13,9 +13,9 @@ namespace tuning {
 // Trailing updates reach the GPU's peak from a depth of 512. The CPU's time for a panel grows with the square of its
 // width, so it gets narrow leaves, and the GPU carries each leaf's update across the rest of the panel.
 inline constexpr Index lu_block = 512;
-inline constexpr Index lu_leaf = 32;
+inline constexpr Index lu_leaf = 16;
 inline constexpr Index qr_block = 256;
-inline constexpr Index qr_leaf = 32;
+inline constexpr Index qr_leaf = 16;
 inline constexpr Index tridiagonal_block = 64;
 inline constexpr Index reflector_block = 256;  // when Q is applied
 inline constexpr Index host_block = 64;        // the host path's panels, for row-major matrices and geqrs

@@ -106,8 +106,7 @@ void Mover<T>::upload_tiles(Batch& batch, Index lane, device::Queue& queue) cons
         }
         slot_free[turn].synchronize();
         copy_on_host(source, slot(lane, turn, *tile), tile->part);
-        send(queue, lane, slot(lane, turn, *tile), *tile);
-        slot_free[turn] = queue.record();
+        slot_free[turn] = send(queue, lane, slot(lane, turn, *tile), *tile);
         turn = 1 - turn;
     }
 }
@@ -139,10 +138,12 @@ void Mover<T>::download_tiles(Batch& batch, Index lane, device::Queue& queue) co
 }
 
 template <Scalar T>
-void Mover<T>::send(device::Queue& queue, Index lane, HostMatrix<T> source, const Tile& tile) const {
-    if (!transposed_) return device::upload(queue, source, device_(tile.rows, tile.cols));
-    device::upload(queue, source, turning_space(lane, tile));
-    device::copy(queue, Op::transpose, turning_space(lane, tile), device_(tile.cols, tile.rows));
+device::Event Mover<T>::send(device::Queue& queue, Index lane, HostMatrix<T> source, const Tile& tile) const {
+    const DeviceMatrix<T> landing = transposed_ ? turning_space(lane, tile) : device_(tile.rows, tile.cols);
+    device::upload(queue, source, landing);
+    device::Event source_read = queue.record();
+    if (transposed_) device::copy(queue, Op::transpose, landing, device_(tile.cols, tile.rows));
+    return source_read;
 }
 
 template <Scalar T>

@@ -41,7 +41,7 @@ private:
 
     void upload_tiles(Batch& batch, Index lane, device::Queue& queue) const;
     void download_tiles(Batch& batch, Index lane, device::Queue& queue) const;
-    void send(device::Queue& queue, Index lane, HostMatrix<T> source, const Tile& tile) const;
+    device::Event send(device::Queue& queue, Index lane, HostMatrix<T> source, const Tile& tile) const;
     void fetch(device::Queue& queue, Index lane, const Tile& tile, HostMatrix<T> target) const;
 
     bool staged(const Tile& tile) const { return !pinned_ || tile.part != Part::all; }
