@@ -218,7 +218,7 @@ Mapping map_plain(Index packs, Index cols) {
 // Teams that grow with the columns' length, and more so when the columns are few.
 Mapping map_transposed(Index packs, Index cols) {
     const Index teams = ceil_div(cols, width);
-    const int least = power_of_two(packs, 1, tuning::gemv_min_lanes);
+    const int least = power_of_two(packs / 2, 1, tuning::gemv_min_lanes);
     const int lanes = teams < current_gpu().multiprocessors
                           ? power_of_two(ceil_div(packs, depth), least, max_threads)
                           : power_of_two(ceil_div(packs, tuning::gemvt_packs_per_lane), least, tuning::gemv_threads);

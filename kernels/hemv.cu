@@ -130,7 +130,7 @@ __device__ Pack<E> cross_tile(const Panel<E>& p, Range warp_rows, Range cols, co
 }
 
 template <typename E>
-__global__ void __launch_bounds__(max_threads, 2) multiply_tiles(const Panel<E> p) {
+__global__ void __launch_bounds__(max_threads, tuning::hemv_resident_blocks) multiply_tiles(const Panel<E> p) {
     extern __shared__ uint4 dynamic_shared[];
     E* weights = reinterpret_cast<E*>(dynamic_shared);
     E* sums_by_warp = weights + p.tile.cols;

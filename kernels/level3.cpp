@@ -1,6 +1,5 @@
 #include "device/level3.hpp"
 
-#include <limits>
 #include <tuple>
 
 #include "core/error.hpp"
@@ -9,6 +8,10 @@
 
 namespace tandem::device {
 namespace {
+
+// cuBLAS 13 splits a rank-2k update whose C spans more elements than this, and then gets it wrong if V and W differ in
+// their leading dimensions.
+constexpr Index faulty_rank_2k_span = Index{1} << 30;
 
 cublasHandle_t cublas(Queue& queue) {
     if (!queue.state().cublas) throw Error(TANDEM_ERROR_INTERNAL, "this kind of queue has no level-3 operations");
@@ -81,13 +84,11 @@ void trsm(Queue& queue, Part triangle, Op op, Diagonal diagonal, DeviceMatrixIn<
     trsm(queue, triangle, op, diagonal, a(second, second), b(second, b.all_cols()));
 }
 
-// cuBLAS's rank-2k update gives wrong results for some operands that span more than 32-bit offsets reach, even through
-// its 64-bit interface. Those are halved, which leaves the rest to gemm.
 template <Scalar T>
 void subtract_rank_2k(Queue& queue, DeviceMatrixIn<T> v, DeviceMatrixIn<T> w, DeviceMatrix<T> c) {
     if (c.empty() || v.empty()) return;
     if (c.rows == 1) c.ld = 1;
-    if (c.rows * c.ld > std::numeric_limits<std::int32_t>::max()) {
+    if (c.rows * c.ld >= faulty_rank_2k_span) {  // halve it, which leaves the rest to gemm
         const Range top{0, c.rows / 2};
         const Range bottom{top.end, c.rows};
         const Range k = v.all_cols();

@@ -26,6 +26,7 @@ inline constexpr int hemv_batch = 8;  // columns that a warp loads at once
 inline constexpr int hemv_tiles_down = 16;
 inline constexpr int hemv_min_warps = 2;
 inline constexpr int hemv_max_warps = 8;
+inline constexpr int hemv_resident_blocks = 3;  // of that size on a multiprocessor, which caps the registers
 inline constexpr int hemv_tiles_across = 64;
 inline constexpr int hemv_min_tile_columns = 16;
 inline constexpr int hemv_max_tile_columns = 256;

@@ -128,7 +128,7 @@ testing::AssertionResult Operand<T>::agrees(double tolerance) const {
         if (std::abs(found[k] - expected) <= tolerance) continue;
         const Index place = static_cast<Index>(k) - offset_;
         return testing::AssertionFailure() << "(" << place % host.ld << ", " << place / host.ld << ") is " << found[k]
-                                           << " on the GPU and " << expected << " on the host, in ";
+                                           << " on the GPU and " << expected << " on the host";
     }
     return testing::AssertionSuccess();
 }
