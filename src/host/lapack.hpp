@@ -87,7 +87,7 @@ public:
     template <Scalar T, typename... Arguments>
     void call(Symbol symbol, Arguments... arguments) const {
         (check_range(arguments), ...);
-        constexpr std::size_t letters = ((sizeof(Arguments) == 1) + ...);
+        constexpr std::size_t letters = ((std::same_as<Arguments, char> || std::is_enum_v<Arguments>)+...);
         invoke(entry<T>(symbol), std::make_index_sequence<letters>(), address(arguments)...);
     }
 

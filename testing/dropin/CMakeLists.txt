@@ -1,0 +1,36 @@
+# libtandem_lapack.so: our own tests of its edges, and other projects' suites run through it.
+find_package(GTest REQUIRED)
+
+add_executable(tandem_dropin_tests lapack_names.cpp)
+target_link_libraries(tandem_dropin_tests PRIVATE Tandem::lapack Tandem::tandem GTest::gtest_main)
+target_compile_options(tandem_dropin_tests PRIVATE -O0)
+set_target_properties(tandem_dropin_tests PROPERTIES ENABLE_EXPORTS ON) # the host's LAPACK is loaded later, and needs xerbla_
+tandem_test_on_devices(dropin.names tandem_dropin_tests)
+add_test(NAME dropin.names.host COMMAND tandem_dropin_tests)
+
+# A sanitizer's runtime must be loaded first, which rules out preloading.
+if(TANDEM_SANITIZE)
+    return()
+endif()
+
+find_library(TANDEM_OPENBLAS64 libopenblas64.so.0)
+if(TANDEM_OPENBLAS64)
+    add_executable(plain_ilp64 plain_ilp64.c)
+    target_link_libraries(plain_ilp64 PRIVATE Tandem::lapack -Wl,--no-as-needed ${TANDEM_OPENBLAS64} m)
+    tandem_test_on_devices(dropin.plain_ilp64 plain_ilp64)
+    add_test(NAME dropin.plain_ilp64.host COMMAND plain_ilp64)
+endif()
+
+function(outside_suite name script device labels)
+    add_test(NAME dropin.${name}.${device}
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${device} $<TARGET_FILE:tandem_tool> ${ARGN})
+    set_tests_properties(dropin.${name}.${device} PROPERTIES LABELS "${device};${labels}" SKIP_RETURN_CODE 77 TIMEOUT 3600)
+endfunction()
+
+foreach(device sim gpu)
+    foreach(precision s d c z)
+        outside_suite(netlib.${precision} netlib.sh ${device} netlib ${precision})
+    endforeach()
+    outside_suite(python.debian python.sh ${device} full /usr/bin/python3)
+    outside_suite(python.wheels python.sh ${device} full /usr/bin/python3 ${PROJECT_BINARY_DIR}/wheels-${device})
+endforeach()

@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# Usage: netlib.sh sim|gpu TANDEM_PROGRAM s|d|c|z [FOLDER]
+# Runs the paths of Netlib's LAPACK test programs that reach our exports, error exits included. FOLDER holds the programs
+# and their inputs, as liblapack-test installs them, and the reference LAPACK, which serves as the host.
+# shellcheck source=testing/dropin/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+x=$1
+folder=${2:-/usr/lib/$(uname -m)-linux-gnu/lapack}
+[[ -x $folder/xlintst$x ]] || skip "liblapack-test is not installed"
+export LD_LIBRARY_PATH=$folder${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+ulimit -s "$(ulimit -Hs)" # xeigtstz keeps its arrays on the stack
+
+# The programs exit with 0 whatever happens, so their output is the verdict.
+run() {
+    local program=$1 groups=$2
+    with_tandem "$folder/$program" >output || { cat output && fail "$program stopped"; }
+    if grep -qiE 'fail|error code|illegal|not detected|\*\*\*|returned info' output; then
+        cat output && fail "$program reports a failure"
+    fi
+    grep -E 'passed' output
+    (($(grep -c 'passed the threshold' output) >= groups)) || fail "$program ran too few tests"
+    grep -q 'passed the tests of the error exits' output || ((groups == 3)) || fail "$program skipped the error exits"
+}
+
+# After the header, each line of the input names one path.
+{ head -n 16 "$folder/${x}test.in" && grep -E '^[SDCZ](GE|QR|LS) ' "$folder/${x}test.in"; } >linear.in
+run "xlintst$x" 4 <linear.in
+run "xeigtst$x" 10 <"$folder/sep.in"
+run "xeigtst$x" 2 <"$folder/se2.in"
+run "xeigtst$x" 3 <"$folder/${x}sg.in"
+
+if [[ $x == [sd] ]]; then eigensolver=syevd; else eigensolver=heevd; fi
+check_paths "${x}getrf" "${x}gesv" "${x}geqrf" "$x$eigensolver"
