@@ -89,12 +89,4 @@ void Queue::wait_for(const Event& event) {
 
 void Queue::synchronize() { check(cudaStreamSynchronize(state_->stream), "work on the GPU"); }
 
-CUstream_st* create_stream() {
-    cudaStream_t stream = nullptr;
-    check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "creating a stream");
-    return stream;
-}
-
-void destroy_stream(CUstream_st* stream) { check(cudaStreamDestroy(stream), "destroying a stream"); }
-
 }  // namespace tandem::device

@@ -238,10 +238,6 @@ int tandem_copy_bytes(size_t width, size_t count, const void* source, size_t sou
 int tandem_device_count(int* count);
 int tandem_get_device(int* device);
 int tandem_set_device(int device);
-
-/* A stream on the current device, independent of the default stream. Destroying it waits for its work. */
-int tandem_stream_create(struct CUstream_st** stream);
-int tandem_stream_destroy(struct CUstream_st* stream);
 int tandem_stream_synchronize(struct CUstream_st* stream);
 
 /* ---- Settings and reports ---- */

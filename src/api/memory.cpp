@@ -150,7 +150,6 @@ int tandem_copy_bytes(size_t width, size_t count, const void* source, size_t sou
 
 int tandem_device_count(int* count) { return answer(count, &DeviceLibrary::device_count); }
 int tandem_get_device(int* device) { return answer(device, &DeviceLibrary::current_device); }
-int tandem_stream_create(CUstream_st** stream) { return answer(stream, &DeviceLibrary::create_stream); }
 
 int tandem_set_device(int device) {
     return guarded([&] {
@@ -161,14 +160,6 @@ int tandem_set_device(int device) {
 
 int tandem_stream_synchronize(CUstream_st* stream) {
     return guarded([&] { library().synchronize(stream); });
-}
-
-int tandem_stream_destroy(CUstream_st* stream) {
-    return guarded([&] {
-        if (stream == nullptr) return;
-        library().synchronize(stream);
-        library().destroy_stream(stream);
-    });
 }
 
 #define DEFINE_COPIES(x, T, sy)                                                                               \

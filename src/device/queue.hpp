@@ -60,8 +60,4 @@ private:
     std::unique_ptr<State> state_;
 };
 
-// A stream for the caller to keep, on the current device and independent of the default stream.
-CUstream_st* create_stream();
-void destroy_stream(CUstream_st* stream);
-
 }  // namespace tandem::device

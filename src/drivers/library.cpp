@@ -60,8 +60,6 @@ DeviceLibrary library_table() {
         .release_pinned = device::release_pinned,
         .release_idle = release_idle,
         .copy_strips = copy_strips_and_wait,
-        .create_stream = device::create_stream,
-        .destroy_stream = device::destroy_stream,
         .synchronize = [](CUstream_st* stream) { device::Queue(stream).synchronize(); },
     };
 }

@@ -71,9 +71,6 @@ struct DeviceLibrary {
     void (*release_pinned)(void*) noexcept;
     void (*release_idle)();
     void (*copy_strips)(CUstream_st*, const device::Strips&);
-
-    CUstream_st* (*create_stream)();
-    void (*destroy_stream)(CUstream_st*);
     void (*synchronize)(CUstream_st*);
 };
 

@@ -52,8 +52,4 @@ void Queue::wait_for(const Event& event) {
 
 void Queue::synchronize() { record().synchronize(); }
 
-// Any distinct address names a stream.
-CUstream_st* create_stream() { return reinterpret_cast<CUstream_st*>(new char); }
-void destroy_stream(CUstream_st* stream) { delete reinterpret_cast<char*>(stream); }
-
 }  // namespace tandem::device
