@@ -29,6 +29,7 @@ struct Product {
     VectorRef<const E> x;
     Output<E> output;
     Packing packing;
+    Caching caching;
     bool conjugate_x;
     bool conjugate_sum;  // conj(A)^T x = conj(A^T conj(x))
     int lanes;
@@ -41,6 +42,18 @@ template <typename V>
 __device__ V* shared_values() {
     extern __shared__ uint4 dynamic_shared[];
     return reinterpret_cast<V*>(dynamic_shared);
+}
+
+// Calls use(load) with the best way to load a pack, so that no loop has to choose. `exists` masks a pack's elements.
+template <typename E, typename Exists, typename Use>
+__device__ void with_load(const Product<E>& p, bool whole_packs, Exists exists, Use use) {
+    if (pack_size < E >> 1 && !whole_packs) {
+        use([&](const E* at) { return load_elements(at, exists); });
+    } else if (p.caching == Caching::keep) {
+        use([](const E* at) { return load_aligned<Caching::keep>(at); });
+    } else {
+        use([](const E* at) { return load_aligned<Caching::stream>(at); });
+    }
 }
 
 // This thread's share of A x in the pack that starts at `row`.
@@ -83,13 +96,10 @@ __global__ void __launch_bounds__(max_threads, 1) multiply(const Product<E> p) {
     const bool whole = p.packing.aligned && exists(0) && exists(pack_size<E> - 1);
 
     // A warp that took both branches would wait for memory twice as often.
-    const bool all_whole = pack_size<E> == 1 || __all_sync(all_lanes, whole || idle);
+    const bool all_whole = __all_sync(all_lanes, whole || idle);
     await_earlier_kernels();
     Pack<E> sums{};
-    if (!idle) {
-        sums = all_whole ? weigh_columns(p, row, [](const E* at) { return load_aligned(at); })
-                         : weigh_columns(p, row, [&](const E* at) { return load_elements(at, exists); });
-    }
+    if (!idle) with_load(p, all_whole, exists, [&](auto load) { sums = weigh_columns(p, row, load); });
 
     if (!sum_across_layers(sums, p.lanes, shared_values<Pack<E>>(), p.meeting)) return;
 #pragma unroll
@@ -167,13 +177,8 @@ __global__ void __launch_bounds__(max_threads, 1) multiply_transposed(const Prod
 
     await_earlier_kernels();
     Array<E, width> sums{};
-    if (pack_size<E> == 1 || p.packing.aligned) {
-        add_packs(
-            p, walk, rows, [](const E* at) { return load_aligned(at); }, sums);
-    } else {
-        add_packs(
-            p, walk, rows, [](const E* at) { return load_elements(at, [](int) { return true; }); }, sums);
-    }
+    const auto all_exist = [](int) { return true; };
+    with_load(p, p.packing.aligned, all_exist, [&](auto load) { add_packs(p, walk, rows, load, sums); });
     add_leftovers(p, walk, rows, sums);
 
     if (teams > 1) {
@@ -267,6 +272,8 @@ void device::gemv(Queue& queue, Op op, Same<T> alpha, DeviceMatrixIn<T> a, Devic
     p.x = to_kernel(x);
     p.output = {to_kernel(y), to_kernel(alpha), to_kernel(beta)};
     p.packing = packing_of(p.a);
+    // A x always streams, which is quicker from memory and still finds whatever is in the cache already.
+    p.caching = op == Op::none ? Caching::stream : caching_for<T>(a.rows * a.cols);
     p.conjugate_sum = op == Op::adjoint;
     p.conjugate_x = (conjugate_x == Conjugate::yes) != p.conjugate_sum;
     op == Op::none ? run_plain(queue, p) : run_transposed(queue, p);

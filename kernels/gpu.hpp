@@ -9,6 +9,7 @@ namespace tandem::kernels {
 
 struct Gpu {
     int multiprocessors = 0;
+    int cache_bytes = 0;             // L2
     std::size_t max_pitch = 0;       // of a two-dimensional copy
     bool overlaps_launches = false;  // the code that it runs has programmatic dependent launch: see launch.cuh
 };

@@ -31,6 +31,7 @@ struct Panel {
     VectorRef<const E> x;
     bool lower;
     Packing packing;  // the first tile starts packing.lead rows above the matrix
+    Caching caching;
     Tiling tile;
     Range columns;
     E* row_sums;     // for each column of tiles, a.rows sums
@@ -75,8 +76,13 @@ template <typename E>
 __device__ void load_batch(const Panel<E>& p, Range warp_rows, Index row, Index column, Pack<E> (&packs)[batch]) {
     const E* first = &p.a(row, column);
     if (p.packing.aligned && p.covers(warp_rows, {column, column + batch})) {
+        if (p.caching == Caching::keep) {
 #pragma unroll
-        for (int b = 0; b < batch; ++b) packs[b] = load_aligned(first + b * p.a.ld);
+            for (int b = 0; b < batch; ++b) packs[b] = load_aligned<Caching::keep>(first + b * p.a.ld);
+        } else {
+#pragma unroll
+            for (int b = 0; b < batch; ++b) packs[b] = load_aligned<Caching::stream>(first + b * p.a.ld);
+        }
         return;
     }
     // Element k of column b lies `depth` + k - b below the diagonal. Small numbers keep the tests cheap.
@@ -248,6 +254,7 @@ void device::hemv(Queue& queue, Part triangle, Same<T> alpha, DeviceMatrixIn<T> 
     p.x = to_kernel(x);
     p.lower = triangle == Part::lower;
     p.packing = packing_of(p.a, tuning::hemv_boundary_bytes);
+    p.caching = caching_for<T>(a.rows * a.rows / 2);
     p.tile = choose_tiling<Element<T>>(a.rows);
     const Output<Element<T>> output{to_kernel(y), to_kernel(alpha), to_kernel(beta)};
     if (alpha == T{0}) return finish(queue, p, output);  // a panel without columns has no pieces

@@ -4,6 +4,8 @@
 #include <cstring>
 
 #include "element.cuh"
+#include "gpu.hpp"
+#include "tuning.hpp"
 
 namespace tandem::kernels {
 
@@ -44,11 +46,26 @@ Packing packing_of(MatrixRef<const E> a, std::size_t boundary = pack_bytes) {
     return {true, static_cast<int>(reinterpret_cast<std::uintptr_t>(a.data) % boundary / sizeof(E))};
 }
 
-// A matrix is read once, so it bypasses the L1 cache and leaves that to the vector.
+// A matrix that fits in the L2 cache is worth leaving there for the next call. A larger one is streamed: the caches
+// drop its lines first, and so keep the vectors and the partial sums.
+enum class Caching { keep, stream };
+
 template <typename E>
+Caching caching_for(Index elements) {
+    const bool fits = static_cast<double>(elements * sizeof(E)) <= tuning::usable_cache * current_gpu().cache_bytes;
+    return fits ? Caching::keep : Caching::stream;
+}
+
+template <Caching caching, typename E>
 __device__ Pack<E> load_aligned(const E* address) {
     unsigned long long words[2];
-    asm volatile("ld.global.L1::no_allocate.v2.b64 {%0, %1}, [%2];" : "=l"(words[0]), "=l"(words[1]) : "l"(address));
+    if constexpr (caching == Caching::keep) {
+        asm volatile("ld.global.v2.b64 {%0, %1}, [%2];" : "=l"(words[0]), "=l"(words[1]) : "l"(address));
+    } else {
+        asm volatile("ld.global.L1::no_allocate.v2.b64 {%0, %1}, [%2];"
+                     : "=l"(words[0]), "=l"(words[1])
+                     : "l"(address));
+    }
     Pack<E> pack;
     memcpy(&pack, words, pack_bytes);
     return pack;

@@ -9,6 +9,9 @@ namespace tandem::kernels::tuning {
 inline constexpr std::size_t scratch_bytes = std::size_t{32} << 20;
 inline constexpr int streams_with_kept_scratch = 32;
 
+// The part of the L2 cache that a matrix can fill and still be found there by the next call.
+inline constexpr double usable_cache = 0.7;
+
 // gemv
 inline constexpr int gemv_threads_per_multiprocessor = 512;  // enough to saturate memory; also the largest block
 inline constexpr int gemv_loads_in_flight = 8;               // packs for each thread

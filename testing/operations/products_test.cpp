@@ -109,7 +109,7 @@ TYPED_TEST(Gemv, LargeShapesMatch) {
                               {16384, 128},
                               {128, 16384},
                               {1024, 1024},
-                              {2049, 2047}}) {
+                              {3201, 3199}}) {
         compare_gemv<TypeParam>(shape, placements[2], {.alpha = 1, .beta = 1});
     }
 }
