@@ -29,12 +29,12 @@ if(NOT nvcc_release OR CMAKE_MATCH_1 VERSION_LESS 12)
 endif()
 
 # The GPUs that are present and that this nvcc knows. Failing that, Hopper, and PTX that any GPU from Turing on runs.
+set(architectures "")
 if(NOT CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
     execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
                     OUTPUT_VARIABLE present ERROR_QUIET)
     execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --list-gpu-code OUTPUT_VARIABLE known)
     string(REGEX MATCHALL "[0-9]+\\.[0-9]" present "${present}")
-    set(architectures "")
     foreach(capability IN LISTS present)
         string(REPLACE "." "" architecture ${capability})
         if(architecture GREATER_EQUAL 75 AND known MATCHES "sm_${architecture}\n")
@@ -45,10 +45,12 @@ if(NOT CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
     if(NOT architectures)
         set(architectures 75-virtual 90-real)
     endif()
-    set(CMAKE_CUDA_ARCHITECTURES "${architectures}" CACHE STRING "The GPUs that the kernels are compiled for")
 endif()
 
 enable_language(CUDA)
+if(architectures) # only now, since CMake 3.22 wrongly rejects a virtual one while it enables the language
+    set(CMAKE_CUDA_ARCHITECTURES "${architectures}" CACHE STRING "The GPUs that the kernels are compiled for" FORCE)
+endif()
 find_package(CUDAToolkit REQUIRED)
 message(STATUS "Tandem: building the CUDA device library for ${CMAKE_CUDA_ARCHITECTURES}")
 
