@@ -23,6 +23,8 @@ inline constexpr Index host_block = 64;        // the host path's panels, for ro
 // Staging: each thread fills one slot while the other is on the bus.
 inline constexpr Index slot_bytes = Index{2} << 20;
 inline constexpr Index most_copy_threads = 14;
+inline constexpr Index row_major_tile_slots = 4;
+inline constexpr Index row_major_tiles_per_lane = 8;  // at least, so that the lanes end together
 inline constexpr Index page_touching_threads = 4;
 
 // Device columns start on a cache line, unless they are so short that the gaps would cost more.

@@ -64,10 +64,15 @@ Mover<T>::Mover(Crew& crew, Workspace& workspace, const Plan& plan, Operand<T> h
       pinned_(is_pinned(storage_)) {
     const Index size = host.rows * host.cols;
     const bool needs_ring = !pinned_ || part != Part::all;
-    const bool needs_tiles = needs_ring || transposed_;
-    capacity_ = needs_tiles ? std::min(size, plan.slot_bytes / Index{sizeof(T)}) : size;
+    const Index slot_size = std::min(size, plan.slot_bytes / Index{sizeof(T)});
+    if (transposed_ && part == Part::all) {
+        const Index share = size / (plan.copy_threads * tuning::row_major_tiles_per_lane);
+        capacity_ = slot_size * std::clamp<Index>(share / slot_size, 1, tuning::row_major_tile_slots);
+    } else {
+        capacity_ = needs_ring ? slot_size : size;
+    }
     lanes_ = std::min(plan.copy_threads, ceil_div(size, capacity_));
-    if (needs_ring) ring_ = workspace.pinned_matrix<T>(capacity_, 2 * lanes_);
+    if (needs_ring) ring_ = workspace.pinned_matrix<T>(slot_size, 2 * lanes_);
     if (transposed_) turning_ = workspace.device_matrix<T>(capacity_, lanes_);
     crew_.hire(lanes_);
 }
@@ -100,66 +105,68 @@ void Mover<T>::upload_tiles(Batch& batch, Index lane, device::Queue& queue) cons
     Index turn = 0;
     while (const Tile* tile = batch.claim()) {
         const HostMatrix<T> source = storage_(tile->rows, tile->cols);
-        if (!staged(*tile)) {
-            send(queue, lane, source, *tile);
-            continue;
+        const DeviceMatrix<T> target = counterpart(lane, *tile);
+        if (pinned_ && tile->part == Part::all) {
+            device::upload(queue, source, target);
+        } else {
+            for (const Tile& piece : slot_sized_pieces(source)) {
+                slot_free[turn].synchronize();
+                copy_on_host(source(piece.rows, piece.cols), slot(lane, turn, piece), tile->part);
+                device::upload(queue, slot(lane, turn, piece), target(piece.rows, piece.cols));
+                slot_free[turn] = queue.record();
+                turn = 1 - turn;
+            }
         }
-        slot_free[turn].synchronize();
-        copy_on_host(source, slot(lane, turn, *tile), tile->part);
-        slot_free[turn] = send(queue, lane, slot(lane, turn, *tile), *tile);
-        turn = 1 - turn;
+        if (transposed_) device::copy(queue, Op::transpose, target, device_(tile->cols, tile->rows));
     }
 }
 
 template <Scalar T>
 void Mover<T>::download_tiles(Batch& batch, Index lane, device::Queue& queue) const {
-    if (pinned_) {
-        wrote_to_host_ = true;
-        while (const Tile* tile = batch.claim()) fetch(queue, lane, *tile, storage_(tile->rows, tile->cols));
-        return;
-    }
     struct Delivery {
-        const Tile* tile;
         device::Event arrived;
+        HostMatrix<T> slot;
+        HostMatrix<T> target;
     };
-    const auto order = [&](Index turn) -> Delivery {
-        const Tile* tile = batch.claim();
-        if (tile == nullptr) return {nullptr, {}};
-        fetch(queue, lane, *tile, slot(lane, turn, *tile));
-        return {tile, queue.record()};
-    };
-    Delivery next = order(0);
-    for (Index turn = 0; next.tile != nullptr; turn = 1 - turn) {
-        const auto [tile, arrived] = std::exchange(next, order(1 - turn));
-        arrived.synchronize();
+    const auto deliver = [this](const Delivery& delivery) {
+        if (delivery.target.empty()) return;
+        delivery.arrived.synchronize();
         wrote_to_host_ = true;
-        copy_on_host(slot(lane, turn, *tile), storage_(tile->rows, tile->cols), Part::all);
+        copy_on_host(delivery.slot, delivery.target, Part::all);
+    };
+    Delivery pending;
+    Index turn = 0;
+    while (const Tile* tile = batch.claim()) {
+        const DeviceMatrix<T> source = counterpart(lane, *tile);
+        const HostMatrix<T> target = storage_(tile->rows, tile->cols);
+        if (transposed_) device::copy(queue, Op::transpose, device_(tile->cols, tile->rows), source);
+        if (pinned_) {
+            wrote_to_host_ = true;
+            device::download(queue, source, target);
+            continue;
+        }
+        for (const Tile& piece : slot_sized_pieces(target)) {
+            device::download(queue, source(piece.rows, piece.cols), slot(lane, turn, piece));
+            deliver(std::exchange(pending, {queue.record(), slot(lane, turn, piece), target(piece.rows, piece.cols)}));
+            turn = 1 - turn;
+        }
     }
+    deliver(pending);
 }
 
 template <Scalar T>
-device::Event Mover<T>::send(device::Queue& queue, Index lane, HostMatrix<T> source, const Tile& tile) const {
-    const DeviceMatrix<T> landing = transposed_ ? turning_space(lane, tile) : device_(tile.rows, tile.cols);
-    device::upload(queue, source, landing);
-    device::Event source_read = queue.record();
-    if (transposed_) device::copy(queue, Op::transpose, landing, device_(tile.cols, tile.rows));
-    return source_read;
+std::vector<Tile> Mover<T>::slot_sized_pieces(HostMatrix<T> block) const {
+    return cut_into_tiles(block.all_rows(), block.all_cols(), Part::all, ring_.rows);
 }
 
 template <Scalar T>
-void Mover<T>::fetch(device::Queue& queue, Index lane, const Tile& tile, HostMatrix<T> target) const {
-    if (!transposed_) return device::download(queue, device_(tile.rows, tile.cols), target);
-    device::copy(queue, Op::transpose, device_(tile.cols, tile.rows), turning_space(lane, tile));
-    device::download(queue, turning_space(lane, tile), target);
+HostMatrix<T> Mover<T>::slot(Index lane, Index turn, const Tile& piece) const {
+    return as_column(ring_.column(2 * lane + turn)).packed(piece.rows.size(), piece.cols.size());
 }
 
 template <Scalar T>
-HostMatrix<T> Mover<T>::slot(Index lane, Index turn, const Tile& tile) const {
-    return as_column(ring_.column(2 * lane + turn)).packed(tile.rows.size(), tile.cols.size());
-}
-
-template <Scalar T>
-DeviceMatrix<T> Mover<T>::turning_space(Index lane, const Tile& tile) const {
+DeviceMatrix<T> Mover<T>::counterpart(Index lane, const Tile& tile) const {
+    if (!transposed_) return device_(tile.rows, tile.cols);
     return as_column(turning_.column(lane)).packed(tile.rows.size(), tile.cols.size());
 }
 

@@ -1,12 +1,13 @@
 // Moves blocks of a host matrix, in either layout, to and from a column-major device matrix, in the background.
 //
 // A block is cut into tiles, which the crew's lanes claim one by one. Pinned memory is copied directly. Other memory
-// passes through a pinned ring with two slots for each lane, so that a thread copies one tile while the bus carries
-// another. A row-major tile crosses the bus as it lies, and is transposed on the device.
+// passes through a pinned ring with two slots for each lane, so that a thread copies one piece while the bus carries
+// another. A row-major tile crosses the bus as it lies, and is transposed on the device. It spans several slots, since
+// a stream loses time whenever it passes between the copy engine and a kernel.
 #pragma once
 
 #include <atomic>
-#include <type_traits>
+#include <vector>
 
 #include "core/operand.hpp"
 #include "core/tuning.hpp"
@@ -41,12 +42,10 @@ private:
 
     void upload_tiles(Batch& batch, Index lane, device::Queue& queue) const;
     void download_tiles(Batch& batch, Index lane, device::Queue& queue) const;
-    device::Event send(device::Queue& queue, Index lane, HostMatrix<T> source, const Tile& tile) const;
-    void fetch(device::Queue& queue, Index lane, const Tile& tile, HostMatrix<T> target) const;
 
-    bool staged(const Tile& tile) const { return !pinned_ || tile.part != Part::all; }
-    HostMatrix<T> slot(Index lane, Index turn, const Tile& tile) const;
-    DeviceMatrix<T> turning_space(Index lane, const Tile& tile) const;
+    std::vector<Tile> slot_sized_pieces(HostMatrix<T> block) const;
+    HostMatrix<T> slot(Index lane, Index turn, const Tile& piece) const;
+    DeviceMatrix<T> counterpart(Index lane, const Tile& tile) const;  // the tile on the device, as the host has it
 
     Crew& crew_;
     HostMatrix<T> storage_;  // tiles are cut in its coordinates
@@ -54,7 +53,7 @@ private:
     Part part_;
     bool transposed_;
     bool pinned_;
-    Index capacity_;  // of a slot
+    Index capacity_;  // of a tile
     Index lanes_;
     mutable std::atomic<bool> wrote_to_host_ = false;
     HostMatrix<T> ring_;       // a slot in each column

@@ -1,4 +1,4 @@
-// Cuts a block of a column-major matrix into pieces that fit a staging slot.
+// Cuts a block of a column-major matrix into pieces of limited size.
 #pragma once
 
 #include <algorithm>
