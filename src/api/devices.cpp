@@ -5,6 +5,7 @@
 
 #include <array>
 #include <atomic>
+#include <cstdint>
 #include <filesystem>
 #include <mutex>
 #include <optional>
@@ -101,11 +102,13 @@ const device::Attributes& device_attributes(Backend backend) { return slot(backe
 
 int owning_device(const DeviceLibrary& library, std::initializer_list<Placement> arrays) {
     std::optional<int> owner;
-    for (const auto& [address, space, position] : arrays) {
+    for (const auto& [address, space, position, alignment] : arrays) {
         if (address == nullptr) continue;
         const auto [kind, device] = library.locate(address);
         if (space == Space::host) {
             if (kind == device::MemoryKind::device) throw bad_argument(position, "is in device memory, not the host's");
+        } else if (reinterpret_cast<std::uintptr_t>(address) % alignment != 0) {
+            throw bad_argument(position, "is not aligned to the size of its elements");
         } else if (kind == device::MemoryKind::device) {
             if (owner && *owner != device) throw bad_argument(position, "is on another device than the matrix");
             owner = device;

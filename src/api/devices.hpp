@@ -23,11 +23,12 @@ struct Placement {
     const void* address;
     Space space;
     int position;
+    std::size_t alignment = 1;  // that kernels need of a device array
 };
 
 template <typename T>
 Placement placement(const Operand<T>& a) {
-    return {a.storage().empty() ? nullptr : a.data, a.space, a.position};
+    return {a.storage().empty() ? nullptr : a.data, a.space, a.position, sizeof(T)};
 }
 
 // The device that owns the device arrays, or else the current one. An array in the wrong place is a bad argument.

@@ -10,7 +10,7 @@ constexpr Caller on_device = with_device_matrices(nullptr);
 
 template <typename T>
 Placement at(int position, DeviceVector<T> x) {
-    return {x.data, Space::device, position};
+    return {x.data, Space::device, position, sizeof(T)};
 }
 
 template <Scalar T, typename Kernel, typename... Arguments>

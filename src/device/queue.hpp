@@ -45,7 +45,7 @@ public:
 
     Queue(const Queue&) = delete;
     Queue& operator=(const Queue&) = delete;
-    ~Queue();  // does not wait
+    ~Queue();  // need not wait for queued work
 
     Event record();
     void wait_for(const Event& event);

@@ -17,7 +17,7 @@ public:
     CpuLeaf(Context& context, Index rows)
         : context_(context),
           buffer_(context.workspace.pinned_matrix<T>(rows, context.plan.leaf)),
-          t_(context.workspace.pinned_matrix<T>(context.plan.leaf, context.plan.leaf)),
+          work_(context.workspace.host_vector<T>(context.plan.leaf * context.plan.leaf)),
           tau_(context.workspace.pinned_vector<T>(context.plan.leaf)),
           pivots_(context.workspace.pinned_vector<Pivot>(context.plan.leaf)) {}
 
@@ -34,10 +34,7 @@ public:
     }
 
     void geqrf(DeviceMatrix<T> leaf, DeviceVector<T> tau) {
-        round_trip(leaf, [&](HostMatrix<T> a) {
-            host::geqrt3(context_.lapack(), a, t_);
-            for (Index i = 0; i < a.cols; ++i) tau_[i] = t_(i, i);
-        });
+        round_trip(leaf, [&](HostMatrix<T> a) { host::geqrf(context_.lapack(), a, tau_.data, work_); });
         device::upload(context_.urgent, tau_.first(leaf.cols), tau);
     }
 
@@ -57,7 +54,7 @@ private:
 
     Context& context_;
     HostMatrix<T> buffer_;
-    HostMatrix<T> t_;
+    HostVector<T> work_;
     HostVector<T> tau_;
     HostVector<Pivot> pivots_;
 };

@@ -24,7 +24,6 @@ enum class Symbol {
     getrs,
     gesv,
     geqrf,
-    geqrt3,
     larfg,
     larft,
     larfb,
@@ -40,7 +39,7 @@ struct SymbolNames {
 };
 
 // In the order of Symbol, without the precision's letter.
-inline constexpr std::array<SymbolNames, 16> symbol_names{{
+inline constexpr std::array<SymbolNames, 15> symbol_names{{
     {"gemm"},
     {"trsm"},
     {"syr2k", "her2k"},
@@ -49,7 +48,6 @@ inline constexpr std::array<SymbolNames, 16> symbol_names{{
     {"getrs"},
     {"gesv"},
     {"geqrf"},
-    {"geqrt3"},
     {"larfg"},
     {"larft"},
     {"larfb"},

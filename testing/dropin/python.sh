@@ -5,7 +5,7 @@
 # shellcheck source=testing/dropin/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 python=$1
-export TANDEM_BLOCK_SIZE=16 PYTHONDONTWRITEBYTECODE=1
+export PYTHONDONTWRITEBYTECODE=1
 
 if (($# > 1)); then
     "$python" -m venv "$2"
