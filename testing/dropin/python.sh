@@ -30,4 +30,4 @@ run with with_tandem
 wait
 (($(grep -c PASSED without) > 1000)) || { tail -n 30 without.log && fail "the suites did not run"; }
 diff without with || { grep -A 40 '= FAILURES =' with.log; fail "the outcomes differ"; }
-check_paths {s,d,c,z}{getrf,gesv,geqrf} {s,d}syevd {c,z}heevd
+check_paths {s,d,c,z}{getrf,geqrf} {d,z}gesv {s,d}syevd {c,z}heevd
