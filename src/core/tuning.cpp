@@ -56,6 +56,7 @@ Plan plan_call(const Settings& settings, const Problem& problem) {
     plan.block = std::min(tuned(settings, problem, ".block").value_or(widths.block), widest);
     plan.leaf = std::min({tuned(settings, problem, ".leaf").value_or(widths.leaf), plan.block, widest_leaf});
     plan.reflector_block = std::min(tuning::reflector_block, widest);
+    plan.tridiagonal_piece = std::min(tuning::tridiagonal_piece, widest);
     return plan;
 }
 

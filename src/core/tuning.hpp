@@ -17,8 +17,9 @@ inline constexpr Index lu_leaf = 16;
 inline constexpr Index qr_block = 256;
 inline constexpr Index qr_leaf = 16;
 inline constexpr Index tridiagonal_block = 64;
-inline constexpr Index reflector_block = 256;  // when Q is applied
-inline constexpr Index host_block = 64;        // the host path's panels, for row-major matrices and geqrs
+inline constexpr Index tridiagonal_piece = 256;  // smaller ones are not worth a thread
+inline constexpr Index reflector_block = 256;    // when Q is applied
+inline constexpr Index host_block = 64;          // the host path's panels, for row-major matrices and geqrs
 
 // Staging: each thread fills one slot while the other is on the bus.
 inline constexpr Index slot_bytes = Index{2} << 20;
@@ -61,6 +62,7 @@ struct Plan {
     Index block = 1;            // columns in a panel, or reflectors in a block
     Index leaf = 1;             // columns that the CPU factors at once
     Index reflector_block = 1;  // for the eigenvectors' back-transformation
+    Index tridiagonal_piece = 1;
     Index slot_bytes = tuning::slot_bytes;
     Index copy_threads = 1;
     std::size_t gpu_memory = unlimited;

@@ -49,10 +49,10 @@ int eigenvalues(Context& context, Part triangle, Residency<T>& matrix, Real<T>* 
     const std::optional<Real<T>> factor = scaling.scale(lower);
     if (!factor) return eigen::deliver_nans(context, n, values);
 
-    const Tridiagonal<Real<T>> t = reduction.reduce(lower);
+    const host::Tridiagonal<Real<T>> t = reduction.reduce(lower);
 
     const Stopwatch watch(context.call.statistics.cpu_tridiagonal_seconds);
-    const int info = host::sterf(context.lapack(), t.diagonal, t.off_diagonal);
+    const int info = host::sterf(context.lapack(), t);
     eigen::deliver_unscaled(context, t.diagonal, *factor, values);
     return info;
 }
@@ -73,9 +73,9 @@ int eigenpairs(Context& context, Part triangle, Residency<T>& matrix, Real<T>* v
     const std::optional<Real<T>> factor = scaling.scale(lower);
     if (!factor) return eigen::deliver_nans(context, n, values);
 
-    Ticket pages = tridiagonal.touch_pages();
-    const Tridiagonal<Real<T>> t = reduction.reduce(lower);
-    pages.wait();
+    Ticket clearing = tridiagonal.clear_workspace();
+    const host::Tridiagonal<Real<T>> t = reduction.reduce(lower);
+    clearing.wait();
 
     if (const int info = tridiagonal.solve(t)) return info;
 

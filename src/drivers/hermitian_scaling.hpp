@@ -37,10 +37,12 @@ public:
     }
 
 private:
+    // As in LAPACK, only as far as needed, which spares the smallest entries.
     static R factor_for(R largest) {
         if (largest == 0) return 1;
-        constexpr int reach = Limits::max_exponent - 2;  // the factor itself must be a normal number
-        return std::ldexp(R{1}, std::clamp(-std::ilogb(largest), -reach, reach));
+        constexpr int safe = (2 - Limits::min_exponent - Limits::digits) / 2 - 1;  // about sqrt(eps / tiny)
+        const int exponent = std::ilogb(largest);
+        return std::ldexp(R{1}, std::clamp(exponent, -safe, safe) - exponent);
     }
 
     device::Queue& queue_;

@@ -4,15 +4,9 @@
 #include "core/stopwatch.hpp"
 #include "drivers/common.hpp"
 #include "host/routines.hpp"
+#include "host/tridiagonal.hpp"
 
 namespace tandem {
-
-// A real symmetric tridiagonal matrix. The off-diagonal has a spare last element.
-template <Scalar R>
-struct Tridiagonal {
-    HostVector<R> diagonal;
-    HostVector<R> off_diagonal;
-};
 
 // Blocked reduction to tridiagonal form, Q^H A Q = T (Dongarra, Hammarling and Sorensen, 1989), on the urgent queue.
 // The CPU makes each reflector, and the GPU does every product.
@@ -35,7 +29,7 @@ public:
           t_{context.workspace.host_vector<Real<T>>(n), context.workspace.host_vector<Real<T>>(n)} {}
 
     // Reads the lower triangle of A, and leaves Q's reflectors in it as geqrf would in A(2:n, 1:n-1).
-    Tridiagonal<Real<T>> reduce(DeviceMatrix<T> a) {
+    host::Tridiagonal<Real<T>> reduce(DeviceMatrix<T> a) {
         for (const Step& step : steps(a.rows, a.cols, width_)) {
             for (Index j = step.panel.begin; j < step.panel.end; ++j) reduce_column(a, j, j - step.panel.begin);
             const Range rest = step.trailing();
@@ -94,7 +88,7 @@ private:
     DeviceVector<T> device_tau_;
     HostVector<T> column_;
     HostVector<T> tau_;
-    Tridiagonal<Real<T>> t_;
+    host::Tridiagonal<Real<T>> t_;
 };
 
 }  // namespace tandem

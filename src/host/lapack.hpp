@@ -29,6 +29,7 @@ enum class Symbol {
     larfb,
     heevd,
     heevr,
+    laed1,
     stedc,
     sterf
 };
@@ -39,7 +40,7 @@ struct SymbolNames {
 };
 
 // In the order of Symbol, without the precision's letter.
-inline constexpr std::array<SymbolNames, 15> symbol_names{{
+inline constexpr std::array<SymbolNames, 16> symbol_names{{
     {"gemm"},
     {"trsm"},
     {"syr2k", "her2k"},
@@ -53,6 +54,7 @@ inline constexpr std::array<SymbolNames, 15> symbol_names{{
     {"larfb"},
     {"syevd", "heevd"},
     {"syevr", "heevr"},
+    {"laed1", ""},
     {"stedc", ""},
     {"sterf", ""},
 }};

@@ -72,21 +72,4 @@ T larfg(const Lapack& lapack, HostVector<T> x) {
     return tau;
 }
 
-// The eigenvalues of a symmetric tridiagonal matrix replace its diagonal.
-template <Scalar R>
-int sterf(const Lapack& lapack, HostVector<R> diagonal, HostVector<R> off_diagonal) {
-    return lapack.call_for_info<R>(Symbol::sterf, diagonal.size, diagonal.data, off_diagonal.data);
-}
-
-constexpr Index stedc_work_size(Index n) { return 1 + 4 * n + n * n; }
-constexpr Index stedc_integer_work_size(Index n) { return 3 + 5 * n; }
-
-// The same by divide and conquer, with the eigenvectors in Z.
-template <Scalar R>
-int stedc(const Lapack& lapack, HostVector<R> diagonal, HostVector<R> off_diagonal, HostMatrix<R> z, HostVector<R> work,
-          HostVector<Index> integer_work) {
-    return lapack.call_for_info<R>(Symbol::stedc, 'I', diagonal.size, diagonal.data, off_diagonal.data, z.data, z.ld,
-                                   work.data, work.size, integer_work.data, integer_work.size);
-}
-
 }  // namespace tandem::host
