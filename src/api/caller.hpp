@@ -20,6 +20,8 @@ struct Caller {
     // The drop-in brings the LAPACK that it displaced, and its own way to the host: the original call, handed on.
     const host::Lapack* lapack = nullptr;
     const std::function<int()>* host_path = nullptr;
+
+    bool is_drop_in() const { return lapack != nullptr; }
 };
 
 constexpr Caller with_host_matrices(int layout) { return {.layout = layout, .leading_arguments = 1}; }

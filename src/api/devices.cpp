@@ -47,7 +47,9 @@ struct Home {
 // The path that loaded us may be relative, and the program may change its directory.
 [[gnu::constructor]] void remember_home() { per_process<Home>(); }
 
-const host::Lapack& default_lapack() { return host::find_lapack(current_settings()->host_lapack); }
+const host::Lapack& default_lapack() {
+    return host::find_lapack(current_settings(Environment::as_last_read)->host_lapack);
+}
 
 const DeviceLibrary* load(Backend backend) {
     const auto missing = [](const std::string& reason) { return Error(TANDEM_ERROR_NO_DEVICE, reason); };

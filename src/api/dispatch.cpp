@@ -47,7 +47,7 @@ struct Request {
     const Settings& settings;
 
     const host::Lapack& lapack() const {
-        return caller.lapack != nullptr ? *caller.lapack : host::find_lapack(settings.host_lapack);
+        return caller.is_drop_in() ? *caller.lapack : host::find_lapack(settings.host_lapack);
     }
 
     Outcome on_host(const HostPath& host_path, const char* reason) const {
@@ -91,7 +91,8 @@ int dispatch(const Caller& caller, const Problem& problem, std::initializer_list
     if (caller.checks_only) return 0;
     if (Inside::flag && caller.host_path != nullptr) return (*caller.host_path)();
 
-    const std::shared_ptr<const Settings> settings = current_settings();
+    const std::shared_ptr<const Settings> settings =
+        current_settings(caller.is_drop_in() ? Environment::as_last_read : Environment::as_it_is);
     const Request request{caller, problem, *settings};
 
     const Inside inside;

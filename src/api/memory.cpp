@@ -18,7 +18,6 @@ const DeviceLibrary& library() { return device_library(current_settings()->backe
 
 // Who pinned each block that tandem_malloc_pinned gave out. No one, if it is ordinary memory.
 struct HostBlocks {
-    std::mutex mutex;
     std::map<void*, std::optional<Backend>> pinned_by;
 };
 
@@ -39,14 +38,14 @@ void* malloc_pinned(std::size_t bytes) {
         if (posix_memalign(&memory, alignment, bytes) != 0) throw std::bad_alloc();
     }
     auto& blocks = per_process<HostBlocks>();
-    const std::lock_guard lock(blocks.mutex);
+    const std::lock_guard lock(table_mutex());
     blocks.pinned_by[memory] = backend;
     return memory;
 }
 
 void free_pinned(void* memory) {
     auto& blocks = per_process<HostBlocks>();
-    std::unique_lock lock(blocks.mutex);
+    std::unique_lock lock(table_mutex());
     const auto block = blocks.pinned_by.extract(memory);
     lock.unlock();
     Arguments(plain).require(1, !block.empty(), "pointer", "did not come from tandem_malloc_pinned");

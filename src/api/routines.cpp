@@ -100,7 +100,8 @@ int heevd(const Caller& caller, char jobz, char uplo, Index n, T* a, Index lda, 
         const auto matrix = check.matrix(4, "a", a, n, n, lda);
         check.array(6, "w", w, n);
         return dispatch(caller, {Routine::heevd, precision_letter<T>, n, n, 0, vectors}, {placement(matrix)},
-                        host::path::heevd<T>, &Routines<T>::heevd, vectors, triangle, matrix, w);
+                        caller.is_drop_in() ? host::path::heevd<T> : host::path::heevd_if_finite<T>,
+                        &Routines<T>::heevd, vectors, triangle, matrix, w);
     });
 }
 
@@ -109,7 +110,7 @@ constexpr Entries<T> entries{getrf<T>, gesv<T>, geqrf<T>, geqrs<T>, heevd<T>};
 
 // The names say how wide the caller's integers are, except for the plain ones, where only the displaced library knows.
 PrivateEntries::Host host_for(host::Family family, const void* caller) {
-    const std::string setting = current_settings()->host_lapack;
+    const std::string setting = current_settings(Environment::as_last_read)->host_lapack;
     const host::Lapack* chosen =
         setting.empty() ? nullptr : &host::find_lapack(setting);  // loaded before we look around
     const host::Lapack* displaced = host::find_displaced_lapack(family, caller);

@@ -17,7 +17,6 @@ namespace tandem {
 namespace {
 
 struct PrintedWarnings {
-    std::mutex mutex;
     std::set<std::string> messages;
 };
 
@@ -45,7 +44,7 @@ void warn(const std::string& message) { std::fputs(as_line(message).c_str(), std
 
 void warn_once(const std::string& message) {
     auto& printed = per_process<PrintedWarnings>();
-    const std::lock_guard lock(printed.mutex);
+    const std::lock_guard lock(table_mutex());
     if (printed.messages.insert(message).second) warn(message);
 }
 

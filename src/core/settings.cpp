@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cstdint>
 #include <cstdlib>
@@ -19,35 +20,50 @@ namespace {
 using Entries = std::map<std::string, std::string, std::less<>>;
 
 struct ProcessSettings {
-    std::mutex mutex;
     Entries entries;
+    Entries environment;
+    std::atomic<std::uint64_t> fingerprint = 0;  // of the environment that was read; 0 before that
     std::atomic<std::uint64_t> changes = 0;
 };
 
 struct ThreadSettings {
     Entries entries;
     std::shared_ptr<const Settings> snapshot;
-    std::uint64_t stamp = 0;
+    std::uint64_t changes_seen = 0;
 };
 
-// Differs once tandem_set or setenv has run. setenv replaces a pointer in environ, so no text needs reading.
-std::uint64_t current_stamp() {
-    std::uint64_t stamp = per_process<ProcessSettings>().changes * 0x9e3779b97f4a7c15;
+// Differs once setenv has run. That replaces a pointer in environ, so no text needs reading.
+std::uint64_t environment_fingerprint() {
+    std::uint64_t sum = 1;
     for (char** entry = environ; entry != nullptr && *entry != nullptr; ++entry) {
-        stamp += reinterpret_cast<std::uintptr_t>(*entry) * static_cast<std::uint64_t>(2 * (entry - environ) + 1);
+        sum += reinterpret_cast<std::uintptr_t>(*entry) * static_cast<std::uint64_t>(2 * (entry - environ) + 1);
     }
-    return stamp;
+    return sum;
+}
+
+void read_environment(Environment when) {
+    auto& process = per_process<ProcessSettings>();
+    if (when == Environment::as_last_read && process.fingerprint != 0) return;
+    const std::uint64_t fingerprint = environment_fingerprint();
+    if (fingerprint == process.fingerprint) return;
+    const std::lock_guard lock(table_mutex());
+    for (const SettingSyntax& setting : setting_syntax()) {
+        const char* value = secure_getenv(setting.name);  // a set-uid program must load and write nothing for us
+        process.environment[setting.name] = value != nullptr ? value : "";
+    }
+    ++process.changes;
+    process.fingerprint = fingerprint;
 }
 
 // Empty if the setting is not given anywhere.
 std::string given_value(const SettingSyntax& setting) {
-    const Entries& local = per_thread<ThreadSettings>().entries;
-    if (const auto entry = local.find(setting.name); entry != local.end()) return entry->second;
     auto& process = per_process<ProcessSettings>();
-    const std::lock_guard lock(process.mutex);
-    if (const auto entry = process.entries.find(setting.name); entry != process.entries.end()) return entry->second;
-    const char* value = secure_getenv(setting.name);  // a set-uid program must not load libraries or write files for us
-    return value != nullptr ? value : "";
+    const Entries& local = per_thread<ThreadSettings>().entries;
+    const std::lock_guard lock(table_mutex());
+    for (const Entries* entries : std::array<const Entries*, 3>{&local, &process.entries, &process.environment}) {
+        if (const auto entry = entries->find(setting.name); entry != entries->end()) return entry->second;
+    }
+    return "";
 }
 
 std::string refusal(const SettingSyntax& setting, const std::string& value) {
@@ -78,14 +94,15 @@ void store(Entries& entries, const char* name, const char* value) {
 
 }  // namespace
 
-std::shared_ptr<const Settings> current_settings() {
+std::shared_ptr<const Settings> current_settings(Environment environment) {
+    read_environment(environment);
     auto& thread = per_thread<ThreadSettings>();
-    const std::uint64_t stamp = current_stamp();
-    if (thread.snapshot == nullptr || thread.stamp != stamp) {
+    const std::uint64_t changes = per_process<ProcessSettings>().changes;
+    if (thread.snapshot == nullptr || thread.changes_seen != changes) {
         auto settings = std::make_shared<Settings>();
         for (const SettingSyntax& setting : setting_syntax()) apply(setting, given_value(setting), *settings);
         thread.snapshot = std::move(settings);
-        thread.stamp = stamp;
+        thread.changes_seen = changes;
     }
     return thread.snapshot;
 }
@@ -102,7 +119,7 @@ void change_setting(Scope scope, std::string_view name, const char* value) {
         thread.snapshot = nullptr;
     } else {
         auto& process = per_process<ProcessSettings>();
-        const std::lock_guard lock(process.mutex);
+        const std::lock_guard lock(table_mutex());
         store(process.entries, setting->name, value);
         ++process.changes;
     }
@@ -111,6 +128,7 @@ void change_setting(Scope scope, std::string_view name, const char* value) {
 std::optional<std::string> describe_setting(std::string_view name) {
     const SettingSyntax* setting = find_setting(name);
     if (setting == nullptr) return std::nullopt;
+    read_environment(Environment::as_it_is);
     const std::string value = given_value(*setting);
     Settings trial;
     return apply(*setting, value, trial) ? value : setting->default_value;

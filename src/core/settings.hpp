@@ -32,8 +32,12 @@ struct Settings {
     std::string log_file;
 };
 
+// Reading the environment races with setenv in another thread, which a program that knows nothing of Tandem is free to
+// call.
+enum class Environment { as_it_is, as_last_read };
+
 // The settings in force for this thread. Cheap while nothing has changed.
-std::shared_ptr<const Settings> current_settings();
+std::shared_ptr<const Settings> current_settings(Environment environment = Environment::as_it_is);
 
 enum class Scope { process, thread };
 

@@ -37,6 +37,11 @@ inline constexpr std::size_t idle_pinned_bytes = std::size_t{256} << 20;
 inline constexpr std::size_t idle_device_divisor = 16;  // of the device's memory
 inline constexpr std::size_t idle_contexts = 4;
 
+// The host path copies a small row-major matrix whole, and a larger one in panels. It bounds larfb's workspace too.
+inline constexpr Index small_row_major_bytes = Index{4} << 20;
+inline constexpr Index least_row_major_panels = 8;
+inline constexpr Index host_update_columns = 4096;
+
 // OpenBLAS's threaded getrf overflows smaller stacks.
 inline constexpr std::size_t getrf_stack_bytes = std::size_t{4} << 20;
 

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <memory>
 #include <utility>
 
 #include "host/path.hpp"
@@ -9,19 +8,6 @@
 
 namespace tandem::host::path {
 namespace {
-
-// Uninitialised: LAPACK never touches much of the workspace that it asks for.
-template <typename T>
-class Scratch {
-public:
-    explicit Scratch(Index count) : size(count), data(std::allocator<T>().allocate(count)) {}
-    Scratch(const Scratch&) = delete;
-    Scratch& operator=(const Scratch&) = delete;
-    ~Scratch() { std::allocator<T>().deallocate(data, size); }
-
-    const Index size;
-    T* const data;
-};
 
 template <Scalar T>
 bool is_finite(Part triangle, HostMatrix<T> a) {
@@ -95,11 +81,11 @@ int relatively_robust(const Lapack& lapack, Part triangle, HostMatrix<T> a, Real
 // The transpose of a Hermitian matrix is its conjugate, whose eigenvectors are the conjugates of ours.
 template <Scalar T>
 int heevd(const Lapack& lapack, bool vectors, Part triangle, Operand<T> a, Real<T>* values) {
-    const Part stored = a.row_major() ? mirrored(triangle) : triangle;
-    if (!is_finite(stored, a.storage())) {
-        std::fill_n(values, a.rows, std::numeric_limits<Real<T>>::quiet_NaN());
-        return 1;
+    if (is_small_and_row_major(a)) {
+        const auto solve = [&](Operand<T> copy) { return heevd(lapack, vectors, triangle, copy, values); };
+        return Buffer(a).through(a, solve, triangle, vectors ? Part::all : triangle);
     }
+    const Part stored = a.row_major() ? mirrored(triangle) : triangle;
     const int info = !vectors || lapack.can_count_to(largest_heevd_workspace(a.rows))
                          ? divide_and_conquer(lapack, vectors, stored, a.storage(), values)
                          : relatively_robust(lapack, stored, a.storage(), values);
@@ -107,7 +93,17 @@ int heevd(const Lapack& lapack, bool vectors, Part triangle, Operand<T> a, Real<
     return info;
 }
 
-#define INSTANTIATE(T) template int heevd(const Lapack&, bool, Part, Operand<T>, Real<T>*);
+template <Scalar T>
+int heevd_if_finite(const Lapack& lapack, bool vectors, Part triangle, Operand<T> a, Real<T>* values) {
+    if (is_finite(a.row_major() ? mirrored(triangle) : triangle, a.storage()))
+        return heevd(lapack, vectors, triangle, a, values);
+    std::fill_n(values, a.rows, std::numeric_limits<Real<T>>::quiet_NaN());
+    return 1;
+}
+
+#define INSTANTIATE(T)                                                   \
+    template int heevd(const Lapack&, bool, Part, Operand<T>, Real<T>*); \
+    template int heevd_if_finite(const Lapack&, bool, Part, Operand<T>, Real<T>*);
 TANDEM_FOR_EACH_SCALAR(INSTANTIATE)
 
 }  // namespace tandem::host::path

@@ -1,7 +1,6 @@
 #include <pthread.h>
 
 #include <algorithm>
-#include <vector>
 
 #include "core/tuning.hpp"
 #include "host/path.hpp"
@@ -33,7 +32,7 @@ template <Scalar T>
 class RowMajorLu {
 public:
     RowMajorLu(const Lapack& lapack, Operand<T> a, Pivot* pivots)
-        : lapack_(lapack), a_(a), pivots_(pivots), buffer_(a.rows * std::min({a.rows, a.cols, tuning::host_block})) {}
+        : lapack_(lapack), a_(a), pivots_(pivots), leaf_(panel_width(a)), buffer_(a.rows, leaf_) {}
 
     int run() {
         const Range square{0, std::min(a_.rows, a_.cols)};
@@ -44,18 +43,18 @@ public:
 
 private:
     void factor(Range cols) {
-        if (cols.size() <= tuning::host_block) return factor_leaf(cols);
-        const auto [left, right] = halves(cols, tuning::host_block);
+        if (cols.size() <= leaf_) return factor_leaf(cols);
+        const auto [left, right] = halves(cols, leaf_);
         factor(left);
         eliminate(left, right);
         factor(right);
     }
 
     void factor_leaf(Range cols) {
-        through_buffer(buffer_, a_({cols.begin, a_.rows}, cols), [&](HostMatrix<T> leaf) {
-            const int zero = host::getrf(lapack_, lu_routine(), leaf, pivots_ + cols.begin);
-            if (info_ == 0 && zero > 0) info_ = zero + static_cast<int>(cols.begin);
+        const int zero = buffer_.through(a_({cols.begin, a_.rows}, cols), [&](Operand<T> leaf) {
+            return host::getrf(lapack_, Symbol::getrf2, leaf.storage(), pivots_ + cols.begin);
         });
+        if (info_ == 0 && zero > 0) info_ = zero + static_cast<int>(cols.begin);
         for (Index i = cols.begin; i < cols.end; ++i) {
             pivots_[i] = static_cast<Pivot>(std::clamp(pivots_[i] + cols.begin, i + 1, a_.rows));  // NaN misleads some
             for (const Range beside : {Range{0, cols.begin}, Range{cols.end, a_.cols}}) {
@@ -73,7 +72,8 @@ private:
     const Lapack& lapack_;
     Operand<T> a_;
     Pivot* pivots_;
-    std::vector<T> buffer_;
+    Index leaf_;
+    Buffer<T> buffer_;
     int info_ = 0;
 };
 
@@ -81,6 +81,8 @@ private:
 
 template <Scalar T>
 int getrf(const Lapack& lapack, Operand<T> a, Pivot* pivots) {
+    if (is_small_and_row_major(a))
+        return Buffer(a).through(a, [&](Operand<T> copy) { return getrf(lapack, copy, pivots); });
     if (a.row_major()) return RowMajorLu<T>(lapack, a, pivots).run();
     return host::getrf(lapack, lu_routine(), a.storage(), pivots);
 }
@@ -101,8 +103,21 @@ int getrs(const Lapack& lapack, Op op, OperandIn<T> a, const Pivot* pivots, Oper
     return 0;
 }
 
-#define INSTANTIATE(T)                                     \
-    template int getrf(const Lapack&, Operand<T>, Pivot*); \
+template <Scalar T>
+int gesv(const Lapack& lapack, Operand<T> a, Pivot* pivots, Operand<T> b) {
+    if (is_small_and_row_major(a) && is_small_and_row_major(b)) {
+        const Buffer sides(b);
+        return Buffer(a).through(a, [&](Operand<T> a_copy) {
+            return sides.through(b, [&](Operand<T> b_copy) { return gesv(lapack, a_copy, pivots, b_copy); });
+        });
+    }
+    const int info = getrf(lapack, a, pivots);
+    return info != 0 || b.cols == 0 ? info : getrs(lapack, Op::none, a, pivots, b);
+}
+
+#define INSTANTIATE(T)                                                \
+    template int getrf(const Lapack&, Operand<T>, Pivot*);            \
+    template int gesv(const Lapack&, Operand<T>, Pivot*, Operand<T>); \
     template int getrs(const Lapack&, Op, OperandIn<T>, const Pivot*, Operand<T>);
 TANDEM_FOR_EACH_SCALAR(INSTANTIATE)
 

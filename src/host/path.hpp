@@ -1,6 +1,7 @@
 // The host path: whole problems on the host's LAPACK. Arguments are valid and not empty, and all have one layout.
 //
-// LAPACK sees a row-major matrix as its transpose, and it is worked on as that, in place: at most a panel is copied.
+// LAPACK sees a row-major matrix as its transpose, and unless it is small it is worked on as that, in place:
+// at most a panel is copied.
 #pragma once
 
 #include "core/operand.hpp"
@@ -15,10 +16,7 @@ template <Scalar T>
 int getrs(const Lapack& lapack, Op op, OperandIn<T> a, const Pivot* pivots, Operand<T> b);
 
 template <Scalar T>
-int gesv(const Lapack& lapack, Operand<T> a, Pivot* pivots, Operand<T> b) {
-    const int info = path::getrf(lapack, a, pivots);
-    return info != 0 || b.cols == 0 ? info : path::getrs(lapack, Op::none, a, pivots, b);
-}
+int gesv(const Lapack& lapack, Operand<T> a, Pivot* pivots, Operand<T> b);
 
 template <Scalar T>
 int geqrf(const Lapack& lapack, Operand<T> a, T* tau);
@@ -28,5 +26,9 @@ int geqrs(const Lapack& lapack, OperandIn<T> a, const T* tau, Operand<T> b);
 
 template <Scalar T>
 int heevd(const Lapack& lapack, bool vectors, Part triangle, Operand<T> a, Real<T>* values);
+
+// Answers NaN or Inf as the device paths do.
+template <Scalar T>
+int heevd_if_finite(const Lapack& lapack, bool vectors, Part triangle, Operand<T> a, Real<T>* values);
 
 }  // namespace tandem::host::path

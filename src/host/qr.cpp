@@ -17,19 +17,23 @@ public:
           width_(std::min(count, tuning::host_block)),
           tau_(width_),
           t_(width_ * width_),
-          work_(cols * width_) {}
+          work_(std::min(cols, tuning::host_update_columns) * width_) {}
 
     // C = Q^H C. Transposed, QR's reflectors are LQ's with tau conjugated, and they act on C^T from the right.
     void apply_adjoint(OperandIn<T> v, const T* tau, Operand<T> c) {
         if (c.cols == 0) return;
         const bool transposed = v.row_major();
         const char stored = transposed ? 'R' : 'C';
-        const HostMatrix<T> target = c.storage();
         std::transform(tau, tau + v.cols, tau_.begin(), [=](T x) { return transposed ? conjugate(x) : x; });
         lapack_.call<T>(Symbol::larft, 'F', stored, v.rows, v.cols, v.data, v.ld, tau_.data(), t_.data(), width_);
         const Op op = transposed ? Op::none : (is_complex<T> ? Op::adjoint : Op::transpose);
-        lapack_.call<T>(Symbol::larfb, transposed ? Side::right : Side::left, op, 'F', stored, target.rows, target.cols,
-                        v.cols, v.data, v.ld, t_.data(), width_, target.data, target.ld, work_.data(), c.cols);
+        for (Index j = 0; j < c.cols; j += tuning::host_update_columns) {
+            const Range cols{j, std::min(j + tuning::host_update_columns, c.cols)};
+            const HostMatrix<T> target = c({0, c.rows}, cols).storage();
+            lapack_.call<T>(Symbol::larfb, transposed ? Side::right : Side::left, op, 'F', stored, target.rows,
+                            target.cols, v.cols, v.data, v.ld, t_.data(), width_, target.data, target.ld, work_.data(),
+                            cols.size());
+        }
     }
 
 private:
@@ -44,17 +48,18 @@ private:
 
 template <Scalar T>
 int geqrf(const Lapack& lapack, Operand<T> a, T* tau) {
-    if (!a.row_major()) {
-        host::geqrf(lapack, a.storage(), tau);
-        return 0;
-    }
-    const Index count = std::min(a.rows, a.cols);
-    const Index width = std::min(count, tuning::host_block);
-    std::vector<T> buffer(a.rows * width);
-    Reflections<T> reflections(lapack, a.cols > width ? width : 0, a.cols);
+    if (!a.row_major()) return host::geqrf(lapack, a.storage(), tau);
+    if (is_small_and_row_major(a))
+        return Buffer(a).through(a, [&](Operand<T> copy) { return geqrf(lapack, copy, tau); });
+    const Index width = panel_width(a);
+    const Buffer<T> buffer(a.rows, width);
+    const Scratch<T> work(width * width);
+    Reflections<T> reflections(lapack, width, a.cols);
     for (const Step& step : steps(a.rows, a.cols, width)) {
         const Operand<T> panel = a(step.rows, step.panel);
-        through_buffer(buffer, panel, [&](HostMatrix<T> copy) { host::geqrf(lapack, copy, tau + step.panel.begin); });
+        buffer.through(panel, [&](Operand<T> copy) {
+            return host::geqrf(lapack, copy.storage(), tau + step.panel.begin, {work.data, work.size});
+        });
         reflections.apply_adjoint(panel, tau + step.panel.begin, a(step.rows, step.trailing()));
     }
     return 0;

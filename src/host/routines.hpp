@@ -51,17 +51,17 @@ void getrs(const Lapack& lapack, Op op, HostMatrixIn<T> a, const Pivot* pivots, 
 }
 
 template <Scalar T>
-void geqrf(const Lapack& lapack, HostMatrix<T> a, T* tau, HostVector<T> work) {
-    lapack.call_for_info<T>(Symbol::geqrf, a.rows, a.cols, a.data, a.ld, tau, work.data, work.size);
+int geqrf(const Lapack& lapack, HostMatrix<T> a, T* tau, HostVector<T> work) {
+    return lapack.call_for_info<T>(Symbol::geqrf, a.rows, a.cols, a.data, a.ld, tau, work.data, work.size);
 }
 
 // The same with the workspace that it asks for.
 template <Scalar T>
-void geqrf(const Lapack& lapack, HostMatrix<T> a, T* tau) {
+int geqrf(const Lapack& lapack, HostMatrix<T> a, T* tau) {
     T answer{};
     geqrf(lapack, a, tau, {&answer, -1});
     std::vector<T> work(std::max(queried_length(answer), a.cols));
-    geqrf(lapack, a, tau, {work.data(), std::ssize(work)});
+    return geqrf(lapack, a, tau, {work.data(), std::ssize(work)});
 }
 
 // Makes the reflector that maps x to a real multiple of e1, and returns its tau. x becomes that multiple, then v(2:).

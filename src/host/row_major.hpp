@@ -1,35 +1,64 @@
 // What the host path needs to work on a matrix of either layout in place.
 #pragma once
 
-#include <vector>
+#include <algorithm>
 
 #include "core/operand.hpp"
 #include "core/steps.hpp"
+#include "core/tuning.hpp"
 #include "host/routines.hpp"
+#include "host/scratch.hpp"
 
 namespace tandem::host {
 
 // Square tiles of this side keep both directions of a transposition in the cache.
 inline constexpr Index transposition_tile = 32;
 
+// Within the named part of the target.
 template <Scalar T>
-void transpose(HostMatrixIn<T> source, HostMatrix<T> target) {
+void transpose(HostMatrixIn<T> source, HostMatrix<T> target, Part part = Part::all) {
     for (Index top = 0; top < target.rows; top += transposition_tile) {
         const Index bottom = std::min(top + transposition_tile, target.rows);
         for (Index j = 0; j < target.cols; ++j) {
-            for (Index i = top; i < bottom; ++i) target(i, j) = source(j, i);
+            const Range rows{part == Part::lower ? std::max(top, j) : top,
+                             part == Part::upper ? std::min(bottom, j + 1) : bottom};
+            for (Index i = rows.begin; i < rows.end; ++i) target(i, j) = source(j, i);
         }
     }
 }
 
-// Runs `work` on a column-major copy of a row-major panel, and copies the result back.
-template <Scalar T, typename Work>
-void through_buffer(std::vector<T>& buffer, Operand<T> panel, Work work) {
-    const HostMatrix<T> copy{buffer.data(), panel.rows, panel.cols, panel.rows};
-    transpose(panel.storage(), copy);
-    work(copy);
-    transpose(copy, panel.storage());
+// Such a matrix is quicker to copy whole than to work on in place.
+template <typename T>
+bool is_small_and_row_major(Operand<T> a) {
+    return a.row_major() && a.rows * a.cols * Index{sizeof(T)} <= tuning::small_row_major_bytes;
 }
+
+// The width of the panels that are copied from a larger one.
+template <typename T>
+Index panel_width(Operand<T> a) {
+    return std::min({tuning::host_block, a.rows, ceil_div(a.cols, tuning::least_row_major_panels)});
+}
+
+// Room for a column-major copy of a row-major block.
+template <Scalar T>
+class Buffer {
+public:
+    Buffer(Index rows, Index cols) : memory_(rows * cols) {}
+    explicit Buffer(Operand<T> whole) : Buffer(whole.rows, whole.cols) {}
+
+    // Runs `work` on a copy of the block, copies the result back, and returns info.
+    template <typename Work>
+    int through(Operand<T> block, Work work, Part read = Part::all, Part written = Part::all) const {
+        const Operand<T> copy{memory_.data, block.rows, block.cols, block.rows};
+        transpose(block.storage(), copy.storage(), read);
+        const int info = work(copy);
+        transpose(copy.storage(), block.storage(), mirrored(written));
+        return info;
+    }
+
+private:
+    Scratch<T> memory_;
+};
 
 // B = op(A)^-1 B. Transposed, that is B^T op(A^T)^-1.
 template <Scalar T>

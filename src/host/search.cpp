@@ -18,8 +18,8 @@ namespace tandem::host {
 namespace {
 
 constexpr std::array all_families{Family::plain, Family::scipy, Family::ilp64, Family::scipy_ilp64};
-constexpr std::array well_known{"libopenblas.so.0", "libmkl_rt.so.2", "libmkl_rt.so", "libflexiblas.so.3",
-                                "liblapack.so.3"};
+constexpr std::array well_known{"libopenblas.so.0", "libmkl_rt.so.3",    "libmkl_rt.so.2",
+                                "libmkl_rt.so",     "libflexiblas.so.3", "liblapack.so.3"};
 
 std::string spelled(Family family, const std::string& name, const char* underscore = "_") {
     const bool scipy = family == Family::scipy || family == Family::scipy_ilp64;
@@ -69,23 +69,23 @@ std::optional<Lapack> read_table(const char* path, Family family) {
 }
 
 struct Tables {
-    std::mutex mutex;
     std::map<const void*, std::optional<Lapack>> by_landmark;
     std::map<std::string, const Lapack*> by_setting;
+    std::map<std::pair<Family, const void*>, const Lapack*> by_caller;
 };
 
 // The LAPACK that a lookup in `scope` reaches. Tandem exports no getrf2, so that symbol always leads to a real one.
-// The loader has a lock of its own, and is never called under ours.
 const Lapack* reached_from(void* scope, Family family) {
     const void* landmark = dlsym(scope, spelled(family, "dgetrf2").c_str());
-    Dl_info owner{};
-    if (landmark == nullptr || dladdr(landmark, &owner) == 0) return nullptr;
+    if (landmark == nullptr) return nullptr;
     auto& tables = per_process<Tables>();
-    std::unique_lock lock(tables.mutex);
+    std::unique_lock lock(table_mutex());
     auto known = tables.by_landmark.find(landmark);
     if (known == tables.by_landmark.end()) {
         lock.unlock();
-        std::optional<Lapack> table = read_table(owner.dli_fname, family);
+        Dl_info owner{};
+        std::optional<Lapack> table =
+            dladdr(landmark, &owner) != 0 ? read_table(owner.dli_fname, family) : std::nullopt;
         lock.lock();
         known = tables.by_landmark.try_emplace(landmark, std::move(table)).first;
     }
@@ -137,24 +137,41 @@ const Lapack* search(const std::string& setting) {
     throw Error(TANDEM_ERROR_NO_HOST_LAPACK, "no host LAPACK was found: install OpenBLAS, or set TANDEM_HOST_LAPACK");
 }
 
-}  // namespace
-
-const Lapack& find_lapack(const std::string& setting) {
-    auto& tables = per_process<Tables>();
-    std::unique_lock lock(tables.mutex);
-    if (const auto known = tables.by_setting.find(setting); known != tables.by_setting.end()) return *known->second;
-    lock.unlock();
-    const Lapack* found = search(setting);
-    lock.lock();
-    return *tables.by_setting.try_emplace(setting, found).first->second;
-}
-
-const Lapack* find_displaced_lapack(Family family, const void* caller) {
+const Lapack* search(Family family, const void* caller) {
     if (const Lapack* lapack = reached_from(RTLD_DEFAULT, family)) return lapack;
     if (Dl_info module{}; dladdr(caller, &module) != 0) {
         if (const Lapack* lapack = in_library(module.dli_fname, RTLD_LAZY | RTLD_NOLOAD, {&family, 1})) return lapack;
     }
     return in_any_loaded_library({&family, 1});
+}
+
+template <typename Key, typename Search>
+const Lapack* remembered(std::map<Key, const Lapack*>& answers, const Key& key, Search look) {
+    std::unique_lock lock(table_mutex());
+    if (const auto known = answers.find(key); known != answers.end()) return known->second;
+    lock.unlock();
+    const Lapack* found = look();
+    lock.lock();
+    return answers.try_emplace(key, found).first->second;
+}
+
+struct LastFound {
+    std::string setting;
+    const Lapack* lapack = nullptr;
+};
+
+}  // namespace
+
+const Lapack& find_lapack(const std::string& setting) {
+    auto& last = per_thread<LastFound>();  // small calls from many threads must not queue for the lock
+    if (last.lapack == nullptr || last.setting != setting) {
+        last = {setting, remembered(per_process<Tables>().by_setting, setting, [&] { return search(setting); })};
+    }
+    return *last.lapack;
+}
+
+const Lapack* find_displaced_lapack(Family family, const void* caller) {
+    return remembered(per_process<Tables>().by_caller, {family, caller}, [=] { return search(family, caller); });
 }
 
 }  // namespace tandem::host

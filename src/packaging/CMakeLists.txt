@@ -20,9 +20,9 @@ function(tandem_publish target name description headers link_flags)
     install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${package}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
 
-# A program may reach the drop-in only through another library, or name its own LAPACK first. --as-needed would then
-# leave the drop-in out.
-set(keep "--push-state,--no-as-needed,LIBRARY,--pop-state")
+# --as-needed would leave out the drop-in if a program reaches it only through another library, and the program's own
+# LAPACK if it calls only our names. That LAPACK tells us the width of the integers, so the option stays off from here on.
+set(keep "--no-as-needed,LIBRARY")
 string(REPLACE LIBRARY "$<TARGET_FILE:Tandem::lapack>" keep_by_cmake "LINKER:${keep}")
 string(REPLACE LIBRARY "\${libdir}/libtandem_lapack.so" keep_by_pkg_config "-Wl,${keep} ")
 

@@ -10,24 +10,28 @@ folder=${2:-/usr/lib/$(uname -m)-linux-gnu/lapack}
 export LD_LIBRARY_PATH=$folder${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
 ulimit -s "$(ulimit -Hs)" # xeigtstz keeps its arrays on the stack
 
-# The programs exit with 0 whatever happens, so their output is the verdict.
+complaints() { grep -iE 'fail|seed=|error code|illegal|not detected|\*\*\*|returned info' || true; }
+
+# The programs exit with 0 whatever happens, so their output is the verdict. They also test routines that we leave to the
+# host, and over some BLAS kernels one of those fails: a complaint counts unless it comes, digit for digit, without us too.
 run() {
-    local program=$1 groups=$2
-    with_tandem "$folder/$program" >output || { cat output && fail "$program stopped"; }
-    if grep -qiE 'fail|error code|illegal|not detected|\*\*\*|returned info' output; then
-        cat output && fail "$program reports a failure"
+    local program=$1 groups=$2 input=$3
+    with_tandem "$folder/$program" <"$input" >output || { cat output && fail "$program stopped"; }
+    if [[ -n $(complaints <output) ]]; then
+        diff <("$folder/$program" <"$input" | complaints) <(complaints <output) || fail "$program reports a failure"
+        echo "The host's LAPACK gives this without Tandem too:" && complaints <output
     fi
-    grep -E 'passed' output
-    (($(grep -c 'passed the threshold' output) >= groups)) || fail "$program ran too few tests"
+    grep passed output
+    (($(grep -c 'the threshold' output) >= groups)) || fail "$program ran too few tests"
     grep -q 'passed the tests of the error exits' output || ((groups == 3)) || fail "$program skipped the error exits"
 }
 
 # After the header, each line of the input names one path.
 { head -n 16 "$folder/${x}test.in" && grep -E '^[SDCZ](GE|QR|LS) ' "$folder/${x}test.in"; } >linear.in
-run "xlintst$x" 4 <linear.in
-run "xeigtst$x" 10 <"$folder/sep.in"
-run "xeigtst$x" 2 <"$folder/se2.in"
-run "xeigtst$x" 3 <"$folder/${x}sg.in"
+run "xlintst$x" 4 linear.in
+run "xeigtst$x" 10 "$folder/sep.in"
+run "xeigtst$x" 2 "$folder/se2.in"
+run "xeigtst$x" 3 "$folder/${x}sg.in"
 
 if [[ $x == [sd] ]]; then eigensolver=syevd; else eigensolver=heevd; fi
 check_paths "${x}getrf" "${x}gesv" "${x}geqrf" "$x$eigensolver"

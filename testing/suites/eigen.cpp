@@ -92,6 +92,22 @@ TYPED_TEST(HardEigen, EntriesNearOverflowAndUnderflow) {
     });
 }
 
+TYPED_TEST(HardEigen, ScalingSparesSmallEigenvaluesThatLapackKeeps) {
+    using T = TypeParam;
+    const Real<T> small = std::ldexp(Limits<T>::min(), 20);
+    auto a = hermitian<T>(2);
+    a(0, 0) = std::ldexp(Real<T>{1}, Limits<T>::max_exponent / 3);
+    a(1, 0) = a(0, 1) = 0;
+    a(1, 1) = small;
+    for (const char jobz : {'N', 'V'}) EXPECT_EQ(syevd(jobz, 'L', a, pageable).values[0], small);
+}
+
+TYPED_TEST(HardEigen, DivideAndConquerOnManyThreads) {
+    const Setting threads("TANDEM_THREADS", 8);
+    const Setting block("TANDEM_BLOCK_SIZE", 4);
+    for (const Index n : {5, 9, 17, 67}) expect_solved(hermitian<TypeParam>(n), pageable);
+}
+
 TYPED_TEST(HardEigen, NanInTheOtherTriangleIsIgnoredAndKept) {
     using T = TypeParam;
     for_each_scale([](Index n, const Place& place) {

@@ -125,7 +125,7 @@ TYPED_TEST(Shapes, ADimensionAbove65535) {
     }
 }
 
-// The host path works in panels of 64 columns, and shares out passes over more than a million elements.
+// The host path works in panels of up to 64 columns, and in place on a row-major matrix of more than 4 MiB.
 TYPED_TEST(Shapes, TheHostPathCrossesItsOwnEdges) {
     using T = TypeParam;
     for (const Place& place : {host_path, host_path_rows}) {
@@ -133,6 +133,7 @@ TYPED_TEST(Shapes, TheHostPathCrossesItsOwnEdges) {
         expect_factored<T>(8200, 130, place);
         expect_factored<T>(130, 8200, place);
     }
+    if constexpr (std::same_as<T, std::complex<double>>) expect_right(jobs<T>(515), host_path_rows);
 }
 
 TYPED_TEST(Shapes, DefaultBlocks) {

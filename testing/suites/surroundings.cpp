@@ -180,6 +180,31 @@ TEST(Process, ThreadsOnSmallStacksMakeTheFirstCallTogether) {
     });
 }
 
+TEST(Process, AChildForkedBesideSmallCallsCanCallToo) {
+    in_new_process([] {
+        const auto small_call = [] {
+            tandem_set("TANDEM_OFFLOAD", "never");  // takes the lock on the settings
+            double a = 2;
+            Pivot pivot = 0;
+            return tandem_dgetrf(TANDEM_COL_MAJOR, 1, 1, &a, 1, &pivot);
+        };
+        ASSERT_EQ(small_call(), 0);
+        const std::jthread busy([&](const std::stop_token& stop) {
+            while (!stop.stop_requested()) tandem_set("TANDEM_LOG", "0");
+        });
+        for (int children = 0; children < 50; ++children) {
+            const pid_t child = fork();
+            if (child == 0) {
+                alarm(20);
+                _exit(small_call());
+            }
+            int status = -1;
+            waitpid(child, &status, 0);
+            ASSERT_EQ(status, 0);
+        }
+    });
+}
+
 TEST(Process, AChildOfAProcessThatUsedTheDeviceTakesTheHostPath) {
     in_new_process([] {
         const Setting min_size("TANDEM_MIN_SIZE", 1);

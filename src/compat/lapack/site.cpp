@@ -24,7 +24,7 @@ const api::PrivateEntries& Site::entries() {
 
 // Linking or looking up xerbla ourselves would miss one that only the host's LAPACK can see, as NumPy's.
 void Site::report_bad_argument(const std::string& routine, Index position) const {
-    const Index length = std::ssize(routine);
+    const Index length = std::ssize(routine) + 1;  // an xerbla in C reads up to the null
     if (const auto xerbla_array = lapack().xerbla_array()) return xerbla_array(routine.data(), &length, &position, 1);
     std::fprintf(stderr, "tandem: argument %d of %s is bad\n", static_cast<int>(position), routine.c_str());
 }
