@@ -262,7 +262,8 @@ const char* tandem_strerror(int code);
 /* The cause of this thread's latest negative return value, in a sentence. */
 const char* tandem_last_error(void);
 
-/* Where this thread's latest factorization or solve ran: "host" or "hybrid"; "" before the first. */
+/* Where this thread's latest factorization or solve ran: "host", "hybrid" (CPU panels) or "gpu"; "" before the first.
+ */
 const char* tandem_last_path(void);
 
 /* A figure from that call: "cpu_panel_ms", "cpu_tridiagonal_ms", "device_bytes" or "pinned_bytes"; else NaN. */

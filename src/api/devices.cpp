@@ -97,7 +97,11 @@ const DeviceLibrary& device_library(Backend backend) {
 
 DeviceState device_state(Backend backend) { return slot(backend).state; }
 
-const device::Attributes& device_attributes(Backend backend) { return slot(backend).attributes; }
+double device_flops(Backend backend, const Problem& problem) {
+    const Slot& started = slot(backend);
+    if (started.state != DeviceState::running) return tuning::presumed_device_flops;
+    return problem.double_precision() ? started.attributes.fp64_flops : started.attributes.fp32_flops;
+}
 
 int owning_device(const DeviceLibrary& library, std::initializer_list<Placement> arrays) {
     std::optional<int> owner;

@@ -15,8 +15,8 @@ enum class DeviceState { not_started, running, missing, forked };
 
 DeviceState device_state(Backend backend);
 
-// Of the device that was current at the start. Only while the state is `running`.
-const device::Attributes& device_attributes(Backend backend);
+// The peak rate, in the problem's precision, of the device that was current at the start; before that, a guess.
+double device_flops(Backend backend, const Problem& problem);
 
 // An array that the caller passed. A null address stands for one that will not be touched.
 struct Placement {

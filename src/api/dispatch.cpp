@@ -38,6 +38,7 @@ const char* reason_for_fallback(int code) {
 struct Outcome {
     int info = 0;
     const char* host_reason = nullptr;  // null after a device path
+    const char* path = "host";
     Statistics statistics = {};
 };
 
@@ -57,12 +58,13 @@ struct Request {
 
     // With a reason instead of a result if the host should take over.
     Outcome on_device(std::initializer_list<Placement> matrices, const DevicePath& device_path) const {
-        Call call{plan_call(settings, problem), &lapack(), caller.stream};
+        Call call{{}, &lapack(), caller.stream};
         try {
             const DeviceLibrary& library = device_library(settings.backend);
             const OnDevice device(library, owning_device(library, matrices));
+            call.plan = plan_call(settings, problem, device_flops(settings.backend, problem));
             const int info = device_path(library, call);
-            return {info, nullptr, call.statistics};
+            return {info, nullptr, call.plan.gpu_panels ? "gpu" : "hybrid", call.statistics};
         } catch (const std::exception& error) {
             const char* reason = reason_for_fallback(code_of_current_exception());
             if (call.wrote_to_host_matrix) {
@@ -98,11 +100,11 @@ int dispatch(const Caller& caller, const Problem& problem, std::initializer_list
     double seconds = 0;
     std::optional<Stopwatch> watch;
     if (logging(*settings)) watch.emplace(seconds);
-    const auto [info, host_reason, statistics] = request.run(matrices, device_path, host_path);
+    const auto [info, host_reason, path, statistics] = request.run(matrices, device_path, host_path);
     watch.reset();
 
     auto& reports = per_thread<Reports>();
-    reports.path = host_reason != nullptr ? "host" : "hybrid";
+    reports.path = path;
     reports.statistics = statistics;
     if (logging(*settings))
         log_call(*settings, problem, reports.path, host_reason != nullptr ? host_reason : "", seconds);

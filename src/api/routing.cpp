@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cmath>
 
 #include "api/devices.hpp"
 #include "core/tuning.hpp"
@@ -44,23 +43,18 @@ Work work_of(const Problem& problem, const Plan& plan) {
     return {};
 }
 
-double seconds_saved(const Settings& settings, const Problem& problem, bool device_known) {
-    static const double host_flops = tuning::host_core_flops * std::pow(core_count(), tuning::host_core_scaling);
-    const Plan plan = plan_call(settings, problem);
+double seconds_saved(const Settings& settings, const Problem& problem) {
+    const double peak = device_flops(settings.backend, problem);
+    const Plan plan = plan_call(settings, problem, peak);
     const Work work = work_of(problem, plan);
-    const bool wide = problem.double_precision();
     const double flops = work.flops * (problem.complex() ? 4 : 1);
-    const double bytes = work.elements_moved * (wide ? 8 : 4) * (problem.complex() ? 2 : 1);
+    const double bytes = work.elements_moved * (problem.double_precision() ? 8 : 4) * (problem.complex() ? 2 : 1);
 
-    double device_flops = tuning::presumed_device_flops;
-    if (device_known) {
-        const device::Attributes& device = device_attributes(settings.backend);
-        device_flops = tuning::device_efficiency * (wide ? device.fp64_flops : device.fp32_flops);
-    }
     const double copy_rate = std::min(tuning::bus_bytes_per_second, tuning::copy_bytes_per_second_and_thread *
                                                                         static_cast<double>(plan.copy_threads));
-    const double on_host = flops / (host_flops * work.host_efficiency * (wide ? 1 : 2));
-    return on_host - (tuning::call_seconds + work.latency_seconds + bytes / copy_rate + flops / device_flops);
+    const double on_host = flops / (host_flops(problem) * work.host_efficiency);
+    return on_host - (tuning::call_seconds + work.latency_seconds + bytes / copy_rate +
+                      flops / (tuning::device_efficiency * peak));
 }
 
 // Starting CUDA is worth its price once the calls so far would have saved as much (the ski-rental rule).
@@ -81,7 +75,7 @@ const char* reason_for_host(const Settings& settings, const Problem& problem) {
     const std::optional<Index> threshold = offload_threshold(settings, problem);
     if (threshold && problem.min_size() < *threshold) return "small";
     if (!threshold) {
-        const double saving = seconds_saved(settings, problem, state == DeviceState::running);
+        const double saving = seconds_saved(settings, problem);
         if (saving <= 0) return "small";
         if (state == DeviceState::not_started && !worth_starting(saving)) return "start-up";
     }

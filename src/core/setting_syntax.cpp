@@ -101,8 +101,11 @@ constexpr std::array syntax{
                   [](Text text, Settings& s) {
                       return read_choice(text, s.backend, {{"cuda", Backend::cuda}, {"sim", Backend::sim}});
                   }},
-    SettingSyntax{"TANDEM_PANEL", "auto", "auto or cpu",
-                  [](Text text, Settings&) { return folded(text) == "auto" || folded(text) == "cpu"; }},
+    SettingSyntax{"TANDEM_PANEL", "auto", "auto, cpu or gpu",
+                  [](Text text, Settings& s) {
+                      using enum Panel;
+                      return read_choice(text, s.panel, {{"auto", automatic}, {"cpu", cpu}, {"gpu", gpu}});
+                  }},
     SettingSyntax{"TANDEM_BLOCK_SIZE", "", "a whole number from 1",
                   [](Text text, Settings& s) { return read_count(text, 1, largest_size, s.block_size); }},
     SettingSyntax{"TANDEM_TUNE", "", "a list like dgetrf.block=512,dsyevd.min_size=900, of block, leaf and min_size",

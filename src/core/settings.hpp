@@ -15,6 +15,7 @@ namespace tandem {
 
 enum class Offload { automatic, always, never };
 enum class Backend { cuda, sim };
+enum class Panel { automatic, cpu, gpu };
 
 inline constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
 
@@ -22,6 +23,7 @@ struct Settings {
     Offload offload = Offload::automatic;
     std::optional<Index> min_size;
     Backend backend = Backend::cuda;
+    Panel panel = Panel::automatic;
     std::optional<Index> block_size;
     std::map<std::string, Index, std::less<>> tune;  // "dgetrf.block" and the like
     std::size_t gpu_memory = unlimited;

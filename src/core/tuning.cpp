@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <complex>
 #include <thread>
 
@@ -23,12 +24,27 @@ struct Widths {
     Index leaf;
 };
 
-Widths default_widths(Routine routine) {
+bool has_gpu_panels(Routine routine) {
     switch (routine) {
-        case Routine::geqrf: return {tuning::qr_block, tuning::qr_leaf};
+        default: return false;
+    }
+}
+
+bool wants_gpu_panels(const Settings& settings, const Problem& problem, double device_flops) {
+    if (settings.panel != Panel::automatic) return settings.panel == Panel::gpu;
+    return device_flops >= tuning::gpu_panel_advantage * host_flops(problem);
+}
+
+Widths lu_widths(const Problem& /*problem*/, bool /*gpu_panels*/) { return {tuning::lu_block, tuning::lu_leaf}; }
+
+Widths qr_widths(const Problem& /*problem*/, bool /*gpu_panels*/) { return {tuning::qr_block, tuning::qr_leaf}; }
+
+Widths default_widths(const Problem& problem, bool gpu_panels) {
+    switch (problem.routine) {
+        case Routine::geqrf: return qr_widths(problem, gpu_panels);
         case Routine::geqrs: return {tuning::reflector_block, 1};
         case Routine::heevd: return {tuning::tridiagonal_block, 1};
-        default: return {tuning::lu_block, tuning::lu_leaf};
+        default: return lu_widths(problem, gpu_panels);
     }
 }
 
@@ -46,13 +62,15 @@ Plan plan_transfer(const Settings& settings) {
     return plan;
 }
 
-Plan plan_call(const Settings& settings, const Problem& problem) {
-    const Widths widths = default_widths(problem.routine);
+Plan plan_call(const Settings& settings, const Problem& problem, double device_flops) {
+    const bool gpu_panels = has_gpu_panels(problem.routine) && wants_gpu_panels(settings, problem, device_flops);
+    const Widths widths = default_widths(problem, gpu_panels);
     const Index size = std::max<Index>(problem.min_size(), 1);
     const Index widest = std::min(size, settings.block_size.value_or(size));
     const Index widest_leaf = settings.block_size ? ceil_div(*settings.block_size, 2) : size;
 
     Plan plan = plan_transfer(settings);
+    plan.gpu_panels = gpu_panels;
     plan.block = std::min(tuned(settings, problem, ".block").value_or(widths.block), widest);
     plan.leaf = std::min({tuned(settings, problem, ".leaf").value_or(widths.leaf), plan.block, widest_leaf});
     plan.reflector_block = std::min(tuning::reflector_block, widest);
@@ -62,6 +80,11 @@ Plan plan_call(const Settings& settings, const Problem& problem) {
 std::optional<Index> offload_threshold(const Settings& settings, const Problem& problem) {
     const std::optional<Index> own = tuned(settings, problem, ".min_size");
     return own ? own : settings.min_size;
+}
+
+double host_flops(const Problem& problem) {
+    static const double in_double = tuning::host_core_flops * std::pow(core_count(), tuning::host_core_scaling);
+    return problem.double_precision() ? in_double : 2 * in_double;
 }
 
 Index core_count() {

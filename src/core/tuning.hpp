@@ -20,6 +20,9 @@ inline constexpr Index tridiagonal_block = 64;
 inline constexpr Index reflector_block = 256;  // when Q is applied
 inline constexpr Index host_block = 64;        // the host path's panels, for row-major matrices and geqrs
 
+// Panels move to a GPU whose peak rate is this many times the host's.
+inline constexpr double gpu_panel_advantage = 4;
+
 // Staging: each thread fills one slot while the other is on the bus.
 inline constexpr Index slot_bytes = Index{2} << 20;
 inline constexpr Index most_copy_threads = 14;
@@ -50,14 +53,15 @@ inline constexpr double call_seconds = 1.5e-3;
 inline constexpr double leaf_seconds = 150e-6;
 inline constexpr double tridiagonal_column_seconds = 70e-6;
 inline constexpr double start_up_seconds = 0.7;
-inline constexpr double presumed_device_flops = 5e12;  // until CUDA has started
+inline constexpr double presumed_device_flops = 10e12;  // until CUDA has started
 
 }  // namespace tuning
 
 // The sizes that one call works with.
 struct Plan {
-    Index block = 1;            // columns in a panel, or reflectors in a block
-    Index leaf = 1;             // columns that the CPU factors at once
+    Index block = 1;  // columns in a panel, or reflectors in a block
+    Index leaf = 1;   // columns that are factored at once
+    bool gpu_panels = false;
     Index reflector_block = 1;  // for the eigenvectors' back-transformation
     Index slot_bytes = tuning::slot_bytes;
     Index copy_threads = 1;
@@ -66,12 +70,17 @@ struct Plan {
 };
 
 Plan plan_transfer(const Settings& settings);
-Plan plan_call(const Settings& settings, const Problem& problem);
+
+// `device_flops` is the device's peak rate in the problem's precision.
+Plan plan_call(const Settings& settings, const Problem& problem, double device_flops);
 
 // The size from which the user wants this routine offloaded, if there is one.
 std::optional<Index> offload_threshold(const Settings& settings, const Problem& problem);
 
 // The cores in the process's affinity mask at the first call.
 Index core_count();
+
+// What the cost model grants those cores in level 3.
+double host_flops(const Problem& problem);
 
 }  // namespace tandem
