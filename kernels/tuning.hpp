@@ -38,6 +38,12 @@ inline constexpr int swap_batch = 512;  // swaps in one gather, which takes two 
 inline constexpr int swap_trace_threads = 64;
 inline constexpr int swap_bytes_per_thread = 64;
 
+// QR leaves
+inline constexpr int qr_warps = 16;
+inline constexpr int qr_rows_in_flight = 4;  // for each lane and column
+inline constexpr int qr_least_slab_rows = 128;
+inline constexpr int qr_most_slabs = 256;
+
 // Copies and other passes over a matrix
 inline constexpr int pass_threads = 256;
 inline constexpr int pass_elements_per_thread = 4;

@@ -19,6 +19,6 @@ inline bool logging(const Settings& settings) { return settings.log || !settings
 
 // `reason` is empty for a device path.
 void log_call(const Settings& settings, const Problem& problem, std::string_view path, std::string_view reason,
-              double seconds);
+              Index fallbacks, double seconds);
 
 }  // namespace tandem

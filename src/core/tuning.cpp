@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <complex>
 #include <thread>
@@ -26,6 +27,7 @@ struct Widths {
 
 bool has_gpu_panels(Routine routine) {
     switch (routine) {
+        case Routine::geqrf: return true;
         default: return false;
     }
 }
@@ -37,7 +39,13 @@ bool wants_gpu_panels(const Settings& settings, const Problem& problem, double d
 
 Widths lu_widths(const Problem& /*problem*/, bool /*gpu_panels*/) { return {tuning::lu_block, tuning::lu_leaf}; }
 
-Widths qr_widths(const Problem& /*problem*/, bool /*gpu_panels*/) { return {tuning::qr_block, tuning::qr_leaf}; }
+Widths qr_widths(const Problem& problem, bool gpu_panels) {
+    if (!gpu_panels) return {tuning::qr_block, tuning::qr_leaf};
+    const Index leaves = std::clamp<Index>(problem.n / tuning::qr_gpu_least_panels / tuning::qr_gpu_leaf, 1,
+                                           tuning::qr_gpu_block / tuning::qr_gpu_leaf);
+    return {static_cast<Index>(std::bit_floor(static_cast<std::size_t>(leaves))) * tuning::qr_gpu_leaf,
+            tuning::qr_gpu_leaf};
+}
 
 Widths default_widths(const Problem& problem, bool gpu_panels) {
     switch (problem.routine) {

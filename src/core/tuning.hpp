@@ -23,6 +23,11 @@ inline constexpr Index host_block = 64;        // the host path's panels, for ro
 // Panels move to a GPU whose peak rate is this many times the host's.
 inline constexpr double gpu_panel_advantage = 4;
 
+// QR with GPU panels. A panel is a small share of the columns, which bounds both its own work and the memory for V.
+inline constexpr Index qr_gpu_leaf = 64;
+inline constexpr Index qr_gpu_block = 512;
+inline constexpr Index qr_gpu_least_panels = 16;
+
 // Staging: each thread fills one slot while the other is on the bus.
 inline constexpr Index slot_bytes = Index{2} << 20;
 inline constexpr Index most_copy_threads = 14;

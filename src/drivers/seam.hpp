@@ -19,6 +19,7 @@ struct Statistics {
     double cpu_tridiagonal_seconds = 0;
     std::size_t device_bytes = 0;
     std::size_t pinned_bytes = 0;
+    Index fallbacks = 0;  // leaves of GPU panels that took the slower way
 };
 
 // One call into a device library.

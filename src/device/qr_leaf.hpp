@@ -1,0 +1,66 @@
+// Householder QR of a leaf, a tall matrix of a few columns, wholly on the device.
+//
+// Householder's algorithm needs only two things from the rows below the leaf's top square: their dot products, and
+// linear combinations of their columns. So all its steps can be taken on the top square and the Gram matrix A^H A, and
+// the other rows follow by one product. This is CholeskyQR with Householder reconstruction (Ballard et al., 2014) in a
+// single sweep. It magnifies the Gram matrix's rounding errors, so a guard accepts it only where they stay as small as
+// Householder's own. Any other leaf is factored column by column.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+
+#include "core/matrix.hpp"
+#include "device/queue.hpp"
+
+namespace tandem::device {
+
+inline constexpr Index widest_qr_leaf = 64;
+
+// Each test fails for NaN.
+template <typename R>
+struct GramGuard {
+    static constexpr R epsilon = std::numeric_limits<R>::epsilon();
+
+    // Nothing that matters underflowed in this squared norm of a column, and nothing made from it will overflow.
+    static constexpr bool in_range(R square) {
+        return square >= std::numeric_limits<R>::min() / (epsilon * epsilon) &&
+               square <= std::numeric_limits<R>::max() * epsilon;
+    }
+
+    // The column is surely not zero below the diagonal, where larfg would give tau = 0.
+    static constexpr bool has_tail(R diagonal_square, R square) {
+        return diagonal_square < (1 - 1024 * epsilon) * square;
+    }
+
+    // `growth` is the sum of |M(i, j)|^2 |A(:, i)|^2 over i: the factor by which errors in A^H A reach reflector j.
+    static constexpr bool is_stable(R growth) { return growth <= 4; }
+};
+
+using Verdict = std::int32_t;
+inline constexpr Verdict rejected = 0;
+inline constexpr Verdict accepted = 1;
+
+// What the Gram matrix tells of a leaf's factors. The matrices are square, and mean nothing unless it is accepted.
+template <Scalar T>
+struct QrProposal {
+    DeviceVector<Verdict> verdict;  // of size 1
+    DeviceMatrix<T> top;            // the top square as geqrf leaves it
+    DeviceMatrix<T> multiplier;     // M: below the top square, V = A M
+    DeviceMatrix<T> t;              // larft's T, zero below the diagonal
+};
+
+// `gram` is A^H A, all of it, and `top` is A's top square.
+template <Scalar T>
+void propose_qr(Queue& queue, DeviceMatrixIn<T> gram, DeviceMatrixIn<T> top, const QrProposal<T>& proposal);
+
+// Leaves A and tau as geqrf does, V as expand_reflectors does, and T in the proposal. If that was accepted, V must hold
+// A M below its top square. If not, Householder's algorithm starts afresh from A.
+template <Scalar T>
+void settle_qr(Queue& queue, const QrProposal<T>& proposal, DeviceMatrix<T> a, DeviceVector<T> tau, DeviceMatrix<T> v);
+
+// A = 0
+template <Scalar T>
+void clear(Queue& queue, DeviceMatrix<T> a);
+
+}  // namespace tandem::device

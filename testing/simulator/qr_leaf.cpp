@@ -1,0 +1,56 @@
+// device/qr_leaf.hpp for the simulator: each operation declares its accesses and defers its twin in qr_reference.hpp.
+#include "device/qr_leaf.hpp"
+
+#include "launch.hpp"
+#include "qr_reference.hpp"
+
+namespace tandem::device {
+namespace {
+
+using simulator::Engine;
+using simulator::Launch;
+
+void require_squares(const Launch& launch, Index order, auto... squares) {
+    launch.require(order >= 1 && order <= widest_qr_leaf, "has a leaf that is empty or too wide");
+    launch.require(((squares.rows == order && squares.cols == order) && ...), "has sizes that do not match");
+}
+
+}  // namespace
+
+template <Scalar T>
+void propose_qr(Queue& queue, DeviceMatrixIn<T> gram, DeviceMatrixIn<T> top, const QrProposal<T>& proposal) {
+    Launch launch(queue, "propose_qr", Engine::kernel);
+    require_squares(launch, gram.rows, gram, top, proposal.top, proposal.multiplier, proposal.t);
+    launch.submit([gram = launch.reads(gram), a = launch.reads(top), verdict = launch.writes(proposal.verdict),
+                   top = launch.writes(proposal.top), multiplier = launch.writes(proposal.multiplier),
+                   t = launch.writes(proposal.t)] { verdict[0] = reference::propose_qr(gram, a, top, multiplier, t); });
+}
+
+template <Scalar T>
+void settle_qr(Queue& queue, const QrProposal<T>& proposal, DeviceMatrix<T> a, DeviceVector<T> tau, DeviceMatrix<T> v) {
+    Launch launch(queue, "settle_qr", Engine::kernel);
+    require_squares(launch, a.cols, proposal.top, proposal.t);
+    launch.require(a.rows >= a.cols && v.rows == a.rows && v.cols == a.cols && tau.size == a.cols,
+                   "has sizes that do not match");
+    launch.submit([verdict = launch.reads(DeviceVector<const Verdict>(proposal.verdict)),
+                   top = launch.reads(DeviceMatrix<const T>(proposal.top)), t = launch.writes(proposal.t),
+                   a = launch.writes(a), tau = launch.writes(tau),
+                   v = launch.writes(v)] { reference::settle_qr(verdict[0], top, t, a, tau, v); });
+}
+
+template <Scalar T>
+void clear(Queue& queue, DeviceMatrix<T> a) {
+    if (a.empty()) return;
+    Launch launch(queue, "clear", Engine::kernel);
+    launch.submit([a = launch.writes(a)] {
+        for (Index j = 0; j < a.cols; ++j) reference::scale(T{0}, a.column(j));
+    });
+}
+
+#define INSTANTIATE(T)                                                                                           \
+    template void propose_qr<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrixIn<T>, const QrProposal<T>&);             \
+    template void settle_qr<T>(Queue&, const QrProposal<T>&, DeviceMatrix<T>, DeviceVector<T>, DeviceMatrix<T>); \
+    template void clear<T>(Queue&, DeviceMatrix<T>);
+TANDEM_FOR_EACH_SCALAR(INSTANTIATE)
+
+}  // namespace tandem::device

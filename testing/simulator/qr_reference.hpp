@@ -1,0 +1,119 @@
+// Plain host twins of the operations in device/qr_leaf.hpp.
+#pragma once
+
+#include <cmath>
+#include <complex>
+#include <vector>
+
+#include "device/qr_leaf.hpp"
+#include "reference.hpp"
+
+namespace tandem::reference {
+
+// A square of scratch that starts as a copy.
+template <Scalar T>
+struct Square : HostMatrix<T> {
+    explicit Square(HostMatrix<const T> source) : storage(source.rows * source.cols) {
+        HostMatrix<T>::operator=({storage.data(), source.rows, source.cols, source.rows});
+        copy<T>(Op::none, source, *this);
+    }
+
+    std::vector<T> storage;
+};
+
+// Leaves R and V in `top`, and U in `u`, where A = [R; 0] + V U. Returns whether every column has a tail.
+template <Scalar T>
+bool eliminate(HostMatrix<T> gram, HostMatrix<T> top, HostMatrix<T> u) {
+    for (Index j = 0; j < top.cols; ++j) {
+        const Real<T> square = std::real(gram(j, j));
+        if (!device::GramGuard<Real<T>>::has_tail(std::norm(top(j, j)), square)) return false;
+        const Real<T> beta = -std::copysign(std::sqrt(square), std::real(top(j, j)));
+        for (Index l = j; l < top.cols; ++l) {
+            const T r = l == j ? beta : gram(j, l) / beta;
+            u(j, l) = top(j, l) - r;
+            top(j, l) = r;
+            for (Index i = j + 1; i < top.rows; ++i) {
+                top(i, l) = l == j ? top(i, j) / u(j, j) : top(i, l) - top(i, j) * u(j, l);
+                if (l > j) gram(i, l) -= gram(i, j) / beta * r;
+            }
+        }
+    }
+    return true;
+}
+
+template <Scalar T>
+device::Verdict propose_qr(HostMatrixIn<T> gram, HostMatrixIn<T> a, HostMatrix<T> top, HostMatrix<T> multiplier,
+                           HostMatrix<T> t) {
+    using Guard = device::GramGuard<Real<T>>;
+    const Index order = top.cols;
+    const Square<T> downdated(gram);
+    const Square<T> u(gram);
+    copy<T>(Op::none, a, top);
+    if (!eliminate<T>(downdated, top, u)) return device::rejected;
+
+    for (Index j = 0; j < order; ++j) {
+        for (Index i = 0; i < order; ++i) multiplier(i, j) = T(i == j ? 1 : 0);
+        trsm<T>(Part::upper, Op::none, Diagonal::stored, u.corner(j + 1, j + 1), multiplier({0, j + 1}, {j, j + 1}));
+        Real<T> growth = 0;
+        for (Index i = 0; i <= j; ++i) growth += std::norm(multiplier(i, j) * std::sqrt(std::real(gram(i, i))));
+        if (!Guard::in_range(std::real(gram(j, j))) || !Guard::is_stable(growth)) return device::rejected;
+    }
+
+    // T V^H R = -U, solved as R^H V T^H = -U^H.
+    const Square<T> adjoint(gram);
+    for (Index j = 0; j < order; ++j) {
+        for (Index i = 0; i < order; ++i) adjoint(i, j) = i >= j ? -conjugate(u(j, i)) : T{0};
+    }
+    trsm<T>(Part::upper, Op::adjoint, Diagonal::stored, top, adjoint);
+    trsm<T>(Part::lower, Op::none, Diagonal::unit, top, adjoint);
+    copy<T>(Op::adjoint, adjoint, t);
+    return device::accepted;
+}
+
+// Overwrites x with beta and v, and returns tau, as larfg does. The range of long double makes scaling needless.
+template <Scalar T>
+T make_reflector(HostVector<T> x) {
+    using Wide = std::conditional_t<is_complex<T>, std::complex<long double>, long double>;
+    long double square = 0;
+    for (Index i = 1; i < x.size; ++i) square += std::norm(Wide(x[i]));
+    if (square == 0 && std::imag(x[0]) == 0) return 0;
+
+    const Wide alpha = x[0];
+    const long double beta = -std::copysign(std::sqrt(std::norm(alpha) + square), std::real(alpha));
+    const Wide inverse_pivot = 1.0L / (alpha - beta);
+    for (Index i = 1; i < x.size; ++i) x[i] = static_cast<T>(Wide(x[i]) * inverse_pivot);
+    x[0] = static_cast<Real<T>>(beta);
+    return static_cast<T>((beta - alpha) / beta);
+}
+
+template <Scalar T>
+void householder_qr(HostMatrix<T> a, HostVector<T> tau) {
+    for (Index j = 0; j < a.cols; ++j) {
+        tau[j] = make_reflector(a.column(j)({j, a.rows}));
+        for (Index l = j + 1; l < a.cols && tau[j] != T{0}; ++l) {
+            T weight = a(j, l);
+            for (Index i = j + 1; i < a.rows; ++i) weight += conjugate(a(i, j)) * a(i, l);
+            weight *= conjugate(tau[j]);
+            a(j, l) -= weight;
+            for (Index i = j + 1; i < a.rows; ++i) a(i, l) -= a(i, j) * weight;
+        }
+    }
+}
+
+template <Scalar T>
+void settle_qr(device::Verdict verdict, HostMatrixIn<T> top, HostMatrix<T> t, HostMatrix<T> a, HostVector<T> tau,
+               HostMatrix<T> v) {
+    if (verdict == device::accepted) {
+        copy<T>(Op::none, v, a);
+        copy<T>(Op::none, top, a.corner(a.cols, a.cols));
+        for (Index j = 0; j < a.cols; ++j) tau[j] = t(j, j);
+        return expand_reflectors<T>(a, v);
+    }
+    householder_qr(a, tau);
+    expand_reflectors<T>(a, v);
+    const Square<T> gram(t);
+    gemm<T>(Op::adjoint, Op::none, 1, v, v, 0, gram);
+    triangular_factor<T>(gram, tau, t);
+}
+
+}  // namespace tandem::reference
