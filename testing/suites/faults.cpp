@@ -39,7 +39,7 @@ TEST_F(Scarcity, PinnedMemoryStaysWithinItsCap) {
     for (const Index bytes : {0, 4096}) {
         const Setting cap("TANDEM_PINNED_MEMORY", bytes);
         for (const Job& job : jobs_in_all_precisions(40)) {
-            expect_right({job}, bytes == 0 ? pageable : pageable_rows, "hybrid");
+            expect_right({job}, bytes == 0 ? pageable : pageable_rows, "device");
             EXPECT_LE(tandem_last_statistic("pinned_bytes"), bytes) << job.name;
         }
     }
@@ -128,7 +128,7 @@ protected:
                 judge(attempt(job, place, faults).first);
             }
             arrange({});
-            expect_right({job}, place, "hybrid");
+            expect_right({job}, place, "device");
         }
     }
 

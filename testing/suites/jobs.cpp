@@ -79,12 +79,13 @@ std::vector<Job> jobs_in_all_precisions(Index n) {
     return all;
 }
 
-void expect_right(const std::vector<Job>& list, const Place& place, const char* path) {
+void expect_right(const std::vector<Job>& list, const Place& place, const char* side) {
     for (const Job& job : list) {
         SCOPED_TRACE(job.name + ", " + place.name);
         EXPECT_TRUE(job.run(place).right);
-        if (path != nullptr) {
-            EXPECT_STREQ(tandem_last_path(), path);
+        if (side != nullptr) {
+            const std::string_view path = tandem_last_path();
+            EXPECT_EQ(path == "hybrid" || path == "gpu" ? "device" : path, side);
         }
     }
 }

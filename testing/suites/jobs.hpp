@@ -28,7 +28,7 @@ std::vector<Job> jobs(Index n);
 
 std::vector<Job> jobs_in_all_precisions(Index n);
 
-// Expects the right answer from each job, and if `path` is given, from that path.
-void expect_right(const std::vector<Job>& list, const Place& place, const char* path = nullptr);
+// Expects the right answer from each job, and if `side` is given, from that side: "host" or "device".
+void expect_right(const std::vector<Job>& list, const Place& place, const char* side = nullptr);
 
 }  // namespace tandem::suites

@@ -1,4 +1,4 @@
-// The suites test whichever device TANDEM_BACKEND names.
+// The suites test whichever device TANDEM_BACKEND names, with the panels where TANDEM_PANEL puts them.
 #include <charconv>
 #include <cstdlib>
 #include <iostream>

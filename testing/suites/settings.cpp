@@ -9,9 +9,14 @@
 namespace tandem::suites {
 namespace {
 
+// These tests name the path that a call takes.
+class WithCpuPanels : public Suite {
+    const Setting panel_{"TANDEM_PANEL", "cpu"};
+};
+
 using Settings = Suite;
-using Routing = Suite;
-using Reports = Suite;
+using Routing = WithCpuPanels;
+using Reports = WithCpuPanels;
 
 std::string printed_by(const std::function<void()>& action) {
     ::testing::internal::CaptureStderr();
@@ -48,6 +53,7 @@ TEST_F(Settings, TheThreadComesFirstThenTheProcessThenTheEnvironment) {
 }
 
 TEST_F(Settings, TheEnvironmentIsReadAtEachCall) {
+    const Setting panel("TANDEM_PANEL", "cpu");
     setenv("TANDEM_MIN_SIZE", "10", 1);
     EXPECT_EQ(path_of_getrf(10, 10), "hybrid");
     setenv("TANDEM_MIN_SIZE", "11", 1);

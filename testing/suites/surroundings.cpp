@@ -185,7 +185,7 @@ TEST(Process, AChildOfAProcessThatUsedTheDeviceTakesTheHostPath) {
         const Setting min_size("TANDEM_MIN_SIZE", 1);
         const Setting block("TANDEM_BLOCK_SIZE", small_block);
         const std::vector<Job> list = jobs_in_all_precisions(40);
-        expect_right(list, routed, "hybrid");
+        expect_right(list, routed, "device");
         const pid_t child = fork();
         if (child == 0) {
             const bool right = std::all_of(list.begin(), list.end(), [](const Job& job) {
@@ -196,7 +196,7 @@ TEST(Process, AChildOfAProcessThatUsedTheDeviceTakesTheHostPath) {
         int status = -1;
         EXPECT_EQ(waitpid(child, &status, 0), child);
         EXPECT_EQ(status, 0);
-        expect_right(list, routed, "hybrid");
+        expect_right(list, routed, "device");
     });
 }
 
