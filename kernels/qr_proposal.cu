@@ -4,7 +4,8 @@
 // same rank-1 updates. A third one solves T V^H = Y.
 //
 // One block holds the three squares in registers: a warp has every sixteenth column and a lane every 32nd row. A step
-// has one barrier, behind the warp that finishes column j. The latency of its square root and division bounds the speed.
+// has one barrier, behind the warp that finishes column j. The latency of its square root and division bounds the
+// speed.
 #include "qr_leaf.cuh"
 
 namespace tandem {

@@ -42,12 +42,18 @@ struct ScaledSum {
     int exponent;
 
     __device__ static ScaledSum zero() { return {E{}, -2 * exponent_limit<RealOf<E>>}; }
-
-    __device__ friend ScaledSum operator+(ScaledSum a, ScaledSum b) {
-        using R = RealOf<E>;
-        const int larger = max(a.exponent, b.exponent);
-        return {a.value * two_to_the<R>(a.exponent - larger) + b.value * two_to_the<R>(b.exponent - larger), larger};
-    }
 };
+
+template <typename E, int count>
+__device__ ScaledSum<E> total(const ScaledSum<E> (&parts)[count]) {
+    auto sum = ScaledSum<E>::zero();
+#pragma unroll
+    for (const ScaledSum<E>& part : parts) sum.exponent = max(sum.exponent, part.exponent);
+#pragma unroll
+    for (const ScaledSum<E>& part : parts) {
+        sum.value = sum.value + part.value * two_to_the<RealOf<E>>(part.exponent - sum.exponent);
+    }
+    return sum;
+}
 
 }  // namespace tandem::kernels

@@ -40,8 +40,8 @@ inline constexpr int swap_bytes_per_thread = 64;
 
 // QR leaves
 inline constexpr int qr_warps = 16;
-inline constexpr int qr_rows_in_flight = 4;  // for each lane and column
-inline constexpr int qr_least_slab_rows = 128;
+inline constexpr int qr_patch_rows = 128;  // that a block holds in registers
+inline constexpr int qr_mailboxes_in_flight = 4;
 inline constexpr int qr_most_slabs = 256;
 
 // Copies and other passes over a matrix

@@ -262,7 +262,8 @@ const char* tandem_last_error(void);
  */
 const char* tandem_last_path(void);
 
-/* A figure from that call: "cpu_panel_ms", "cpu_tridiagonal_ms", "device_bytes" or "pinned_bytes"; else NaN. */
+/* A figure from that call: "cpu_panel_ms", "cpu_tridiagonal_ms", "device_bytes", "pinned_bytes", or "fallbacks" (the
+ * leaves of QR's GPU panels that were factored column by column); else NaN. */
 double tandem_last_statistic(const char* name);
 
 #pragma GCC visibility pop

@@ -107,7 +107,8 @@ int dispatch(const Caller& caller, const Problem& problem, std::initializer_list
     reports.path = path;
     reports.statistics = statistics;
     if (logging(*settings))
-        log_call(*settings, problem, reports.path, host_reason != nullptr ? host_reason : "", statistics.fallbacks, seconds);
+        log_call(*settings, problem, reports.path, host_reason != nullptr ? host_reason : "", statistics.fallbacks,
+                 seconds);
     return info;
 }
 

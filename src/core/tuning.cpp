@@ -82,6 +82,9 @@ Plan plan_call(const Settings& settings, const Problem& problem, double device_f
     plan.block = std::min(tuned(settings, problem, ".block").value_or(widths.block), widest);
     plan.leaf = std::min({tuned(settings, problem, ".leaf").value_or(widths.leaf), plan.block, widest_leaf});
     plan.reflector_block = std::min(tuning::reflector_block, widest);
+    if (settings.block_size && plan.leaf < widths.leaf) {  // so that small matrices have leaves of both kinds too
+        plan.cached_leaf_bytes = widest * widest * Index{sizeof(double)};
+    }
     return plan;
 }
 

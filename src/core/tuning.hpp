@@ -28,6 +28,11 @@ inline constexpr Index qr_gpu_leaf = 64;
 inline constexpr Index qr_gpu_block = 512;
 inline constexpr Index qr_gpu_least_panels = 16;
 
+// Going column by column takes a pass over the leaf for each. So a leaf too large for the cache is cut into narrow ones
+// if its proposal fails, and that is worth the host's wait for the verdict.
+inline constexpr Index qr_cached_leaf_bytes = Index{32} << 20;
+inline constexpr Index qr_leaf_pieces = 4;
+
 // Staging: each thread fills one slot while the other is on the bus.
 inline constexpr Index slot_bytes = Index{2} << 20;
 inline constexpr Index most_copy_threads = 14;
@@ -70,6 +75,7 @@ struct Plan {
     Index reflector_block = 1;  // for the eigenvectors' back-transformation
     Index slot_bytes = tuning::slot_bytes;
     Index copy_threads = 1;
+    Index cached_leaf_bytes = tuning::qr_cached_leaf_bytes;
     std::size_t gpu_memory = unlimited;
     std::size_t pinned_memory = unlimited;
 };

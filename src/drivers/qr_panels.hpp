@@ -45,13 +45,16 @@ private:
     Reflecting<T> reflecting_;
 };
 
-// The device judges each leaf's proposal itself (device/qr_leaf.hpp), so the host never waits for a panel.
+// The device judges each leaf's proposal itself (device/qr_leaf.hpp). The host waits only for a very tall leaf's
+// verdict.
 template <Scalar T>
 class GpuPanels {
 public:
     GpuPanels(Context& context, Index rows, Index cols, Index block)
         : queue_(context.urgent),
           leaf_(std::min(context.plan.leaf, device::widest_qr_leaf)),
+          narrow_leaf_(ceil_div(leaf_, tuning::qr_leaf_pieces)),
+          cached_leaf_bytes_(context.plan.cached_leaf_bytes),
           stores_{{{context, rows, block}, {context, rows, std::min(std::min(rows, cols) - block, block)}}},
           gram_(context.workspace.device_matrix<T>(leaf_, leaf_)),
           top_(context.workspace.device_matrix<T>(leaf_, leaf_)),
@@ -63,11 +66,7 @@ public:
 
     void factor(const Step& outer, DeviceMatrix<T> a, DeviceVector<T> tau) {
         const Store& store = stores_[outer.number % 2];
-        for (const Step& step : steps(a.rows, a.cols, leaf_)) {
-            factor_leaf(a(step.rows, step.panel), tau(step.panel), store.v(step.rows, step.panel),
-                        store.t(step.panel, step.panel));
-            if (a.cols > leaf_) spread(step, store, a(step.rows, a.all_cols()));
-        }
+        factor_leaves({a, tau, store.v.corner(a.rows, a.cols), store.t.corner(a.cols, a.cols)}, leaf_);
     }
 
     BlockReflector<T> reflector(const Step& outer, DeviceMatrix<T> a, DeviceVector<T> /*tau*/) const {
@@ -76,11 +75,7 @@ public:
     }
 
     // The leaves that were factored column by column. Waits for them all.
-    Index count_fallbacks() const {
-        device::download(queue_, verdicts_.first(leaves_), verdicts_on_host_.first(leaves_));
-        queue_.synchronize();
-        return std::count(verdicts_on_host_.data, verdicts_on_host_.data + leaves_, device::rejected);
-    }
+    Index count_fallbacks() const { return count_rejected(verdicts_.first(leaves_)); }
 
 private:
     // No leaf writes to the blocks of V above the diagonal, or of T below it, so they are cleared once.
@@ -95,36 +90,71 @@ private:
         DeviceMatrix<T> t;
     };
 
-    void factor_leaf(DeviceMatrix<T> a, DeviceVector<T> tau, DeviceMatrix<T> v, DeviceMatrix<T> t) {
+    // Columns from their diagonal down, and where their reflectors go.
+    struct Panel {
+        Panel part(const Step& step) const {
+            return {a(step.rows, step.panel), tau(step.panel), v(step.rows, step.panel), t(step.panel, step.panel)};
+        }
+
+        DeviceMatrix<T> a;
+        DeviceVector<T> tau;
+        DeviceMatrix<T> v;
+        DeviceMatrix<T> t;
+    };
+
+    void factor_leaves(const Panel& panel, Index width) {
+        for (const Step& step : steps(panel.a.rows, panel.a.cols, width)) {
+            factor_leaf(panel.part(step));
+            if (panel.a.cols > width) spread(panel, step);
+        }
+    }
+
+    void factor_leaf(const Panel& leaf) {
+        const auto& [a, tau, v, t] = leaf;
         const Range square = a.all_cols();
         const Range below{a.cols, a.rows};
         const device::QrProposal<T> proposal{verdicts_({leaves_, leaves_ + 1}), top_(square, square),
                                              multiplier_(square, square), t};
-        ++leaves_;
         multiply(queue_, Op::adjoint, 1, a, a, 0, gram_(square, square));
         device::propose_qr(queue_, gram_(square, square), a(square, square), proposal);
+
+        const bool large = a.cols > narrow_leaf_ && a.rows * a.cols * Index{sizeof(T)} > cached_leaf_bytes_;
+        if (large && count_rejected(proposal.verdict) > 0) {
+            device::clear(queue_, v(square, square));
+            device::clear(queue_, t);
+            return factor_leaves(leaf, narrow_leaf_);
+        }
         multiply(queue_, Op::none, 1, a(below, square), proposal.multiplier, 0, v(below, square));
         device::settle_qr(queue_, proposal, a, tau, v);
+        ++leaves_;
     }
 
     // Applies a leaf's reflectors to the panel's later columns, and joins its T to that of the earlier ones. Both need
-    // T^H V^H times those columns, so one product across the panel serves. `a` is the panel from the leaf's top down.
-    void spread(const Step& step, const Store& store, DeviceMatrix<T> a) const {
+    // T^H V^H times those columns, so one product across the panel serves.
+    void spread(const Panel& panel, const Step& step) const {
+        const Panel leaf = panel.part(step);
         const Range earlier{0, step.panel.begin};
         const Range later = step.trailing();
         const Range across{earlier.empty() ? later.begin : 0, later.empty() ? earlier.end : later.end};
-        const DeviceMatrix<T> v = store.v(step.rows, step.panel);
-        const DeviceMatrix<T> projection = projection_(v.all_cols(), across);
-        const DeviceMatrix<T> weights = weights_.corner(v.cols, a.cols);
-        multiply(queue_, Op::adjoint, 1, v, a.columns(across), 0, projection);
-        multiply(queue_, Op::adjoint, 1, store.t(step.panel, step.panel), projection, 0, weights.columns(across));
-        multiply(queue_, Op::none, -1, v, weights.columns(later), 1, a.columns(later));
-        device::gemm(queue_, Op::none, Op::adjoint, -1, store.t(earlier, earlier), weights.columns(earlier), 0,
-                     store.t(earlier, step.panel));
+        const DeviceMatrix<T> projection = projection_(leaf.v.all_cols(), across);
+        const DeviceMatrix<T> weights = weights_.corner(leaf.v.cols, panel.a.cols);
+        multiply(queue_, Op::adjoint, 1, leaf.v, panel.a(step.rows, across), 0, projection);
+        multiply(queue_, Op::adjoint, 1, leaf.t, projection, 0, weights.columns(across));
+        multiply(queue_, Op::none, -1, leaf.v, weights.columns(later), 1, panel.a(step.rows, later));
+        device::gemm(queue_, Op::none, Op::adjoint, -1, panel.t(earlier, earlier), weights.columns(earlier), 0,
+                     panel.t(earlier, step.panel));
+    }
+
+    Index count_rejected(DeviceVector<device::Verdict> verdicts) const {
+        device::download(queue_, verdicts, verdicts_on_host_.first(verdicts.size));
+        queue_.synchronize();
+        return std::count(verdicts_on_host_.data, verdicts_on_host_.data + verdicts.size, device::rejected);
     }
 
     device::Queue& queue_;
     Index leaf_;
+    Index narrow_leaf_;
+    Index cached_leaf_bytes_;
     std::array<Store, 2> stores_;
     DeviceMatrix<T> gram_;
     DeviceMatrix<T> top_;

@@ -3,7 +3,7 @@ find_package(GTest REQUIRED)
 
 add_executable(tandem_suites
     arguments.cpp eigen.cpp extremes.cpp faults.cpp harness.cpp jobs.cpp kernels.cpp lu.cpp main.cpp qr.cpp routines.cpp
-    settings.cpp surroundings.cpp)
+    qr_panels.cpp settings.cpp surroundings.cpp)
 target_compile_options(tandem_suites PRIVATE -O1)
 target_compile_definitions(tandem_suites PRIVATE TANDEM_SIMULATOR_PATH="$<TARGET_FILE:tandem_sim>")
 target_link_libraries(tandem_suites PRIVATE tandem_testing_support GTest::gtest ${CMAKE_DL_LIBS})
