@@ -36,6 +36,8 @@ inline constexpr Index qr_leaf_pieces = 4;
 // Staging: each thread fills one slot while the other is on the bus.
 inline constexpr Index slot_bytes = Index{2} << 20;
 inline constexpr Index most_copy_threads = 14;
+inline constexpr Index row_major_tile_slots = 4;
+inline constexpr Index row_major_tiles_per_lane = 8;  // at least, so that the lanes end together
 inline constexpr Index page_touching_threads = 4;
 
 // Device columns start on a cache line, unless they are so short that the gaps would cost more.
@@ -55,7 +57,7 @@ inline constexpr double host_core_flops = 30e9;  // double precision, level 3
 inline constexpr double host_core_scaling = 0.75;
 inline constexpr double host_qr_efficiency = 0.5;
 inline constexpr double host_tridiagonal_efficiency = 0.15;
-inline constexpr double leaf_cost = 4;  // a flop in a leaf costs as much as this many in level 3
+inline constexpr double leaf_cost = 24;  // a flop in a leaf costs as much as this many in level 3
 inline constexpr double device_efficiency = 0.5;
 inline constexpr double copy_bytes_per_second_and_thread = 3e9;
 inline constexpr double bus_bytes_per_second = 20e9;

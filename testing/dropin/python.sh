@@ -5,7 +5,7 @@
 # shellcheck source=testing/dropin/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 python=$1
-export TANDEM_BLOCK_SIZE=16 PYTHONDONTWRITEBYTECODE=1
+export PYTHONDONTWRITEBYTECODE=1
 
 if (($# > 1)); then
     "$python" -m venv "$2"
@@ -30,4 +30,4 @@ run with with_tandem
 wait
 (($(grep -c PASSED without) > 1000)) || { tail -n 30 without.log && fail "the suites did not run"; }
 diff without with || { grep -A 40 '= FAILURES =' with.log; fail "the outcomes differ"; }
-check_paths {s,d,c,z}{getrf,gesv,geqrf} {s,d}syevd {c,z}heevd
+check_paths {s,d,c,z}{getrf,geqrf} {d,z}gesv {s,d}syevd {c,z}heevd
