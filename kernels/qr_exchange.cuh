@@ -23,48 +23,62 @@ struct Reflector {
     __device__ E tail(E x) const { return x * shrink * inverse_pivot; }
 };
 
-// Room for a scaled value from each column. A word has four bytes of the value, the exponent and the stamp.
+// A scaled value in transit. A word has four bytes of the value, the exponent and the stamp.
 template <typename E>
-struct Mailbox {
-    struct Word {
-        unsigned payload;
-        short exponent;
-        short stamp;
-    };
-    using Bits = unsigned long long;
+struct Letter {
+    using Word = unsigned long long;
     static constexpr int length = sizeof(E) / sizeof(unsigned);
 
-    __device__ void post(int l, ScaledSum<E> sum, int stamp) {
+    __device__ static Letter of(ScaledSum<E> sum, int stamp) {
         unsigned payload[length];
         memcpy(payload, &sum.value, sizeof(E));
+        const Word label = static_cast<unsigned>(sum.exponent) << 16 | static_cast<unsigned short>(stamp);
+        Letter letter;
 #pragma unroll
-        for (int k = 0; k < length; ++k) {
-            const Word word{payload[k], static_cast<short>(sum.exponent), static_cast<short>(stamp)};
-            Bits bits;
-            memcpy(&bits, &word, sizeof bits);
-            asm volatile("st.relaxed.gpu.global.b64 [%0], %1;" ::"l"(&words[k][l]), "l"(bits));
-        }
+        for (int k = 0; k < length; ++k) letter.words[k] = label << 32 | payload[k];
+        return letter;
     }
 
-    // Returns whether all of the value bears this stamp.
-    __device__ bool peek(int l, ScaledSum<E>& sum, int stamp) const {
+    __device__ bool bears(int stamp) const {
+        bool all = true;
+#pragma unroll
+        for (const Word word : words) all &= static_cast<short>(word >> 32) == stamp;
+        return all;
+    }
+
+    __device__ ScaledSum<E> open() const {
         unsigned payload[length];
-        bool arrived = true;
 #pragma unroll
-        for (int k = 0; k < length; ++k) {
-            Bits bits;
-            asm volatile("ld.relaxed.gpu.global.b64 %0, [%1];" : "=l"(bits) : "l"(&words[k][l]));
-            Word word;
-            memcpy(&word, &bits, sizeof word);
-            payload[k] = word.payload;
-            sum.exponent = word.exponent;
-            arrived &= word.stamp == stamp;
-        }
+        for (int k = 0; k < length; ++k) payload[k] = static_cast<unsigned>(words[k]);
+        ScaledSum<E> sum{E{}, static_cast<short>(words[0] >> 48)};
         memcpy(&sum.value, payload, sizeof(E));
-        return arrived;
+        return sum;
     }
 
-    Bits words[length][widest];
+    Word words[length];
+};
+
+// Room for a letter from each column.
+template <typename E>
+struct Mailbox {
+    __device__ void post(int l, ScaledSum<E> sum, int stamp) {
+        const auto letter = Letter<E>::of(sum, stamp);
+#pragma unroll
+        for (int k = 0; k < Letter<E>::length; ++k) {
+            asm volatile("st.relaxed.gpu.global.b64 [%0], %1;" ::"l"(&words[k][l]), "l"(letter.words[k]));
+        }
+    }
+
+    __device__ Letter<E> peek(int l) const {
+        Letter<E> letter;
+#pragma unroll
+        for (int k = 0; k < Letter<E>::length; ++k) {
+            asm volatile("ld.relaxed.gpu.global.b64 %0, [%1];" : "=l"(letter.words[k]) : "l"(&words[k][l]));
+        }
+        return letter;
+    }
+
+    typename Letter<E>::Word words[Letter<E>::length][widest];
 };
 
 // In scratch. Columns use two sets of mailboxes in turn, since a block may be one column ahead of another.
@@ -112,17 +126,23 @@ struct Inbox {
         ScaledSum<E> parts[1 + batch] = {ScaledSum<E>::zero()};
 #pragma unroll 1
         for (int first = team; first <= gridDim.x && l < cols; first += batch * teams) {
+            Letter<E> letters[batch];
+#pragma unroll
+            for (Letter<E>& letter : letters) letter = Letter<E>::of(ScaledSum<E>::zero(), j);
             for (bool arrived = false; !arrived;) {
-                arrived = true;
 #pragma unroll
                 for (int k = 0; k < batch; ++k) {
-                    arrived &= exchange.mailbox(j, min(first + k * teams, gridDim.x)).peek(l, parts[1 + k], j);
+                    if (first + k * teams <= gridDim.x) letters[k] = exchange.mailbox(j, first + k * teams).peek(l);
                 }
+                arrived = true;
+#pragma unroll
+                for (const Letter<E>& letter : letters) arrived &= letter.bears(j);
             }
 #pragma unroll
             for (int k = 0; k < batch; ++k) {
-                if (first + k * teams == gridDim.x) row[l] = parts[1 + k].value;
-                if (first + k * teams >= gridDim.x) parts[1 + k] = ScaledSum<E>::zero();
+                const bool is_row = first + k * teams == gridDim.x;
+                if (is_row) row[l] = letters[k].open().value;
+                parts[1 + k] = is_row ? ScaledSum<E>::zero() : letters[k].open();
             }
             parts[0] = total(parts);
         }

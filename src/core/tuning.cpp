@@ -50,7 +50,10 @@ Widths qr_widths(const Problem& problem, bool gpu_panels) {
 Widths default_widths(const Problem& problem, bool gpu_panels) {
     switch (problem.routine) {
         case Routine::geqrf: return qr_widths(problem, gpu_panels);
-        case Routine::geqrs: return {tuning::reflector_block, 1};
+        case Routine::geqrs: {
+            const bool tall = problem.m >= tuning::tall_aspect * problem.n;
+            return {tall ? tuning::tall_reflector_block : tuning::reflector_block, 1};
+        }
         case Routine::heevd: return {tuning::tridiagonal_block, 1};
         default: return lu_widths(problem, gpu_panels);
     }

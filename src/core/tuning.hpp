@@ -28,6 +28,10 @@ inline constexpr Index qr_gpu_leaf = 64;
 inline constexpr Index qr_gpu_block = 512;
 inline constexpr Index qr_gpu_least_panels = 16;
 
+// geqrs with so many times more rows than columns takes narrow blocks, which saves memory and the work of forming T.
+inline constexpr Index tall_aspect = 64;
+inline constexpr Index tall_reflector_block = 64;
+
 // Going column by column takes a pass over the leaf for each. So a leaf too large for the cache is cut into narrow ones
 // if its proposal fails, and that is worth the host's wait for the verdict.
 inline constexpr Index qr_cached_leaf_bytes = Index{32} << 20;

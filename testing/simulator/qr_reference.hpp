@@ -70,18 +70,21 @@ device::Verdict propose_qr(HostMatrixIn<T> gram, HostMatrixIn<T> a, HostMatrix<T
     return device::accepted;
 }
 
-// Overwrites x with beta and v, and returns tau, as larfg does. The range of long double makes scaling needless.
+// Its range makes scaling needless, and its plain sums are as accurate as the kernel's trees.
+template <Scalar T>
+using Wide = std::conditional_t<is_complex<T>, std::complex<long double>, long double>;
+
+// Overwrites x with beta and v, and returns tau, as larfg does.
 template <Scalar T>
 T make_reflector(HostVector<T> x) {
-    using Wide = std::conditional_t<is_complex<T>, std::complex<long double>, long double>;
     long double square = 0;
-    for (Index i = 1; i < x.size; ++i) square += std::norm(Wide(x[i]));
+    for (Index i = 1; i < x.size; ++i) square += std::norm(Wide<T>(x[i]));
     if (square == 0 && std::imag(x[0]) == 0) return 0;
 
-    const Wide alpha = x[0];
+    const Wide<T> alpha = x[0];
     const long double beta = -std::copysign(std::sqrt(std::norm(alpha) + square), std::real(alpha));
-    const Wide inverse_pivot = 1.0L / (alpha - beta);
-    for (Index i = 1; i < x.size; ++i) x[i] = static_cast<T>(Wide(x[i]) * inverse_pivot);
+    const Wide<T> inverse_pivot = 1.0L / (alpha - beta);
+    for (Index i = 1; i < x.size; ++i) x[i] = static_cast<T>(Wide<T>(x[i]) * inverse_pivot);
     x[0] = static_cast<Real<T>>(beta);
     return static_cast<T>((beta - alpha) / beta);
 }
@@ -91,9 +94,9 @@ void householder_qr(HostMatrix<T> a, HostVector<T> tau) {
     for (Index j = 0; j < a.cols; ++j) {
         tau[j] = make_reflector(a.column(j)({j, a.rows}));
         for (Index l = j + 1; l < a.cols && tau[j] != T{0}; ++l) {
-            T weight = a(j, l);
-            for (Index i = j + 1; i < a.rows; ++i) weight += conjugate(a(i, j)) * a(i, l);
-            weight *= conjugate(tau[j]);
+            Wide<T> projection = a(j, l);
+            for (Index i = j + 1; i < a.rows; ++i) projection += conjugate(a(i, j)) * a(i, l);
+            const T weight = conjugate(tau[j]) * static_cast<T>(projection);
             a(j, l) -= weight;
             for (Index i = j + 1; i < a.rows; ++i) a(i, l) -= a(i, j) * weight;
         }

@@ -40,7 +40,7 @@ TYPED_TEST(QrGpuPanels, TheLogCountsTheLeavesThatFellBack) {
 // errors are the measure, while the columns lean further and further towards the first.
 TYPED_TEST(QrGpuPanels, AreAsAccurateAsLapackOnBothSidesOfTheGuard) {
     using T = TypeParam;
-    constexpr double allowance = 4;
+    constexpr double allowance = 8;  // the guard's 4, and 2 since gemm adds less accurately than nrm2
     std::vector<double> counts;
     for (const double lean : {0.0, 0.5, 1.0, 1.4, 2.0, 3.0, 5.0, 10.0, 30.0, 1e3, 1e6}) {
         auto a = generate<T>(240, 48);
@@ -61,7 +61,7 @@ TYPED_TEST(QrGpuPanels, AreAsAccurateAsLapackOnBothSidesOfTheGuard) {
 TYPED_TEST(QrGpuPanels, AVeryTallLeafIsCutIntoPiecesBeforeItFallsBack) {
     const Setting block("TANDEM_BLOCK_SIZE", 32);
     auto a = generate<TypeParam>(500, 70);
-    for (Index i = 0; i < a.rows(); ++i) a(i, 25) += 50.0F * a(i, 17);
+    for (Index i = 0; i < a.rows(); ++i) a(i, 25) += TypeParam{50} * a(i, 17);
     EXPECT_TRUE(factors(geqrf(a, on_device), a));
     EXPECT_EQ(fallbacks(), 0);
 
