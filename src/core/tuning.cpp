@@ -88,6 +88,7 @@ Plan plan_call(const Settings& settings, const Problem& problem, double device_f
     if (settings.block_size && plan.leaf < widths.leaf) {  // so that small matrices have leaves of both kinds too
         plan.cached_leaf_bytes = widest * widest * Index{sizeof(double)};
     }
+    plan.tridiagonal_piece = std::min(tuning::tridiagonal_piece, widest);
     return plan;
 }
 

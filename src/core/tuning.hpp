@@ -17,8 +17,9 @@ inline constexpr Index lu_leaf = 16;
 inline constexpr Index qr_block = 256;
 inline constexpr Index qr_leaf = 16;
 inline constexpr Index tridiagonal_block = 64;
-inline constexpr Index reflector_block = 256;  // when Q is applied
-inline constexpr Index host_block = 64;        // the host path's panels, for row-major matrices and geqrs
+inline constexpr Index tridiagonal_piece = 256;  // smaller ones are not worth a thread
+inline constexpr Index reflector_block = 256;    // when Q is applied
+inline constexpr Index host_block = 64;          // the host path's panels, for row-major matrices and geqrs
 
 // Panels move to a GPU whose peak rate is this many times the host's.
 inline constexpr double gpu_panel_advantage = 4;
@@ -79,6 +80,7 @@ struct Plan {
     Index leaf = 1;   // columns that are factored at once
     bool gpu_panels = false;
     Index reflector_block = 1;  // for the eigenvectors' back-transformation
+    Index tridiagonal_piece = 1;
     Index slot_bytes = tuning::slot_bytes;
     Index copy_threads = 1;
     Index cached_leaf_bytes = tuning::qr_cached_leaf_bytes;
