@@ -3,7 +3,7 @@ find_package(GTest REQUIRED)
 
 add_executable(tandem_suites
     arguments.cpp eigen.cpp extremes.cpp faults.cpp harness.cpp jobs.cpp kernels.cpp lu.cpp main.cpp qr.cpp routines.cpp
-    settings.cpp surroundings.cpp)
+    qr_panels.cpp settings.cpp surroundings.cpp)
 target_compile_options(tandem_suites PRIVATE -O1)
 target_compile_definitions(tandem_suites PRIVATE TANDEM_SIMULATOR_PATH="$<TARGET_FILE:tandem_sim>")
 target_link_libraries(tandem_suites PRIVATE tandem_testing_support GTest::gtest ${CMAKE_DL_LIBS})
@@ -13,17 +13,31 @@ if(TARGET tandem_cuda) # only where nvcc was found
 endif()
 
 # The first label is the device, sim or gpu. Further arguments go to the program.
-function(tandem_add_suite name labels filter)
+function(tandem_add_entry name panel labels filter)
     add_test(NAME ${name} COMMAND tandem_suites --gtest_brief=1 --gtest_filter=${filter} ${ARGN})
     set_tests_properties(${name} PROPERTIES LABELS "${labels}" TIMEOUT 900 SKIP_RETURN_CODE 77)
     if("sim" IN_LIST labels)
-        set_tests_properties(${name} PROPERTIES ENVIRONMENT "TANDEM_BACKEND=sim;OPENBLAS_NUM_THREADS=1")
+        set(environment TANDEM_BACKEND=sim OPENBLAS_NUM_THREADS=1)
     else()
-        set_tests_properties(${name} PROPERTIES ENVIRONMENT TANDEM_BACKEND=cuda RUN_SERIAL ON)
+        set(environment TANDEM_BACKEND=cuda)
+        set_tests_properties(${name} PROPERTIES RUN_SERIAL ON)
     endif()
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment};TANDEM_PANEL=${panel}")
     if("full" IN_LIST labels)
         set_tests_properties(${name} PROPERTIES TIMEOUT 3600)
     endif()
+endfunction()
+
+# An entry for each placement of the panels. The second leaves out the tests that factor none.
+function(tandem_add_suite name labels filter)
+    set(without_panels "*Eigen*:HardHermitian/*:HardGemv/*:Kernels/*:Copies/*")
+    tandem_add_entry(${name} cpu "${labels}" "${filter}" ${ARGN})
+    if(filter MATCHES "-")
+        string(APPEND filter ":${without_panels}")
+    else()
+        string(APPEND filter "-${without_panels}")
+    endif()
+    tandem_add_entry(${name}.gpu_panels gpu "${labels}" "${filter}" ${ARGN})
 endfunction()
 
 set(routines "LuFactors/*:LuSolves/*:QrFactors/*:LeastSquares/*:Eigenproblem/*:Kernels/*:Copies/*")
