@@ -34,7 +34,7 @@ struct GramGuard {
     }
 
     // `growth` is the sum of |M(i, j)|^2 |A(:, i)|^2 over i: the factor by which errors in A^H A reach reflector j.
-    static constexpr bool is_stable(R growth) { return growth <= 4; }
+    static constexpr bool is_stable(R growth) { return growth <= 2; }
 };
 
 using Verdict = std::int32_t;

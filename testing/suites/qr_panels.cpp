@@ -40,9 +40,9 @@ TYPED_TEST(QrGpuPanels, TheLogCountsTheLeavesThatFellBack) {
 // errors are the measure, while the columns lean further and further towards the first.
 TYPED_TEST(QrGpuPanels, AreAsAccurateAsLapackOnBothSidesOfTheGuard) {
     using T = TypeParam;
-    constexpr double allowance = 8;  // the guard's 4, and 2 since gemm adds less accurately than nrm2
+    constexpr double allowance = 4;  // the guard's 2, and 2 since gemm adds less accurately than nrm2
     std::vector<double> counts;
-    for (const double lean : {0.0, 0.5, 1.0, 1.4, 2.0, 3.0, 5.0, 10.0, 30.0, 1e3, 1e6}) {
+    for (const double lean : {0.0, 0.3, 0.5, 0.7, 1.0, 1.4, 2.0, 3.0, 5.0, 10.0, 30.0, 1e3, 1e6}) {
         auto a = generate<T>(240, 48);
         for_each_element(a, [&](T& x, Index i, Index j) { x += j > 0 ? static_cast<Real<T>>(lean) * a(i, 0) : T{0}; });
         const auto reference = lapack_geqrf(a);
