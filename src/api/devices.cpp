@@ -71,7 +71,13 @@ const DeviceLibrary* load(Backend backend) {
     return library;
 }
 
-void start(Backend backend, Slot& started) {
+}  // namespace
+
+void start_device(Backend backend) {
+    Slot& started = slot(backend);
+    if (started.state != DeviceState::not_started) return;
+    pthread_atfork(nullptr, nullptr,
+                   backend == Backend::cuda ? disable_in_child<Backend::cuda> : disable_in_child<Backend::sim>);
     const std::lock_guard lock(started.mutex);
     if (started.state != DeviceState::not_started) return;
     try {
@@ -84,15 +90,9 @@ void start(Backend backend, Slot& started) {
     }
 }
 
-}  // namespace
-
 const DeviceLibrary& device_library(Backend backend) {
-    Slot& started = slot(backend);
-    if (started.state == DeviceState::not_started) {
-        pthread_atfork(nullptr, nullptr,
-                       backend == Backend::cuda ? disable_in_child<Backend::cuda> : disable_in_child<Backend::sim>);
-        start(backend, started);
-    }
+    start_device(backend);
+    const Slot& started = slot(backend);
     if (started.state == DeviceState::running) return *started.library;
     const bool forked = started.state == DeviceState::forked && started.failure.empty();
     throw Error(TANDEM_ERROR_NO_DEVICE, forked ? "this process was forked after CUDA had started" : started.failure);

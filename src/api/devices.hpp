@@ -11,6 +11,9 @@ namespace tandem::api {
 // Throws TANDEM_ERROR_NO_DEVICE with the reason. A failure is final for the process.
 const DeviceLibrary& device_library(Backend backend);
 
+// The same, with the outcome left in device_state().
+void start_device(Backend backend);
+
 enum class DeviceState { not_started, running, missing, forked };
 
 DeviceState device_state(Backend backend);

@@ -78,7 +78,11 @@ const char* reason_for_host(const Settings& settings, const Problem& problem) {
     if (!threshold) {
         const double saving = seconds_saved(settings, problem);
         if (saving <= 0) return "small";
-        if (state == DeviceState::not_started && !worth_starting(saving)) return "start-up";
+        if (state == DeviceState::not_started) {
+            if (!worth_starting(saving)) return "start-up";
+            start_device(settings.backend);
+            return reason_for_host(settings, problem);  // now with the device's real rate
+        }
     }
     return state == DeviceState::missing ? "no-device" : nullptr;
 }
