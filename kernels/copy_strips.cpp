@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "device/copy.hpp"
+#include "device/operations.hpp"
 #include "gpu.hpp"
 #include "queue_state.hpp"
 
@@ -25,5 +26,15 @@ void copy_strips(Queue& queue, const Strips& strips) {
         }
     }
 }
+
+template <Scalar T>
+void clear(Queue& queue, DeviceMatrix<T> a) {
+    if (a.empty()) return;
+    kernels::check(cudaMemset2DAsync(a.data, a.ld * sizeof(T), 0, a.rows * sizeof(T), a.cols, queue.state().stream),
+                   "clearing a matrix");
+}
+
+#define TANDEM_INSTANTIATE(T) template void clear<T>(Queue&, DeviceMatrix<T>);
+TANDEM_FOR_EACH_SCALAR(TANDEM_INSTANTIATE)
 
 }  // namespace tandem::device

@@ -164,16 +164,8 @@ void device::propose_qr(Queue& queue, DeviceMatrixIn<T> gram, DeviceMatrixIn<T> 
            {proposal.verdict.data, to_kernel(proposal.top), to_kernel(proposal.multiplier), to_kernel(proposal.t)});
 }
 
-template <Scalar T>
-void device::clear(Queue& queue, DeviceMatrix<T> a) {
-    if (a.empty()) return;
-    kernels::check(cudaMemset2DAsync(a.data, a.ld * sizeof(T), 0, a.rows * sizeof(T), a.cols, queue.state().stream),
-                   "clearing a matrix");
-}
-
-#define TANDEM_INSTANTIATE(T)                                                                                \
-    template void device::propose_qr<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrixIn<T>, const QrProposal<T>&); \
-    template void device::clear<T>(Queue&, DeviceMatrix<T>);
+#define TANDEM_INSTANTIATE(T) \
+    template void device::propose_qr<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrixIn<T>, const QrProposal<T>&);
 TANDEM_FOR_EACH_SCALAR(TANDEM_INSTANTIATE)
 
 }  // namespace tandem

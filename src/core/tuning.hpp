@@ -18,8 +18,9 @@ inline constexpr Index qr_block = 256;
 inline constexpr Index qr_leaf = 16;
 inline constexpr Index tridiagonal_block = 64;
 inline constexpr Index tridiagonal_piece = 256;  // smaller ones are not worth a thread
-inline constexpr Index reflector_block = 256;    // when Q is applied
-inline constexpr Index host_block = 64;          // the host path's panels, for row-major matrices and geqrs
+inline constexpr Index roots_worth_a_thread = 32;
+inline constexpr Index reflector_block = 256;  // when Q is applied
+inline constexpr Index host_block = 64;        // the host path's panels, for row-major matrices and geqrs
 
 // Panels move to a GPU whose peak rate is this many times the host's.
 inline constexpr double gpu_panel_advantage = 4;

@@ -31,6 +31,10 @@ void swap_rows(Queue& queue, DeviceMatrix<T> a, Index first_row, DeviceVectorIn<
 template <Scalar T>
 void copy(Queue& queue, Op op, DeviceMatrixIn<T> source, DeviceMatrix<T> target, Part part = Part::all);
 
+// A = 0
+template <Scalar T>
+void clear(Queue& queue, DeviceMatrix<T> a);
+
 // A = A^T for a square matrix.
 template <Scalar T>
 void transpose_in_place(Queue& queue, DeviceMatrix<T> a);

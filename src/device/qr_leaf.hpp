@@ -59,8 +59,4 @@ void propose_qr(Queue& queue, DeviceMatrixIn<T> gram, DeviceMatrixIn<T> top, con
 template <Scalar T>
 void settle_qr(Queue& queue, const QrProposal<T>& proposal, DeviceMatrix<T> a, DeviceVector<T> tau, DeviceMatrix<T> v);
 
-// A = 0
-template <Scalar T>
-void clear(Queue& queue, DeviceMatrix<T> a);
-
 }  // namespace tandem::device

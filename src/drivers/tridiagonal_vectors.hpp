@@ -3,14 +3,14 @@
 #include <string>
 
 #include "core/stopwatch.hpp"
-#include "device/operations.hpp"
-#include "drivers/context.hpp"
+#include "drivers/common.hpp"
 #include "host/tridiagonal.hpp"
 #include "transfer/mover.hpp"
 
 namespace tandem {
 
-// Solves the tridiagonal problem with the host's divide and conquer, and brings its eigenvectors to the device.
+// Solves the tridiagonal problem by divide and conquer on the host, and brings its eigenvectors to the device. The
+// device does the merges' matrix products.
 template <Scalar T>
 class TridiagonalVectors {
     using R = Real<T>;
@@ -21,6 +21,8 @@ public:
         : context_(context),
           z_(z),
           real_z_(real_target(context, z)),
+          secular_(context.workspace.device_matrix<R>(z.rows, context.plan.reflector_block)),
+          rotated_(context.workspace.device_matrix<R>(z.rows, context.plan.reflector_block)),
           work_(context.workspace.host_vector<R>(work_size(context.lapack(), z.rows))),
           zeros_(context.workspace.host_vector<R>(z.rows * z.rows)),
           mover_(context.crew, context.workspace, context.plan, {work_.data, z.rows, z.rows, z.rows}, real_z_) {}
@@ -40,7 +42,8 @@ public:
     int solve(host::Tridiagonal<R> t) {
         {
             const Stopwatch watch(context_.call.statistics.cpu_tridiagonal_seconds);
-            const Solver solver(context_.lapack(), context_.plan.copy_threads, context_.plan.tridiagonal_piece);
+            const Solver solver(context_.lapack(), context_.plan.copy_threads, context_.plan.tridiagonal_piece,
+                                [this](const host::Rotation<R>& rotation) { rotate(rotation); });
             if (const int info = solver.solve(t, as_column(zeros_).packed(z_.rows, z_.cols), work_)) return info;
         }
         mover_.upload(z_.all_rows(), z_.all_cols()).wait();
@@ -49,6 +52,30 @@ public:
     }
 
 private:
+    // The place of the final eigenvectors is still free, and holds the two factors meanwhile.
+    void rotate(const host::Rotation<R>& rotation) const {
+        device::Queue& queue = context_.urgent;
+        const auto& [upper, lower, lower_offset, z] = rotation;
+        const Range top{0, upper.rows};
+        const Range bottom{upper.rows, z.rows};
+        device::upload(queue, upper, real_z_(top, upper.all_cols()));
+        device::upload(queue, lower, real_z_(bottom, lower.all_cols()));
+        for (const Range cols : blocks(z.all_cols(), secular_.cols)) {
+            const DeviceMatrix<R> s = secular_.corner(z.cols, cols.size());
+            const DeviceMatrix<R> result = rotated_.corner(z.rows, cols.size());
+            const auto product = [&](Range rows, Range inner) {
+                if (inner.empty()) return device::clear(queue, result(rows, s.all_cols()));
+                multiply(queue, Op::none, 1, real_z_(rows, {0, inner.size()}), s(inner, s.all_cols()), 0,
+                         result(rows, s.all_cols()));
+            };
+            device::upload(queue, z(z.all_cols(), cols), s);
+            product(top, upper.all_cols());
+            product(bottom, {lower_offset, lower_offset + lower.cols});
+            device::download(queue, result, z.columns(cols));
+        }
+        queue.synchronize();
+    }
+
     static DeviceMatrix<R> real_target(Context& context, DeviceMatrix<T> z) {
         if constexpr (is_complex<T>) {
             return context.workspace.device_matrix<R>(z.rows, z.cols);
@@ -66,6 +93,8 @@ private:
     Context& context_;
     DeviceMatrix<T> z_;
     DeviceMatrix<R> real_z_;
+    DeviceMatrix<R> secular_;
+    DeviceMatrix<R> rotated_;
     HostVector<R> work_;
     HostVector<R> zeros_;
     Mover<R> mover_;

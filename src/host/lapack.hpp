@@ -29,7 +29,8 @@ enum class Symbol {
     larfb,
     heevd,
     heevr,
-    laed1,
+    laed2,
+    laed4,
     stedc,
     sterf
 };
@@ -40,7 +41,7 @@ struct SymbolNames {
 };
 
 // In the order of Symbol, without the precision's letter.
-inline constexpr std::array<SymbolNames, 16> symbol_names{{
+inline constexpr std::array<SymbolNames, 17> symbol_names{{
     {"gemm"},
     {"trsm"},
     {"syr2k", "her2k"},
@@ -54,7 +55,8 @@ inline constexpr std::array<SymbolNames, 16> symbol_names{{
     {"larfb"},
     {"syevd", "heevd"},
     {"syevr", "heevr"},
-    {"laed1", ""},
+    {"laed2", ""},
+    {"laed4", ""},
     {"stedc", ""},
     {"sterf", ""},
 }};

@@ -2,14 +2,15 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
-#include <future>
+#include <functional>
 #include <limits>
 #include <numeric>
 #include <vector>
 
 #include "core/matrix.hpp"
-#include "host/lapack.hpp"
+#include "host/rank_one_merge.hpp"
 
 namespace tandem::host {
 
@@ -29,37 +30,50 @@ int sterf(const Lapack& lapack, Tridiagonal<R> t) {
     return lapack.call_for_info<R>(Symbol::sterf, t.order(), t.diagonal.data, t.off_diagonal.data);
 }
 
-// Cuppen's divide and conquer. LAPACK's stedc visits its tree on one thread, and spends most of its time in the secular
-// equations, which are serial. Here the top levels of the tree run side by side: stedc solves the pieces, and laed1
-// merges them.
+// Cuppen's divide and conquer. LAPACK's stedc visits its tree on one thread, and its secular equations are serial. Here
+// it solves only the pieces, side by side. The merges above them share the threads, and leave their products to the
+// caller.
 template <Scalar R>
 class DivideAndConquer {
 public:
+    using Rotate = std::function<void(const Rotation<R>&)>;
+
     static constexpr Index work_size(Index n) { return 1 + 4 * n + n * n; }
 
-    // Pieces are halved until there are `threads` of them, or until they are no larger than `piece`.
-    DivideAndConquer(const Lapack& lapack, Index threads, Index piece)
-        : lapack_(lapack), threads_(threads), piece_(piece) {}
+    // Pieces are halved until there is one for each thread, or until they are no larger than `piece`.
+    DivideAndConquer(const Lapack& lapack, Index threads, Index piece, Rotate rotate)
+        : lapack_(lapack), threads_(threads), piece_(piece), rotate_(std::move(rotate)) {}
 
-    // The eigenvalues replace the diagonal, and the n x n eigenvectors fill the start of `work`. `zeros` is an n x n
-    // matrix of zeros, which is used up. Returns info.
-    int solve(Tridiagonal<R> t, HostMatrix<R> zeros, HostVector<R> work) const {
+    // The eigenvalues replace the diagonal, and the n x n eigenvectors fill the start of `work`. Z is an n x n matrix
+    // of zeros, which is used up. Returns info.
+    int solve(Tridiagonal<R> t, HostMatrix<R> z, HostVector<R> work) const {
         const Index n = t.order();
-        const bool divided = threads_ > 1 && n > piece_ && !falls_apart(t);
-        const int exponent = divided ? norm_exponent(t) : 0;  // laed1's tolerances presume a norm near 1
+        Tree tree;
+        divide({0, n}, falls_apart(t) ? 1 : threads_, tree);
+
+        const int exponent = tree.merges.empty() ? 0 : norm_exponent(t);  // deflation presumes a norm near 1
         for (Index i = 0; i < n; ++i) t.diagonal[i] = std::ldexp(t.diagonal[i], -exponent);
         for (Index i = 0; i < n - 1; ++i) t.off_diagonal[i] = std::ldexp(t.off_diagonal[i], -exponent);
 
         std::vector<Index> ascending(n);
-        if (const int info = conquer(t, zeros, work, {ascending.data(), n}, divided ? threads_ : 1)) return info;
+        if (const int info = conquer(tree, t, z, work, {ascending.data(), n})) return info;
 
         const std::vector<R> values(t.diagonal.data, t.diagonal.data + n);
-        for (Index j = 0; j < n; ++j) t.diagonal[j] = std::ldexp(values[ascending[j] - 1], exponent);
-        gather_columns(zeros, {ascending.data(), n}, as_column(work).packed(n, n), threads_);
+        in_parallel({0, n}, threads_, piece_, [&](Range cols) {
+            for (Index j = cols.begin; j < cols.end; ++j) {
+                t.diagonal[j] = std::ldexp(values[ascending[j] - 1], exponent);
+                std::copy_n(&z(0, ascending[j] - 1), n, &work[j * n]);
+            }
+        });
         return 0;
     }
 
 private:
+    struct Tree {
+        std::vector<Range> pieces;
+        std::vector<Range> merges;  // children first
+    };
+
     // stedc then scales each part for itself, which keeps the small eigenvalues of a graded matrix.
     static bool falls_apart(Tridiagonal<R> t) {
         for (Index i = 0; i < t.order() - 1; ++i) {
@@ -77,50 +91,49 @@ private:
         return std::ilogb(largest);
     }
 
-    // The eigenpairs end up unsorted. `ascending` lists them in order, counted from 1.
-    int conquer(Tridiagonal<R> t, HostMatrix<R> z, HostVector<R> work, HostVector<Index> ascending,
-                Index threads) const {
-        const Index n = t.order();
-        std::vector<Index> integers(3 + 5 * n);
-        if (threads < 2 || n <= piece_) {
-            std::iota(ascending.data, ascending.data + n, 1);
-            return lapack_.call_for_info<R>(Symbol::stedc, 'I', n, t.diagonal.data, t.off_diagonal.data, z.data, z.ld,
-                                            work.data, work.size, integers.data(), std::ssize(integers));
-        }
-        const Range top{0, n / 2};
-        const Range bottom{top.end, n};
-        const R tie = t.off_diagonal[top.end - 1];
-        t.diagonal[top.end - 1] -= std::abs(tie);
-        t.diagonal[top.end] -= std::abs(tie);
+    static Index middle(Range range) { return range.begin + range.size() / 2; }
 
-        const Index cut = work_size(top.size());
-        auto upper =
-            std::async([&] { return conquer(t(top), z(top, top), work.first(cut), ascending(top), threads / 2); });
-        const int lower = conquer(t(bottom), z(bottom, bottom), work({cut, work.size}), ascending(bottom), threads / 2);
-        if (const int info = std::max(upper.get(), lower)) return info;
-
-        std::vector<std::int32_t> narrow(ascending.data, ascending.data + n);
-        void* permutation = lapack_.wide() ? static_cast<void*>(ascending.data) : narrow.data();
-        const int info = lapack_.call_for_info<R>(Symbol::laed1, n, t.diagonal.data, z.data, z.ld, permutation, tie,
-                                                  top.size(), work.data, integers.data());
-        if (!lapack_.wide()) std::ranges::copy(narrow, ascending.data);
-        return info;
+    void divide(Range range, Index threads, Tree& tree) const {
+        if (threads < 2 || range.size() <= piece_) return tree.pieces.push_back(range);
+        divide({range.begin, middle(range)}, threads / 2, tree);
+        divide({middle(range), range.end}, threads / 2, tree);
+        tree.merges.push_back(range);
     }
 
-    void gather_columns(HostMatrix<R> source, HostVector<Index> columns, HostMatrix<R> target, Index threads) const {
-        if (threads < 2 || target.cols <= piece_) {
-            for (Index j = 0; j < target.cols; ++j) std::copy_n(&source(0, columns[j] - 1), source.rows, &target(0, j));
-            return;
+    // The eigenpairs end up unsorted. `ascending` lists them in order, counted from 1.
+    int conquer(const Tree& tree, Tridiagonal<R> t, HostMatrix<R> z, HostVector<R> work,
+                HostVector<Index> ascending) const {
+        for (const Range merge : tree.merges) {
+            const Index cut = middle(merge);
+            for (const Index i : {cut - 1, cut}) t.diagonal[i] -= std::abs(t.off_diagonal[cut - 1]);
         }
-        const auto half = [&](Range j) { gather_columns(source, columns(j), target.columns(j), threads / 2); };
-        auto left = std::async(half, Range{0, target.cols / 2});
-        half({target.cols / 2, target.cols});
-        left.get();
+        std::atomic<int> failure = 0;
+        in_parallel({0, std::ssize(tree.pieces)}, threads_, 1, [&](Range share) {
+            for (Index k = share.begin; k < share.end; ++k) {
+                const Range piece = tree.pieces[k];
+                const HostVector<R> own = work({work_size(piece.begin) - (k == 0), work_size(piece.end)});
+                std::iota(&ascending[piece.begin], &ascending[piece.begin] + piece.size(), 1);
+                if (const int info = stedc(t(piece), z(piece, piece), own)) failure = info;
+            }
+        });
+        for (const Range merge : tree.merges) {
+            if (failure != 0) break;
+            RankOneMerge<R> halves(lapack_, threads_, t.diagonal(merge), z(merge, merge), merge.size() / 2, work);
+            failure = halves.run(t.off_diagonal[middle(merge) - 1], ascending(merge), rotate_);
+        }
+        return failure;
+    }
+
+    int stedc(Tridiagonal<R> t, HostMatrix<R> z, HostVector<R> work) const {
+        std::vector<Index> integers(3 + 5 * t.order());
+        return lapack_.call_for_info<R>(Symbol::stedc, 'I', t.order(), t.diagonal.data, t.off_diagonal.data, z.data,
+                                        z.ld, work.data, work.size, integers.data(), std::ssize(integers));
     }
 
     const Lapack& lapack_;
     Index threads_;
     Index piece_;
+    Rotate rotate_;
 };
 
 }  // namespace tandem::host

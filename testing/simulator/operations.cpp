@@ -87,6 +87,15 @@ void copy(Queue& queue, Op op, DeviceMatrixIn<T> source, DeviceMatrix<T> target,
 }
 
 template <Scalar T>
+void clear(Queue& queue, DeviceMatrix<T> a) {
+    if (a.empty()) return;
+    Launch launch(queue, "clear", Engine::kernel);
+    launch.submit([a = launch.writes(a)] {
+        for (Index j = 0; j < a.cols; ++j) reference::scale(T{0}, a.column(j));
+    });
+}
+
+template <Scalar T>
 void transpose_in_place(Queue& queue, DeviceMatrix<T> a) {
     if (a.empty()) return;
     Launch launch(queue, "transpose_in_place", Engine::transpose);
@@ -146,6 +155,7 @@ void scale_hermitian(Queue& queue, Real<T> factor, DeviceMatrix<T> a) {
     template void hemv<T>(Queue&, Part, T, DeviceMatrixIn<T>, DeviceVectorIn<T>, T, DeviceVector<T>);          \
     template void swap_rows<T>(Queue&, DeviceMatrix<T>, Index, DeviceVectorIn<Pivot>, Direction);              \
     template void copy<T>(Queue&, Op, DeviceMatrixIn<T>, DeviceMatrix<T>, Part);                               \
+    template void clear<T>(Queue&, DeviceMatrix<T>);                                                           \
     template void transpose_in_place<T>(Queue&, DeviceMatrix<T>);                                              \
     template void expand_reflectors<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrix<T>);                            \
     template void triangular_factor<T>(Queue&, DeviceMatrixIn<T>, DeviceVectorIn<T>, DeviceMatrix<T>);         \

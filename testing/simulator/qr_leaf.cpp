@@ -38,19 +38,9 @@ void settle_qr(Queue& queue, const QrProposal<T>& proposal, DeviceMatrix<T> a, D
                    v = launch.writes(v)] { reference::settle_qr(verdict[0], top, t, a, tau, v); });
 }
 
-template <Scalar T>
-void clear(Queue& queue, DeviceMatrix<T> a) {
-    if (a.empty()) return;
-    Launch launch(queue, "clear", Engine::kernel);
-    launch.submit([a = launch.writes(a)] {
-        for (Index j = 0; j < a.cols; ++j) reference::scale(T{0}, a.column(j));
-    });
-}
-
-#define INSTANTIATE(T)                                                                                           \
-    template void propose_qr<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrixIn<T>, const QrProposal<T>&);             \
-    template void settle_qr<T>(Queue&, const QrProposal<T>&, DeviceMatrix<T>, DeviceVector<T>, DeviceMatrix<T>); \
-    template void clear<T>(Queue&, DeviceMatrix<T>);
+#define INSTANTIATE(T)                                                                               \
+    template void propose_qr<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrixIn<T>, const QrProposal<T>&); \
+    template void settle_qr<T>(Queue&, const QrProposal<T>&, DeviceMatrix<T>, DeviceVector<T>, DeviceMatrix<T>);
 TANDEM_FOR_EACH_SCALAR(INSTANTIATE)
 
 }  // namespace tandem::device
