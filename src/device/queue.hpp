@@ -45,7 +45,7 @@ public:
 
     Queue(const Queue&) = delete;
     Queue& operator=(const Queue&) = delete;
-    ~Queue();  // does not wait
+    ~Queue();  // need not wait for queued work
 
     Event record();
     void wait_for(const Event& event);
@@ -59,9 +59,5 @@ public:
 private:
     std::unique_ptr<State> state_;
 };
-
-// A stream for the caller to keep, on the current device and independent of the default stream.
-CUstream_st* create_stream();
-void destroy_stream(CUstream_st* stream);
 
 }  // namespace tandem::device

@@ -24,7 +24,6 @@ enum class Symbol {
     getrs,
     gesv,
     geqrf,
-    geqrt3,
     larfg,
     larft,
     larfb,
@@ -40,7 +39,7 @@ struct SymbolNames {
 };
 
 // In the order of Symbol, without the precision's letter.
-inline constexpr std::array<SymbolNames, 16> symbol_names{{
+inline constexpr std::array<SymbolNames, 15> symbol_names{{
     {"gemm"},
     {"trsm"},
     {"syr2k", "her2k"},
@@ -49,7 +48,6 @@ inline constexpr std::array<SymbolNames, 16> symbol_names{{
     {"getrs"},
     {"gesv"},
     {"geqrf"},
-    {"geqrt3"},
     {"larfg"},
     {"larft"},
     {"larfb"},
@@ -87,7 +85,7 @@ public:
     template <Scalar T, typename... Arguments>
     void call(Symbol symbol, Arguments... arguments) const {
         (check_range(arguments), ...);
-        constexpr std::size_t letters = ((sizeof(Arguments) == 1) + ...);
+        constexpr std::size_t letters = ((std::same_as<Arguments, char> || std::is_enum_v<Arguments>)+...);
         invoke(entry<T>(symbol), std::make_index_sequence<letters>(), address(arguments)...);
     }
 
