@@ -20,27 +20,42 @@ __device__ inline void await_earlier_kernels() {
 #endif
 }
 
+// Blocks that wait for each other must all be resident: as one cluster, or as a cooperative grid.
+enum class Residence { any, cluster, cooperative };
+
 // `blocks` is the grid's x dimension, whose limit of 2^31 no matrix in memory reaches, and `layers` its y dimension.
 struct Grid {
     Index blocks;
     int threads;
     Index layers = 1;
     std::size_t shared_bytes = 0;
+    Residence residence = Residence::any;
 };
 
 template <typename... Parameters>
 void launch(device::Queue& queue, const Grid& grid, void (*kernel)(Parameters...), Same<Parameters>... arguments) {
-    cudaLaunchAttribute overlap{};
-    overlap.id = cudaLaunchAttributeProgrammaticStreamSerialization;
-    overlap.val.programmaticStreamSerializationAllowed = 1;
+    cudaLaunchAttribute attributes[2]{};
+    unsigned count = 0;
+    const auto add = [&](cudaLaunchAttributeID id) -> auto& {
+        attributes[count].id = id;
+        return attributes[count++].val;
+    };
+    if (grid.residence == Residence::cluster) {
+        add(cudaLaunchAttributeClusterDimension).clusterDim = {static_cast<unsigned>(grid.blocks), 1, 1};
+    }
+    if (grid.residence == Residence::cooperative) {
+        add(cudaLaunchAttributeCooperative).cooperative = 1;
+    } else if (current_gpu().overlaps_launches) {
+        add(cudaLaunchAttributeProgrammaticStreamSerialization).programmaticStreamSerializationAllowed = 1;
+    }
 
     cudaLaunchConfig_t config{};
     config.gridDim = dim3(static_cast<unsigned>(grid.blocks), static_cast<unsigned>(grid.layers));
     config.blockDim = dim3(static_cast<unsigned>(grid.threads));
     config.dynamicSmemBytes = grid.shared_bytes;
     config.stream = queue.state().stream;
-    config.attrs = &overlap;
-    config.numAttrs = current_gpu().overlaps_launches ? 1 : 0;
+    config.attrs = attributes;
+    config.numAttrs = count;
     check(cudaLaunchKernelEx(&config, kernel, arguments...), "launching a kernel");
 }
 

@@ -3,8 +3,7 @@
 //
 // Each block copies op(A) to shared memory as a lower triangle, reversing the order of an upper one. A warp holds a few
 // columns of B in registers, each lane two of their rows. At each step one row is finished and shuffled to the others.
-#include <limits>
-
+#include "divisor.cuh"
 #include "pack.cuh"
 #include "reduce.cuh"
 #include "substitution.hpp"
@@ -17,30 +16,6 @@ constexpr int order = max_substitution_order;
 constexpr int threads = tuning::substitution_warps * warp_size;
 constexpr int width = tuning::substitution_columns_per_warp;
 constexpr int rows_per_lane = order / warp_size;
-
-// Division by d, as (x scale) (1 / (d scale)). The scale is a power of two that brings d near 1, so nothing overflows
-// or underflows unless the quotient does, even if d is subnormal.
-template <typename E>
-struct Divisor {
-    using R = RealOf<E>;
-    R scale;
-    E reciprocal;
-
-    __device__ static Divisor of(E d) {
-        constexpr int limit = std::numeric_limits<R>::max_exponent - 2;
-        int exponent = 0;
-        frexp(fmax(fabs(real_part(d)), fabs(imaginary_part(d))), &exponent);
-        const R scale = ldexp(R{1}, max(-limit, min(-exponent, limit)));
-        d = d * scale;
-        if constexpr (std::is_floating_point_v<E>) {
-            return {scale, 1 / d};
-        } else {
-            return {scale, conj(d) * (1 / (d.re * d.re + d.im * d.im))};
-        }
-    }
-
-    __device__ E divide(E x) const { return x * scale * reciprocal; }
-};
 
 template <typename E>
 struct System {

@@ -2,8 +2,11 @@
 // traffic bounds the speed.
 //
 // A batch of k swaps names at most 2k rows. The first kernel gives each a thread, which undoes the swaps to find where
-// the row's final content starts. In the second a block owns a few columns: each thread reads its row's source into
-// registers, and after one barrier writes it to the target.
+// the row's final content starts. In the second a block takes a few columns at a time: each thread reads its row's
+// source into registers, and after one barrier writes it to the target.
+//
+// Scattered accesses clog a multiprocessor for every block on it. So the gather fills a few multiprocessors, which
+// nearly saturate memory, and leaves the others to other queues.
 #include "device/operations.hpp"
 #include "element.cuh"
 #include "launch.cuh"
@@ -63,16 +66,17 @@ template <typename E>
 __global__ void __launch_bounds__(2 * tuning::swap_batch) gather_rows(const MatrixRef<E> a, const Move* moves) {
     await_earlier_kernels();
     const Move move = moves[threadIdx.x];
-    const Index left = Index{blockIdx.x} * columns_per_block<E>;
-    const Index columns = move.source == move.target ? 0 : a.cols - left;
-
-    E values[columns_per_block<E>];
+    constexpr int width = columns_per_block<E>;
+    for (Index left = Index{blockIdx.x} * width; left < a.cols; left += Index{gridDim.x} * width) {
+        const Index columns = move.source == move.target ? 0 : a.cols - left;
+        E values[width];
 #pragma unroll
-    for (int c = 0; c < columns_per_block<E>; ++c) values[c] = c < columns ? a(move.source, left + c) : E{};
-    __syncthreads();
+        for (int c = 0; c < width; ++c) values[c] = c < columns ? a(move.source, left + c) : E{};
+        __syncthreads();
 #pragma unroll
-    for (int c = 0; c < columns_per_block<E>; ++c) {
-        if (c < columns) a(move.target, left + c) = values[c];
+        for (int c = 0; c < width; ++c) {
+            if (c < columns) a(move.target, left + c) = values[c];
+        }
     }
 }
 
@@ -95,8 +99,10 @@ void device::swap_rows(Queue& queue, DeviceMatrix<T> a, Index first_row, DeviceV
         const int moves = static_cast<int>(2 * count);
         launch(queue, {ceil_div(moves, tuning::swap_trace_threads), tuning::swap_trace_threads}, trace_swaps, swaps,
                scratch.data<Move>());
-        launch(queue, {ceil_div(a.cols, columns_per_block<Element<T>>), moves}, gather_rows<Element<T>>, to_kernel(a),
-               scratch.data<Move>());
+        const Index most_blocks = ceil_div(current_gpu().multiprocessors, tuning::swap_multiprocessor_divisor) *
+                                  (2 * tuning::swap_batch / round_up(moves, warp_size));
+        launch(queue, {std::min(ceil_div(a.cols, columns_per_block<Element<T>>), most_blocks), moves},
+               gather_rows<Element<T>>, to_kernel(a), scratch.data<Move>());
     }
 }
 

@@ -39,7 +39,20 @@ inline constexpr std::size_t hemv_boundary_bytes = 128;  // a warp's rows start 
 // swap_rows
 inline constexpr int swap_batch = 512;  // swaps in one gather, which takes two threads for each
 inline constexpr int swap_trace_threads = 64;
-inline constexpr int swap_bytes_per_thread = 64;
+inline constexpr int swap_bytes_per_thread = 160;  // with these, a full batch takes all of a multiprocessor's registers
+inline constexpr int swap_multiprocessor_divisor = 4;
+
+// factor_lu_leaf
+inline constexpr int lu_leaf_columns = 128;
+inline constexpr int lu_bytes_per_thread = 256;  // of the leaf: half the registers that a thread of a full block has
+inline constexpr int lu_min_threads = 128;
+inline constexpr int lu_max_threads = 512;
+inline constexpr int lu_cluster_blocks = 16;
+inline constexpr int lu_cluster_rows_per_block = 128;  // until the cluster is full
+inline constexpr int lu_grid_rows_per_block = 512;     // until the GPU is full
+inline constexpr int lu_tall_leaf_columns = 8;
+inline constexpr int lu_tall_threads = 256;
+inline constexpr int lu_tall_blocks_per_multiprocessor = 4;
 
 // Copies and other passes over a matrix
 inline constexpr int pass_threads = 256;

@@ -26,6 +26,8 @@ struct Widths {
 
 bool has_gpu_panels(Routine routine) {
     switch (routine) {
+        case Routine::getrf:
+        case Routine::gesv: return true;
         default: return false;
     }
 }
@@ -35,7 +37,12 @@ bool wants_gpu_panels(const Settings& settings, const Problem& problem, double d
     return device_flops >= tuning::gpu_panel_advantage * host_flops(problem);
 }
 
-Widths lu_widths(const Problem& /*problem*/, bool /*gpu_panels*/) { return {tuning::lu_block, tuning::lu_leaf}; }
+Widths lu_widths(const Problem& problem, bool gpu_panels) {
+    if (!gpu_panels) return {tuning::lu_block, tuning::lu_leaf};
+    Index block = tuning::lu_gpu_least_block;
+    for (const Index size : tuning::lu_gpu_block_doubles_from) block *= problem.min_size() >= size ? 2 : 1;
+    return {block, tuning::lu_gpu_leaf};
+}
 
 Widths qr_widths(const Problem& /*problem*/, bool /*gpu_panels*/) { return {tuning::qr_block, tuning::qr_leaf}; }
 

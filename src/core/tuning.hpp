@@ -1,6 +1,7 @@
 // Every tuned number outside kernels/. They were measured on an H100 with 16 Xeon cores and OpenBLAS.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
 
@@ -19,6 +20,15 @@ inline constexpr Index qr_leaf = 16;
 inline constexpr Index tridiagonal_block = 64;
 inline constexpr Index reflector_block = 256;  // when Q is applied
 inline constexpr Index host_block = 64;        // the host path's panels, for row-major matrices and geqrs
+
+// With LU's panels on the GPU, a wider block makes the updates faster and the chain of panels slower. The updates
+// outweigh that chain as the matrix grows.
+inline constexpr Index lu_gpu_least_block = 128;
+inline constexpr std::array<Index, 3> lu_gpu_block_doubles_from{4000, 9000, 24000};
+inline constexpr Index lu_gpu_leaf = 64;
+
+// This part of a host matrix is factored while the rest is uploaded. More would hold up the downloads.
+inline constexpr Index lu_head_divisor = 4;
 
 // Panels move to a GPU whose peak rate is this many times the host's.
 inline constexpr double gpu_panel_advantage = 4;

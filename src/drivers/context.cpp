@@ -14,6 +14,7 @@ struct Context::Team {
     int device = device::current_device();
     device::Queue urgent{device::Queue::Role::urgent};
     device::Queue bulk{device::Queue::Role::bulk};
+    std::unique_ptr<device::Queue> side;
     Crew crew;
 };
 
@@ -55,9 +56,9 @@ Context::Context(Call& of, Space space)
 
 Context::~Context() {
     bool sound = true;
-    for (device::Queue* queue : {&urgent, &bulk}) {
+    for (device::Queue* queue : {&urgent, &bulk, team_->side.get()}) {
         try {
-            queue->synchronize();
+            if (queue != nullptr) queue->synchronize();
         } catch (const std::exception&) {  // only while an earlier failure is on its way to the caller
             sound = false;
         }
@@ -67,7 +68,13 @@ Context::~Context() {
     if (sound) per_process<TeamPool>().give_back(team_);
 }
 
+device::Queue& Context::side() {
+    if (!team_->side) team_->side = std::make_unique<device::Queue>(device::Queue::Role::urgent);
+    return *team_->side;
+}
+
 void Context::join() {
+    if (team_->side) team_->side->synchronize();
     urgent.synchronize();
     bulk.synchronize();
 }

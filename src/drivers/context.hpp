@@ -25,7 +25,10 @@ public:
 
     const host::Lapack& lapack() const { return *call.lapack; }
 
-    // Blocks until both queues are done.
+    // A second urgent queue, for short work beside the other two. The first request allocates it.
+    device::Queue& side();
+
+    // Blocks until all queues are done.
     void join();
 
     // Ends the threads and queues that wait in the pool.

@@ -1,61 +1,76 @@
 #pragma once
 
+#include <algorithm>
+
 #include "core/steps.hpp"
 #include "drivers/common.hpp"
-#include "drivers/cpu_leaf.hpp"
+#include "drivers/lu_panel.hpp"
 #include "drivers/residency.hpp"
 
 namespace tandem {
 namespace lu {
 
-// Carries the swaps and the elimination of the factored columns `panel` across the columns `cols`.
+// Carries the panel that the urgent queue has just factored across the other columns, the next panel first. The swaps
+// on its left leave most of a GPU idle, so they run beside the large product. Afterwards the side queue is behind
+// everything that writes to the panel's rows.
 template <Scalar T>
-void eliminate(device::Queue& queue, DeviceMatrix<T> a, DeviceVector<Pivot> pivots, Range panel, Range cols) {
-    const Range below{panel.end, a.rows};
-    device::swap_rows(queue, a.columns(cols), panel.begin, pivots(panel));
-    device::trsm(queue, Part::lower, Op::none, Diagonal::unit, a(panel, panel), a(panel, cols));
-    multiply(queue, Op::none, -1, a(below, panel), a(panel, cols), 1, a(below, cols));
-}
+void update(Context& context, DeviceMatrix<T> a, DeviceVector<Pivot> pivots, const Step& step) {
+    device::Queue& side = context.side();
+    const auto swap_rows = [&](device::Queue& queue, Range cols) {
+        device::swap_rows(queue, a.columns(cols), step.panel.begin, pivots(step.panel));
+    };
+    context.urgent.wait_for(context.bulk);
+    side.wait_for(context.urgent);
 
-// Halves the panel until a leaf is left (Toledo, 1997), so that nearly all its flops are matrix products.
-template <Scalar T>
-void factor_panel(Context& context, CpuLeaf<T>& leaf, DeviceMatrix<T> a, DeviceVector<Pivot> pivots, Range panel) {
-    if (panel.size() <= context.plan.leaf)
-        return leaf.getrf(a({panel.begin, a.rows}, panel), panel.begin, pivots(panel));
-    const auto [left, right] = halves(panel, context.plan.leaf);
-    factor_panel(context, leaf, a, pivots, left);
-    eliminate(context.urgent, a, pivots, left, right);
-    factor_panel(context, leaf, a, pivots, right);
-    device::swap_rows(context.urgent, a.columns(left), right.begin, pivots(right));
+    swap_rows(context.urgent, step.next_panel);
+    solve_rows(context.urgent, a, step.panel, step.next_panel);
+    const device::Event next_rows_solved = context.urgent.record();
+    update_below(context.urgent, a, step.panel, step.next_panel);
+
+    swap_rows(side, step.rest);
+    solve_rows(side, a, step.panel, step.rest);
+    context.bulk.wait_for(side);
+    update_below(context.bulk, a, step.panel, step.rest);
+
+    swap_rows(side, {0, step.panel.begin});
+    side.wait_for(next_rows_solved);
 }
 
 }  // namespace lu
 
 // Blocked LU with partial pivoting. The next panel is updated first, so that it is factored while the rest catches up.
-// Returns info, with both queues idle.
+// Returns info, with all queues idle.
 template <Scalar T>
 int getrf(Context& context, Residency<T>& matrix, DeviceVector<Pivot> pivots) {
     const DeviceMatrix<T> a = matrix.view();
-    CpuLeaf<T> leaf(context, a.rows);
+    const Index block = context.plan.block;
+    device::Queue& side = context.side();
+    lu::Panels<T> panels(context, a, pivots);
     DiagonalCheck<T> diagonal(context, pivots.size);
 
-    for (const Step& step : steps(a.rows, a.cols, context.plan.block)) {
-        matrix.need_columns_before(step.panel.end);
-        lu::factor_panel(context, leaf, a, pivots, step.panel);
-        const device::Event factored = context.urgent.record();
+    // The first columns of a host matrix are factored while the others arrive. They then act as one wide panel.
+    const Index head = matrix.travels() ? pivots.size / tuning::lu_head_divisor / block * block : 0;
+    matrix.need_columns_before(std::max(head, block));
+    for (const Step& step : steps(a.rows, head, block)) {
+        panels.factor(step.panel);
+        lu::update(context, a, pivots, step);
+    }
+    context.urgent.wait_for(side);
 
+    for (Step step : steps(a.rows, a.cols, block)) {
+        if (step.panel.end < head) continue;
+        if (step.panel.end == head) {
+            step.panel.begin = 0;
+        } else {
+            panels.factor(step.panel);
+        }
         matrix.need_all();
-        context.urgent.wait_for(context.bulk);
-        lu::eliminate(context.urgent, a, pivots, step.panel, step.next_panel);
-        context.bulk.wait_for(factored);
-        lu::eliminate(context.bulk, a, pivots, step.panel, step.rest);
-        device::swap_rows(context.bulk, a.columns({0, step.panel.begin}), step.panel.begin, pivots(step.panel));
+        lu::update(context, a, pivots, step);
 
         // No later swap reaches the panel's rows.
-        context.bulk.wait_for(context.urgent);
-        matrix.finished(context.bulk, step.next_panel.empty() ? step.rows : step.panel, a.all_cols());
+        matrix.finished(side, step.next_panel.empty() ? step.rows : step.panel, a.all_cols());
     }
-    return diagonal.first_zero(context.bulk, a);
+    return diagonal.first_zero(side, a);
 }
 
 }  // namespace tandem

@@ -36,6 +36,9 @@ public:
 
     DeviceMatrix<T> view() const { return view_; }
 
+    // Whether the matrix is copied at all.
+    bool travels() const { return mover_.has_value(); }
+
     // Blocks until the columns before `end` are on the device. The first call also sends the others on their way.
     void need_columns_before(Index end) {
         if (!mover_) return;

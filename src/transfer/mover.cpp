@@ -93,7 +93,8 @@ Ticket Mover<T>::start(Task task, Range rows, Range cols, Part part, const devic
     const auto batch = std::make_shared<Batch>();
     batch->tiles = cut_into_tiles(rows, cols, part, capacity_);
     batch->ready = ready;
-    return crew_.start(std::min<Index>(lanes_, std::ssize(batch->tiles)), [=, this](Index lane, device::Queue& queue) {
+    // Even a small batch goes to every lane, so that those that are free get ahead with the next.
+    return crew_.start(batch->tiles.empty() ? 0 : lanes_, [=, this](Index lane, device::Queue& queue) {
         batch->wait_until_ready();
         (this->*task)(*batch, lane, queue);
     });

@@ -121,6 +121,14 @@ TEST_F(Settings, AnyTuningAndThreadCountGivesTheRightAnswer) {
     }
 }
 
+TEST_F(Settings, LuPanelsRunWhereTheyAreAskedTo) {
+    for (const auto& [placement, path] : {std::pair{"cpu", "hybrid"}, {"gpu", "gpu"}}) {
+        const Setting panel("TANDEM_PANEL", placement);
+        EXPECT_EQ(path_of_getrf(40, 40, pageable), path);
+        EXPECT_EQ(tandem_last_statistic("cpu_panel_ms") > 0, placement == std::string("cpu"));
+    }
+}
+
 TEST_F(Routing, AMinimumSizeAppliesToTheShorterSide) {
     const Setting min_size("TANDEM_MIN_SIZE", 20);
     EXPECT_EQ(path_of_getrf(20, 20), "hybrid");
