@@ -18,8 +18,9 @@ inline constexpr Index lu_leaf = 16;
 inline constexpr Index qr_block = 256;
 inline constexpr Index qr_leaf = 16;
 inline constexpr Index tridiagonal_block = 64;
-inline constexpr Index reflector_block = 256;  // when Q is applied
-inline constexpr Index host_block = 64;        // the host path's panels, for row-major matrices and geqrs
+inline constexpr Index tridiagonal_piece = 256;  // smaller ones are not worth a thread
+inline constexpr Index reflector_block = 256;    // when Q is applied
+inline constexpr Index host_block = 64;          // the host path's panels, for row-major matrices and geqrs
 
 // With LU's panels on the GPU, a wider block makes the updates faster and the chain of panels slower. The updates
 // outweigh that chain as the matrix grows.
@@ -75,6 +76,7 @@ struct Plan {
     Index leaf = 1;   // columns that are factored at once
     bool gpu_panels = false;
     Index reflector_block = 1;  // for the eigenvectors' back-transformation
+    Index tridiagonal_piece = 1;
     Index slot_bytes = tuning::slot_bytes;
     Index copy_threads = 1;
     std::size_t gpu_memory = unlimited;
