@@ -10,6 +10,7 @@ namespace {
 
 constexpr int grid_depth = 2;
 constexpr int deepest = 4;
+constexpr int smallest_cluster = 2;  // asynchronous stores are undefined in a cluster of one
 
 template <typename E>
 using LeafKernel = void (*)(Leaf<E>, int, void*);
@@ -50,6 +51,7 @@ Capacity query_capacity(int device) {
         check(cudaOccupancyMaxPotentialClusterSize(&blocks, kernel, &config), action);
         capacity.cluster_blocks = std::min<int>(capacity.cluster_blocks, std::bit_floor<unsigned>(blocks));
     }
+    if (capacity.cluster_blocks < smallest_cluster) capacity.cluster_blocks = 0;
     return capacity;
 }
 
@@ -81,7 +83,8 @@ void factor(device::Queue& queue, const Leaf<E>& leaf) {
     if (rows > capacity.rows()) return factor_tall_leaf(queue, leaf);
     if (rows <= capacity.cluster_rows(deepest)) {
         const int depth = power_of_two(ceil_div(rows, capacity.cluster_rows(1)), 1, deepest);
-        const int blocks = power_of_two(ceil_div(rows, tuning::lu_cluster_rows_per_block), 1, capacity.cluster_blocks);
+        const int blocks =
+            power_of_two(ceil_div(rows, tuning::lu_cluster_rows_per_block), smallest_cluster, capacity.cluster_blocks);
         return launch_team(queue, cluster_kernel<E>(depth), leaf, blocks, depth, Residence::cluster, nullptr);
     }
     const Index blocks = std::min<Index>(ceil_div(rows, tuning::lu_grid_rows_per_block), capacity.grid_blocks);

@@ -310,10 +310,12 @@ template <typename E, int depth, template <typename> class Team>
 __global__ void __launch_bounds__(tuning::lu_max_threads, 1)
     factor_leaf(const __grid_constant__ Leaf<E> leaf, int rows_per_block, void* mailboxes) {
     using Factorization = LeafFactorization<E, depth, Team>;
-    __shared__ typename Factorization::Shared shared;
-    Factorization factorization(leaf, rows_per_block, shared, mailboxes);
-    await_earlier_kernels();
-    factorization.run();
+    if constexpr (Factorization::Team::exists) {
+        __shared__ typename Factorization::Shared shared;
+        Factorization factorization(leaf, rows_per_block, shared, mailboxes);
+        await_earlier_kernels();
+        factorization.run();
+    }
 }
 
 }  // namespace tandem::kernels

@@ -19,6 +19,7 @@ inline constexpr int packs_in = sizeof(Message) / sizeof(uint4);
 template <typename Message>
 class GridTeam {
 public:
+    static constexpr bool exists = true;
     static constexpr int most_blocks = 1024;
     struct Shared {};
 
@@ -46,6 +47,11 @@ private:
 template <typename Message>
 class ClusterTeam {
 public:
+#if __CUDA_ARCH__ >= 900
+    static constexpr bool exists = true;
+#else
+    static constexpr bool exists = false;  // spares the compiler kernels that are never launched
+#endif
     static constexpr int most_blocks = tuning::lu_cluster_blocks;
     struct Shared {
         Message mailboxes[2][most_blocks];
