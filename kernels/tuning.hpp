@@ -54,6 +54,12 @@ inline constexpr int lu_tall_leaf_columns = 8;
 inline constexpr int lu_tall_threads = 256;
 inline constexpr int lu_tall_blocks_per_multiprocessor = 4;
 
+// QR leaves
+inline constexpr int qr_warps = 16;
+inline constexpr int qr_patch_rows = 128;  // that a block holds in registers
+inline constexpr int qr_mailboxes_in_flight = 4;
+inline constexpr int qr_most_slabs = 256;
+
 // Copies and other passes over a matrix
 inline constexpr int pass_threads = 256;
 inline constexpr int pass_elements_per_thread = 4;

@@ -17,7 +17,6 @@ namespace tandem {
 namespace {
 
 struct PrintedWarnings {
-    std::mutex mutex;
     std::set<std::string> messages;
 };
 
@@ -45,16 +44,17 @@ void warn(const std::string& message) { std::fputs(as_line(message).c_str(), std
 
 void warn_once(const std::string& message) {
     auto& printed = per_process<PrintedWarnings>();
-    const std::lock_guard lock(printed.mutex);
+    const std::lock_guard lock(table_mutex());
     if (printed.messages.insert(message).second) warn(message);
 }
 
 void log_call(const Settings& settings, const Problem& problem, std::string_view path, std::string_view reason,
-              double seconds) {
+              Index fallbacks, double seconds) {
     std::string text = problem.name() + " m=" + std::to_string(problem.m) + " n=" + std::to_string(problem.n);
     if (problem.nrhs > 0) text.append(" nrhs=").append(std::to_string(problem.nrhs));
     text.append(" path=").append(path);
     if (!reason.empty()) text.append(" reason=").append(reason);
+    if (fallbacks > 0) text.append(" fallbacks=").append(std::to_string(fallbacks));
     text.append(" ms=").append(milliseconds(seconds));
     if (settings.log) warn(text);
     if (!settings.log_file.empty()) append(settings.log_file, as_line(text));

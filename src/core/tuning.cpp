@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <complex>
 #include <thread>
@@ -27,7 +28,8 @@ struct Widths {
 bool has_gpu_panels(Routine routine) {
     switch (routine) {
         case Routine::getrf:
-        case Routine::gesv: return true;
+        case Routine::gesv:
+        case Routine::geqrf: return true;
         default: return false;
     }
 }
@@ -44,12 +46,21 @@ Widths lu_widths(const Problem& problem, bool gpu_panels) {
     return {block, tuning::lu_gpu_leaf};
 }
 
-Widths qr_widths(const Problem& /*problem*/, bool /*gpu_panels*/) { return {tuning::qr_block, tuning::qr_leaf}; }
+Widths qr_widths(const Problem& problem, bool gpu_panels) {
+    if (!gpu_panels) return {tuning::qr_block, tuning::qr_leaf};
+    const Index leaves = std::clamp<Index>(problem.n / tuning::qr_gpu_least_panels / tuning::qr_gpu_leaf, 1,
+                                           tuning::qr_gpu_block / tuning::qr_gpu_leaf);
+    return {static_cast<Index>(std::bit_floor(static_cast<std::size_t>(leaves))) * tuning::qr_gpu_leaf,
+            tuning::qr_gpu_leaf};
+}
 
 Widths default_widths(const Problem& problem, bool gpu_panels) {
     switch (problem.routine) {
         case Routine::geqrf: return qr_widths(problem, gpu_panels);
-        case Routine::geqrs: return {tuning::reflector_block, 1};
+        case Routine::geqrs: {
+            const bool tall = problem.m >= tuning::tall_aspect * problem.n;
+            return {tall ? tuning::tall_reflector_block : tuning::reflector_block, 1};
+        }
         case Routine::heevd: return {tuning::tridiagonal_block, 1};
         default: return lu_widths(problem, gpu_panels);
     }
@@ -81,6 +92,9 @@ Plan plan_call(const Settings& settings, const Problem& problem, double device_f
     plan.block = std::min(tuned(settings, problem, ".block").value_or(widths.block), widest);
     plan.leaf = std::min({tuned(settings, problem, ".leaf").value_or(widths.leaf), plan.block, widest_leaf});
     plan.reflector_block = std::min(tuning::reflector_block, widest);
+    if (settings.block_size && plan.leaf < widths.leaf) {  // so that small matrices have leaves of both kinds too
+        plan.cached_leaf_bytes = widest * widest * Index{sizeof(double)};
+    }
     plan.tridiagonal_piece = std::min(tuning::tridiagonal_piece, widest);
     return plan;
 }

@@ -34,6 +34,20 @@ inline constexpr Index lu_head_divisor = 4;
 // Panels move to a GPU whose peak rate is this many times the host's.
 inline constexpr double gpu_panel_advantage = 4;
 
+// QR with GPU panels. A panel is a small share of the columns, which bounds both its own work and the memory for V.
+inline constexpr Index qr_gpu_leaf = 64;
+inline constexpr Index qr_gpu_block = 512;
+inline constexpr Index qr_gpu_least_panels = 16;
+
+// geqrs with so many times more rows than columns takes narrow blocks, which saves memory and the work of forming T.
+inline constexpr Index tall_aspect = 64;
+inline constexpr Index tall_reflector_block = 64;
+
+// Going column by column takes a pass over the leaf for each. So a leaf too large for the cache is cut into narrow ones
+// if its proposal fails, and that is worth the host's wait for the verdict.
+inline constexpr Index qr_cached_leaf_bytes = Index{32} << 20;
+inline constexpr Index qr_leaf_pieces = 4;
+
 // Staging: each thread fills one slot while the other is on the bus.
 inline constexpr Index slot_bytes = Index{2} << 20;
 inline constexpr Index most_copy_threads = 14;
@@ -49,6 +63,11 @@ inline constexpr Index shortest_aligned_column = 256;
 inline constexpr std::size_t idle_pinned_bytes = std::size_t{256} << 20;
 inline constexpr std::size_t idle_device_divisor = 16;  // of the device's memory
 inline constexpr std::size_t idle_contexts = 4;
+
+// The host path copies a small row-major matrix whole, and a larger one in panels. It bounds larfb's workspace too.
+inline constexpr Index small_row_major_bytes = Index{4} << 20;
+inline constexpr Index least_row_major_panels = 8;
+inline constexpr Index host_update_columns = 4096;
 
 // OpenBLAS's threaded getrf overflows smaller stacks.
 inline constexpr std::size_t getrf_stack_bytes = std::size_t{4} << 20;
@@ -79,6 +98,7 @@ struct Plan {
     Index tridiagonal_piece = 1;
     Index slot_bytes = tuning::slot_bytes;
     Index copy_threads = 1;
+    Index cached_leaf_bytes = tuning::qr_cached_leaf_bytes;
     std::size_t gpu_memory = unlimited;
     std::size_t pinned_memory = unlimited;
 };
