@@ -32,25 +32,26 @@ void adjoint_in_place(HostMatrix<T> a) {
     }
 }
 
-// Room for the blocked reduction and back-transformation, beyond the documented minimum.
-constexpr Index blocking_room(Index n) { return n <= 32 ? 0 : 64 * (n + 65); }
-constexpr Index largest_heevd_workspace(Index n) { return 1 + 6 * n + 2 * n * n + blocking_room(n); }
+// Room for a blocked reduction or back-transformation. Small matrices are quicker without.
+constexpr Index blocking_room(Index n) { return n <= 128 ? 0 : 64 * (n + 65); }
+constexpr Index largest_heevd_workspace(Index n) { return 1 + 6 * n + 2 * n * n; }
 
 template <Scalar T>
 int divide_and_conquer(const Lapack& lapack, bool vectors, Part triangle, HostMatrix<T> a, Real<T>* values) {
     const Index n = a.rows;
     const Index square = vectors ? n * n : 0;
+    const Index reduction_room = tuning::host_block * n;
     const Scratch<Index> integers(3 + 5 * n);
     const auto call = [&](auto... work) {
         return lapack.call_for_info<T>(Symbol::heevd, vectors ? 'V' : 'N', triangle, n, a.data, a.ld, values, work...,
                                        integers.data, integers.size);
     };
     if constexpr (is_complex<T>) {
-        const Scratch<T> work(1 + 2 * n + square + blocking_room(n));
+        const Scratch<T> work(1 + 2 * n + square + (vectors ? blocking_room(n) : reduction_room));
         const Scratch<Real<T>> reals(1 + 5 * n + 2 * square);
         return call(work.data, work.size, reals.data, reals.size);
     } else {
-        const Scratch<T> work(1 + 6 * n + 2 * square + blocking_room(n));
+        const Scratch<T> work(vectors ? largest_heevd_workspace(n) : 1 + 2 * n + reduction_room);
         return call(work.data, work.size);
     }
 }

@@ -6,6 +6,7 @@
 
 #include "core/matrix.hpp"
 #include "host/lapack.hpp"
+#include "host/scratch.hpp"
 
 namespace tandem::host {
 
@@ -60,8 +61,8 @@ template <Scalar T>
 int geqrf(const Lapack& lapack, HostMatrix<T> a, T* tau) {
     T answer{};
     geqrf(lapack, a, tau, {&answer, -1});
-    std::vector<T> work(std::max(queried_length(answer), a.cols));
-    return geqrf(lapack, a, tau, {work.data(), std::ssize(work)});
+    const Scratch<T> work(std::max(queried_length(answer), a.cols));
+    return geqrf(lapack, a, tau, {work.data, work.size});
 }
 
 // Makes the reflector that maps x to a real multiple of e1, and returns its tau. x becomes that multiple, then v(2:).
