@@ -31,15 +31,6 @@ struct alignas(16) Bid {
     }
 };
 
-__device__ inline unsigned warp_maximum(unsigned value) {
-#if __CUDA_ARCH__ >= 800
-    return __reduce_max_sync(all_lanes, value);
-#else
-    for (int bit = warp_size / 2; bit > 0; bit /= 2) value = max(value, from_partner(value, bit));
-    return value;
-#endif
-}
-
 // The lane with the warp's best bid, or the first if there is no bid. The high word nearly always decides.
 __device__ inline int best_lane(const Bid& bid) {
     const unsigned high = warp_maximum(bid.high);

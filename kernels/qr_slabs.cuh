@@ -21,15 +21,6 @@ __device__ E expanded(E entry, int i, int l) {
     return i > diagonal(l) ? entry : from_real<E>(i == diagonal(l) ? 1 : 0);
 }
 
-__device__ inline int warp_maximum(int value) {
-#if __CUDA_ARCH__ >= 800
-    return __reduce_max_sync(all_lanes, value);
-#else
-    for (int bit = warp_size / 2; bit > 0; bit /= 2) value = max(value, from_partner(value, bit));
-    return value;
-#endif
-}
-
 // A thread's share of tuning::qr_patch_rows rows, from `top` down. Entries outside the slab are zero.
 template <typename E>
 struct Patch {

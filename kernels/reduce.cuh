@@ -97,4 +97,15 @@ __device__ bool sum_across_layers(V& value, int period, V* shared, Meeting meeti
     return thread < period;
 }
 
+// For int or unsigned.
+template <typename Word>
+__device__ Word warp_maximum(Word value) {
+#if __CUDA_ARCH__ >= 800
+    return __reduce_max_sync(all_lanes, value);
+#else
+    for (int bit = warp_size / 2; bit > 0; bit /= 2) value = max(value, from_partner(value, bit));
+    return value;
+#endif
+}
+
 }  // namespace tandem::kernels
