@@ -51,7 +51,7 @@ tandem_add_suite(suites.sim.shapes "sim;sanitize" "${shapes}")
 tandem_add_suite(suites.sim.rest "sim;sanitize" "-${routines}:${hard}:${shapes}:${long}")
 tandem_add_suite(suites.sim.large "sim;full" "${hard}:Skinny/*" --order 600)
 
-# At this order the tuned kernels run. The host's tridiagonal solver then takes a second a call, so the default run takes
+# At this order the tuned kernels run. To stay short, the default run takes
 # every case in double precision and only a few in the others.
 set(large_order 4097)
 set(large "Hard*/d.*:HardLu/c.*:HardGemv/c.*:HardEigen/s.ALowRank*:HardHermitian/z.*:Skinny/d.*")
