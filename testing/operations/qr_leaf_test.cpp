@@ -68,10 +68,14 @@ struct Leaf {
 // The last is too tall for any GPU's registers.
 constexpr Shape shapes[] = {{9, 1}, {40, 2}, {127, 17}, {128, 32}, {257, 33}, {300, 63}, {1100, 64}, {33000, 3}};
 
+// Tall enough for random columns to pass the guard.
+constexpr Shape slender_shapes[] = {{9, 1},    {40, 2},   {255, 17},  {512, 32},
+                                    {513, 33}, {900, 63}, {1100, 64}, {33000, 3}};
+
 TANDEM_GPU_SUITE(QrLeaf);
 
 TYPED_TEST(QrLeaf, AProposalIsTheTwins) {
-    for (const Shape shape : shapes) {
+    for (const Shape shape : slender_shapes) {
         SCOPED_TRACE(testing::Message() << shape);
         Leaf<TypeParam> leaf(shape);
         ASSERT_EQ(leaf.propose(), accepted);
@@ -101,7 +105,7 @@ TYPED_TEST(QrLeaf, TheGuardRejectsWhatTheGramMatrixCannotResolve) {
 }
 
 TYPED_TEST(QrLeaf, AnAcceptedProposalMovesIntoPlace) {
-    for (const Shape shape : shapes) {
+    for (const Shape shape : slender_shapes) {
         Leaf<TypeParam> leaf(shape);
         leaf.settle(accepted);
         EXPECT_TRUE(leaf.a.agrees() && leaf.v.agrees() && leaf.t.agrees() && leaf.tau.agrees()) << shape;
