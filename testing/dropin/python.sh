@@ -7,6 +7,10 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 python=$1
 export PYTHONDONTWRITEBYTECODE=1
 
+# Some of these tests turn on the last bits. The simulator's CPU panels round as the product's do, and its stand-ins for
+# the GPU's panels do not.
+if [[ $device == sim ]]; then export TANDEM_PANEL=${TANDEM_PANEL:-cpu}; fi
+
 if (($# > 1)); then
     "$python" -m venv "$2"
     python=$2/bin/python
