@@ -180,7 +180,7 @@ TEST(Process, ThreadsOnSmallStacksMakeTheFirstCallTogether) {
     });
 }
 
-TEST(Process, AChildForkedBesideSmallCallsCanCallToo) {
+TEST(Process, AChildForkedWhileSettingsChangeCanStillCall) {
     in_new_process([] {
         const auto small_call = [] {
             tandem_set("TANDEM_OFFLOAD", "never");  // takes the lock on the settings
