@@ -35,6 +35,8 @@ run_sanitized() (
     build_tandem tandem_suites tandem_simulator_tests
     # Older sanitizers cannot place their shadow memory under the address randomization of newer kernels.
     if setarch -R true 2>/dev/null; then launcher=(setarch -R); fi
+    # They also misjudge the bounds of a loaded library's thread-local storage, and the leak check then crashes.
+    export ASAN_OPTIONS=intercept_tls_get_addr=0${ASAN_OPTIONS:+:$ASAN_OPTIONS}
     run_tests --label-regex '^sanitize$'
 )
 
