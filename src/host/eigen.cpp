@@ -84,7 +84,8 @@ template <Scalar T>
 int heevd(const Lapack& lapack, bool vectors, Part triangle, Operand<T> a, Real<T>* values) {
     if (is_small_and_row_major(a)) {
         const auto solve = [&](Operand<T> copy) { return heevd(lapack, vectors, triangle, copy, values); };
-        return Buffer(a).through(a, solve, triangle, vectors ? Part::all : triangle);
+        const Buffer<T> buffer(a.rows, a.cols + 1);  // OpenBLAS's complex gemv reads past the end of a row of A
+        return buffer.through(a, solve, triangle, vectors ? Part::all : triangle);
     }
     const Part stored = a.row_major() ? mirrored(triangle) : triangle;
     const int info = !vectors || lapack.can_count_to(largest_heevd_workspace(a.rows))
