@@ -37,6 +37,7 @@ run_sanitized() (
     if setarch -R true 2>/dev/null; then launcher=(setarch -R); fi
     # They also misjudge the bounds of a loaded library's thread-local storage, and the leak check then crashes.
     export ASAN_OPTIONS=intercept_tls_get_addr=0${ASAN_OPTIONS:+:$ASAN_OPTIONS}
+    export TSAN_OPTIONS="suppressions='$source_dir/testing/tsan.supp' ${TSAN_OPTIONS:-}"
     run_tests --label-regex '^sanitize$'
 )
 
