@@ -33,9 +33,7 @@ run without &
 run with with_tandem
 wait
 (($(grep -c PASSED without) > 1000)) || { tail -n 30 without.log && fail "the suites did not run"; }
-# A test that its authors expect to fail, as one on a singular pencil, may pass on other rounding. That is shown, and allowed.
-diff without with || true
-cmp -s <(sed 's/XPASS$/XFAIL/' without) <(sed 's/XPASS$/XFAIL/' with) || {
+diff without with || {
     grep -A 40 '= FAILURES =' with.log
     fail "the outcomes differ"
 }
