@@ -30,14 +30,16 @@ target_link_libraries(tandem PRIVATE tandem_internal ${CMAKE_DL_LIBS})
 tandem_shared_library(tandem EXPORTS "tandem_*")
 
 # The drivers are compiled once, and linked with each back end.
-add_library(tandem_drivers OBJECT EXCLUDE_FROM_ALL
-    drivers/context.cpp drivers/library.cpp drivers/routines.cpp
+add_library(tandem_drivers OBJECT EXCLUDE_FROM_ALL drivers/library.cpp drivers/routines.cpp)
+add_library(tandem_driver_parts OBJECT EXCLUDE_FROM_ALL # which testing/stages links too
+    drivers/context.cpp
     transfer/crew.cpp transfer/mover.cpp transfer/pool.cpp transfer/workspace.cpp)
+target_link_libraries(tandem_driver_parts PRIVATE tandem_internal)
 target_link_libraries(tandem_drivers PRIVATE tandem_internal)
 
 # Further arguments are symbols to export beside the seam's.
 function(tandem_add_device_library name backend)
-    add_library(${name} SHARED $<TARGET_OBJECTS:tandem_drivers>)
+    add_library(${name} SHARED $<TARGET_OBJECTS:tandem_drivers> $<TARGET_OBJECTS:tandem_driver_parts>)
     target_link_libraries(${name} PRIVATE ${backend})
     tandem_shared_library(${name} EXPORTS tandem_device_library ${ARGN})
 endfunction()

@@ -1,0 +1,27 @@
+# Tests the drivers' stages alone. The tests are compiled once, and linked with each back end.
+find_package(GTest REQUIRED)
+
+add_library(tandem_stage_tests OBJECT
+    ${PROJECT_SOURCE_DIR}/src/core/log.cpp ${PROJECT_SOURCE_DIR}/src/core/tuning.cpp
+    ${PROJECT_SOURCE_DIR}/src/host/search.cpp
+    rig.cpp
+    rig_test.cpp
+)
+target_compile_options(tandem_stage_tests PRIVATE -O1)
+target_link_libraries(tandem_stage_tests PUBLIC tandem_testing_support GTest::gtest_main ${CMAKE_DL_LIBS})
+
+function(tandem_add_stage_program name backend)
+    add_executable(${name} $<TARGET_OBJECTS:tandem_driver_parts>)
+    target_link_libraries(${name} PRIVATE tandem_stage_tests ${backend})
+endfunction()
+
+tandem_add_stage_program(test_stages_sim tandem_simulator)
+add_test(NAME stages.sim COMMAND test_stages_sim --gtest_brief=1 --gtest_filter=-*Large*)
+set_tests_properties(stages.sim PROPERTIES LABELS "sim;sanitize" ENVIRONMENT OPENBLAS_NUM_THREADS=1 TIMEOUT 900)
+
+if(TARGET tandem_kernels)
+    tandem_add_stage_program(test_stages_cuda tandem_kernels)
+    add_test(NAME stages.gpu COMMAND test_stages_cuda)
+    set_tests_properties(stages.gpu PROPERTIES
+        LABELS gpu RUN_SERIAL ON TIMEOUT 900 SKIP_REGULAR_EXPRESSION "since there is no GPU")
+endif()
