@@ -34,6 +34,26 @@ int deliver_nans(Context& context, Index n, R* values) {
     return 1;
 }
 
+// Room for a tridiagonal matrix on the device, and for its copy on the host.
+template <Scalar R>
+struct Diagonals {
+    Diagonals(Workspace& workspace, Index n)
+        : d(workspace.device_vector<R>(n)),
+          e(workspace.device_vector<R>(n - 1)),
+          on_host{workspace.pinned_vector<R>(n), workspace.pinned_vector<R>(n)} {}
+
+    host::Tridiagonal<R> download(device::Queue& queue) const {
+        device::download(queue, d, on_host.diagonal);
+        device::download(queue, e, on_host.off_diagonal.first(e.size));
+        queue.synchronize();
+        return on_host;
+    }
+
+    DeviceVector<R> d;
+    DeviceVector<R> e;
+    host::Tridiagonal<R> on_host;
+};
+
 }  // namespace eigen
 
 template <Scalar T>
@@ -43,13 +63,15 @@ int eigenvalues(Context& context, Part triangle, Residency<T>& matrix, Real<T>* 
     const DeviceMatrix<T> lower = triangle == Part::lower ? a : context.workspace.device_matrix<T>(n, n);
     HermitianScaling<T> scaling(context, n);
     Hetrd<T> reduction(context, n);
+    const eigen::Diagonals<Real<T>> diagonals(context.workspace, n);
 
     matrix.need_all();
     if (triangle == Part::upper) eigen::copy_to_lower(context.urgent, triangle, a, lower);
     const std::optional<Real<T>> factor = scaling.scale(lower);
     if (!factor) return eigen::deliver_nans(context, n, values);
 
-    const host::Tridiagonal<Real<T>> t = reduction.reduce(lower);
+    reduction.reduce(lower, diagonals.d, diagonals.e);
+    const host::Tridiagonal<Real<T>> t = diagonals.download(context.urgent);
 
     const Stopwatch watch(context.call.statistics.cpu_tridiagonal_seconds);
     const int info = host::sterf(context.lapack(), t);
@@ -66,6 +88,7 @@ int eigenpairs(Context& context, Part triangle, Residency<T>& matrix, Real<T>* v
     const DeviceMatrix<T> lower = context.workspace.device_matrix<T>(n, n);
     HermitianScaling<T> scaling(context, n);
     Hetrd<T> reduction(context, n);
+    const eigen::Diagonals<Real<T>> diagonals(context.workspace, n);
     const ProductWithQ<T> q(context, n - 1, n, context.plan.reflector_block);
 
     matrix.need_all();
@@ -74,7 +97,8 @@ int eigenpairs(Context& context, Part triangle, Residency<T>& matrix, Real<T>* v
     if (!factor) return eigen::deliver_nans(context, n, values);
 
     Ticket clearing = tridiagonal.clear_workspace();
-    const host::Tridiagonal<Real<T>> t = reduction.reduce(lower);
+    reduction.reduce(lower, diagonals.d, diagonals.e);
+    const host::Tridiagonal<Real<T>> t = diagonals.download(context.urgent);
     clearing.wait();
 
     if (const int info = tridiagonal.solve(t)) return info;

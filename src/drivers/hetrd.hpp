@@ -4,7 +4,6 @@
 #include "core/stopwatch.hpp"
 #include "drivers/common.hpp"
 #include "host/routines.hpp"
-#include "host/tridiagonal.hpp"
 
 namespace tandem {
 
@@ -26,17 +25,20 @@ public:
           device_tau_(context.workspace.device_vector<T>(n - 1)),
           column_(context.workspace.pinned_vector<T>(n)),
           tau_(context.workspace.pinned_vector<T>(n - 1)),
-          t_{context.workspace.host_vector<Real<T>>(n), context.workspace.host_vector<Real<T>>(n)} {}
+          d_(context.workspace.pinned_vector<Real<T>>(n)),
+          e_(context.workspace.pinned_vector<Real<T>>(n - 1)) {}
 
     // Reads the lower triangle of A, and leaves Q's reflectors in it as geqrf would in A(2:n, 1:n-1).
-    host::Tridiagonal<Real<T>> reduce(DeviceMatrix<T> a) {
+    // T's diagonal goes to d, and its off-diagonal to e. Both have stride 1.
+    void reduce(DeviceMatrix<T> a, DeviceVector<Real<T>> d, DeviceVector<Real<T>> e) {
         for (const Step& step : steps(a.rows, a.cols, width_)) {
             for (Index j = step.panel.begin; j < step.panel.end; ++j) reduce_column(a, j, j - step.panel.begin);
             const Range rest = step.trailing();
             device::subtract_rank_2k(queue_, a(rest, step.panel), pairs_(rest, {width_, 2 * width_}), a(rest, rest));
         }
         device::upload(queue_, tau_, device_tau_);
-        return t_;
+        device::upload(queue_, d_, d);
+        device::upload(queue_, e_, e);
     }
 
     DeviceVector<const T> tau() const { return device_tau_; }
@@ -52,7 +54,7 @@ private:
                      device::Conjugate::yes);
         device::download(queue_, a.column(j)(rows), column_(rows));
         queue_.synchronize();
-        t_.diagonal[j] = std::real(column_[j]);
+        d_[j] = std::real(column_[j]);
         if (below.empty()) return;
 
         const DeviceVector<T> v = a.column(j)(below);
@@ -65,7 +67,7 @@ private:
     void make_reflector(Index j, HostVector<T> x) {
         const Stopwatch watch(context_.call.statistics.cpu_panel_seconds);
         tau_[j] = host::larfg(context_.lapack(), x);
-        t_.off_diagonal[j] = std::real(x[0]);
+        e_[j] = std::real(x[0]);
         x[0] = 1;
     }
 
@@ -88,7 +90,8 @@ private:
     DeviceVector<T> device_tau_;
     HostVector<T> column_;
     HostVector<T> tau_;
-    host::Tridiagonal<Real<T>> t_;
+    HostVector<Real<T>> d_;
+    HostVector<Real<T>> e_;
 };
 
 }  // namespace tandem
