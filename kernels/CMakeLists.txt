@@ -55,7 +55,7 @@ find_package(CUDAToolkit REQUIRED)
 message(STATUS "Tandem: building the CUDA device library for ${CMAKE_CUDA_ARCHITECTURES}")
 
 add_library(tandem_kernels STATIC
-    check.cpp copy_strips.cpp level3.cpp queue.cpp runtime.cpp scratch.cpp
+    check.cpp copy_strips.cpp level3.cpp queue.cpp runtime.cpp scratch.cpp trace.cpp
     lu_leaf.cu lu_tall_leaf.cu qr_householder.cu qr_proposal.cu
     gemv.cu hemv.cu passes.cu probe.cu substitution.cu swap_rows.cu triangular_factor.cu)
 target_link_libraries(tandem_kernels PUBLIC tandem_internal CUDA::cudart_static CUDA::cublas)

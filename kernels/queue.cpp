@@ -15,7 +15,7 @@ using kernels::check;
 struct Event::State {
     cudaEvent_t event = nullptr;
 
-    State() { check(cudaEventCreateWithFlags(&event, cudaEventDisableTiming), "creating an event"); }
+    explicit State(unsigned flags) { check(cudaEventCreateWithFlags(&event, flags), "creating an event"); }
     State(const State&) = delete;
     State& operator=(const State&) = delete;
     ~State() { kernels::succeeded(cudaEventDestroy(event)); }
@@ -25,7 +25,19 @@ void Event::synchronize() const {
     if (state_) check(cudaEventSynchronize(state_->event), "work on the GPU");
 }
 
+double Event::seconds_since(const Event& earlier) const {
+    float ms = 0;
+    check(cudaEventElapsedTime(&ms, earlier.state_->event, state_->event), "reading an event's time");
+    return ms / 1e3;
+}
+
 namespace {
+
+Event record_event(cudaStream_t stream, unsigned flags) {
+    auto point = std::make_shared<Event::State>(flags);
+    check(cudaEventRecord(point->event, stream), "recording an event");
+    return Event(std::move(point));
+}
 
 void create_stream(Queue::State& state, Queue::Role role) {
     int lowest = 0;
@@ -77,11 +89,9 @@ Queue::Queue(CUstream_st* stream) : state_(std::make_unique<State>()) { state_->
 
 Queue::~Queue() = default;
 
-Event Queue::record() {
-    auto point = std::make_shared<Event::State>();
-    check(cudaEventRecord(point->event, state_->stream), "recording an event");
-    return Event(std::move(point));
-}
+Event Queue::record() { return record_event(state_->stream, cudaEventDisableTiming); }
+
+Event Queue::record_time() { return record_event(state_->stream, cudaEventDefault); }
 
 void Queue::wait_for(const Event& event) {
     if (event.state()) check(cudaStreamWaitEvent(state_->stream, event.state()->event), "ordering two streams");

@@ -33,7 +33,7 @@ tandem_shared_library(tandem EXPORTS "tandem_*")
 add_library(tandem_drivers OBJECT EXCLUDE_FROM_ALL drivers/library.cpp drivers/routines.cpp)
 add_library(tandem_driver_parts OBJECT EXCLUDE_FROM_ALL # which testing/stages links too
     drivers/context.cpp
-    transfer/crew.cpp transfer/mover.cpp transfer/pool.cpp transfer/workspace.cpp)
+    transfer/crew.cpp transfer/mover.cpp transfer/pool.cpp transfer/timeline.cpp transfer/workspace.cpp)
 target_link_libraries(tandem_driver_parts PRIVATE tandem_internal)
 target_link_libraries(tandem_drivers PRIVATE tandem_internal)
 

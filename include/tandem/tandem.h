@@ -248,8 +248,9 @@ int tandem_set(const char* name, const char* value);
 int tandem_set_local(const char* name, const char* value);
 
 /* Describes "version", "device" (which starts CUDA; "none: " and the reason if there is none), "host_lapack", or the
- * value of a setting in this thread; "settings" lists their names. Null for other keys. The text lasts until this
- * thread's next query. */
+ * value of a setting in this thread; "settings" lists their names. Under TANDEM_PHASES=1, "phases" has a line
+ * "BEGIN END NAME", in milliseconds, for each stretch of work in this thread's latest factorization or solve. Null for
+ * other keys. The text lasts until this thread's next query. */
 const char* tandem_query(const char* key);
 
 /* What a return value means. */

@@ -1,6 +1,8 @@
 // Settings, and what Tandem can tell about itself and its latest call.
 #include <limits>
+#include <locale>
 #include <optional>
+#include <sstream>
 #include <string>
 #include <string_view>
 
@@ -16,10 +18,21 @@ int set(Scope scope, const char* name, const char* value) {
     return guarded([&] { change_setting(scope, name != nullptr ? name : "", value); });
 }
 
+std::string describe_phases() {
+    std::ostringstream text;
+    text.imbue(std::locale::classic());
+    text << std::fixed;
+    for (const auto& [name, begin, end] : per_thread<Reports>().statistics.phases) {
+        text << 1e3 * begin << ' ' << 1e3 * end << ' ' << name << '\n';
+    }
+    return text.str();
+}
+
 std::optional<std::string> describe(std::string_view key) {
     try {
         if (key == "version") return TANDEM_VERSION;
         if (key == "settings") return setting_names();
+        if (key == "phases") return describe_phases();
         if (key == "host_lapack") return host::find_lapack(current_settings()->host_lapack).description();
         if (key != "device") return describe_setting(key);
         const DeviceLibrary& library = device_library(current_settings()->backend);

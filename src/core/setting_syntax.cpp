@@ -33,6 +33,8 @@ bool read_choice(std::string_view text, Value& value,
     return choice != choices.end();
 }
 
+bool read_switch(std::string_view text, bool& value) { return read_choice(text, value, {{"0", false}, {"1", true}}); }
+
 bool read_count(std::string_view text, Index least, Index most, std::optional<Index>& value) {
     const std::string digits = folded(text);
     Index count = 0;
@@ -106,6 +108,11 @@ constexpr std::array syntax{
                       using enum Panel;
                       return read_choice(text, s.panel, {{"auto", automatic}, {"cpu", cpu}, {"gpu", gpu}});
                   }},
+    SettingSyntax{"TANDEM_EIG_STAGES", "auto", "auto, 1 or 2",
+                  [](Text text, Settings& s) {
+                      using enum EigStages;
+                      return read_choice(text, s.eig_stages, {{"auto", automatic}, {"1", one}, {"2", two}});
+                  }},
     SettingSyntax{"TANDEM_BLOCK_SIZE", "", "a whole number from 1",
                   [](Text text, Settings& s) { return read_count(text, 1, largest_size, s.block_size); }},
     SettingSyntax{"TANDEM_TUNE", "", "a list like dgetrf.block=512,dsyevd.min_size=900, of block, leaf and min_size",
@@ -118,10 +125,8 @@ constexpr std::array syntax{
                   [](Text text, Settings& s) { return read_count(text, 1, most_threads, s.threads); }},
     SettingSyntax{"TANDEM_HOST_LAPACK", "", "the name or path of a LAPACK library",
                   [](Text text, Settings& s) { return read_path(text, s.host_lapack); }},
-    SettingSyntax{"TANDEM_LOG", "0", "0 or 1",
-                  [](Text text, Settings& s) {
-                      return read_choice(text, s.log, {{"0", false}, {"1", true}});
-                  }},
+    SettingSyntax{"TANDEM_PHASES", "0", "0 or 1", [](Text text, Settings& s) { return read_switch(text, s.phases); }},
+    SettingSyntax{"TANDEM_LOG", "0", "0 or 1", [](Text text, Settings& s) { return read_switch(text, s.log); }},
     SettingSyntax{"TANDEM_LOG_FILE", "", "the path of a file",
                   [](Text text, Settings& s) { return read_path(text, s.log_file); }},
 };

@@ -16,6 +16,7 @@ namespace tandem {
 enum class Offload { automatic, always, never };
 enum class Backend { cuda, sim };
 enum class Panel { automatic, cpu, gpu };
+enum class EigStages { automatic, one, two };
 
 inline constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
 
@@ -24,12 +25,14 @@ struct Settings {
     std::optional<Index> min_size;
     Backend backend = Backend::cuda;
     Panel panel = Panel::automatic;
+    EigStages eig_stages = EigStages::automatic;
     std::optional<Index> block_size;
     std::map<std::string, Index, std::less<>> tune;  // "dgetrf.block" and the like
     std::size_t gpu_memory = unlimited;
     std::size_t pinned_memory = unlimited;
     std::optional<Index> threads;
     std::string host_lapack;
+    bool phases = false;
     bool log = false;
     std::string log_file;
 };

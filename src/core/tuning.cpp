@@ -73,6 +73,7 @@ Plan plan_transfer(const Settings& settings) {
     plan.copy_threads = settings.threads.value_or(std::min(core_count(), tuning::most_copy_threads));
     plan.gpu_memory = settings.gpu_memory;
     plan.pinned_memory = settings.pinned_memory;
+    plan.times_phases = settings.phases;
     if (settings.block_size) {  // a slot holds a few blocks, so that small matrices go round the ring too
         const Index side = 2 * std::min(*settings.block_size, plan.slot_bytes);
         plan.slot_bytes = std::min(plan.slot_bytes, side * side * Index{sizeof(std::complex<double>)});

@@ -102,6 +102,7 @@ struct Plan {
     Index cached_leaf_bytes = tuning::qr_cached_leaf_bytes;
     std::size_t gpu_memory = unlimited;
     std::size_t pinned_memory = unlimited;
+    bool times_phases = false;
 };
 
 Plan plan_transfer(const Settings& settings);

@@ -19,6 +19,9 @@ public:
     // Blocks the calling thread until the work before this point is done.
     void synchronize() const;
 
+    // For two events from record_time that have happened.
+    double seconds_since(const Event& earlier) const;
+
     State* state() const { return state_.get(); }
 
 private:
@@ -48,6 +51,7 @@ public:
     ~Queue();  // need not wait for queued work
 
     Event record();
+    Event record_time();  // dearer, and notes when it happens
     void wait_for(const Event& event);
     void wait_for(Queue& other) { wait_for(other.record()); }
 

@@ -52,6 +52,7 @@ Context::Context(Call& of, Space space)
       crew(team_->crew),
       workspace(plan) {
     if (space == Space::device) device::Queue(call.stream).synchronize();
+    if (plan.times_phases) timeline.start(urgent);
 }
 
 Context::~Context() {
@@ -62,6 +63,10 @@ Context::~Context() {
         } catch (const std::exception&) {  // only while an earlier failure is on its way to the caller
             sound = false;
         }
+    }
+    try {
+        if (sound) call.statistics.phases = timeline.times();
+    } catch (const std::exception&) {  // the result stands without its times
     }
     call.statistics.device_bytes = workspace.device_bytes();
     call.statistics.pinned_bytes = workspace.pinned_bytes();

@@ -5,6 +5,7 @@
 #include "device/queue.hpp"
 #include "drivers/seam.hpp"
 #include "transfer/crew.hpp"
+#include "transfer/timeline.hpp"
 #include "transfer/workspace.hpp"
 
 namespace tandem {
@@ -40,6 +41,7 @@ public:
     device::Queue& bulk;    // the rest of the trailing matrix
     Crew& crew;
     Workspace workspace;
+    Timeline timeline;
 };
 
 }  // namespace tandem

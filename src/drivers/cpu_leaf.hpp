@@ -6,7 +6,7 @@
 
 #include "core/stopwatch.hpp"
 #include "device/copy.hpp"
-#include "drivers/context.hpp"
+#include "drivers/phase.hpp"
 #include "host/routines.hpp"
 
 namespace tandem {
@@ -46,6 +46,7 @@ private:
         device::download(context_.urgent, leaf, on_host);
         context_.urgent.synchronize();
         {
+            const Phase phase(context_, "cpu leaf");
             const Stopwatch watch(context_.call.statistics.cpu_panel_seconds);
             factor(on_host);
         }

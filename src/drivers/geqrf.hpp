@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/steps.hpp"
+#include "drivers/phase.hpp"
 #include "drivers/qr_panels.hpp"
 #include "drivers/reflectors.hpp"
 #include "drivers/residency.hpp"
@@ -19,7 +20,10 @@ void geqrf(Context& context, Residency<T>& matrix, DeviceVector<T> tau) {
     for (const Step& step : steps(a.rows, a.cols, block)) {
         const DeviceMatrix<T> panel = a(step.rows, step.panel);
         matrix.need_columns_before(step.panel.end);
-        panels.factor(step, panel, tau(step.panel));
+        {
+            const Phase phase(context, context.urgent, "panel");
+            panels.factor(step, panel, tau(step.panel));
+        }
         matrix.finished(context.urgent, a.all_rows(), step.panel);
         if (step.trailing().empty()) break;
 
@@ -27,8 +31,12 @@ void geqrf(Context& context, Residency<T>& matrix, DeviceVector<T> tau) {
         const device::Event formed = context.urgent.record();
         matrix.need_all();
         context.urgent.wait_for(context.bulk);
-        urgent.apply(Op::adjoint, h, a(step.rows, step.next_panel));
+        {
+            const Phase phase(context, context.urgent, "look-ahead");
+            urgent.apply(Op::adjoint, h, a(step.rows, step.next_panel));
+        }
         context.bulk.wait_for(formed);
+        const Phase phase(context, context.bulk, "update");
         bulk.apply(Op::adjoint, h, a(step.rows, step.rest));
     }
     if (a.cols > a.rows) matrix.finished(context.bulk, a.all_rows(), {a.rows, a.cols});

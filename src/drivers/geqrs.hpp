@@ -1,5 +1,6 @@
 #pragma once
 
+#include "drivers/phase.hpp"
 #include "drivers/reflectors.hpp"
 #include "drivers/residency.hpp"
 
@@ -17,7 +18,11 @@ int geqrs(Context& context, Residency<const T>& factors, DeviceVectorIn<T> tau, 
     if (const int zero = diagonal.first_zero(context.urgent, a)) return zero;
 
     sides.need_all();
-    q.apply(Op::adjoint, a, tau, b);
+    {
+        const Phase phase(context, context.urgent, "apply Q");
+        q.apply(Op::adjoint, a, tau, b);
+    }
+    const Phase phase(context, context.urgent, "solve");
     device::trsm(context.urgent, Part::upper, Op::none, Diagonal::stored, a.corner(a.cols, a.cols),
                  b.corner(a.cols, b.cols));
     sides.finished(context.urgent);

@@ -5,6 +5,7 @@
 #include "core/steps.hpp"
 #include "drivers/common.hpp"
 #include "drivers/lu_panel.hpp"
+#include "drivers/phase.hpp"
 #include "drivers/residency.hpp"
 
 namespace tandem {
@@ -21,18 +22,28 @@ void update(Context& context, DeviceMatrix<T> a, DeviceVector<Pivot> pivots, con
     };
     context.urgent.wait_for(context.bulk);
     side.wait_for(context.urgent);
-
-    swap_rows(context.urgent, step.next_panel);
-    solve_rows(context.urgent, a, step.panel, step.next_panel);
-    const device::Event next_rows_solved = context.urgent.record();
-    update_below(context.urgent, a, step.panel, step.next_panel);
-
-    swap_rows(side, step.rest);
-    solve_rows(side, a, step.panel, step.rest);
+    device::Event next_rows_solved;
+    {
+        const Phase phase(context, context.urgent, "look-ahead");
+        swap_rows(context.urgent, step.next_panel);
+        solve_rows(context.urgent, a, step.panel, step.next_panel);
+        next_rows_solved = context.urgent.record();
+        update_below(context.urgent, a, step.panel, step.next_panel);
+    }
+    {
+        const Phase phase(context, side, "swap and solve");
+        swap_rows(side, step.rest);
+        solve_rows(side, a, step.panel, step.rest);
+    }
     context.bulk.wait_for(side);
-    update_below(context.bulk, a, step.panel, step.rest);
-
-    swap_rows(side, {0, step.panel.begin});
+    {
+        const Phase phase(context, context.bulk, "update");
+        update_below(context.bulk, a, step.panel, step.rest);
+    }
+    {
+        const Phase phase(context, side, "swap left");
+        swap_rows(side, {0, step.panel.begin});
+    }
     side.wait_for(next_rows_solved);
 }
 

@@ -6,6 +6,7 @@
 #include "device/lu_leaf.hpp"
 #include "drivers/common.hpp"
 #include "drivers/cpu_leaf.hpp"
+#include "drivers/phase.hpp"
 
 namespace tandem::lu {
 
@@ -27,7 +28,7 @@ template <Scalar T>
 class Panels {
 public:
     Panels(Context& context, DeviceMatrix<T> a, DeviceVector<Pivot> pivots)
-        : queue_(context.urgent), a_(a), pivots_(pivots), leaf_width_(context.plan.leaf) {
+        : context_(context), queue_(context.urgent), a_(a), pivots_(pivots), leaf_width_(context.plan.leaf) {
         if (context.plan.gpu_panels) {
             leaf_width_ = std::min(leaf_width_, device::widest_lu_leaf<T>(a.rows));
         } else {
@@ -35,7 +36,10 @@ public:
         }
     }
 
-    void factor(Range panel) { factor(panel, panel); }
+    void factor(Range panel) {
+        const Phase phase(context_, queue_, "panel");
+        factor(panel, panel);
+    }
 
 private:
     // Halves the columns until a leaf is left (Toledo, 1997), so that nearly all the flops are matrix products.
@@ -61,6 +65,7 @@ private:
         }
     }
 
+    Context& context_;
     device::Queue& queue_;
     DeviceMatrix<T> a_;
     DeviceVector<Pivot> pivots_;

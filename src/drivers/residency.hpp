@@ -25,6 +25,7 @@ public:
         // An input is never finished(), so the mover never writes to it.
         const Operand<Element> host{const_cast<Element*>(a.data), a.rows, a.cols, a.ld, a.layout};
         mover_.emplace(context.crew, context.workspace, context.plan, host, copy, part);
+        mover_->report_to(context.timeline);
         view_ = copy;
     }
 

@@ -4,8 +4,10 @@
 
 #include <cstddef>
 #include <tuple>
+#include <vector>
 
 #include "core/operand.hpp"
+#include "core/phase_time.hpp"
 #include "core/tuning.hpp"
 #include "device/copy.hpp"
 #include "device/operations.hpp"
@@ -20,6 +22,7 @@ struct Statistics {
     std::size_t device_bytes = 0;
     std::size_t pinned_bytes = 0;
     Index fallbacks = 0;  // leaves of GPU panels that took the slower way
+    std::vector<PhaseTime> phases = {};
 };
 
 // One call into a device library.

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -96,7 +97,10 @@ Ticket Mover<T>::start(Task task, Range rows, Range cols, Part part, const devic
     // Even a small batch goes to every lane, so that those that are free get ahead with the next.
     return crew_.start(batch->tiles.empty() ? 0 : lanes_, [=, this](Index lane, device::Queue& queue) {
         batch->wait_until_ready();
+        std::optional<Timeline::Span> span;
+        if (timeline_ != nullptr) span.emplace(*timeline_, task == &Mover::upload_tiles ? "upload" : "download");
         (this->*task)(*batch, lane, queue);
+        queue.synchronize();  // within the span
     });
 }
 

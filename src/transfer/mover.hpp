@@ -14,6 +14,7 @@
 #include "device/queue.hpp"
 #include "transfer/crew.hpp"
 #include "transfer/tiles.hpp"
+#include "transfer/timeline.hpp"
 #include "transfer/workspace.hpp"
 
 namespace tandem {
@@ -26,6 +27,9 @@ public:
           Part part = Part::all);
     Mover(const Mover&) = delete;
     Mover& operator=(const Mover&) = delete;
+
+    // Later copies appear there as the phases "upload" and "download".
+    void report_to(Timeline& timeline) { timeline_ = &timeline; }
 
     // The mover must outlive its tickets. A triangle is uploaded whole.
     [[nodiscard]] Ticket upload(Range rows, Range cols);
@@ -48,6 +52,7 @@ private:
     DeviceMatrix<T> counterpart(Index lane, const Tile& tile) const;  // the tile on the device, as the host has it
 
     Crew& crew_;
+    Timeline* timeline_ = nullptr;
     HostMatrix<T> storage_;  // tiles are cut in its coordinates
     DeviceMatrix<T> device_;
     Part part_;

@@ -161,6 +161,7 @@ void add_peer_flags(CLI::App& app, Category category, Options& options) {
         app.add_flag("--device", options.on_device,
                      solver ? "the matrix starts and ends on the GPU" : "a kernel's matrix always is on the GPU");
     if (!solver) return;
+    app.add_flag("--phases", options.phases, "print the time by phase, from one more run");
     app.add_flag_callback(
            "--pinned", [&] { options.storage.memory = support::Memory::pinned; }, "the matrix is in pinned host memory")
         ->excludes(device);

@@ -29,6 +29,7 @@ struct Options {
     bool vendor = false;
     bool on_device = false;
     bool in_place = false;
+    bool phases = false;
     bool csv = false;
 
     Part triangle() const { return static_cast<Part>(uplo); }

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <set>
 
+#include "programs/phases.hpp"
+
 namespace tandem::programs {
 namespace {
 
@@ -102,6 +104,7 @@ public:
                 if (std::ssize(contender.times) == round) record(contender, time(contender, batch));
             }
         }
+        if (options_.phases) time_phases();
     }
 
     void print(Row row, Table& table) const {
@@ -131,10 +134,20 @@ public:
             row.push_back(ratio_cell(solver_.ratio_names[i], tandem.ratios[i]));
         if (options_.lapack) row.push_back(ratio_cell("difference", difference_));
         table.print(row, failures);
+        for (const std::string& line : phases_) table.note(line);
     }
 
 private:
-    const Contender<T>& ours() const { return contenders_[options_.lapack ? 1 : 0]; }
+    std::size_t our_place() const { return options_.lapack ? 1 : 0; }
+    const Contender<T>& ours() const { return contenders_[our_place()]; }
+
+    // In a run of its own, since the events slow it down a little.
+    void time_phases() {
+        support::require(tandem_set_local("TANDEM_PHASES", "1"), "tandem_set_local");
+        time(contenders_[our_place()], 1);
+        phases_ = summarize_phases(query("phases"));
+        support::require(tandem_set_local("TANDEM_PHASES", nullptr), "tandem_set_local");
+    }
 
     typename Solver<T>::Call tandem_call() {
         if (!options_.on_device) return solver_.tandem;
@@ -237,6 +250,7 @@ private:
     std::array<std::vector<Operands<T>>, 2> copies_;  // by layout
     std::optional<Operands<T>> reference_;            // LAPACK's output
     Statistics statistics_;
+    std::vector<std::string> phases_;
     double difference_ = 0;
     int info_ = 0;
 };

@@ -1,6 +1,9 @@
-// device/queue.hpp for the simulator.
+// device/queue.hpp and device/trace.hpp for the simulator.
 #include "device/queue.hpp"
 
+#include <chrono>
+
+#include "device/trace.hpp"
 #include "machine.hpp"
 
 namespace tandem::device {
@@ -9,6 +12,7 @@ using simulator::machine;
 
 struct Event::State {
     simulator::Clock moment;
+    std::optional<std::chrono::steady_clock::time_point> time = {};
 };
 
 void Event::synchronize() const {
@@ -16,6 +20,12 @@ void Event::synchronize() const {
     const auto lock = machine().enter();
     if (const auto failure = machine().schedule.run(state_->moment)) std::rethrow_exception(failure);
     machine().check_not_lost();
+}
+
+double Event::seconds_since(const Event& earlier) const {
+    const auto lock = machine().enter();
+    if (!state_->time || !earlier.state_->time) throw machine().violation("an event is asked for a time that it lacks");
+    return std::chrono::duration<double>(*state_->time - *earlier.state_->time).count();
 }
 
 Queue::Queue(Role role) {
@@ -43,6 +53,15 @@ Event Queue::record() {
     return Event(std::make_shared<Event::State>(Event::State{machine().schedule.now(state_->stream)}));
 }
 
+Event Queue::record_time() {
+    const auto lock = machine().enter();
+    const auto point = std::make_shared<Event::State>();
+    machine().schedule.append(state_->stream,
+                              {"record_time", {}, [point] { point->time = std::chrono::steady_clock::now(); }, {}});
+    point->moment = machine().schedule.now(state_->stream);
+    return Event(point);
+}
+
 void Queue::wait_for(const Event& event) {
     if (event.state() == nullptr) return;
     const auto lock = machine().enter();
@@ -51,5 +70,8 @@ void Queue::wait_for(const Event& event) {
 }
 
 void Queue::synchronize() { record().synchronize(); }
+
+void open_range(const char* /*name*/) noexcept {}
+void close_range() noexcept {}
 
 }  // namespace tandem::device

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <set>
+#include <sstream>
 #include <thread>
 
 #include "jobs.hpp"
@@ -65,19 +66,11 @@ TEST_F(Settings, SetRefusesUnknownNamesAndSenselessValues) {
     EXPECT_EQ(tandem_set("TANDEM_COLOUR", "red"), -1);
     EXPECT_EQ(tandem_set(nullptr, "1"), -1);
     const std::initializer_list<std::pair<const char*, const char*>> senseless{
-        {"TANDEM_OFFLOAD", "sometimes"},
-        {"TANDEM_MIN_SIZE", "-1"},
-        {"TANDEM_BLOCK_SIZE", "0"},
-        {"TANDEM_BLOCK_SIZE", "8x"},
-        {"TANDEM_BACKEND", "abacus"},
-        {"TANDEM_PANEL", "3"},
-        {"TANDEM_TUNE", "dgetrf.block"},
-        {"TANDEM_TUNE", "dfoo.block=4"},
-        {"TANDEM_GPU_MEMORY", "lots"},
-        {"TANDEM_PINNED_MEMORY", "-1G"},
-        {"TANDEM_THREADS", "0"},
-        {"TANDEM_LOG", "2"},
-        {"TANDEM_MIN_SIZE", "99999999999999999999"}};
+        {"TANDEM_OFFLOAD", "sometimes"}, {"TANDEM_MIN_SIZE", "-1"},     {"TANDEM_BLOCK_SIZE", "0"},
+        {"TANDEM_BLOCK_SIZE", "8x"},     {"TANDEM_BACKEND", "abacus"},  {"TANDEM_PANEL", "3"},
+        {"TANDEM_EIG_STAGES", "3"},      {"TANDEM_PHASES", "all"},      {"TANDEM_TUNE", "dgetrf.block"},
+        {"TANDEM_TUNE", "dfoo.block=4"}, {"TANDEM_GPU_MEMORY", "lots"}, {"TANDEM_PINNED_MEMORY", "-1G"},
+        {"TANDEM_THREADS", "0"},         {"TANDEM_LOG", "2"},           {"TANDEM_MIN_SIZE", "99999999999999999999"}};
     for (const auto& [name, value] : senseless) {
         const std::string before = tandem_query(name);
         EXPECT_EQ(tandem_set(name, value), -2) << name << '=' << value;
@@ -129,6 +122,15 @@ TEST_F(Settings, LuPanelsRunWhereTheyAreAskedTo) {
     }
 }
 
+TEST_F(Settings, EitherNumberOfEigensolverStagesGivesTheRightAnswer) {
+    const std::vector<Job> list = jobs<double>(30);
+    for (const char* stages : {"auto", "1", "2"}) {
+        const Setting setting("TANDEM_EIG_STAGES", stages);
+        EXPECT_STREQ(tandem_query("TANDEM_EIG_STAGES"), stages);
+        expect_right(list, pageable);
+    }
+}
+
 TEST_F(Routing, AMinimumSizeAppliesToTheShorterSide) {
     const Setting min_size("TANDEM_MIN_SIZE", 20);
     EXPECT_EQ(path_of_getrf(20, 20), "hybrid");
@@ -174,6 +176,31 @@ TEST_F(Reports, TheLogHasALineForEachCall) {
     expect_line(printed_by([] { path_of_getrf(12, 7); }), "tandem: dgetrf m=12 n=7 path=host reason=");
     expect_line(printed_by([] { syevd('N', 'L', generate<std::complex<float>>(5, 5), pageable); }),
                 "tandem: cheevd m=5 n=5 path=hybrid ms=");
+}
+
+TEST_F(Reports, PhasesAreTimedOnRequestAlone) {
+    const Setting block("TANDEM_BLOCK_SIZE", small_block);
+    const auto a = generate<double>(3 * small_block, 3 * small_block);
+    {
+        const Setting phases("TANDEM_PHASES", 1);
+        EXPECT_TRUE(factors(geqrf(a, pageable), a));
+    }
+    std::istringstream lines(tandem_query("phases"));
+    std::multiset<std::string> names;
+    double previous = 0;
+    for (double begin = 0, end = 0; lines >> begin >> end >> std::ws; previous = begin) {
+        EXPECT_TRUE(previous <= begin && begin <= end) << previous << ' ' << begin << ' ' << end;
+        std::string name;
+        std::getline(lines, name);
+        names.insert(name);
+    }
+    EXPECT_EQ(names.count("panel"), 3);
+    EXPECT_EQ(names.count("cpu leaf"), 6);
+    EXPECT_EQ(names.count("update"), 2);
+    EXPECT_TRUE(names.contains("upload") && names.contains("download"));
+
+    geqrf(a, pageable);
+    EXPECT_STREQ(tandem_query("phases"), "");
 }
 
 TEST_F(Reports, EachErrorHasItsOwnWords) {
