@@ -9,6 +9,7 @@
 #include <bit>
 #include <limits>
 
+#include "core/error.hpp"
 #include "queue_state.hpp"
 #include "tuning.hpp"
 
@@ -90,6 +91,7 @@ void clear_tickets(std::byte* scratch, cudaStream_t stream) {
 void Scratch::Free::operator()(std::byte* memory) const { succeeded(cudaFreeAsync(memory, stream)); }
 
 Scratch::Scratch(device::Queue& queue, std::size_t data_bytes) : memory_(queue.state().scratch.get()) {
+    if (data_bytes > tuning::scratch_bytes) throw Error(TANDEM_ERROR_INTERNAL, "a kernel needs more than its scratch");
     if (memory_ != nullptr) return;
     cudaStream_t stream = queue.state().stream;
     if (Slot* slot = is_capturing(stream) ? nullptr : claim_slot(stream, lock_)) {

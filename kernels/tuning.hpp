@@ -5,8 +5,8 @@
 
 namespace tandem::kernels::tuning {
 
-// The scratch of an urgent or a bulk queue, which is also the workspace that NVIDIA recommends for cuBLAS on Hopper.
-inline constexpr std::size_t scratch_bytes = std::size_t{32} << 20;
+// The scratch of an urgent or a bulk queue, which is also its cuBLAS workspace. A call holds up to three.
+inline constexpr std::size_t scratch_bytes = std::size_t{16} << 20;
 inline constexpr int streams_with_kept_scratch = 32;
 
 // The part of the L2 cache that a matrix can fill and still be found there by the next call.
