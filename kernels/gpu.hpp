@@ -12,6 +12,7 @@ struct Gpu {
     int cache_bytes = 0;             // L2
     std::size_t max_pitch = 0;       // of a two-dimensional copy
     bool overlaps_launches = false;  // the code that it runs has programmatic dependent launch: see launch.cuh
+    int shared_bytes = 0;            // the most that a block can ask for
 };
 
 // The calling thread's current device. Cheap after a thread's first call on that device.

@@ -45,7 +45,8 @@ const kernels::Gpu& kernels::current_gpu() {
         cudaFuncAttributes image{};
         check(probe_kernel_image(image), "loading the kernels");
         gpu = {attribute(cudaDevAttrMultiProcessorCount, current), attribute(cudaDevAttrL2CacheSize, current),
-               static_cast<std::size_t>(attribute(cudaDevAttrMaxPitch, current)), image.ptxVersion >= 90};
+               static_cast<std::size_t>(attribute(cudaDevAttrMaxPitch, current)), image.ptxVersion >= 90,
+               attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin, current)};
         known_device = current;
     }
     return gpu;

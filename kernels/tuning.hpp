@@ -60,6 +60,19 @@ inline constexpr int qr_patch_rows = 128;  // that a block holds in registers
 inline constexpr int qr_mailboxes_in_flight = 4;
 inline constexpr int qr_most_slabs = 256;
 
+// A panel of the reduction to tridiagonal form
+inline constexpr int hetrd_tile_warps = 12;
+inline constexpr int hetrd_strip_warps = 4;
+inline constexpr int hetrd_least_tile = 8;  // until the GPU is full
+inline constexpr int hetrd_tile_unit = 4;   // tiles start on a memory sector
+inline constexpr int hetrd_batch = 8;       // columns that a warp takes at once
+inline constexpr int hetrd_batch_bytes = 64;
+inline constexpr int hetrd_bytes_in_flight = 128;  // for each thread
+inline constexpr int hetrd_cache_depth = 1;        // rows that a lane reads at once from shared memory
+inline constexpr int hetrd_letters_in_flight = 4;
+inline constexpr int hetrd_lanes_for_parts = 4;  // of one row of A x
+inline constexpr int hetrd_lanes_for_corrections = 8;
+
 // Copies and other passes over a matrix
 inline constexpr int pass_threads = 256;
 inline constexpr int pass_elements_per_thread = 4;

@@ -1,47 +1,72 @@
+// Blocked reduction to tridiagonal form, Q^H A Q = T (Dongarra, Hammarling and Sorensen, 1989), on the urgent queue.
+// Within a panel the trailing matrix stands as A - V W^H - W V^H.
 #pragma once
+
+#include <variant>
 
 #include "core/steps.hpp"
 #include "core/stopwatch.hpp"
+#include "device/hetrd_panel.hpp"
 #include "drivers/common.hpp"
 #include "host/routines.hpp"
 
 namespace tandem {
+namespace hetrd {
 
-// Blocked reduction to tridiagonal form, Q^H A Q = T (Dongarra, Hammarling and Sorensen, 1989), on the urgent queue.
+// A placement of the panels. reduce(a, panel, out) reduces those columns and returns their W, with A's rows.
+// finish(out) completes T and tau.
+template <Scalar T>
+class GpuPanels {
+public:
+    GpuPanels(Context& context, Index n, Index width)
+        : queue_(context.urgent),
+          w_(context.workspace.device_matrix<T>(n, width)),
+          work_(context.workspace.device_vector<T>(device::hetrd_panel_work<T>(n, width))) {}
+
+    // The last column has no reflector, and its diagonal entry comes with the one before.
+    DeviceMatrix<T> reduce(DeviceMatrix<T> a, Range panel, const device::Reduced<T>& out) {
+        const Range rows{panel.begin, a.rows};
+        const Range reflectors{panel.begin, std::min(panel.end, a.cols - 1)};
+        device::hetrd_panel(queue_, a(rows, rows), w_(rows, {0, reflectors.size()}), out(reflectors), work_);
+        return w_;
+    }
+
+    void finish(const device::Reduced<T>& /*out*/) {}
+
+private:
+    device::Queue& queue_;
+    DeviceMatrix<T> w_;
+    DeviceVector<T> work_;
+};
+
 // The CPU makes each reflector, and the GPU does every product.
 //
-// Within a panel the trailing matrix stands as A - V W^H - W V^H. After k columns the workspace holds
-// P = [v(k) ... v(1) w(1) ... w(k)], growing outwards from its middle. Reversing P's columns pairs each v with its w,
-// so that correction is P reverse(P)^H, and one gemv does what would take two.
+// After k columns the workspace holds P = [v(k) ... v(1) w(1) ... w(k)], growing outwards from its middle. Reversing
+// P's columns pairs each v with its w, so the correction is P reverse(P)^H, and one gemv does what would take two.
 template <Scalar T>
-class Hetrd {
+class CpuPanels {
 public:
-    Hetrd(Context& context, Index n)
+    CpuPanels(Context& context, Index n, Index width)
         : context_(context),
           queue_(context.urgent),
-          width_(context.plan.block),
+          width_(width),
           pairs_(context.workspace.device_matrix<T>(n, 2 * width_)),
           products_(context.workspace.device_vector<T>(2 * width_)),
-          device_tau_(context.workspace.device_vector<T>(n - 1)),
           column_(context.workspace.pinned_vector<T>(n)),
           tau_(context.workspace.pinned_vector<T>(n - 1)),
           d_(context.workspace.pinned_vector<Real<T>>(n)),
           e_(context.workspace.pinned_vector<Real<T>>(n - 1)) {}
 
-    // Reads the lower triangle of A, and leaves Q's reflectors in it as geqrf would in A(2:n, 1:n-1).
-    // T's diagonal goes to d, and its off-diagonal to e. Both have stride 1.
-    void reduce(DeviceMatrix<T> a, DeviceVector<Real<T>> d, DeviceVector<Real<T>> e) {
-        for (const Step& step : steps(a.rows, a.cols, width_)) {
-            for (Index j = step.panel.begin; j < step.panel.end; ++j) reduce_column(a, j, j - step.panel.begin);
-            const Range rest = step.trailing();
-            device::subtract_rank_2k(queue_, a(rest, step.panel), pairs_(rest, {width_, 2 * width_}), a(rest, rest));
-        }
-        device::upload(queue_, tau_, device_tau_);
-        device::upload(queue_, d_, d);
-        device::upload(queue_, e_, e);
+    DeviceMatrix<T> reduce(DeviceMatrix<T> a, Range panel, const device::Reduced<T>& /*out*/) {
+        for (Index j = panel.begin; j < panel.end; ++j) reduce_column(a, j, j - panel.begin);
+        return pairs_.columns({width_, 2 * width_});
     }
 
-    DeviceVector<const T> tau() const { return device_tau_; }
+    void finish(const device::Reduced<T>& out) {
+        device::upload(queue_, d_, out.d);
+        device::upload(queue_, e_, out.e);
+        device::upload(queue_, tau_, out.tau);
+    }
 
 private:
     // Column j of the matrix, with k columns of its panel done.
@@ -87,11 +112,48 @@ private:
     Index width_;
     DeviceMatrix<T> pairs_;
     DeviceVector<T> products_;
-    DeviceVector<T> device_tau_;
     HostVector<T> column_;
     HostVector<T> tau_;
     HostVector<Real<T>> d_;
     HostVector<Real<T>> e_;
+};
+
+}  // namespace hetrd
+
+template <Scalar T>
+class Hetrd {
+    using Panels = std::variant<hetrd::GpuPanels<T>, hetrd::CpuPanels<T>>;
+
+public:
+    Hetrd(Context& context, Index n)
+        : queue_(context.urgent),
+          width_(context.plan.block),
+          tau_(context.workspace.device_vector<T>(n - 1)),
+          panels_(context.plan.gpu_panels ? Panels(hetrd::GpuPanels<T>(context, n, width_))
+                                          : Panels(hetrd::CpuPanels<T>(context, n, width_))) {}
+
+    // Overwrites the lower triangle of A, which is scaled as for heevd, and leaves Q's reflectors in it as geqrf would
+    // in A(2:n, 1:n-1). T's diagonal goes to d, and its off-diagonal to e. Both have stride 1.
+    void reduce(DeviceMatrix<T> a, DeviceVector<Real<T>> d, DeviceVector<Real<T>> e) {
+        std::visit([&](auto& panels) { reduce(panels, a, {d, e, tau_}); }, panels_);
+    }
+
+    DeviceVector<const T> tau() const { return tau_; }
+
+private:
+    void reduce(auto& panels, DeviceMatrix<T> a, const device::Reduced<T>& out) {
+        for (const Step& step : steps(a.rows, a.cols, width_)) {
+            const DeviceMatrix<T> w = panels.reduce(a, step.panel, out);
+            const Range rest = step.trailing();
+            device::subtract_rank_2k(queue_, a(rest, step.panel), w(rest, w.all_cols()), a(rest, rest));
+        }
+        panels.finish(out);
+    }
+
+    device::Queue& queue_;
+    Index width_;
+    DeviceVector<T> tau_;
+    Panels panels_;
 };
 
 }  // namespace tandem

@@ -1,0 +1,86 @@
+// How a panel's work is divided among blocks and warps, and where a block keeps its part.
+#pragma once
+
+#include "hetrd_mail.cuh"
+
+namespace tandem::kernels::hetrd {
+
+inline constexpr int tile_warps = tuning::hetrd_tile_warps;
+inline constexpr int strip_warps = tuning::hetrd_strip_warps;
+inline constexpr int tile_threads = tile_warps * warp_size;
+inline constexpr int strip_threads = strip_warps * warp_size;
+inline constexpr int threads = tile_threads + strip_threads;
+
+// The block's named barriers.
+enum class Gate { among_tile_warps = 1, among_strip_warps, column_ready, corrections_ready };
+
+template <Gate gate>
+inline constexpr int threads_at = gate == Gate::among_tile_warps    ? tile_threads
+                                  : gate == Gate::among_strip_warps ? strip_threads
+                                                                    : threads;
+
+template <Gate gate>
+__device__ void wait_at() {
+    asm volatile("barrier.sync %0, %1;" ::"n"(static_cast<int>(gate)), "n"(threads_at<gate>) : "memory");
+}
+
+// Counts as waiting, but goes on at once.
+template <Gate gate>
+__device__ void pass_by() {
+    asm volatile("barrier.arrive %0, %1;" ::"n"(static_cast<int>(gate)), "n"(threads_at<gate>) : "memory");
+}
+
+// Where each of a block's arrays starts, in bytes.
+struct Places {
+    int x;
+    int row_sums;
+    int column_sums;
+    int strip;
+    int corrections;
+    int products;
+    int cache;  // the last, since it takes what room is left
+};
+
+struct Layout {
+    int order;
+    int width;
+    int tiles_down;
+    int blocks;
+    int tile_side;
+    int strip_rows;
+    int strip_pitch;
+    int cached_columns;  // of each tile
+    Places places;
+    Addresses addresses;
+};
+
+// The kernel's argument.
+template <typename E>
+struct Panel : Layout {
+    MatrixRef<E> a;
+    MatrixRef<E> w;
+    VectorRef<RealOf<E>> d;
+    VectorRef<RealOf<E>> e;
+    VectorRef<E> tau;
+    Mailbox<E>* mailboxes;
+    std::byte* overflow;  // holds the blocks' arrays when shared memory cannot
+
+    __device__ Mailbox<E>* mail(int column, int address) const {
+        return mailboxes + (column % 2 * addresses.size + address);
+    }
+};
+
+// The largest of the exponents that the tile warps find.
+struct LargestExponent {
+    __device__ void contribute(int exponent) {
+        exponent = warp_maximum(exponent);
+        if (lane() == 0) by_warp[warp()] = exponent;
+    }
+
+    // For whole warps, after a barrier.
+    __device__ int value() const { return warp_maximum(by_warp[lane() % tile_warps]); }
+
+    int by_warp[tile_warps];
+};
+
+}  // namespace tandem::kernels::hetrd
