@@ -57,6 +57,7 @@ message(STATUS "Tandem: building the CUDA device library for ${CMAKE_CUDA_ARCHIT
 add_library(tandem_kernels STATIC
     check.cpp copy_strips.cpp level3.cpp queue.cpp runtime.cpp scratch.cpp trace.cpp
     hetrd_panel.cu
+    bisection.cu stacked_gemm.cpp tridiagonal_merge.cu
     lu_leaf.cu lu_tall_leaf.cu qr_householder.cu qr_proposal.cu
     gemv.cu hemv.cu passes.cu probe.cu substitution.cu swap_rows.cu triangular_factor.cu)
 target_link_libraries(tandem_kernels PUBLIC tandem_internal CUDA::cudart_static CUDA::cublas)

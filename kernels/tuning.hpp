@@ -73,6 +73,16 @@ inline constexpr int hetrd_letters_in_flight = 4;
 inline constexpr int hetrd_lanes_for_parts = 4;  // of one row of A x
 inline constexpr int hetrd_lanes_for_corrections = 8;
 
+// The tridiagonal eigensolvers
+inline constexpr int merge_threads = 128;
+inline constexpr int deflation_threads = 512;
+inline constexpr int secular_threads_per_multiprocessor = 4096;
+inline constexpr int secular_min_lanes = 4;
+inline constexpr int secular_poles_per_lane = 4;  // at least
+inline constexpr int bisection_threads = 128;
+inline constexpr int bisection_threads_per_multiprocessor = 256;  // at most
+inline constexpr int bisection_tile_rows = 1024;
+
 // Copies and other passes over a matrix
 inline constexpr int pass_threads = 256;
 inline constexpr int pass_elements_per_thread = 4;

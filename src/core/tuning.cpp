@@ -97,6 +97,7 @@ Plan plan_call(const Settings& settings, const Problem& problem, double device_f
         plan.cached_leaf_bytes = widest * widest * Index{sizeof(double)};
     }
     plan.tridiagonal_piece = std::min(tuning::tridiagonal_piece, widest);
+    if (settings.block_size) plan.counted_piece = std::min(plan.counted_piece, 2 * widest);
     return plan;
 }
 

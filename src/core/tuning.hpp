@@ -18,7 +18,6 @@ inline constexpr Index lu_leaf = 16;
 inline constexpr Index qr_block = 256;
 inline constexpr Index qr_leaf = 16;
 inline constexpr Index tridiagonal_block = 64;
-inline constexpr Index tridiagonal_piece = 256;  // smaller ones are not worth a thread
 inline constexpr Index roots_worth_a_thread = 32;
 inline constexpr Index reflector_block = 256;  // when Q is applied
 inline constexpr Index host_block = 64;        // the host path's panels, for row-major matrices and geqrs
@@ -48,6 +47,13 @@ inline constexpr Index tall_reflector_block = 64;
 // if its proposal fails, and that is worth the host's wait for the verdict.
 inline constexpr Index qr_cached_leaf_bytes = Index{32} << 20;
 inline constexpr Index qr_leaf_pieces = 4;
+
+// Divide and conquer. From pieces of a certain size on, a merge's products are worth cutting down to what has not
+// deflated. They are made in panels, and the memory for one is the solver's only large allocation.
+inline constexpr Index tridiagonal_piece = 8;
+inline constexpr Index counted_piece = 1024;
+inline constexpr Index merge_panels = 4;
+inline constexpr std::size_t gemm_alignment_bytes = 16;
 
 // Staging: each thread fills one slot while the other is on the bus.
 inline constexpr Index slot_bytes = Index{2} << 20;
@@ -95,8 +101,9 @@ struct Plan {
     Index block = 1;  // columns in a panel, or reflectors in a block
     Index leaf = 1;   // columns that are factored at once
     bool gpu_panels = false;
-    Index reflector_block = 1;  // for the eigenvectors' back-transformation
-    Index tridiagonal_piece = 1;
+    Index reflector_block = 1;    // for the eigenvectors' back-transformation
+    Index tridiagonal_piece = 1;  // rows in a leaf of divide and conquer, at most
+    Index counted_piece = tuning::counted_piece;
     Index slot_bytes = tuning::slot_bytes;
     Index copy_threads = 1;
     Index cached_leaf_bytes = tuning::qr_cached_leaf_bytes;

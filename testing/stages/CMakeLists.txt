@@ -7,6 +7,7 @@ add_library(tandem_stage_tests OBJECT
     hetrd_test.cpp
     rig.cpp
     rig_test.cpp
+    tridiagonal_test.cpp
 )
 target_compile_options(tandem_stage_tests PRIVATE -O1)
 target_link_libraries(tandem_stage_tests PUBLIC tandem_testing_support GTest::gtest_main ${CMAKE_DL_LIBS})

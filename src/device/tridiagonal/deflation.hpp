@@ -1,0 +1,170 @@
+// Deflation as in LAPACK's laed2 (Dongarra and Sorensen, 1987): an item goes if its z is negligible, or if a rotation
+// with the next one can make it so.
+//
+// The scale and the tolerance come from the items that the coupling reaches. So where the matrix splits, each block is
+// solved to the accuracy of its own norm, although the tree takes no notice of blocks.
+#pragma once
+
+#include "device/tridiagonal/arithmetic.hpp"
+#include "device/tridiagonal/merge.hpp"
+
+namespace tandem::tridiagonal {
+
+template <typename R, typename Team>
+class Deflation {
+public:
+    TANDEM_HOST_DEVICE Deflation(Team team, const Merge<R>& merge) : team_(team), merge_(merge) {}
+
+    // `vectors` is the strip of the pieces' eigenvectors.
+    template <typename Matrix>
+    TANDEM_HOST_DEVICE void run(Matrix vectors) {
+        sort_items(vectors);
+        choose_scale();
+        drop_small_components();
+        find_rotations();
+        hand_out_slots();
+    }
+
+private:
+    template <typename Matrix>
+    TANDEM_HOST_DEVICE void sort_items(Matrix vectors) const {
+        const R coupling = merge_.coupling();
+        const int half = merge_.upper_size;
+        const Index cut = merge_.begin + half;
+        team_.for_each(merge_.size, [&](int i) {
+            const bool upper = i < half;
+            const R z = coupling == 0 ? 0 : upper ? vectors(cut - 1, i) : vectors(cut, i - half);
+            const R value = merge_.values[i];
+            int low = upper ? half : 0;  // searches the other piece; in a tie the upper goes first
+            for (int high = upper ? merge_.size : half; low < high;) {
+                const int middle = (low + high) / 2;
+                if (upper ? merge_.values[middle] < value : merge_.values[middle] <= value) {
+                    low = middle + 1;
+                } else {
+                    high = middle;
+                }
+            }
+            merge_.items[i + low - half] = {value, !upper && coupling < 0 ? -z : z, i, upper, !upper};
+        });
+    }
+
+    TANDEM_HOST_DEVICE void choose_scale() {
+        const R reached = team_.maximum(merge_.size, [&](int i) {
+            const Item<R> item = merge_.items[i];
+            return item.z == 0 ? 0 : fabs(item.value);
+        });
+        const R coupling = fabs(merge_.coupling());
+        const R norm = fmax(reached, 2 * coupling);  // z has a squared norm of 2
+        scale_ = unit_scale(norm);
+        rho_ = coupling * scale_;
+        tolerance_ = 2 * ulp<R> * (norm * scale_);
+    }
+
+    // The other items become candidates for poles. Their moves come first.
+    TANDEM_HOST_DEVICE void drop_small_components() {
+        const auto stays = [&](int i) { return rho_ * fabs(merge_.items[i].z) > tolerance_; };
+        const auto weigh = [&](int i) { return Census{stays(i), 0, 0}; };
+        const auto move = [&](int i, Census before) {
+            Item<R> item = merge_.items[i];
+            if (stays(i)) {
+                item.value *= scale_;
+                merge_.candidates[before.poles] = item;
+            } else {
+                const int slot = merge_.size - 1 - (i - before.poles);
+                merge_.moves[slot] = {1, 0, item.source, false, {slot, slot}};
+                merge_.slot_values[slot] = item.value;
+            }
+        };
+        candidates_ = team_.enumerate(merge_.size, weigh, move).poles;
+    }
+
+    TANDEM_HOST_DEVICE bool can_rotate(const Item<R>& held, const Item<R>& next) const {
+        return held.z != 0 &&
+               fabs((next.value - held.value) * held.z * next.z) <= tolerance_ * (held.z * held.z + next.z * next.z);
+    }
+
+    // Leaves in items[i] what candidate i is after it has absorbed those before it.
+    TANDEM_HOST_DEVICE void scan(Item<R> held, int begin, int end) const {
+        Item<R> ahead = merge_.candidates[begin];
+        for (int i = begin; i < end; ++i) {
+            Item<R> next = ahead;
+            if (i + 1 < end) ahead = merge_.candidates[i + 1];
+            Move<R> move{1, 0, next.source, can_rotate(held, next), {0, 0}};
+            if (move.joins) {
+                const R length = sqrt(held.z * held.z + next.z * next.z);
+                move.cosine = next.z / length;
+                move.sine = held.z / length;
+                const R value = next.value - move.sine * move.sine * (next.value - held.value);
+                next = {fmax(value, held.value), length, next.source, held.upper || next.upper,
+                        held.lower || next.lower};
+            }
+            merge_.moves[i] = move;
+            merge_.items[i] = held = next;
+        }
+    }
+
+    // A rotation changes the test for the next one, so the scan is serial by nature. Stretches are therefore scanned as
+    // if nothing came in, and again whenever the stretch before has something new to offer. That ends with the serial
+    // scan's result, in about the time of the longest chain of rotations.
+    TANDEM_HOST_DEVICE void find_rotations() const {
+        int length = 2;
+        while (8 * length * length < candidates_) length *= 2;
+        const int stretches = (candidates_ + length - 1) / length;
+        const auto scan_if_new = [&](int s) {
+            const int end = (s + 1) * length;
+            if (merge_.offers[s].is_new) scan(merge_.offers[s].item, s * length, end < candidates_ ? end : candidates_);
+        };
+        const auto renew_offer = [&](int s) {
+            const bool joins = s > 0 && can_rotate(merge_.items[s * length - 1], merge_.candidates[s * length]);
+            const Item<R> now = joins ? merge_.items[s * length - 1] : Item<R>{};
+            const Item<R> old = merge_.offers[s].item;
+            const bool is_new =
+                now.value != old.value || now.z != old.z || now.upper != old.upper || now.lower != old.lower;
+            merge_.offers[s] = {now, is_new};
+            return is_new;
+        };
+        team_.for_each(stretches, [&](int s) { merge_.offers[s] = {Item<R>{}, true}; });
+        for (int round = 0; round < stretches; ++round) {  // each settles at least one more
+            team_.for_each(stretches, scan_if_new);
+            if (!team_.any(stretches, renew_offer)) break;
+        }
+    }
+
+    // The candidates that are rotated away take the slots between the roots and the dropped items.
+    TANDEM_HOST_DEVICE void hand_out_slots() const {
+        const auto is_pole = [&](int i) { return i + 1 == candidates_ || !merge_.moves[i + 1].joins; };
+        const auto weigh = [&](int i) {
+            return is_pole(i) ? Census{1, merge_.items[i].upper, merge_.items[i].lower} : Census{0, 0, 0};
+        };
+        const auto place = [&](int i, Census before) {
+            const Item<R> item = merge_.items[i];
+            if (is_pole(i)) {
+                const Columns columns{item.upper ? before.upper : Columns::none,
+                                      item.lower ? before.lower : Columns::none};
+                merge_.moves[i].target = columns;
+                merge_.poles[before.poles] = {item.value, rho_ * item.z * item.z};
+                merge_.components[before.poles] = {item.z, columns};
+            } else {
+                const int slot = candidates_ - 1 - (i - before.poles);
+                const R sine = merge_.moves[i + 1].sine;
+                const R gap = merge_.candidates[i + 1].value - item.value;
+                merge_.moves[i].target = {slot, slot};
+                merge_.slot_values[slot] = (item.value + sine * sine * gap) / scale_;
+            }
+        };
+        const Census census = team_.enumerate(candidates_, weigh, place);
+        team_.for_each(1, [&](int) {
+            *merge_.census = census;
+            *merge_.scale = scale_;
+        });
+    }
+
+    Team team_;
+    Merge<R> merge_;
+    R scale_ = 1;
+    R rho_ = 0;
+    R tolerance_ = 0;
+    int candidates_ = 0;
+};
+
+}  // namespace tandem::tridiagonal

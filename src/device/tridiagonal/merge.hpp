@@ -1,0 +1,170 @@
+// What the steps of a merge leave for each other.
+//
+// With the pieces' eigenvectors as its basis, a merge is the eigenproblem of D + rho z z^T (Cuppen, 1981). Deflation
+// settles some eigenpairs at once. The other entries of D become the *poles* of the secular equation, which has as many
+// *roots*. Each eigenpair has a *slot*: first the roots in ascending order, then the deflated ones.
+#pragma once
+
+#include <cstddef>
+
+#include "core/scalar.hpp"
+#include "device/host_device.hpp"
+
+namespace tandem::tridiagonal {
+
+// The poles, and how many of their vectors have entries in the upper and in the lower piece's rows.
+struct Census {
+    int poles;
+    int upper;
+    int lower;
+
+    friend constexpr Census operator+(Census a, Census b) {
+        return {a.poles + b.poles, a.upper + b.upper, a.lower + b.lower};
+    }
+};
+
+// Of an eigenvalue in ascending order.
+struct Place {
+    int slot;
+    int roots_before;
+};
+
+// A vector's column of the basis in the upper and in the lower piece's rows.
+struct Columns {
+    static constexpr int none = -1;
+    int upper;
+    int lower;
+};
+
+// An entry of D and of z.
+template <typename R>
+struct Item {
+    R value;
+    R z;
+    int source;  // its vector among the upper piece's and then the lower's; the last one, if it is a mixture
+    bool upper;  // whether the vector has entries in these rows
+    bool lower;
+};
+
+// The item that a stretch of the search for rotations must absorb first, unless its z is zero.
+template <typename R>
+struct Offer {
+    Item<R> item;
+    bool is_new;
+};
+
+// A step in gathering the basis. It takes up a vector, and rotates the one in hand into it if it `joins`. What stays of
+// it after the next move goes to the target.
+template <typename R>
+struct alignas(16) Move {
+    R cosine;
+    R sine;
+    int source;
+    int joins;
+    Columns target;
+};
+
+template <typename R>
+struct alignas(2 * sizeof(R)) Pole {
+    R value;
+    R weight;  // rho z^2
+};
+
+// A pole's entry of z, and where its vector is.
+template <typename R>
+struct alignas(8) Component {
+    R z;
+    Columns columns;
+};
+
+// The nearest pole and the distance from it, which give the distance from any pole to full relative accuracy.
+template <typename R>
+struct alignas(2 * sizeof(R)) Root {
+    R origin;
+    R offset;
+
+    constexpr R minus(R pole) const { return (origin - pole) + offset; }
+};
+
+// One merge's part of each array. Items, poles and roots are multiplied by the scale.
+template <typename R>
+struct Merge {
+    Index begin;  // its first row
+    int size;
+    int upper_size;
+
+    R* values;
+    const R* couplings;
+    Census* census;
+    Place* places;
+
+    R* scale;
+    R* slot_values;
+    Item<R>* items;
+    Item<R>* candidates;
+    Offer<R>* offers;
+    Move<R>* moves;
+    Pole<R>* poles;
+    Component<R>* components;
+    Root<R>* roots;
+
+    constexpr R coupling() const { return upper_size < size ? couplings[upper_size] : 0; }
+};
+
+// The length of each array in the notes, which keeps the next one aligned.
+constexpr Index note_length(Index n) { return (n + 31) / 32 * 32; }
+
+template <typename R>
+constexpr Index note_bytes(Index n) {
+    constexpr Index each = 2 * sizeof(R) + 2 * sizeof(Item<R>) + sizeof(Offer<R>) + sizeof(Move<R>) + sizeof(Pole<R>) +
+                           sizeof(Component<R>) + sizeof(Root<R>);
+    return note_length(n) * each;
+}
+
+// A device::Level as the functions of this folder see it.
+template <typename R>
+struct Merges {
+    Index order;
+    Index piece;
+    R* values;
+    const R* couplings;
+    Census* censuses;
+    Place* places;
+    std::byte* notes;
+
+    TANDEM_HOST_DEVICE Merge<R> operator[](Index number) const {
+        const Index begin = 2 * piece * number;
+        const Index left = order - begin;
+        Merge<R> merge{};
+        merge.begin = begin;
+        merge.size = static_cast<int>(left < 2 * piece ? left : 2 * piece);
+        merge.upper_size = static_cast<int>(left < piece ? left : piece);
+        merge.values = values + begin;
+        merge.couplings = couplings + begin;
+        merge.census = censuses + number;
+        merge.places = places + begin;
+
+        std::byte* next = notes;
+        const auto take = [&](auto*& array) {
+            array = reinterpret_cast<std::remove_reference_t<decltype(array)>>(next) + begin;
+            next += note_length(order) * Index{sizeof(*array)};
+        };
+        take(merge.scale);
+        take(merge.slot_values);
+        take(merge.items);
+        take(merge.candidates);
+        take(merge.offers);
+        take(merge.moves);
+        take(merge.poles);
+        take(merge.components);
+        take(merge.roots);
+        return merge;
+    }
+
+    // A GPU divides 32-bit numbers much sooner.
+    TANDEM_HOST_DEVICE Merge<R> with_row(Index row) const {
+        return (*this)[static_cast<unsigned>(row) / static_cast<unsigned>(2 * piece)];
+    }
+};
+
+}  // namespace tandem::tridiagonal

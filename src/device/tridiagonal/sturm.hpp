@@ -1,0 +1,143 @@
+// Eigenvalues by multisection on Sturm counts, in double precision whatever the matrix's.
+//
+// The count follows the signs of the leading minors of T - x, p(i) = (d(i) - x) p(i - 1) - e(i - 1)^2 p(i - 2), which
+// needs no division. Its rounding errors amount to relative changes of a few ulps in d - x and in e (Wilkinson, 1965).
+// The matrix is scaled to entries below 1, and no e is let below 2^-56. So a step changes the larger of two successive
+// minors by a factor between 2^-115 and 8, and rescaling after each run of 8 keeps them in range.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+
+#include "core/matrix.hpp"
+#include "device/tridiagonal/arithmetic.hpp"
+
+namespace tandem::tridiagonal {
+
+inline constexpr int sturm_run = 8;
+
+struct alignas(16) SturmRow {
+    double diagonal;
+    double square;  // of the entry before it
+};
+
+struct SturmSummary {
+    double scale;
+    bool is_diagonal;
+};
+
+constexpr Index sturm_rows(Index n) { return round_up(n, sturm_run); }
+
+// Fills the last run with rows that lie beyond the spectrum.
+template <typename Team, typename Vector>
+TANDEM_HOST_DEVICE void tabulate(Team team, Vector d, Vector e, SturmRow* rows, SturmSummary* summary) {
+    const int n = static_cast<int>(d.size);
+    const double beside = team.maximum(n - 1, [&](int i) { return fabs(double{e[i]}); });
+    const double scale = unit_scale(fmax(beside, team.maximum(n, [&](int i) { return fabs(double{d[i]}); })));
+    team.for_each(static_cast<int>(sturm_rows(n)), [&](int i) {
+        const double before = i > 0 && i < n ? e[i - 1] * scale : 0;
+        rows[i] = {i < n ? d[i] * scale : 4, fmax(before * before, 0x1p-112)};
+        if (i == 0) *summary = {scale, beside == 0};
+    });
+}
+
+class SturmCount {
+public:
+    TANDEM_HOST_DEVICE explicit SturmCount(double x) : x_(x) {}
+
+    // A minor of zero may have either sign, since its neighbours' differ.
+    TANDEM_HOST_DEVICE void take_run(const SturmRow* rows) {
+        std::uint32_t signs = high_word(minor_) >> 31U;
+        TANDEM_UNROLL()
+        for (int i = 0; i < sturm_run; ++i) {
+            const SturmRow row = rows[i];
+            const double next = fma(row.diagonal - x_, minor_, -(row.square * previous_));
+            previous_ = minor_;
+            minor_ = next;
+            signs = signs << 1U | high_word(next) >> 31U;
+        }
+        count_ += ones((signs ^ signs >> 1U) & ((1U << sturm_run) - 1));
+        rescale();
+    }
+
+    // Of the eigenvalues below x.
+    TANDEM_HOST_DEVICE int count() const { return count_; }
+
+private:
+    static TANDEM_HOST_DEVICE std::uint32_t high_word(double x) {
+        std::uint64_t bits = 0;
+        memcpy(&bits, &x, sizeof x);
+        return static_cast<std::uint32_t>(bits >> 32U);
+    }
+
+    static TANDEM_HOST_DEVICE int ones(std::uint32_t word) {
+#ifdef __CUDA_ARCH__
+        return __popc(word);
+#else
+        return __builtin_popcount(word);
+#endif
+    }
+
+    TANDEM_HOST_DEVICE void rescale() {
+        constexpr std::uint32_t exponent_field = 0x7ff00000;
+        constexpr std::uint32_t exponent_of_one = 0x3ff00000;
+        const std::uint32_t a = high_word(minor_) & exponent_field;
+        const std::uint32_t b = high_word(previous_) & exponent_field;
+        const std::uint64_t bits = std::uint64_t{2 * exponent_of_one - (a > b ? a : b)} << 32U;
+        double factor = 0;
+        memcpy(&factor, &bits, sizeof factor);
+        minor_ *= factor;
+        previous_ *= factor;
+    }
+
+    double x_;
+    double minor_ = 1;
+    double previous_ = 0;
+    int count_ = 0;
+};
+
+// The interval around one eigenvalue. Each pass counts at `points` inner points. All eigenvalues share their intervals
+// until a pass parts them in the right order, so the results ascend even where rounding makes the counts waver.
+class Bracket {
+public:
+    TANDEM_HOST_DEVICE explicit Bracket(int points) : points_(points) {}
+
+    // That narrow it to a quarter of R's ulp.
+    template <typename R>
+    TANDEM_HOST_DEVICE int passes() const {
+        int count = 0;
+        for (double parts = 1; parts * ulp<R> < 4 * (high_ - low_); parts *= points_ + 1) ++count;
+        return count;
+    }
+
+    // The inner points count from 1.
+    TANDEM_HOST_DEVICE double point(int i) const {
+        return i > points_ ? high_ : fmin(fma(high_ - low_, i / (points_ + 1.0), low_), high_);
+    }
+
+    // So many points do not lie above the eigenvalue.
+    TANDEM_HOST_DEVICE void narrow(int points_below) {
+        const double low = point(points_below);
+        high_ = point(points_below + 1);
+        low_ = low;
+    }
+
+    TANDEM_HOST_DEVICE double middle() const { return (low_ + high_) / 2; }
+
+private:
+    int points_;
+    double low_ = -3;  // by Gershgorin's theorem
+    double high_ = 3;
+};
+
+// The eigenvalues of a diagonal matrix are exact, and need only be sorted.
+template <typename Lanes, typename In, typename Out>
+TANDEM_HOST_DEVICE void place_diagonal_entry(Lanes lanes, In d, Index j, Out values) {
+    const auto value = d[j];
+    int before = 0;
+    for (Index i = lanes.first(); i < d.size; i += lanes.stride()) before += i < j ? d[i] <= value : d[i] < value;
+    before = lanes.sum(before);
+    if (lanes.first() == 0) values[before] = value;
+}
+
+}  // namespace tandem::tridiagonal

@@ -1,0 +1,233 @@
+// device/tridiagonal.hpp for the simulator. It runs the kernels' own functions, one task after another.
+#include "device/tridiagonal.hpp"
+
+#include "device/level3.hpp"
+#include "device/tridiagonal/deflation.hpp"
+#include "device/tridiagonal/leaf.hpp"
+#include "device/tridiagonal/secular.hpp"
+#include "device/tridiagonal/vectors.hpp"
+#include "launch.hpp"
+
+namespace tandem::device {
+namespace {
+
+using simulator::Engine;
+using simulator::Launch;
+using tridiagonal::Merge;
+using tridiagonal::Merges;
+
+constexpr int bisection_points = 2;
+
+// Works backwards, which exposes a task that leans on an earlier one.
+struct SerialTeam {
+    void for_each(int count, auto work) const {
+        for (int i = count - 1; i >= 0; --i) work(i);
+    }
+
+    bool any(int count, auto test) const {
+        bool found = false;
+        for_each(count, [&](int i) { found |= test(i); });
+        return found;
+    }
+
+    auto maximum(int count, auto value) const {
+        decltype(value(0)) largest = 0;
+        for_each(count, [&](int i) { largest = std::max(largest, value(i)); });
+        return largest;
+    }
+
+    auto enumerate(int count, auto weigh, auto work) const {
+        decltype(weigh(0)) total{};
+        for (int i = 0; i < count; ++i) {
+            const auto weight = weigh(i);
+            work(i, total);
+            total = total + weight;
+        }
+        return total;
+    }
+};
+
+struct OneLane {
+    int first() const { return 0; }
+    int stride() const { return 1; }
+    auto sum(auto value) const { return value; }
+    auto product(auto value) const { return value; }
+};
+
+// What of its level an operation changes, beside the notes.
+enum class Changes { nothing, censuses, places };
+
+template <typename R>
+Merges<R> open(Launch& launch, const Level<R>& level, Changes changes) {
+    const Index n = level.order();
+    launch.require(level.couplings.size == n && level.places.size == n && level.censuses.size >= level.merges() &&
+                       level.notes.size == tridiagonal::note_bytes<R>(n),
+                   "has a level whose sizes do not match");
+    const auto use = [&]<typename T>(DeviceVector<T> x, bool writes) {
+        return writes ? launch.writes(x).data : const_cast<T*>(launch.reads(DeviceVector<const T>(x)).data);
+    };
+    return {n,
+            level.piece,
+            use(level.values, changes == Changes::places),
+            use(level.couplings, false),
+            use(level.censuses, changes == Changes::censuses),
+            use(level.places, changes == Changes::places),
+            use(level.notes, changes != Changes::nothing)};
+}
+
+void require_strips(const Launch& launch, Index rows, Index cols, auto... strips) {
+    launch.require(((strips.rows == rows && strips.cols == cols) && ...), "has sizes that do not match");
+}
+
+template <typename R>
+void for_each_merge(const Merges<R>& merges, auto work) {
+    for (Index number = 0; 2 * merges.piece * number < merges.order; ++number) work(merges[number]);
+}
+
+template <typename R>
+void for_each_batch(const Merges<R>& merges, Index cols, auto work) {
+    for_each_merge(merges, [&](const Merge<R>& merge) {
+        for (int batch = 0; batch < ceil_div(cols, tridiagonal::row_batch); ++batch) {
+            for (int i = 0; i < merge.size; ++i) work(merge, merge.begin + i, batch);
+        }
+    });
+}
+
+double find_eigenvalue(HostVector<tridiagonal::SturmRow> rows, Index j, int passes) {
+    tridiagonal::Bracket bracket(bisection_points);
+    for (int pass = 0; pass < passes; ++pass) {
+        int points_below = 0;
+        for (int point = 1; point <= bisection_points; ++point) {
+            tridiagonal::SturmCount sturm(bracket.point(point));
+            for (Index i = 0; i < rows.size; i += tridiagonal::sturm_run) sturm.take_run(&rows[i]);
+            points_below += sturm.count() <= j;
+        }
+        bracket.narrow(points_below);
+    }
+    return bracket.middle();
+}
+
+}  // namespace
+
+template <std::floating_point R>
+void solve_leaves(Queue& queue, const Level<R>& level, DeviceVectorIn<R> d, DeviceVectorIn<R> e,
+                  DeviceMatrix<R> vectors) {
+    Launch launch(queue, "solve_leaves", Engine::kernel);
+    launch.require(level.piece <= tridiagonal::widest_leaf, "has leaves that are too wide");
+    launch.require(d.size == level.order() && e.size == d.size - 1, "has sizes that do not match");
+    require_strips(launch, d.size, level.widest_piece(), vectors);
+    launch.submit([piece = level.piece, d = launch.reads(d), e = launch.reads(e), values = launch.writes(level.values),
+                   couplings = launch.writes(level.couplings), vectors = launch.writes(vectors)] {
+        for (Index i = 0; i < d.size; ++i) {
+            const Index begin = i - i % piece;
+            tridiagonal::solve_leaf_row(d, e, begin, static_cast<int>(std::min(piece, d.size - begin)),
+                                        static_cast<int>(i - begin), values.data, couplings.data, vectors);
+        }
+    });
+}
+
+template <std::floating_point R>
+void deflate(Queue& queue, const Level<R>& level, DeviceMatrixIn<R> vectors) {
+    Launch launch(queue, "deflate", Engine::kernel);
+    require_strips(launch, level.order(), level.widest_piece(), vectors);
+    launch.submit([merges = open(launch, level, Changes::censuses), vectors = launch.reads(vectors)] {
+        for_each_merge(merges,
+                       [&](const Merge<R>& merge) { tridiagonal::Deflation(SerialTeam{}, merge).run(vectors); });
+    });
+}
+
+template <std::floating_point R>
+void solve_secular(Queue& queue, const Level<R>& level) {
+    Launch launch(queue, "solve_secular", Engine::kernel);
+    launch.submit([merges = open(launch, level, Changes::places)] {
+        for_each_merge(merges, [](const Merge<R>& merge) {
+            for (int i = 0; i < merge.size; ++i) tridiagonal::find_root(OneLane{}, merge, i);
+            for (int i = 0; i < merge.size; ++i) {
+                tridiagonal::refit_component(OneLane{}, merge, i);
+                tridiagonal::place_value(OneLane{}, merge, i);
+            }
+        });
+    });
+}
+
+template <std::floating_point R>
+void gather_basis(Queue& queue, const Level<R>& level, DeviceMatrixIn<R> vectors, DeviceMatrix<R> basis) {
+    Launch launch(queue, "gather_basis", Engine::kernel);
+    require_strips(launch, level.order(), level.widest_piece(), vectors);
+    require_strips(launch, level.order(), level.widest_merge(), basis);
+    launch.submit([merges = open(launch, level, Changes::nothing), vectors = launch.reads(vectors),
+                   basis = launch.writes(basis)] {
+        for_each_batch(merges, basis.cols, [&](const Merge<R>& merge, Index row, int batch) {
+            tridiagonal::gather_row(merge, row, batch, vectors, basis);
+        });
+    });
+}
+
+template <std::floating_point R>
+void form_coordinates(Queue& queue, const Level<R>& level, Range wanted, DeviceMatrix<R> coordinates) {
+    Launch launch(queue, "form_coordinates", Engine::kernel);
+    require_strips(launch, level.order(), wanted.size(), coordinates);
+    launch.submit([wanted, merges = open(launch, level, Changes::nothing), coordinates = launch.writes(coordinates)] {
+        for_each_merge(merges, [&](const Merge<R>& merge) {
+            for (Index place = wanted.begin; place < wanted.end; ++place) {
+                tridiagonal::form_column(OneLane{}, merge, wanted.begin, place, coordinates);
+            }
+        });
+    });
+}
+
+template <std::floating_point R>
+void assemble_vectors(Queue& queue, const Level<R>& level, Range wanted, DeviceMatrixIn<R> products,
+                      DeviceMatrixIn<R> basis, DeviceMatrix<R> vectors) {
+    Launch launch(queue, "assemble_vectors", Engine::kernel);
+    require_strips(launch, level.order(), wanted.size(), products, vectors);
+    require_strips(launch, level.order(), level.widest_merge(), basis);
+    launch.submit([wanted, merges = open(launch, level, Changes::nothing), products = launch.reads(products),
+                   basis = launch.reads(basis), vectors = launch.writes(vectors)] {
+        for_each_batch(merges, vectors.cols, [&](const Merge<R>& merge, Index row, int batch) {
+            tridiagonal::assemble_row(merge, row, batch, wanted.begin, products, basis, vectors);
+        });
+    });
+}
+
+template <std::floating_point R>
+void multiply_stacked(Queue& queue, DeviceMatrixIn<R> a, DeviceMatrixIn<R> b, DeviceMatrix<R> c) {
+    for (Range rows{0, a.cols}; rows.begin < c.rows; rows = {rows.end, rows.end + a.cols}) {
+        gemm(queue, Op::none, Op::none, 1, a(rows, a.all_cols()), b(rows, b.all_cols()), 0, c(rows, c.all_cols()));
+    }
+}
+
+template <std::floating_point R>
+void bisect(Queue& queue, DeviceVectorIn<R> d, DeviceVectorIn<R> e, const SturmTable& table, DeviceVector<R> values) {
+    if (d.size == 0) return;
+    Launch launch(queue, "bisect", Engine::kernel);
+    launch.require(e.size == d.size - 1 && values.size == d.size && table.rows.size == tridiagonal::sturm_rows(d.size),
+                   "has sizes that do not match");
+    launch.submit([d = launch.reads(d), e = launch.reads(e), rows = launch.writes(table.rows),
+                   summary = launch.writes(table.summary).data, values = launch.writes(values)] {
+        tridiagonal::tabulate(SerialTeam{}, d, e, rows.data, summary);
+        const int passes = tridiagonal::Bracket(bisection_points).passes<R>();
+        for (Index j = 0; j < d.size; ++j) {
+            if (summary->is_diagonal) {
+                tridiagonal::place_diagonal_entry(OneLane{}, d, j, values);
+            } else {
+                values[j] = static_cast<R>(find_eigenvalue(rows, j, passes) / summary->scale);
+            }
+        }
+    });
+}
+
+#define INSTANTIATE(R)                                                                                             \
+    template void solve_leaves<R>(Queue&, const Level<R>&, DeviceVectorIn<R>, DeviceVectorIn<R>, DeviceMatrix<R>); \
+    template void deflate<R>(Queue&, const Level<R>&, DeviceMatrixIn<R>);                                          \
+    template void solve_secular<R>(Queue&, const Level<R>&);                                                       \
+    template void gather_basis<R>(Queue&, const Level<R>&, DeviceMatrixIn<R>, DeviceMatrix<R>);                    \
+    template void form_coordinates<R>(Queue&, const Level<R>&, Range, DeviceMatrix<R>);                            \
+    template void assemble_vectors<R>(Queue&, const Level<R>&, Range, DeviceMatrixIn<R>, DeviceMatrixIn<R>,        \
+                                      DeviceMatrix<R>);                                                            \
+    template void multiply_stacked<R>(Queue&, DeviceMatrixIn<R>, DeviceMatrixIn<R>, DeviceMatrix<R>);              \
+    template void bisect<R>(Queue&, DeviceVectorIn<R>, DeviceVectorIn<R>, const SturmTable&, DeviceVector<R>);
+INSTANTIATE(float)
+INSTANTIATE(double)
+
+}  // namespace tandem::device
