@@ -88,11 +88,16 @@ TANDEM_HOST_DEVICE Root<R> secular_root(Lanes lanes, const Pole<R>* poles, int c
         const R residual = smooth - own;  // rises with t
         (residual < 0 ? low : high) = t;
 
-        const R next = model_root(smooth, rest.slope, side * rest.bend, origin.weight, t);
-        if (fabs(next - t) <= last_step * t) return {origin.value, side * next};
+        const R rate = rest.slope * t + own;       // the derivative, times t
+        if (fabs(residual) <= last_step * rate) {  // Halley's correction rounds less than a new root of the model
+            const R newton = residual * reciprocal(rate);
+            t -= t * residual / (rate - newton * (side * rest.bend * t * t - own));
+            break;
+        }
         if (fabs(residual) <= ulp<R> * (1 + rest.magnitude + own)) break;
         if (high - low <= 2 * ulp<R> * high) break;
 
+        const R next = model_root(smooth, rest.slope, side * rest.bend, origin.weight, t);
         const R leap = fmax(next, t) * reciprocal(fmin(next, t));
         const bool is_closing_in = step < free_steps || (step < most_model_steps && leap * leap < last_leap);
         if (next > low && next < high && is_closing_in) {
