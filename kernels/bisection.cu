@@ -12,6 +12,7 @@ namespace tandem {
 namespace kernels {
 namespace {
 
+using tridiagonal::sturm_run;
 using tridiagonal::SturmRow;
 using tridiagonal::SturmSummary;
 
@@ -25,23 +26,33 @@ __global__ void __launch_bounds__(tuning::deflation_threads)
     tridiagonal::tabulate(BlockTeam<tuning::deflation_threads>{}, d, e, rows, summary);
 }
 
+struct Run {
+    SturmRow rows[sturm_run];
+};
+
+// Each run is loaded while the one before is counted, since too few warps are at hand to hide the wait.
 __device__ int count_below(double x, const SturmRow* __restrict__ rows, int row_count) {
-    __shared__ SturmRow tile[tile_rows];
+    __shared__ Run tile[tile_rows / sturm_run];
     tridiagonal::SturmCount sturm(x);
     for (int start = 0; start < row_count; start += tile_rows) {
         const int size = min(tile_rows, row_count - start);
         __syncthreads();
 #pragma unroll 8
-        for (int i = threadIdx.x; i < size; i += threads) tile[i] = rows[start + i];
+        for (int i = threadIdx.x; i < size; i += threads) tile[i / sturm_run].rows[i % sturm_run] = rows[start + i];
         __syncthreads();
-#pragma unroll 4
-        for (int i = 0; i < size; i += tridiagonal::sturm_run) sturm.take_run(tile + i);
+        Run ahead = tile[0];
+#pragma unroll 2
+        for (int run = 1; run <= size / sturm_run; ++run) {
+            const Run rows_in_hand = ahead;
+            ahead = tile[min(run, size / sturm_run - 1)];
+            sturm.take_run(rows_in_hand.rows);
+        }
     }
     return sturm.count();
 }
 
 template <typename R>
-__global__ void __launch_bounds__(threads)
+__global__ void __launch_bounds__(threads, 1)
     multisect(const VectorRef<const R> d, const SturmRow* rows, const SturmSummary* summary, const int points,
               const VectorRef<R> values) {
     const Lanes lanes(points);

@@ -12,12 +12,14 @@
 #include "device/level3.hpp"
 #include "device/operations.hpp"
 #include "device/tridiagonal.hpp"
+#include "device/tridiagonal/leaf.hpp"
 #include "drivers/context.hpp"
 
 namespace tandem {
 
 template <std::floating_point R>
 class Stedc {
+    static_assert(tuning::tridiagonal_piece <= tridiagonal::widest_leaf);
     using Census = tridiagonal::Census;
     using Place = tridiagonal::Place;
 

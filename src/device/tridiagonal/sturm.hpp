@@ -54,7 +54,7 @@ public:
             const double next = fma(row.diagonal - x_, minor_, -(row.square * previous_));
             previous_ = minor_;
             minor_ = next;
-            signs = signs << 1U | high_word(next) >> 31U;
+            signs = shift_in(signs, high_word(next));
         }
         count_ += ones((signs ^ signs >> 1U) & ((1U << sturm_run) - 1));
         rescale();
@@ -68,6 +68,15 @@ private:
         std::uint64_t bits = 0;
         memcpy(&bits, &x, sizeof x);
         return static_cast<std::uint32_t>(bits >> 32U);
+    }
+
+    // Appends the top bit of `word`.
+    static TANDEM_HOST_DEVICE std::uint32_t shift_in(std::uint32_t bits, std::uint32_t word) {
+#ifdef __CUDA_ARCH__
+        return __funnelshift_l(word, bits, 1);
+#else
+        return bits << 1U | word >> 31U;
+#endif
     }
 
     static TANDEM_HOST_DEVICE int ones(std::uint32_t word) {
