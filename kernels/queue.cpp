@@ -63,14 +63,13 @@ bool environment_alters_arithmetic() {
     });
 }
 
+// A handle allocates a workspace whether or not it is given another. With one stream for each, that one is safe to use.
 void create_cublas(Queue::State& state) {
     constexpr const char* action = "starting cuBLAS";
     cublasHandle_t handle = nullptr;
     check(cublasCreate(&handle), action);
     state.cublas.reset(handle);
-    check(cublasSetStream(handle, state.stream), action);  // first, since it resets the workspace
-    check(cublasSetWorkspace(handle, state.scratch.get() + kernels::ticket_bytes, kernels::tuning::scratch_bytes),
-          action);
+    check(cublasSetStream(handle, state.stream), action);
     check(cublasSetAtomicsMode(handle, CUBLAS_ATOMICS_NOT_ALLOWED), action);
     check(cublasSetMathMode(handle, environment_alters_arithmetic() ? CUBLAS_PEDANTIC_MATH : CUBLAS_DEFAULT_MATH),
           action);

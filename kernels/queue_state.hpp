@@ -21,7 +21,7 @@ struct Queue::State {
     cudaStream_t stream = nullptr;
     std::unique_ptr<CUstream_st, Destroy> owned_stream;
 
-    // Urgent and bulk queues alone have these. cuBLAS and our kernels take turns in the scratch, in stream order.
+    // Urgent and bulk queues alone have these. Our kernels take turns in the scratch, in stream order.
     std::unique_ptr<std::byte, Destroy> scratch;  // laid out as scratch.hpp says
     std::unique_ptr<cublasContext, Destroy> cublas;
 };
