@@ -13,6 +13,7 @@ struct Gpu {
     std::size_t max_pitch = 0;       // of a two-dimensional copy
     bool overlaps_launches = false;  // the code that it runs has programmatic dependent launch: see launch.cuh
     int shared_bytes = 0;            // the most that a block can ask for
+    bool has_wide_fp64_mma = false;  // that code has sm_90's large shapes, and the GPU is quick at them
 };
 
 // The calling thread's current device. Cheap after a thread's first call on that device.

@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "core/error.hpp"
+#include "dgemm.hpp"
 #include "queue_state.hpp"
 #include "substitution.hpp"
 
@@ -58,6 +59,9 @@ template <Scalar T>
 void gemm(Queue& queue, Op op_a, Op op_b, Same<T> alpha, DeviceMatrixIn<T> a, DeviceMatrixIn<T> b, Same<T> beta,
           DeviceMatrix<T> c) {
     if (c.empty()) return;
+    if constexpr (std::is_same_v<T, double>) {
+        if (kernels::prefers_own_dgemm(op_b, a, b, c)) return kernels::dgemm(queue, op_a, alpha, a, b, beta, c);
+    }
     const auto routine = routine_for<T>(cublasSgemm_64, cublasDgemm_64, cublasCgemm_64, cublasZgemm_64);
     const Index depth = op_a == Op::none ? a.cols : a.rows;
     const auto product_weight = cublas_value(alpha);

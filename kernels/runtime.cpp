@@ -44,9 +44,12 @@ const kernels::Gpu& kernels::current_gpu() {
     if (const int current = device::current_device(); current != known_device) {
         cudaFuncAttributes image{};
         check(probe_kernel_image(image), "loading the kernels");
-        gpu = {attribute(cudaDevAttrMultiProcessorCount, current), attribute(cudaDevAttrL2CacheSize, current),
-               static_cast<std::size_t>(attribute(cudaDevAttrMaxPitch, current)), image.ptxVersion >= 90,
-               attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin, current)};
+        gpu = {attribute(cudaDevAttrMultiProcessorCount, current),
+               attribute(cudaDevAttrL2CacheSize, current),
+               static_cast<std::size_t>(attribute(cudaDevAttrMaxPitch, current)),
+               image.ptxVersion >= 90,
+               attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin, current),
+               image.ptxVersion >= 90 && has_fp64_tensor_cores(compute_capability(current))};
         known_device = current;
     }
     return gpu;

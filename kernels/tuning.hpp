@@ -5,7 +5,7 @@
 
 namespace tandem::kernels::tuning {
 
-// The scratch of an urgent or a bulk queue, which is also its cuBLAS workspace. A call holds up to three.
+// The scratch of an urgent or a bulk queue. A call holds up to three.
 inline constexpr std::size_t scratch_bytes = std::size_t{16} << 20;
 inline constexpr int streams_with_kept_scratch = 32;
 
@@ -35,6 +35,12 @@ inline constexpr int hemv_min_tile_columns = 16;
 inline constexpr int hemv_max_tile_columns = 256;
 inline constexpr int hemv_finish_threads = 256;
 inline constexpr std::size_t hemv_boundary_bytes = 128;  // a warp's rows start on a cache line
+
+// dgemm
+inline constexpr int dgemm_slab_depth = 16;
+inline constexpr int dgemm_stages = 3;
+inline constexpr int dgemm_band = 12;                                 // tiles
+inline constexpr double dgemm_least_tiles_per_multiprocessor = 0.75;  // with fewer, cuBLAS wins by splitting the depth
 
 // swap_rows
 inline constexpr int swap_batch = 512;  // swaps in one gather, which takes two threads for each

@@ -143,6 +143,26 @@ TYPED_TEST(Cublas, GemmKeepsEveryBitOfItsOperands) {
     EXPECT_TRUE(c.agrees());
 }
 
+// Each shape has enough tiles for our own kernel, on a GPU that runs it.
+using OwnDgemm = GpuTest;
+
+TEST_F(OwnDgemm, MatchesItsTwinOnBothSidesOfEachEdge) {
+    for (const Op op : {Op::none, Op::transpose}) {
+        for (const Index depth : {1, 15, 16, 17, 50}) compare_gemm<double>(op, Op::none, {1665, 577}, depth, -3);
+        compare_gemm<double>(op, Op::none, {1024, 1024}, 33, 0);
+        compare_gemm<double>(op, Op::none, {64, 14001}, 5, 1, {{}, {}, {}});
+        compare_gemm<double>(op, Op::none, {14001, 65}, 64, 1, {{}, {}, {}});
+    }
+}
+
+TEST_F(OwnDgemm, LargeLeadingDimensionsDoNotOverflow) {
+    if (!gpu_holds(0x1.4p31 * sizeof(double))) GTEST_SKIP() << "skipped, since the GPU is too small";
+    const Placement far_apart{0, (1 << 21) + 1, 0};
+    compare_gemm<double>(Op::none, Op::none, {1001, 1100}, 20, 1, {.c = far_apart});
+    compare_gemm<double>(Op::none, Op::none, {1001, 1100}, 20, 1, {.b = far_apart});
+    compare_gemm<double>(Op::transpose, Op::none, {1100, 1001}, 20, 1, {.a = far_apart});
+}
+
 TYPED_TEST(Cublas, Rank2kUpdatesTheLowerTriangleAlone) {
     for (const Shape shape : {Shape{0, 3}, {5, 0}, {1, 1}, {70, 9}, {300, 64}}) {
         compare_rank_2k<TypeParam>(shape.rows, shape.cols);
