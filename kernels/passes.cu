@@ -60,6 +60,14 @@ struct Copied {
 };
 
 template <typename E>
+struct Picked {
+    MatrixRef<const E> source;
+    VectorRef<const Pivot> rows;
+
+    __device__ E operator()(Index i, Index j) const { return source(rows[i], j); }
+};
+
+template <typename E>
 struct FromReal {
     MatrixRef<const RealOf<E>> source;
 
@@ -185,6 +193,12 @@ void copy(Queue& queue, Op op, DeviceMatrixIn<T> source, DeviceMatrix<T> target,
 }
 
 template <Scalar T>
+void pick_rows(Queue& queue, DeviceMatrixIn<T> source, DeviceVectorIn<Pivot> rows, DeviceMatrix<T> target) {
+    fill(queue, to_kernel(target), Part::all,
+         Picked<Element<T>>{to_kernel(source), {rows.data, rows.size, rows.stride}});
+}
+
+template <Scalar T>
 void transpose_in_place(Queue& queue, DeviceMatrix<T> a) {
     if (a.empty()) return;
     const Index tiles = ceil_div(a.rows, Tile<Element<T>>::size);
@@ -214,6 +228,7 @@ void scale_hermitian(Queue& queue, Real<T> factor, DeviceMatrix<T> a) {
 
 #define TANDEM_INSTANTIATE(T)                                                                       \
     template void copy<T>(Queue&, Op, DeviceMatrixIn<T>, DeviceMatrix<T>, Part);                    \
+    template void pick_rows<T>(Queue&, DeviceMatrixIn<T>, DeviceVectorIn<Pivot>, DeviceMatrix<T>);  \
     template void transpose_in_place<T>(Queue&, DeviceMatrix<T>);                                   \
     template void copy_real<T>(Queue&, DeviceMatrixIn<Real<T>>, DeviceMatrix<T>);                   \
     template void expand_reflectors<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrix<T>);                 \

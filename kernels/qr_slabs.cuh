@@ -120,15 +120,25 @@ public:
     }
 
 private:
-    // visit(r, entry) in the warp that has column l, if there is one.
+    // visit(r, entry) in the warp that has column l, if there is one. The column is picked by value, since a
+    // branch for each would be merged into an indexed access, which moves the patch out of registers.
     template <typename Visit>
     __device__ void with_column(int l, Visit visit) {
         if (l % warps != warp()) return;
 #pragma unroll
-        for (int c = 0; c < columns_per_warp; ++c) {
-            if (c != l / warps) continue;
+        for (int r = 0; r < patch_depth; ++r) {
+            E entry{};
 #pragma unroll
-            for (int r = 0; r < patch_depth; ++r) visit(r, patch_.entries[c][r]);
+            for (int c = 0; c < columns_per_warp; ++c) {
+                const E held = patch_.entries[c][r];
+                entry = c == l / warps ? E{held} : E{entry};
+            }
+            visit(r, entry);
+#pragma unroll
+            for (int c = 0; c < columns_per_warp; ++c) {
+                const E held = patch_.entries[c][r];
+                patch_.entries[c][r] = c == l / warps ? E{entry} : E{held};
+            }
         }
     }
 

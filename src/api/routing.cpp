@@ -24,8 +24,7 @@ Work work_of(const Problem& problem, const Plan& plan) {
     const auto leaf = static_cast<double>(plan.leaf);
     const double k = std::min(m, n);
     const double lu_flops = k * k * (std::max(m, n) - k / 3);
-    const double in_cpu_leaves = plan.gpu_panels ? 0 : tuning::leaf_cost * leaf * (m - k / 2) * k / lu_flops;
-    const double outside_leaves = std::max(0.0, 1 - in_cpu_leaves);
+    const double outside_leaves = std::max(0.0, 1 - cpu_leaf_load(problem, plan));
     const double leaf_latency = tuning::leaf_seconds * k / leaf;
     const double both_ways = 2 * m * (n + nrhs);
     switch (problem.routine) {

@@ -44,6 +44,16 @@ bool read_count(std::string_view text, Index least, Index most, std::optional<In
     return true;
 }
 
+bool read_share(std::string_view text, std::optional<double>& value) {
+    const std::string word = folded(text);
+    if (word == "auto") return true;
+    double share = 0;
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), share);
+    if (error != std::errc() || *end != '\0' || !(share >= 0 && share <= 1)) return false;
+    value = share;
+    return true;
+}
+
 bool read_bytes(std::string_view text, std::size_t& value) {
     const std::string word = folded(text);
     double amount = 0;
@@ -108,6 +118,8 @@ constexpr std::array syntax{
                       using enum Panel;
                       return read_choice(text, s.panel, {{"auto", automatic}, {"cpu", cpu}, {"gpu", gpu}});
                   }},
+    SettingSyntax{"TANDEM_CPU_SHARE", "auto", "auto, or a number from 0 to 1",
+                  [](Text text, Settings& s) { return read_share(text, s.cpu_share); }},
     SettingSyntax{"TANDEM_EIG_STAGES", "auto", "auto, 1 or 2",
                   [](Text text, Settings& s) {
                       using enum EigStages;

@@ -25,6 +25,7 @@ struct Settings {
     std::optional<Index> min_size;
     Backend backend = Backend::cuda;
     Panel panel = Panel::automatic;
+    std::optional<double> cpu_share;
     EigStages eig_stages = EigStages::automatic;
     std::optional<Index> block_size;
     std::map<std::string, Index, std::less<>> tune;  // "dgetrf.block" and the like

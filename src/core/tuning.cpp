@@ -36,6 +36,7 @@ bool has_gpu_panels(Routine routine) {
 
 bool wants_gpu_panels(const Settings& settings, const Problem& problem, double device_flops) {
     if (settings.panel != Panel::automatic) return settings.panel == Panel::gpu;
+    if (problem.routine == Routine::geqrf && settings.cpu_share > 0) return false;
     return device_flops >= tuning::gpu_panel_advantage * host_flops(problem);
 }
 
@@ -48,8 +49,10 @@ Widths lu_widths(const Problem& problem, bool gpu_panels) {
 
 Widths qr_widths(const Problem& problem, bool gpu_panels) {
     if (!gpu_panels) return {tuning::qr_block, tuning::qr_leaf};
-    const Index leaves = std::clamp<Index>(problem.n / tuning::qr_gpu_least_panels / tuning::qr_gpu_leaf, 1,
-                                           tuning::qr_gpu_block / tuning::qr_gpu_leaf);
+    const bool tall = problem.m >= tuning::tall_aspect * problem.n;
+    const Index panels = tall ? tuning::tall_qr_least_panels : tuning::qr_gpu_least_panels;
+    const Index leaves =
+        std::clamp<Index>(problem.n / panels / tuning::qr_gpu_leaf, 1, tuning::qr_gpu_block / tuning::qr_gpu_leaf);
     return {static_cast<Index>(std::bit_floor(static_cast<std::size_t>(leaves))) * tuning::qr_gpu_leaf,
             tuning::qr_gpu_leaf};
 }
@@ -64,6 +67,21 @@ Widths default_widths(const Problem& problem, bool gpu_panels) {
         case Routine::heevd: return {tuning::tridiagonal_block, 1};
         default: return lu_widths(problem, gpu_panels);
     }
+}
+
+// Under TANDEM_BLOCK_SIZE, a matrix of a few blocks takes the ways of a large one.
+void plan_lu(const Settings& settings, const Problem& problem, Plan& plan) {
+    const bool capped = settings.block_size.has_value();
+    const Index large = capped ? 2 * plan.block : tuning::lu_defers_swaps_from;
+    plan.defers_swaps = problem.min_size() > large && problem.m <= 2 * problem.n;
+    if (capped) plan.split_updates_from = large;
+}
+
+// The share at which the CPU, with its leaves, and the GPU end each step together.
+double balanced_cpu_share(const Problem& problem, const Plan& plan, double device_flops) {
+    const double host = tuning::host_qr_efficiency * host_flops(problem);
+    const double share = (host - cpu_leaf_load(problem, plan) * device_flops) / (host + device_flops);
+    return share >= tuning::least_cpu_share ? share : 0;
 }
 
 }  // namespace
@@ -92,6 +110,10 @@ Plan plan_call(const Settings& settings, const Problem& problem, double device_f
     plan.gpu_panels = gpu_panels;
     plan.block = std::min(tuned(settings, problem, ".block").value_or(widths.block), widest);
     plan.leaf = std::min({tuned(settings, problem, ".leaf").value_or(widths.leaf), plan.block, widest_leaf});
+    if (problem.routine == Routine::getrf || problem.routine == Routine::gesv) plan_lu(settings, problem, plan);
+    if (problem.routine == Routine::geqrf && !gpu_panels) {
+        plan.cpu_share = settings.cpu_share.value_or(balanced_cpu_share(problem, plan, device_flops));
+    }
     plan.reflector_block = std::min(tuning::reflector_block, widest);
     if (settings.block_size && plan.leaf < widths.leaf) {  // so that small matrices have leaves of both kinds too
         plan.cached_leaf_bytes = widest * widest * Index{sizeof(double)};
@@ -104,6 +126,14 @@ Plan plan_call(const Settings& settings, const Problem& problem, double device_f
 std::optional<Index> offload_threshold(const Settings& settings, const Problem& problem) {
     const std::optional<Index> own = tuned(settings, problem, ".min_size");
     return own ? own : settings.min_size;
+}
+
+double cpu_leaf_load(const Problem& problem, const Plan& plan) {
+    if (plan.gpu_panels || problem.empty()) return 0;
+    const auto m = static_cast<double>(problem.m);
+    const auto k = static_cast<double>(problem.min_size());
+    const auto longer = static_cast<double>(std::max(problem.m, problem.n));
+    return tuning::leaf_cost * static_cast<double>(plan.leaf) * (m - k / 2) / (k * (longer - k / 3));
 }
 
 double host_flops(const Problem& problem) {

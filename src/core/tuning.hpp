@@ -28,19 +28,32 @@ inline constexpr Index lu_gpu_least_block = 128;
 inline constexpr std::array<Index, 3> lu_gpu_block_doubles_from{4000, 9000, 24000};
 inline constexpr Index lu_gpu_leaf = 64;
 
-// This part of a host matrix is factored while the rest is uploaded. More would hold up the downloads.
-inline constexpr Index lu_head_divisor = 4;
+// From this order, LU of a device matrix leaves the swaps left of its panels for the end.
+inline constexpr Index lu_defers_swaps_from = 8000;
+inline constexpr Index permuted_columns = 64;  // at a time, so that they stay in the cache
+
+// LU's update of this many columns is cut in two, and the first part is the smaller.
+inline constexpr Index lu_splits_updates_from = 16000;
+inline constexpr Index lu_lead_divisor = 4;
+
+// The first slice of a host matrix is factored while the others are uploaded. A wider one would hold up the downloads.
+inline constexpr Index upload_slices = 4;
 
 // Panels move to a GPU whose peak rate is this many times the host's.
 inline constexpr double gpu_panel_advantage = 4;
 
-// QR with GPU panels. A panel is a small share of the columns, which bounds both its own work and the memory for V.
+// A smaller share of QR's updates is not worth its copies.
+inline constexpr double least_cpu_share = 0.05;
+
+// QR with GPU panels. A panel is a small share of the columns, which bounds its own work.
 inline constexpr Index qr_gpu_leaf = 64;
 inline constexpr Index qr_gpu_block = 512;
 inline constexpr Index qr_gpu_least_panels = 16;
 
-// geqrs with so many times more rows than columns takes narrow blocks, which saves memory and the work of forming T.
-inline constexpr Index tall_aspect = 64;
+// With so many times more rows than columns, passes over the matrix outweigh the panels, so geqrf takes fewer. geqrs
+// takes narrow blocks, which saves memory and the work of forming T.
+inline constexpr Index tall_aspect = 16;
+inline constexpr Index tall_qr_least_panels = 4;
 inline constexpr Index tall_reflector_block = 64;
 
 // Going column by column takes a pass over the leaf for each. So a leaf too large for the cache is cut into narrow ones
@@ -60,6 +73,7 @@ inline constexpr Index slot_bytes = Index{2} << 20;
 inline constexpr Index most_copy_threads = 14;
 inline constexpr Index row_major_tile_slots = 4;
 inline constexpr Index row_major_tiles_per_lane = 8;  // at least, so that the lanes end together
+inline constexpr Index streamed_from_slots = 64;      // a matrix of this size would not stay in the host's cache anyway
 inline constexpr Index page_touching_threads = 4;
 
 // Device columns start on a cache line, unless they are so short that the gaps would cost more.
@@ -104,6 +118,9 @@ struct Plan {
     Index reflector_block = 1;    // for the eigenvectors' back-transformation
     Index tridiagonal_piece = 1;  // rows in a leaf of divide and conquer, at most
     Index counted_piece = tuning::counted_piece;
+    bool defers_swaps = false;
+    Index split_updates_from = tuning::lu_splits_updates_from;
+    double cpu_share = 0;  // of QR's trailing columns
     Index slot_bytes = tuning::slot_bytes;
     Index copy_threads = 1;
     Index cached_leaf_bytes = tuning::qr_cached_leaf_bytes;
@@ -122,6 +139,9 @@ std::optional<Index> offload_threshold(const Settings& settings, const Problem& 
 
 // The cores in the process's affinity mask at the first call.
 Index core_count();
+
+// The host's time for the CPU leaves of an LU or a QR, over its time for the whole factorization in level 3.
+double cpu_leaf_load(const Problem& problem, const Plan& plan);
 
 // What the cost model grants those cores in level 3.
 double host_flops(const Problem& problem);

@@ -31,6 +31,10 @@ void swap_rows(Queue& queue, DeviceMatrix<T> a, Index first_row, DeviceVectorIn<
 template <Scalar T>
 void copy(Queue& queue, Op op, DeviceMatrixIn<T> source, DeviceMatrix<T> target, Part part = Part::all);
 
+// Row i of target = row rows[i] of source, counted from 0. No overlap.
+template <Scalar T>
+void pick_rows(Queue& queue, DeviceMatrixIn<T> source, DeviceVectorIn<Pivot> rows, DeviceMatrix<T> target);
+
 // A = 0
 template <Scalar T>
 void clear(Queue& queue, DeviceMatrix<T> a);

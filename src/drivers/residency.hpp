@@ -1,14 +1,24 @@
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <optional>
 #include <type_traits>
+#include <vector>
 
 #include "core/operand.hpp"
+#include "core/steps.hpp"
 #include "drivers/context.hpp"
 #include "transfer/mover.hpp"
 
 namespace tandem {
+
+// The order in which a host matrix's columns reach the device. A driver factors the head while the others are on their
+// way, and then brings each later slice up to date. Without a head there are no slices either.
+struct Arrival {
+    Index head = 0;
+    std::vector<Range> later = {};
+};
 
 // Gives a driver the caller's matrix on the device. The driver says which columns it needs next and which blocks are
 // finished. For a device matrix that costs nothing; for a host matrix it drives the copies, which overlap the work.
@@ -40,16 +50,27 @@ public:
     // Whether the matrix is copied at all.
     bool travels() const { return mover_.has_value(); }
 
+    // Starts the upload, if the matrix is large enough for a head of whole blocks. Call it before any need.
+    Arrival send_in_slices(Index block) {
+        constexpr Index slices = tuning::upload_slices;
+        const Index head = std::min(view_.rows, view_.cols) / slices / block * block;
+        if (!mover_ || head == 0) return {};
+        Arrival arrival{head, blocks({head, view_.cols}, round_up(ceil_div(view_.cols - head, slices - 1), block))};
+        send({0, head});
+        for (const Range slice : arrival.later) send(slice);
+        return arrival;
+    }
+
     // Blocks until the columns before `end` are on the device. The first call also sends the others on their way.
     void need_columns_before(Index end) {
         if (!mover_) return;
-        if (!first_) {
-            first_end_ = end;
-            first_.emplace(mover_->upload(view_.all_rows(), {0, end}));
-            others_.emplace(mover_->upload(view_.all_rows(), {end, view_.cols}));
+        if (uploads_.empty()) {
+            send({0, end});
+            send({end, view_.cols});
         }
-        first_->wait();
-        if (end > first_end_) others_->wait();
+        for (Upload& upload : uploads_) {
+            if (upload.cols.begin < end) upload.ticket.wait();
+        }
     }
 
     void need_all() { need_columns_before(view_.cols); }
@@ -57,7 +78,7 @@ public:
     // The block has its final value once `queue` has done what it holds now.
     void finished(device::Queue& queue, Range rows, Range cols) {
         static_assert(!std::is_const_v<T>);
-        if (!mover_) return;
+        if (!mover_ || rows.empty() || cols.empty()) return;
         const device::Event ready = queue.record();
         downloads_.push_back(mover_->download(rows, cols, ready));
     }
@@ -70,12 +91,17 @@ public:
     }
 
 private:
+    struct Upload {
+        Range cols;
+        Ticket ticket;
+    };
+
+    void send(Range cols) { uploads_.push_back({cols, mover_->upload(view_.all_rows(), cols)}); }
+
     Call& call_;
     DeviceMatrix<T> view_;
     std::optional<Mover<Element>> mover_;
-    Index first_end_ = 0;
-    std::optional<Ticket> first_;
-    std::optional<Ticket> others_;
+    std::deque<Upload> uploads_;
     std::deque<Ticket> downloads_;
 };
 

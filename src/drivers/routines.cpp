@@ -64,7 +64,7 @@ int run_geqrf(Call& call, Operand<T> a, T* tau) {
     Context context(call, a.space);
     Residency<T> matrix(context, a);
     const auto scalars = context.workspace.device_vector<T>(std::min(a.rows, a.cols));
-    (call.plan.gpu_panels ? geqrf<qr::GpuPanels, T> : geqrf<qr::CpuPanels, T>)(context, matrix, scalars);
+    geqrf(context, matrix, scalars);
     copy_array(context.urgent, scalars.data, tau, scalars.size);
     return conclude(0, context, matrix);
 }

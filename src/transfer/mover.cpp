@@ -12,6 +12,7 @@
 #include "device/copy.hpp"
 #include "device/operations.hpp"
 #include "device/runtime.hpp"
+#include "transfer/streaming.hpp"
 
 namespace tandem {
 namespace {
@@ -137,6 +138,8 @@ void Mover<T>::download_tiles(Batch& batch, Index lane, device::Queue& queue) co
         if (delivery.target.empty()) return;
         delivery.arrived.synchronize();
         wrote_to_host_ = true;
+        const bool large = storage_.rows * storage_.cols >= tuning::streamed_from_slots * ring_.rows;
+        if (large && delivery.target.rows < storage_.rows) return stream_columns(delivery.slot, delivery.target);
         copy_on_host(delivery.slot, delivery.target, Part::all);
     };
     Delivery pending;

@@ -89,6 +89,21 @@ TYPED_TEST(Passes, ExpandReflectorsReadsBelowTheDiagonalAlone) {
     }
 }
 
+TYPED_TEST(Passes, PickedRowsMayRepeatAndComeInAnyOrder) {
+    for (const Shape shape : {Shape{1, 1}, {33, 70}, {2100, 3}}) {
+        const Operand<TypeParam> source({shape.rows + 5, shape.cols}, odd_placement);
+        const Operand<TypeParam> target(shape, odd_placement);
+        std::vector<Pivot> rows(shape.rows);
+        for (Index i = 0; i < shape.rows; ++i) rows[i] = static_cast<Pivot>((i * i + 5) % source.host.rows);
+        const DeviceMemory memory = device_memory(rows.size() * sizeof(Pivot));
+        const DeviceVector<Pivot> on_gpu{static_cast<Pivot*>(memory.get()), shape.rows};
+        device::upload(queue(), {rows.data(), shape.rows}, on_gpu);
+        device::pick_rows(queue(), source.gpu, on_gpu, target.gpu);
+        reference::pick_rows(source.host, {rows.data(), shape.rows}, target.host);
+        ASSERT_TRUE(target.agrees()) << shape;
+    }
+}
+
 TYPED_TEST(Passes, ColumnMaximaCountNanAsInfinity) {
     using T = TypeParam;
     for (const Index n : {0, 1, 33, 300}) {

@@ -113,6 +113,16 @@ void copy_real(Queue& queue, DeviceMatrixIn<Real<T>> source, DeviceMatrix<T> tar
 }
 
 template <Scalar T>
+void pick_rows(Queue& queue, DeviceMatrixIn<T> source, DeviceVectorIn<Pivot> rows, DeviceMatrix<T> target) {
+    if (target.empty()) return;
+    Launch launch(queue, "pick_rows", Engine::kernel);
+    launch.require(rows.size == target.rows && source.cols == target.cols, mismatch);
+    launch.submit([source = launch.reads(source), rows = launch.reads(rows), target = launch.writes(target)] {
+        reference::pick_rows<T>(source, rows, target);
+    });
+}
+
+template <Scalar T>
 void expand_reflectors(Queue& queue, DeviceMatrixIn<T> a, DeviceMatrix<T> v) {
     if (v.empty()) return;
     Launch launch(queue, "expand_reflectors", Engine::kernel);
@@ -157,6 +167,7 @@ void scale_hermitian(Queue& queue, Real<T> factor, DeviceMatrix<T> a) {
     template void copy<T>(Queue&, Op, DeviceMatrixIn<T>, DeviceMatrix<T>, Part);                               \
     template void clear<T>(Queue&, DeviceMatrix<T>);                                                           \
     template void transpose_in_place<T>(Queue&, DeviceMatrix<T>);                                              \
+    template void pick_rows<T>(Queue&, DeviceMatrixIn<T>, DeviceVectorIn<Pivot>, DeviceMatrix<T>);             \
     template void expand_reflectors<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrix<T>);                            \
     template void triangular_factor<T>(Queue&, DeviceMatrixIn<T>, DeviceVectorIn<T>, DeviceMatrix<T>);         \
     template void hermitian_column_maxima<T>(Queue&, DeviceMatrix<const T>, DeviceVector<Real<T>>);            \

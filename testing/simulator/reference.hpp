@@ -104,6 +104,13 @@ void copy_real(HostMatrixIn<Real<T>> source, HostMatrix<T> target) {
 }
 
 template <Scalar T>
+void pick_rows(HostMatrixIn<T> source, HostVectorIn<Pivot> rows, HostMatrix<T> target) {
+    for (Index j = 0; j < target.cols; ++j) {
+        for (Index i = 0; i < target.rows; ++i) target(i, j) = source(rows[i], j);
+    }
+}
+
+template <Scalar T>
 void expand_reflectors(HostMatrixIn<T> a, HostMatrix<T> v) {
     for (Index j = 0; j < v.cols; ++j) {
         for (Index i = 0; i < v.rows; ++i) v(i, j) = i > j ? a(i, j) : T(i == j ? 1 : 0);

@@ -5,6 +5,7 @@ add_library(tandem_stage_tests OBJECT
     ${PROJECT_SOURCE_DIR}/src/core/log.cpp ${PROJECT_SOURCE_DIR}/src/core/tuning.cpp
     ${PROJECT_SOURCE_DIR}/src/host/search.cpp
     hetrd_test.cpp
+    plan_test.cpp
     rig.cpp
     rig_test.cpp
     tridiagonal_test.cpp

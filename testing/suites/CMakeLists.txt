@@ -2,6 +2,7 @@
 find_package(GTest REQUIRED)
 
 add_executable(tandem_suites
+    cpu_share.cpp
     arguments.cpp eigen.cpp extremes.cpp faults.cpp harness.cpp jobs.cpp kernels.cpp lu.cpp main.cpp qr.cpp routines.cpp
     qr_panels.cpp settings.cpp surroundings.cpp)
 target_compile_options(tandem_suites PRIVATE -O1)

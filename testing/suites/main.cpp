@@ -14,8 +14,9 @@ constexpr tandem::Index least_order = 16;  // the hard cases need room for what 
 
 // A caller's settings would change what the tests test.
 void clear_settings() {
-    for (const char* name : {"TANDEM_OFFLOAD", "TANDEM_MIN_SIZE", "TANDEM_BLOCK_SIZE", "TANDEM_TUNE", "TANDEM_LOG",
-                             "TANDEM_LOG_FILE", "TANDEM_GPU_MEMORY", "TANDEM_PINNED_MEMORY", "TANDEM_PHASES"}) {
+    for (const char* name :
+         {"TANDEM_OFFLOAD", "TANDEM_MIN_SIZE", "TANDEM_BLOCK_SIZE", "TANDEM_TUNE", "TANDEM_LOG", "TANDEM_LOG_FILE",
+          "TANDEM_GPU_MEMORY", "TANDEM_PINNED_MEMORY", "TANDEM_PHASES", "TANDEM_CPU_SHARE"}) {
         unsetenv(name);
     }
 }

@@ -73,9 +73,10 @@ TYPED_TEST(QrGpuPanels, AVeryTallLeafIsCutIntoPiecesBeforeItFallsBack) {
 TYPED_TEST(QrGpuPanels, ATallMatrixNeedsRoomForTwoLeaves) {
     constexpr Index rows = 4096;
     constexpr Index leaf = 64;
-    const auto a = generate<TypeParam>(rows, 3 * leaf);
+    const Setting tune("TANDEM_TUNE", precision_letter<TypeParam> + std::string("geqrf.block=128"));
+    const auto a = generate<TypeParam>(rows, 5 * leaf);
     EXPECT_TRUE(factors(geqrf(a, on_device), a));
-    EXPECT_LE(tandem_last_statistic("device_bytes"), (2 * rows + 16 * leaf) * leaf * sizeof(TypeParam));
+    EXPECT_LE(tandem_last_statistic("device_bytes"), 2 * rows * leaf * sizeof(TypeParam));
 }
 
 }  // namespace

@@ -68,7 +68,8 @@ TEST_F(Settings, SetRefusesUnknownNamesAndSenselessValues) {
     const std::initializer_list<std::pair<const char*, const char*>> senseless{
         {"TANDEM_OFFLOAD", "sometimes"}, {"TANDEM_MIN_SIZE", "-1"},     {"TANDEM_BLOCK_SIZE", "0"},
         {"TANDEM_BLOCK_SIZE", "8x"},     {"TANDEM_BACKEND", "abacus"},  {"TANDEM_PANEL", "3"},
-        {"TANDEM_EIG_STAGES", "3"},      {"TANDEM_PHASES", "all"},      {"TANDEM_TUNE", "dgetrf.block"},
+        {"TANDEM_EIG_STAGES", "3"},      {"TANDEM_PHASES", "all"},      {"TANDEM_CPU_SHARE", "1.5"},
+        {"TANDEM_CPU_SHARE", "nan"},     {"TANDEM_CPU_SHARE", "10%"},   {"TANDEM_TUNE", "dgetrf.block"},
         {"TANDEM_TUNE", "dfoo.block=4"}, {"TANDEM_GPU_MEMORY", "lots"}, {"TANDEM_PINNED_MEMORY", "-1G"},
         {"TANDEM_THREADS", "0"},         {"TANDEM_LOG", "2"},           {"TANDEM_MIN_SIZE", "99999999999999999999"}};
     for (const auto& [name, value] : senseless) {

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <algorithm>
+
+#include "core/steps.hpp"
+#include "drivers/reflectors.hpp"
+
+namespace tandem::qr {
+
+// Lets factored panels serve as V where they lie, so that no copy as tall as the matrix is needed. While a panel is
+// open, its top square holds V's zeros and ones, and its part of R waits here. Steps take the slots in turn.
+template <Scalar T>
+class OpenPanels {
+public:
+    OpenPanels(Context& context, DeviceMatrix<T> a, Index slots)
+        : a_(a),
+          width_(context.plan.block),
+          slots_(std::min(slots, ceil_div(std::min(a.rows, a.cols), width_))),
+          t_(context.workspace.device_matrix<T>(width_, slots_ * width_)),
+          squares_(context.workspace.device_matrix<T>(width_, a.cols > width_ ? slots_ * width_ : 0)) {
+        device::clear(context.urgent, t_);  // no leaf writes to the blocks below the diagonal
+    }
+
+    // Where the step's T goes.
+    DeviceMatrix<T> t(const Step& step) const { return slot(t_, step); }
+
+    void open(device::Queue& queue, const Step& step) const {
+        device::copy(queue, Op::none, a_(step.panel, step.panel), slot(squares_, step));
+        device::expand_reflectors(queue, slot(squares_, step), a_(step.panel, step.panel));
+    }
+
+    BlockReflector<T> operator[](const Step& step) const { return {a_(step.rows, step.panel), t(step)}; }
+
+    void close(device::Queue& queue, const Step& step) const {
+        device::copy(queue, Op::none, slot(squares_, step), a_(step.panel, step.panel));
+    }
+
+private:
+    DeviceMatrix<T> slot(DeviceMatrix<T> store, const Step& step) const {
+        const Index left = step.number % slots_ * width_;
+        return store({0, step.panel.size()}, {left, left + step.panel.size()});
+    }
+
+    DeviceMatrix<T> a_;
+    Index width_;
+    Index slots_;
+    DeviceMatrix<T> t_;
+    DeviceMatrix<T> squares_;
+};
+
+}  // namespace tandem::qr
