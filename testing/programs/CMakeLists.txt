@@ -3,20 +3,20 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 
 add_executable(tandem_testing
-    case.cpp device.cpp kernel.cpp main.cpp options.cpp phases.cpp solver.cpp table.cpp
+    case.cpp device.cpp kernel.cpp main.cpp options.cpp phases.cpp solver.cpp table.cpp tune.cpp
     routines/bandwidth.cpp routines/eigen.cpp routines/laswp.cpp routines/lu.cpp routines/products.cpp routines/qr.cpp
     routines/transpose.cpp)
 target_link_libraries(tandem_testing PRIVATE tandem_testing_support CLI11::CLI11 fmt::fmt-header-only ${CMAKE_DL_LIBS})
 target_compile_definitions(tandem_testing PRIVATE TANDEM_PEERS_FROM_PROGRAM="../lib/libtandem_peers.so")
 # Nothing in these is timed, and CLI11 and fmt are slow to optimise.
-set_source_files_properties(options.cpp phases.cpp table.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(options.cpp phases.cpp table.cpp tune.cpp PROPERTIES COMPILE_OPTIONS -O0)
 add_dependencies(tandem_testing tandem_sim)
 
 set(drivers bandwidth ssyevd dsyevd cheevd zheevd ssymv dsymv chemv zhemv)
 foreach(routine getrf gesv geqrf geqrs gemv gemvt laswp transpose)
     list(APPEND drivers s${routine} d${routine} c${routine} z${routine})
 endforeach()
-foreach(driver ${drivers})
+foreach(driver ${drivers} tune)
     add_custom_command(TARGET tandem_testing POST_BUILD VERBATIM
         COMMAND ${CMAKE_COMMAND} -E create_symlink $<TARGET_FILE_NAME:tandem_testing>
                 $<TARGET_FILE_DIR:tandem_testing>/testing_${driver})

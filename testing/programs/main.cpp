@@ -5,6 +5,7 @@
 
 #include "programs/device.hpp"
 #include "programs/routine.hpp"
+#include "programs/tune.hpp"
 #include "support/api.hpp"
 #include "support/checks.hpp"
 #include "support/matrix_market.hpp"
@@ -15,6 +16,7 @@ namespace {
 enum Status { all_ok = 0, some_failed = 1, bad_input = 2, no_device = 3 };
 
 constexpr std::string_view prefix = "testing_";
+constexpr std::string_view tuner = "testing_tune";
 
 struct Driver {
     std::string name;  // as in "dgetrf"
@@ -26,16 +28,14 @@ std::vector<Driver> drivers() {
     std::vector<Driver> all;
     for (const Routine& routine : Registration::all()) {
         for (int p = 0; p < std::ssize(routine.by_precision); ++p) {
-            std::string name(p < precision_index<std::complex<float>> ? routine.name : routine.complex_name);
-            if (routine.category != Category::transfer) name.insert(name.begin(), "sdcz"[p]);
-            if (routine.by_precision[p]) all.push_back({name, &routine, routine.by_precision[p]});
+            if (routine.by_precision[p]) all.push_back({routine.driver_name(p), &routine, routine.by_precision[p]});
         }
     }
     return all;
 }
 
 Driver find_driver(const std::string& program) {
-    std::string names;
+    std::string names = " " + std::string(tuner);
     for (const Driver& driver : drivers()) {
         if (program == std::string(prefix) + driver.name) return driver;
         names.append(" ").append(prefix).append(driver.name);
@@ -61,6 +61,7 @@ void set_block(const Driver& driver, Index block) {
 
 void configure(const Driver& driver, const Options& options) {
     if (options.vendor) require_gpu("--cusolver");
+    if (options.staged) require_gpu("--staged");
     if (driver.routine->category != Category::solver) return require_device("this driver");
     if (options.on_device) require_device("--device");
     if (have_device() && environment("TANDEM_OFFLOAD").empty() && environment("TANDEM_MIN_SIZE").empty()) {
@@ -92,7 +93,8 @@ void print_notes(const Driver& driver, const Options& options, const Table& tabl
     table.note("host LAPACK: " + query("host_lapack"));
     if (driver.routine->category != Category::solver) return;
     std::string settings = "settings:";
-    for (const char* name : {"TANDEM_OFFLOAD", "TANDEM_MIN_SIZE", "TANDEM_PANEL", "TANDEM_BLOCK_SIZE", "TANDEM_TUNE"}) {
+    for (const char* name : {"TANDEM_OFFLOAD", "TANDEM_MIN_SIZE", "TANDEM_PANEL", "TANDEM_CPU_SHARE",
+                             "TANDEM_BLOCK_SIZE", "TANDEM_TUNE"}) {
         const std::string value = query(name);
         if (!value.empty() && value != "unset") settings.append(" ").append(name).append("=").append(value);
     }
@@ -118,14 +120,26 @@ Status guarded(const std::string& program, const std::function<Status()>& work) 
     }
 }
 
+Status run_tuner(const std::vector<std::string>& arguments) {
+    const std::optional<Options> options = parse_tuning_options(std::string(tuner), arguments);
+    if (!options) return all_ok;
+    require_device("tuning");
+    Table table(Table::Form::text);
+    table.note("device: " + query("device"));
+    table.note("host LAPACK: " + query("host_lapack"));
+    tune(*options, table);
+    return table.any_failed() ? some_failed : all_ok;
+}
+
 Status run(const std::string& program, const std::vector<std::string>& arguments) {
+    if (program == tuner) return run_tuner(arguments);
     const Driver driver = find_driver(program);
     const std::optional<Options> options = parse_options(*driver.routine, program, arguments);
     if (!options) return all_ok;
     configure(driver, *options);
 
     const CudaScope cuda_scope;
-    Table table(options->csv);
+    Table table(options->csv ? Table::Form::csv : Table::Form::text);
     print_notes(driver, *options, table);
     Status status = all_ok;
     // One case's trouble does not stop the others.

@@ -15,6 +15,7 @@ constexpr std::size_t most_sizes = 100'000;
 constexpr int most_iterations = 1'000'000;
 constexpr int solver_iterations = 3;
 constexpr int kernel_iterations = 9;
+constexpr Index default_tuning_size = 8192;
 constexpr const char* default_sweep = "256:2048:x2";
 constexpr const char* default_transfer = "16384";  // 2 GiB of doubles
 
@@ -161,6 +162,8 @@ void add_peer_flags(CLI::App& app, Category category, Options& options) {
         app.add_flag("--device", options.on_device,
                      solver ? "the matrix starts and ends on the GPU" : "a kernel's matrix always is on the GPU");
     if (!solver) return;
+    app.add_flag("--staged", options.staged, "also run cuSOLVER with Tandem's copies instead of cudaMemcpy")
+        ->excludes(device);
     app.add_flag("--phases", options.phases, "print the time by phase, from one more run");
     app.add_flag_callback(
            "--pinned", [&] { options.storage.memory = support::Memory::pinned; }, "the matrix is in pinned host memory")
@@ -168,6 +171,26 @@ void add_peer_flags(CLI::App& app, Category category, Options& options) {
     app.add_flag_callback(
            "--row-major", [&] { options.storage.layout = Layout::row_major; }, "the matrix is row-major")
         ->excludes(device);
+}
+
+void add_iterations_flag(CLI::App& app, Options& options) {
+    app.add_option("--niter", options.iterations,
+                   "timed runs, of which the median is shown (default " + std::to_string(options.iterations) + ")")
+        ->check(between(1, most_iterations));
+}
+
+// False once it has printed the help.
+bool parse(CLI::App& app, std::vector<std::string> arguments) {
+    try {
+        std::reverse(arguments.begin(), arguments.end());  // CLI11 takes them from the back
+        app.parse(arguments);
+    } catch (const CLI::CallForHelp&) {
+        std::cout << app.help();
+        return false;
+    } catch (const CLI::ParseError& error) {
+        throw std::invalid_argument(std::string(error.what()) + " (see --help)");
+    }
+    return true;
 }
 
 }  // namespace
@@ -182,28 +205,39 @@ std::optional<Options> parse_options(const Routine& routine, const std::string& 
     add_matrix_flags(app, options, sizes);
     if (routine.category != Category::transfer) add_peer_flags(app, routine.category, options);
     add_routine_flags(app, routine, options);
-    app.add_option("--niter", options.iterations,
-                   "timed runs, of which the median is shown (default " + std::to_string(options.iterations) + ")")
-        ->check(between(1, most_iterations));
+    add_iterations_flag(app, options);
     app.add_flag("-c,--check")->description("check the results, as is always done");
     app.add_flag("--csv", options.csv, "write the table as CSV, and the notes to stderr");
     app.footer("Kinds: " + CLI::detail::join(support::matrix_kinds(), " ") +
                "\nExit status: 0 all ok, 1 a result failed, 2 bad flags or input, 3 no device.");
 
-    try {
-        std::reverse(arguments.begin(), arguments.end());  // CLI11 takes them from the back
-        app.parse(arguments);
-    } catch (const CLI::CallForHelp&) {
-        std::cout << app.help();
-        return std::nullopt;
-    } catch (const CLI::ParseError& error) {
-        throw std::invalid_argument(std::string(error.what()) + " (see --help)");
-    }
+    if (!parse(app, std::move(arguments))) return std::nullopt;
 
     options.sizes = sizes.sizes();
     if (options.sizes.empty() && options.files.empty()) {
         append_sizes(routine.category == Category::transfer ? default_transfer : default_sweep, options.sizes);
     }
+    return options;
+}
+
+std::optional<Options> parse_tuning_options(const std::string& program, std::vector<std::string> arguments) {
+    Options options;
+    options.iterations = solver_iterations;
+    options.jobz = 'V';
+    Index n = default_tuning_size;
+
+    CLI::App app(
+        "Sweeps block size, panel placement, the CPU's share and the crossovers, and prints the settings to export.",
+        program);
+    app.add_option("-n", n, "the order of the matrices to tune for (default " + std::to_string(n) + ")")
+        ->check(between(1, largest_size));
+    app.add_option("--precision", options.precision, "s, d, c or z (default d)")
+        ->type_name("LETTER")
+        ->check(CLI::IsMember({"s", "d", "c", "z"}).description(""));
+    app.add_flag("--device", options.on_device, "for matrices on the GPU, which have no crossover");
+    add_iterations_flag(app, options);
+    if (!parse(app, std::move(arguments))) return std::nullopt;
+    options.sizes = {{n, n}};
     return options;
 }
 

@@ -21,12 +21,14 @@ struct Options {
     support::Storage storage;
     int iterations = 0;
     Index nrhs = 1;
-    Index block = 0;  // 0 leaves the choice to the routine
+    Index block = 0;       // 0 leaves the choice to the routine
+    char precision = 'd';  // for testing_tune; the other drivers have theirs in their names
     char uplo = 'L';
     char jobz = 'N';
     char trans = 'N';
     bool lapack = false;
     bool vendor = false;
+    bool staged = false;
     bool on_device = false;
     bool in_place = false;
     bool phases = false;
@@ -40,5 +42,8 @@ struct Routine;
 // Returns nothing once it has printed the help. Throws std::invalid_argument for a bad command line.
 std::optional<Options> parse_options(const Routine& routine, const std::string& program,
                                      std::vector<std::string> arguments);
+
+// The same for testing_tune, which gets one size.
+std::optional<Options> parse_tuning_options(const std::string& program, std::vector<std::string> arguments);
 
 }  // namespace tandem::programs

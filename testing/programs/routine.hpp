@@ -47,6 +47,12 @@ struct Routine {
     Shape shape = Shape::any;
     unsigned flags = 0;
     std::array<Run, 4> by_precision;  // s, d, c, z; a transfer has only d, and no letter in its name
+
+    // As in "dgetrf".
+    std::string driver_name(int precision) const {
+        std::string text(precision < precision_index<std::complex<float>> ? name : complex_name);
+        return category == Category::transfer ? text : "sdcz"[precision] + text;
+    }
 };
 
 // Each routine's file has one of these at namespace scope.

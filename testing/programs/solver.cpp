@@ -80,7 +80,7 @@ class Comparison {
 public:
     Comparison(const Solver<T>& solver, const Options& options) : solver_(solver), options_(options) {
         const Operands<T>& input = solver.input;
-        if (options.on_device || options.vendor) {
+        if (options.on_device || options.vendor || options.staged) {
             device_a_.emplace(input.a.rows(), input.a.cols(), options.storage.padding);
             device_b_.emplace(input.b.rows(), input.b.cols(), options.storage.padding);
         }
@@ -92,6 +92,7 @@ public:
             storage.layout = Layout::column_major;  // the only one that cuSOLVER takes
             contenders_.push_back({"cuSOLVER", cusolver_call(), options.on_device, storage});
         }
+        if (options.staged) contenders_.push_back({"staged cuSOLVER", staged_call(), false, options.storage});
     }
 
     // The contenders take turns, so that a drift in the machine's speed reaches them all.
@@ -165,6 +166,19 @@ private:
             const int info = call(x);
             if (solver_.returns_a) cuda().copy(a, x.a.stored());
             cuda().copy(b, x.b.stored());
+            return info;
+        };
+    }
+
+    // This peer shows how much of a lead is due to the factorization, and to its overlap with the copies.
+    typename Solver<T>::Call staged_call() {
+        VendorCall<T> call = solver_.cusolver(cuda().libraries<T>().cusolver(), device_a_->view(), device_b_->view());
+        return [this, call = std::move(call)](Operands<T>& x) {
+            device_a_->upload(x.a);
+            device_b_->upload(x.b);
+            const int info = call(x);
+            if (solver_.returns_a) device_a_->download(x.a);
+            device_b_->download(x.b);
             return info;
         };
     }

@@ -55,23 +55,33 @@ Cell text_cell(std::string heading, std::string value, std::size_t width) {
     return {std::move(heading), std::move(value), width, true};
 }
 
-void Table::note(const std::string& text) const { write_line(csv_ ? stderr : stdout, "% " + text); }
+void Table::note(const std::string& text) const { verbatim("% " + text); }
+
+void Table::verbatim(const std::string& line) const {
+    if (form_ != Form::silent) write_line(form_ == Form::csv ? stderr : stdout, line);
+}
 
 void Table::print(Row row, const std::vector<std::string>& failures) {
     any_failed_ |= !failures.empty();
     row.push_back(
         text_cell("status", failures.empty() ? "ok" : fmt::format("failed ({})", fmt::join(failures, " and ")), 0));
-    if (!started_) print_line(row, &Cell::heading);
-    started_ = true;
+    if (latest_.empty()) print_line(row, &Cell::heading);
     print_line(row, &Cell::value);
+    latest_ = std::move(row);
+}
+
+const Cell& Table::latest(const std::string& heading) const {
+    return latest_.at(std::ranges::find(latest_, heading, &Cell::heading) - latest_.begin());
 }
 
 void Table::print_line(const Row& row, std::string Cell::*part) const {
+    if (form_ == Form::silent) return;
+    const bool csv = form_ == Form::csv;
     std::vector<std::string> fields;
     for (const Cell& cell : row) {
         const std::string& text = cell.*part;
         const std::size_t width = &cell == &row.back() ? 0 : std::max(cell.width, cell.heading.size());
-        if (csv_) {
+        if (csv) {
             fields.push_back(cell.is_text ? as_csv(text) : text);
         } else if (cell.is_text) {
             fields.push_back(fmt::format("{:<{}}", printable(text), width));
@@ -79,7 +89,7 @@ void Table::print_line(const Row& row, std::string Cell::*part) const {
             fields.push_back(fmt::format("{:>{}}", text.empty() ? "-" : text, width));
         }
     }
-    write_line(stdout, fmt::format("{}", fmt::join(fields, csv_ ? "," : "  ")));
+    write_line(stdout, fmt::format("{}", fmt::join(fields, csv ? "," : "  ")));
 }
 
 }  // namespace tandem::programs

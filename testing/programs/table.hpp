@@ -25,18 +25,22 @@ Cell text_cell(std::string heading, std::string value, std::size_t width);
 // Prints each row as it comes, under the headings of the first.
 class Table {
 public:
-    explicit Table(bool csv) : csv_(csv) {}
+    enum class Form { text, csv, silent };
+
+    explicit Table(Form form) : form_(form) {}
 
     void note(const std::string& text) const;
+    void verbatim(const std::string& line) const;  // a note without the mark in front
     // Ends the row with "ok", or with "failed" and the names of those who did.
     void print(Row row, const std::vector<std::string>& failures);
     bool any_failed() const { return any_failed_; }
+    const Cell& latest(const std::string& heading) const;
 
 private:
     void print_line(const Row& row, std::string Cell::*part) const;
 
-    bool csv_;
-    bool started_ = false;
+    Form form_;
+    Row latest_;
     bool any_failed_ = false;
 };
 

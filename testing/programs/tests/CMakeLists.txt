@@ -39,6 +39,7 @@ endforeach()
 expect(bandwidth 0 "device +row-major +Tandem staged .* ok$" bandwidth -n 70,40 --padding 3)
 expect_on_gpu(bandwidth bandwidth -n 3000,2000)
 expect_on_gpu(on_device dgesv -n 700 --device --cusolver --padding 3)
+expect_on_gpu(staged dgesv -n 700 --staged --row-major --phases)
 expect_on_gpu(row_major zgeqrf -n 700,300 --row-major --pinned --cusolver)
 
 # The flags.
@@ -50,7 +51,7 @@ expect(adjoint 0 "trans C" zgemv -n 30,50 -C -l)
 expect(in_place 0 " ok$" dtranspose -n 33 --in-place)
 expect(some_swaps 0 " ok$" dlaswp -n 40,9 --nb 5 -l)
 expect(csv 0 "^5,5,[0-9.]+,[0-9.]+,(hybrid|gpu),.*,ok$" dgetrf -n 5 --csv)
-expect(phases 0 "^% update +[0-9.]+ ms in +3 spans" dgeqrf -n 64 --phases)
+expect(phases 0 "^% update +[0-9.]+ ms in +3 spans" dgeqrf -n 64 --device --phases)
 expect(help 0 "--nrhs" dgesv --help)
 expect(singular_file 0 "singular.mtx .* 2 .* ok$" dgesv --file ${samples}/singular.mtx -l)
 expect(complex_file 0 "hermitian.mtx .* ok$" zheevd --file ${samples}/hermitian.mtx -JV -l)
@@ -61,14 +62,27 @@ expect(nb_keeps_other_keys 0 "TANDEM_TUNE=dgetrf.leaf=4,dgetrf.block=8$" dgetrf 
 set(environment TANDEM_MIN_SIZE=30)
 expect(routing_left_to_user 0 " 20 .* host .* ok$" dgetrf -n 20)
 
+# The tuner.
+set(environment "")
+expect(tune_sweeps_blocks 0 "^cgetrf +64 +gpu +32 +auto +gpu .* ok$" tune -n 64 --precision c --niter 1 --device)
+expect(tune_sweeps_shares 0 "^dgeqrf +64 +cpu .* 0.1 +hybrid .* ok$" tune -n 64 --niter 1 --device)
+expect(tune_seeks_crossovers 0 "^dsyevd +48 .* host .* ok$" tune -n 64 --niter 1)
+expect(tune_bad_precision 2 "--precision: q" tune --precision q)
+add_test(NAME drivers.tune_prints_usable_settings COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tuned.sh ${bin})
+set_tests_properties(drivers.tune_prints_usable_settings PROPERTIES
+    LABELS sim TIMEOUT 120 ENVIRONMENT "TANDEM_BACKEND=sim;OPENBLAS_NUM_THREADS=1")
+expect_on_gpu(tune tune -n 512 --niter 1)
+
 # Without a device.
 set(environment TANDEM_BACKEND=cuda CUDA_VISIBLE_DEVICES=-1)
 expect(host_path 0 "every call takes the host path" dgeqrf -n 20)
+expect(tune_needs_device ${no_device_status} "tuning needs a GPU" tune)
 expect(kernel_needs_device ${no_device_status} "needs a GPU" dgemv -n 20)
 
 # Bad input.
 set(environment "")
 expect(cusolver_needs_gpu ${no_device_status} "--cusolver needs a GPU" dgetrf -n 20 --cusolver)
+expect(staged_needs_gpu ${no_device_status} "--staged needs a GPU" dgetrf -n 20 --staged)
 expect(unknown_flag 2 "not expected: --nonsense" dgetrf --nonsense)
 expect(bad_size 2 "'1e3' is not a whole number" dgetrf -n 1e3)
 expect(endless_range 2 "the step does not lead to the end" dgetrf -n 1:9:0)
@@ -88,6 +102,7 @@ add_library(tandem_spoiler MODULE spoiler.cpp)
 target_link_libraries(tandem_spoiler PRIVATE tandem_internal ${CMAKE_DL_LIBS})
 set(environment LD_PRELOAD=./$<TARGET_FILE_NAME:tandem_spoiler> ASAN_OPTIONS=verify_asan_link_order=0)
 set_target_properties(tandem_spoiler PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+expect(wrong_tune 1 "failed \\(Tandem" tune -n 64 --niter 1)
 foreach(driver dgetrf dgesv dgeqrf dsyevd dgemvt dlaswp dtranspose bandwidth)
     expect(wrong_${driver} 1 "failed \\(Tandem" ${driver} -n 300)
 endforeach()
