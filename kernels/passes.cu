@@ -160,14 +160,14 @@ struct Largest {
 
 template <typename E>
 __global__ void __launch_bounds__(threads)
-    column_maximum(const MatrixRef<const E> a, const VectorRef<RealOf<E>> maxima) {
+    column_maximum(const MatrixRef<const E> a, const VectorRef<RealOf<E>> maxima, const bool lower) {
     using Size = Largest<RealOf<E>>;
     __shared__ Size shared[threads];
     const Index j = blockIdx.x;
     await_earlier_kernels();
     Size largest{};
 #pragma unroll 4
-    for (Index i = j + threadIdx.x; i < a.rows; i += threads) {
+    for (Index i = (lower ? j : 0) + threadIdx.x; i < (lower ? a.rows : j + 1); i += threads) {
         const E entry = a(i, j);
         largest = largest + Size::of(real_part(entry)) + Size::of(i == j ? 0 : imaginary_part(entry));
     }
@@ -216,24 +216,25 @@ void expand_reflectors(Queue& queue, DeviceMatrixIn<T> a, DeviceMatrix<T> v) {
 }
 
 template <Scalar T>
-void hermitian_column_maxima(Queue& queue, DeviceMatrix<const T> a, DeviceVector<Real<T>> largest) {
+void hermitian_column_maxima(Queue& queue, DeviceMatrix<const T> a, DeviceVector<Real<T>> largest, Part triangle) {
     if (a.empty()) return;
-    launch(queue, {a.cols, threads}, column_maximum<Element<T>>, to_kernel(a), to_kernel(largest));
+    launch(queue, {a.cols, threads}, column_maximum<Element<T>>, to_kernel(a), to_kernel(largest),
+           triangle == Part::lower);
 }
 
 template <Scalar T>
-void scale_hermitian(Queue& queue, Real<T> factor, DeviceMatrix<T> a) {
-    fill(queue, to_kernel(a), Part::lower, ScaledHermitian<Element<T>>{to_kernel(a), factor});
+void scale_hermitian(Queue& queue, Real<T> factor, DeviceMatrix<T> a, Part triangle) {
+    fill(queue, to_kernel(a), triangle, ScaledHermitian<Element<T>>{to_kernel(a), factor});
 }
 
-#define TANDEM_INSTANTIATE(T)                                                                       \
-    template void copy<T>(Queue&, Op, DeviceMatrixIn<T>, DeviceMatrix<T>, Part);                    \
-    template void pick_rows<T>(Queue&, DeviceMatrixIn<T>, DeviceVectorIn<Pivot>, DeviceMatrix<T>);  \
-    template void transpose_in_place<T>(Queue&, DeviceMatrix<T>);                                   \
-    template void copy_real<T>(Queue&, DeviceMatrixIn<Real<T>>, DeviceMatrix<T>);                   \
-    template void expand_reflectors<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrix<T>);                 \
-    template void hermitian_column_maxima<T>(Queue&, DeviceMatrix<const T>, DeviceVector<Real<T>>); \
-    template void scale_hermitian<T>(Queue&, Real<T>, DeviceMatrix<T>);
+#define TANDEM_INSTANTIATE(T)                                                                             \
+    template void copy<T>(Queue&, Op, DeviceMatrixIn<T>, DeviceMatrix<T>, Part);                          \
+    template void pick_rows<T>(Queue&, DeviceMatrixIn<T>, DeviceVectorIn<Pivot>, DeviceMatrix<T>);        \
+    template void transpose_in_place<T>(Queue&, DeviceMatrix<T>);                                         \
+    template void copy_real<T>(Queue&, DeviceMatrixIn<Real<T>>, DeviceMatrix<T>);                         \
+    template void expand_reflectors<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrix<T>);                       \
+    template void hermitian_column_maxima<T>(Queue&, DeviceMatrix<const T>, DeviceVector<Real<T>>, Part); \
+    template void scale_hermitian<T>(Queue&, Real<T>, DeviceMatrix<T>, Part);
 TANDEM_FOR_EACH_SCALAR(TANDEM_INSTANTIATE)
 
 }  // namespace device

@@ -89,6 +89,19 @@ inline constexpr int bisection_threads = 128;
 inline constexpr int bisection_threads_per_multiprocessor = 256;  // at most
 inline constexpr int bisection_tile_rows = 1024;
 
+// The two-stage reduction, and the product with its second stage's reflectors
+inline constexpr int hermitian_product_warps = 8;
+inline constexpr double hermitian_product_start_steps = 3;  // what starting and ending a block costs, in tiles
+inline constexpr int chase_resident_blocks = 8;             // on a multiprocessor, which caps the registers
+inline constexpr int bulge_pass_groups = 12;                // more save memory traffic, and take registers
+inline constexpr int bulge_strips_per_block = 8;
+inline constexpr int bulge_batch_groups = 4;  // of real ones
+inline constexpr int bulge_batches_ahead = 3;
+inline constexpr int bulge_batches_behind = 3;  // how far the warps may drift apart
+inline constexpr int bulge_steps_per_report = 2;
+inline constexpr int bulge_most_passes = 10;
+inline constexpr int bulge_rows_per_pass_in_launch = 1000;  // which keeps the workspace under a quarter of the matrix
+
 // Copies and other passes over a matrix
 inline constexpr int pass_threads = 256;
 inline constexpr int pass_elements_per_thread = 4;

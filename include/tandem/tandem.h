@@ -263,7 +263,7 @@ const char* tandem_last_error(void);
  */
 const char* tandem_last_path(void);
 
-/* A figure from that call: "cpu_panel_ms", "cpu_tridiagonal_ms", "device_bytes", "pinned_bytes", or "fallbacks" (the
+/* A figure from that call: "cpu_panel_ms", "device_bytes", "pinned_bytes", or "fallbacks" (the
  * leaves of QR's GPU panels that were factored column by column); else NaN. */
 double tandem_last_statistic(const char* name);
 

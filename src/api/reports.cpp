@@ -93,7 +93,6 @@ double tandem_last_statistic(const char* name) {
     guarded([&] { last = per_thread<Reports>().statistics; });
     const std::string_view key = name != nullptr ? name : "";
     if (key == "cpu_panel_ms") return 1e3 * last.cpu_panel_seconds;
-    if (key == "cpu_tridiagonal_ms") return 1e3 * last.cpu_tridiagonal_seconds;
     if (key == "fallbacks") return static_cast<double>(last.fallbacks);
     if (key == "device_bytes") return static_cast<double>(last.device_bytes);
     if (key == "pinned_bytes") return static_cast<double>(last.pinned_bytes);

@@ -40,6 +40,13 @@ bool wants_gpu_panels(const Settings& settings, const Problem& problem, double d
     return device_flops >= tuning::gpu_panel_advantage * host_flops(problem);
 }
 
+// The one-stage panel is bound by memory, so it is quicker on any GPU. A second stage trades that for arithmetic.
+bool wants_two_stages(const Settings& settings, const Problem& problem, double device_flops) {
+    if (settings.eig_stages != EigStages::automatic) return settings.eig_stages == EigStages::two;
+    return settings.panel != Panel::cpu && problem.n >= tuning::two_stages_from &&
+           device_flops >= tuning::two_stage_advantage * host_flops(problem);
+}
+
 Widths lu_widths(const Problem& problem, bool gpu_panels) {
     if (!gpu_panels) return {tuning::lu_block, tuning::lu_leaf};
     Index block = tuning::lu_gpu_least_block;
@@ -64,7 +71,7 @@ Widths default_widths(const Problem& problem, bool gpu_panels) {
             const bool tall = problem.m >= tuning::tall_aspect * problem.n;
             return {tall ? tuning::tall_reflector_block : tuning::reflector_block, 1};
         }
-        case Routine::heevd: return {tuning::tridiagonal_block, 1};
+        case Routine::heevd: return {tuning::tridiagonal_block, tuning::band_width};
         default: return lu_widths(problem, gpu_panels);
     }
 }
@@ -117,6 +124,13 @@ Plan plan_call(const Settings& settings, const Problem& problem, double device_f
     plan.reflector_block = std::min(tuning::reflector_block, widest);
     if (settings.block_size && plan.leaf < widths.leaf) {  // so that small matrices have leaves of both kinds too
         plan.cached_leaf_bytes = widest * widest * Index{sizeof(double)};
+    }
+    if (problem.routine == Routine::heevd) {
+        plan.gpu_panels = settings.panel != Panel::cpu;
+        plan.two_stages = wants_two_stages(settings, problem, device_flops);
+        plan.band_block = std::min(tuning::band_block, widest);
+        if (size >= tuning::wide_eigenvector_block_from)
+            plan.reflector_block = std::min(tuning::wide_eigenvector_block, widest);
     }
     plan.tridiagonal_piece = std::min(tuning::tridiagonal_piece, widest);
     if (settings.block_size) plan.counted_piece = std::min(plan.counted_piece, 2 * widest);

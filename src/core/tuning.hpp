@@ -18,7 +18,6 @@ inline constexpr Index lu_leaf = 16;
 inline constexpr Index qr_block = 256;
 inline constexpr Index qr_leaf = 16;
 inline constexpr Index tridiagonal_block = 64;
-inline constexpr Index roots_worth_a_thread = 32;
 inline constexpr Index reflector_block = 256;  // when Q is applied
 inline constexpr Index host_block = 64;        // the host path's panels, for row-major matrices and geqrs
 
@@ -68,13 +67,22 @@ inline constexpr Index counted_piece = 1024;
 inline constexpr Index merge_panels = 4;
 inline constexpr std::size_t gemm_alignment_bytes = 16;
 
+// The two-stage reduction to tridiagonal form. cuBLAS's rank-2k update is slower than its gemm, so it gets only the
+// blocks on the diagonal.
+inline constexpr Index two_stages_from = 2000;
+inline constexpr double two_stage_advantage = 4;
+inline constexpr Index band_width = 32;
+inline constexpr Index wide_eigenvector_block = 512;  // reflectors, from this many columns on:
+inline constexpr Index wide_eigenvector_block_from = 4000;
+inline constexpr Index band_block = 256;
+inline constexpr Index band_diagonal_blocks = 16;  // in units of band_block
+
 // Staging: each thread fills one slot while the other is on the bus.
 inline constexpr Index slot_bytes = Index{2} << 20;
 inline constexpr Index most_copy_threads = 14;
 inline constexpr Index row_major_tile_slots = 4;
 inline constexpr Index row_major_tiles_per_lane = 8;  // at least, so that the lanes end together
 inline constexpr Index streamed_from_slots = 64;      // a matrix of this size would not stay in the host's cache anyway
-inline constexpr Index page_touching_threads = 4;
 
 // Device columns start on a cache line, unless they are so short that the gaps would cost more.
 inline constexpr Index column_alignment_bytes = 128;
@@ -121,6 +129,8 @@ struct Plan {
     bool defers_swaps = false;
     Index split_updates_from = tuning::lu_splits_updates_from;
     double cpu_share = 0;  // of QR's trailing columns
+    bool two_stages = false;
+    Index band_block = 1;  // columns whose updates the reduction to band form gathers
     Index slot_bytes = tuning::slot_bytes;
     Index copy_threads = 1;
     Index cached_leaf_bytes = tuning::qr_cached_leaf_bytes;

@@ -55,13 +55,14 @@ void expand_reflectors(Queue& queue, DeviceMatrixIn<T> a, DeviceMatrix<T> v);
 template <Scalar T>
 void triangular_factor(Queue& queue, DeviceMatrixIn<T> gram, DeviceVectorIn<T> tau, DeviceMatrix<T> t);
 
-// largest[j] = the largest real or imaginary part, in absolute value, in column j of the lower triangle of A, with NaN
+// largest[j] = the largest real or imaginary part, in absolute value, in column j of a triangle of A, with NaN
 // counted as infinity. The diagonal's imaginary part is ignored.
 template <Scalar T>
-void hermitian_column_maxima(Queue& queue, DeviceMatrix<const T> a, DeviceVector<Real<T>> largest);
+void hermitian_column_maxima(Queue& queue, DeviceMatrix<const T> a, DeviceVector<Real<T>> largest,
+                             Part triangle = Part::lower);
 
-// Multiplies the lower triangle of A by a real factor, and sets the diagonal's imaginary part to zero.
+// Multiplies a triangle of A by a real factor, and sets the diagonal's imaginary part to zero.
 template <Scalar T>
-void scale_hermitian(Queue& queue, Real<T> factor, DeviceMatrix<T> a);
+void scale_hermitian(Queue& queue, Real<T> factor, DeviceMatrix<T> a, Part triangle = Part::lower);
 
 }  // namespace tandem::device

@@ -23,16 +23,16 @@ public:
           maxima_(context.workspace.device_vector<R>(n)),
           on_host_(context.workspace.pinned_vector<R>(n)) {}
 
-    // Scales the lower triangle by a power of two, which is exact, and returns that factor. Nothing if an entry is not
+    // Scales a triangle by a power of two, which is exact, and returns that factor. Nothing if an entry is not
     // finite. Afterwards the diagonal is real.
-    std::optional<R> scale(DeviceMatrix<T> a) {
-        device::hermitian_column_maxima<T>(queue_, a, maxima_);
+    std::optional<R> scale(Part triangle, DeviceMatrix<T> a) {
+        device::hermitian_column_maxima<T>(queue_, a, maxima_, triangle);
         device::download(queue_, maxima_, on_host_);
         queue_.synchronize();
         const R largest = *std::max_element(on_host_.data, on_host_.data + on_host_.size);
         if (!std::isfinite(largest)) return std::nullopt;
         const R factor = factor_for(largest);
-        device::scale_hermitian(queue_, factor, a);
+        device::scale_hermitian(queue_, factor, a, triangle);
         return factor;
     }
 

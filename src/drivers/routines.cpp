@@ -81,7 +81,7 @@ template <Scalar T>
 int run_heevd(Call& call, bool vectors, Part triangle, Operand<T> a, Real<T>* w) {
     Context context(call, a.space);
     Residency<T> matrix(context, a, triangle);
-    return conclude((vectors ? eigenpairs<T> : eigenvalues<T>)(context, triangle, matrix, w), context, matrix);
+    return conclude(heevd(context, vectors, triangle, matrix, w), context, matrix);
 }
 
 // A mover serves both directions, and writes only to the target.

@@ -18,7 +18,6 @@ namespace tandem {
 
 struct Statistics {
     double cpu_panel_seconds = 0;
-    double cpu_tridiagonal_seconds = 0;
     std::size_t device_bytes = 0;
     std::size_t pinned_bytes = 0;
     Index fallbacks = 0;  // leaves of GPU panels that took the slower way

@@ -17,6 +17,7 @@ namespace tandem::host {
 
 enum class Symbol {
     gemm,
+    hemm,
     trsm,
     her2k,
     getrf,
@@ -29,10 +30,6 @@ enum class Symbol {
     larfb,
     heevd,
     heevr,
-    laed2,
-    laed4,
-    stedc,
-    sterf
 };
 
 struct SymbolNames {
@@ -41,8 +38,9 @@ struct SymbolNames {
 };
 
 // In the order of Symbol, without the precision's letter.
-inline constexpr std::array<SymbolNames, 17> symbol_names{{
+inline constexpr std::array<SymbolNames, 14> symbol_names{{
     {"gemm"},
+    {"symm", "hemm"},
     {"trsm"},
     {"syr2k", "her2k"},
     {"getrf"},
@@ -55,10 +53,6 @@ inline constexpr std::array<SymbolNames, 17> symbol_names{{
     {"larfb"},
     {"syevd", "heevd"},
     {"syevr", "heevr"},
-    {"laed2", ""},
-    {"laed4", ""},
-    {"stedc", ""},
-    {"sterf", ""},
 }};
 
 // Every integer goes out as 64 bits, and a library with 32-bit integers reads the low half.

@@ -29,7 +29,7 @@ run() {
 # After the header, each line of the input names one path.
 { head -n 16 "$folder/${x}test.in" && grep -E '^[SDCZ](GE|QR|LS) ' "$folder/${x}test.in"; } >linear.in
 run "xlintst$x" 4 linear.in
-run "xeigtst$x" 10 "$folder/sep.in"
+for stages in 1 2; do TANDEM_EIG_STAGES=$stages run "xeigtst$x" 10 "$folder/sep.in"; done
 run "xeigtst$x" 2 "$folder/se2.in"
 run "xeigtst$x" 3 "$folder/${x}sg.in"
 

@@ -113,18 +113,22 @@ TYPED_TEST(Passes, ColumnMaximaCountNanAsInfinity) {
             return number<T>(fraction(), i == j ? 9 : fraction());
         });
         const VectorOperand<Real<T>> largest(n, -2);
-        device::hermitian_column_maxima<T>(queue(), a.gpu, largest.gpu_vector);
-        reference::hermitian_column_maxima<T>(a.host, largest.host_vector);
-        ASSERT_TRUE(largest.agrees()) << n;
+        for (const Part triangle : {Part::lower, Part::upper}) {
+            device::hermitian_column_maxima<T>(queue(), a.gpu, largest.gpu_vector, triangle);
+            reference::hermitian_column_maxima<T>(a.host, largest.host_vector, triangle);
+            ASSERT_TRUE(largest.agrees()) << n;
+        }
     }
 }
 
-TYPED_TEST(Passes, ScaleHermitianLeavesTheUpperTriangle) {
+TYPED_TEST(Passes, ScaleHermitianLeavesTheOtherTriangle) {
     for (const Index n : {0, 1, 33, 300}) {
         const Operand<TypeParam> a({n, n}, odd_placement);
-        device::scale_hermitian(queue(), 3, a.gpu);
-        reference::scale_hermitian(3, a.host);
-        ASSERT_TRUE(a.agrees()) << n;
+        for (const Part triangle : {Part::lower, Part::upper}) {
+            device::scale_hermitian(queue(), 3, a.gpu, triangle);
+            reference::scale_hermitian(3, a.host, triangle);
+            ASSERT_TRUE(a.agrees()) << n;
+        }
     }
 }
 

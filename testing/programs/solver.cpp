@@ -62,14 +62,12 @@ struct Contender {
 struct Statistics {
     std::string path;
     std::vector<double> panel_ms;
-    std::vector<double> tridiagonal_ms;
     double device_bytes = 0;
     double pinned_bytes = 0;
 
     void record_last_call() {
         path = tandem_last_path();
         panel_ms.push_back(tandem_last_statistic("cpu_panel_ms"));
-        tridiagonal_ms.push_back(tandem_last_statistic("cpu_tridiagonal_ms"));
         device_bytes = std::max(device_bytes, tandem_last_statistic("device_bytes"));
         pinned_bytes = std::max(pinned_bytes, tandem_last_statistic("pinned_bytes"));
     }
@@ -116,8 +114,6 @@ public:
         row.push_back(measure_cell("GFlop/s", giga_rate(flops, ms)));
         row.push_back(text_cell("path", statistics_.path, std::string_view("hybrid").size()));
         row.push_back(measure_cell("panel ms", median(statistics_.panel_ms)));
-        if (solver_.has_tridiagonal_stage)
-            row.push_back(measure_cell("tridiag ms", median(statistics_.tridiagonal_ms)));
         row.push_back(measure_cell("device MiB", statistics_.device_bytes / mebibyte));
         row.push_back(measure_cell("pinned MiB", statistics_.pinned_bytes / mebibyte));
 

@@ -25,7 +25,6 @@ struct Solver {
     Operands<T> input;
     double real_flops = 0;  // a complex routine does four times as many
     bool returns_a = true;
-    bool has_tridiagonal_stage = false;
 
     Call tandem;
     std::function<int(DeviceMatrix<T> a, DeviceMatrix<T> b, Vectors<T>&)> tandem_gpu;

@@ -143,21 +143,22 @@ void triangular_factor(Queue& queue, DeviceMatrixIn<T> gram, DeviceVectorIn<T> t
 }
 
 template <Scalar T>
-void hermitian_column_maxima(Queue& queue, DeviceMatrix<const T> a, DeviceVector<Real<T>> largest) {
+void hermitian_column_maxima(Queue& queue, DeviceMatrix<const T> a, DeviceVector<Real<T>> largest, Part triangle) {
     if (a.empty()) return;
     Launch launch(queue, "hermitian_column_maxima", Engine::kernel);
     launch.require(a.rows == a.cols && largest.size == a.cols, mismatch);
-    launch.submit([a = launch.reads(a, Shape::lower), largest = launch.writes(largest)] {
-        reference::hermitian_column_maxima(a, largest);
+    launch.submit([triangle, a = launch.reads(a, simulator::shape_of(triangle)), largest = launch.writes(largest)] {
+        reference::hermitian_column_maxima(a, largest, triangle);
     });
 }
 
 template <Scalar T>
-void scale_hermitian(Queue& queue, Real<T> factor, DeviceMatrix<T> a) {
+void scale_hermitian(Queue& queue, Real<T> factor, DeviceMatrix<T> a, Part triangle) {
     if (a.empty()) return;
     Launch launch(queue, "scale_hermitian", Engine::kernel);
     launch.require(a.rows == a.cols, mismatch);
-    launch.submit([factor, a = launch.writes(a, Shape::lower)] { reference::scale_hermitian(factor, a); });
+    launch.submit(
+        [=, a = launch.writes(a, simulator::shape_of(triangle))] { reference::scale_hermitian(factor, a, triangle); });
 }
 
 #define INSTANTIATE(T)                                                                                         \
@@ -170,8 +171,8 @@ void scale_hermitian(Queue& queue, Real<T> factor, DeviceMatrix<T> a) {
     template void pick_rows<T>(Queue&, DeviceMatrixIn<T>, DeviceVectorIn<Pivot>, DeviceMatrix<T>);             \
     template void expand_reflectors<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrix<T>);                            \
     template void triangular_factor<T>(Queue&, DeviceMatrixIn<T>, DeviceVectorIn<T>, DeviceMatrix<T>);         \
-    template void hermitian_column_maxima<T>(Queue&, DeviceMatrix<const T>, DeviceVector<Real<T>>);            \
-    template void scale_hermitian<T>(Queue&, Real<T>, DeviceMatrix<T>);
+    template void hermitian_column_maxima<T>(Queue&, DeviceMatrix<const T>, DeviceVector<Real<T>>, Part);      \
+    template void scale_hermitian<T>(Queue&, Real<T>, DeviceMatrix<T>, Part);
 TANDEM_FOR_EACH_SCALAR(INSTANTIATE)
 
 template void copy_real(Queue&, DeviceMatrixIn<float>, DeviceMatrix<std::complex<float>>);

@@ -129,22 +129,29 @@ void triangular_factor(HostMatrixIn<T> gram, HostVectorIn<T> tau, HostMatrix<T> 
     }
 }
 
+// The rows of column j in a triangle, without the diagonal.
+inline Range off_diagonal(Part triangle, Index j, Index n) {
+    return triangle == Part::lower ? Range{j + 1, n} : Range{0, j};
+}
+
 template <Scalar T>
-void hermitian_column_maxima(HostMatrix<const T> a, HostVector<Real<T>> largest) {
+void hermitian_column_maxima(HostMatrix<const T> a, HostVector<Real<T>> largest, Part triangle) {
     const auto size = [](Real<T> x) { return std::isnan(x) ? std::numeric_limits<Real<T>>::infinity() : std::abs(x); };
     for (Index j = 0; j < a.cols; ++j) {
         largest[j] = size(std::real(a(j, j)));
-        for (Index i = j + 1; i < a.rows; ++i) {
+        const Range rows = off_diagonal(triangle, j, a.rows);
+        for (Index i = rows.begin; i < rows.end; ++i) {
             largest[j] = std::max({largest[j], size(std::real(a(i, j))), size(std::imag(a(i, j)))});
         }
     }
 }
 
 template <Scalar T>
-void scale_hermitian(Real<T> factor, HostMatrix<T> a) {
+void scale_hermitian(Real<T> factor, HostMatrix<T> a, Part triangle) {
     for (Index j = 0; j < a.cols; ++j) {
         a(j, j) = factor * std::real(a(j, j));
-        for (Index i = j + 1; i < a.rows; ++i) a(i, j) *= factor;
+        const Range rows = off_diagonal(triangle, j, a.rows);
+        for (Index i = rows.begin; i < rows.end; ++i) a(i, j) *= factor;
     }
 }
 

@@ -6,6 +6,7 @@ add_library(tandem_stage_tests OBJECT
     ${PROJECT_SOURCE_DIR}/src/host/search.cpp
     hetrd_test.cpp
     plan_test.cpp
+    band_test.cpp
     rig.cpp
     rig_test.cpp
     tridiagonal_test.cpp

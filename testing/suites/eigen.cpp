@@ -3,6 +3,7 @@
 
 #include "routines.hpp"
 #include "support/lapack.hpp"
+#include "support/tridiagonal.hpp"
 
 namespace tandem::suites {
 namespace {
@@ -61,6 +62,29 @@ TYPED_TEST(Eigenproblem, ValuesMatchLapacks) {
     });
 }
 
+// A ratio under 1 is rounding noise, in which a factor of 4 means nothing.
+TYPED_TEST(Eigenproblem, HardSpectraComeOutNearlyAsAccurateAsLapacks) {
+    using T = TypeParam;
+    const int n = on_simulator() ? 70 : 300;
+    const auto compare = [&](std::string_view name, const Dense<T>& a) {
+        Dense<T> vectors(a);
+        std::vector<Real<T>> values(n);
+        ASSERT_EQ(lapack::syevd<T>(LAPACK_COL_MAJOR, 'V', 'L', n, vectors.data(), n, values.data()), 0) << name;
+        const FactorRatios theirs = eigen_ratios(a, Part::lower, vectors, values);
+        const Eigen<T> eigen = syevd('V', 'L', a, pageable);
+        const FactorRatios ours = eigen_ratios(a, Part::lower, eigen.a, eigen.values);
+        EXPECT_TRUE(below_limit("worst", ours.worst())) << name;
+        EXPECT_LE(ours.residual, std::max(4 * theirs.residual, 1.0)) << name;
+        EXPECT_LE(ours.orthogonality, std::max(4 * theirs.orthogonality, 1.0)) << name;
+    };
+    for (const char* kind : {"rands", "ones", "low_rank", "clustered", "graded", "heev_geo", "heev_cluster0"}) {
+        compare(kind, hermitian<T>(n, kind));
+    }
+    for (const std::string_view family : tridiagonal_families()) {
+        compare(family, generate_tridiagonal<Real<T>>(family, n).template dense<T>());
+    }
+}
+
 TYPED_TEST(HardEigen, Zero) { expect_kind_solved<TypeParam>("zero"); }
 TYPED_TEST(HardEigen, Identity) { expect_kind_solved<TypeParam>("identity"); }
 TYPED_TEST(HardEigen, Ones) { expect_kind_solved<TypeParam>("ones"); }
@@ -102,8 +126,7 @@ TYPED_TEST(HardEigen, ScalingSparesSmallEigenvaluesThatLapackKeeps) {
     for (const char jobz : {'N', 'V'}) EXPECT_EQ(syevd(jobz, 'L', a, pageable).values[0], small);
 }
 
-TYPED_TEST(HardEigen, DivideAndConquerOnManyThreads) {
-    const Setting threads("TANDEM_THREADS", 8);
+TYPED_TEST(HardEigen, DivideAndConquerOverSeveralLevels) {
     const Setting block("TANDEM_BLOCK_SIZE", 4);
     for (const Index n : {5, 9, 17, 67}) expect_solved(hermitian<TypeParam>(n), pageable);
 }

@@ -46,7 +46,6 @@ void syevd(const Case& test, Table& table) {
     // The reduction and the back-transformation. The tridiagonal solver's work depends on the matrix.
     solver.real_flops = (4.0 / 3 + (jobz == 'V' ? 2 : 0)) * std::pow(n, 3);
     solver.returns_a = jobz == 'V';
-    solver.has_tridiagonal_stage = true;
 
     solver.tandem = [=](Operands<T>& x) {
         return api::syevd<T>(x.a.layout(), jobz, uplo, n, x.a.data(), x.a.ld(), x.values.data());

@@ -1,0 +1,195 @@
+// Y = A U for a Hermitian A in one triangle, and a U of at most 32 columns. Reading A bounds the speed.
+//
+// A block owns a strip of Y's rows, a fragment's height for each warp, and walks along A's square tiles in that strip.
+// A goes from memory straight into fragments, half a tile ahead of its use, and U into factors in shared memory.
+//
+// Every stored tile is needed twice, by strip i as (i, j) and by strip j as (j, i). At step s, strip i takes the tile
+// in column s - i, modulo their count. So the two ask at about the same time, and the second finds it in the L2 cache.
+// If the strips are too few to occupy the GPU, layers of blocks divide the steps.
+#include <cuda_pipeline_primitives.h>
+
+#include <utility>
+
+#include "device/band.hpp"
+#include "fragment.cuh"
+#include "tuning.hpp"
+
+namespace tandem {
+namespace kernels {
+namespace {
+
+constexpr int warps = tuning::hermitian_product_warps;
+constexpr int threads = warps * warp_size;
+constexpr int side = fragment_columns;
+constexpr int across = device::bulge_order / side;  // fragments in a row of Y
+
+template <typename E>
+constexpr int tile_size = warps* fragment_rows<E>;
+
+// Half a tile's columns, and the matching rows of U.
+template <typename E>
+struct Chunk {
+    using R = RealOf<E>;
+    static constexpr int columns = tile_size<E> / 2;
+    static constexpr int fragments = columns / side;
+    using Factors = Factor<E>[fragments][across];
+
+    // Beyond the matrix its last row and column repeat, which only meets zeros in U.
+    __device__ void request(MatrixRef<const E> a, bool lower, int top, int first) {
+        left = first;
+        const int last = static_cast<int>(a.rows) - 1;
+        const bool below = top >= left + columns;
+        if (max(top + fragment_rows<E>, left + columns) <= last + 1 && (below || top + fragment_rows<E> <= left)) {
+            const Index down_step = below == lower ? 1 : a.ld;
+            const Index right_step = below == lower ? a.ld : 1;
+            for_each_entry<E>([&](int down, int right, int h, int e) {
+                const E* entry = a.data + (top + down) * down_step + (left + right) * right_step;
+#pragma unroll
+                for (int f = 0; f < fragments; ++f, entry += side * right_step) entries[f].set(h, e, *entry);
+            });
+            return;
+        }
+#pragma unroll
+        for (int f = 0; f < fragments; ++f) {
+            for_each_entry<E>([&](int down, int right, int h, int e) {
+                const int i = min(top + down, last);
+                const int j = min(left + f * side + right, last);
+                entries[f].set(h, e, a(lower ? max(i, j) : min(i, j), lower ? min(i, j) : max(i, j)));
+            });
+        }
+    }
+
+    // Columns beyond U's repeat its last, and are never stored.
+    __device__ void request(MatrixRef<const E> u, Factors& factors) const {
+        const int i = threadIdx.x % side;
+        const int j = threadIdx.x / side;
+        static_assert(threads == side * side * across);
+        const E* const source = &u(left + i, min(j, static_cast<int>(u.cols) - 1));
+        const int rows = static_cast<int>(u.rows) - left - i;
+#pragma unroll
+        for (int f = 0; f < fragments; ++f) {
+#pragma unroll
+            for (int p = 0; p < Factor<E>::parts; ++p) {
+                R* const target = &factors[f][j / side].part[p](i, j % side);
+                if (f * side < rows)
+                    __pipeline_memcpy_async(target, reinterpret_cast<const R*>(source + f * side) + p, sizeof(R));
+                if (f * side >= rows) *target = 0;
+            }
+        }
+        __pipeline_commit();
+    }
+
+    __device__ void multiply(bool lower, int top, const Factors& factors, Fragment<R> (&sums)[across]) const {
+#pragma unroll
+        for (int f = 0; f < fragments; ++f) {
+            Fragment<R> x = entries[f].widened();
+            if constexpr (Factor<E>::parts == 2) {
+                for_each_entry<E>([&](int down, int right, int /*h*/, int e) {
+                    const int below = top + down - (left + f * side + right);
+                    x.at[1][e] = below == 0 ? 0 : ((below > 0) == lower ? x.at[1][e] : -x.at[1][e]);
+                });
+            }
+#pragma unroll
+            for (int c = 0; c < across; ++c) add_product(sums[c], x, factors[f][c]);
+        }
+    }
+
+    StoredFragment<E> entries[fragments];
+    int left;
+};
+
+// Returns whether this block now holds the totals. Whichever comes last adds the layers, in their order.
+template <typename R>
+__device__ bool add_layers(Fragment<R> (&sums)[across], Meeting meeting) {
+    if (gridDim.y == 1) return true;
+    constexpr int count = across * 4;
+    R* const parts = static_cast<R*>(meeting.partial_sums) + blockIdx.x * gridDim.y * count * threads + threadIdx.x;
+    const auto sum = [&](int v) -> auto& { return sums[v / 4].at[v / 2 % 2][v % 2]; };
+#pragma unroll
+    for (int v = 0; v < count; ++v) parts[(blockIdx.y * count + v) * threads] = std::exchange(sum(v), 0);
+    if (!arrives_last(meeting.tickets + blockIdx.x)) return false;
+#pragma unroll 4
+    for (int layer = 0; layer < gridDim.y; ++layer) {
+#pragma unroll
+        for (int v = 0; v < count; ++v) sum(v) += parts[(layer * count + v) * threads];
+    }
+    return true;
+}
+
+template <typename E>
+__global__ void __launch_bounds__(threads, 1)
+    multiply_strip(const MatrixRef<const E> a, const bool lower, const MatrixRef<const E> u, const MatrixRef<E> y,
+                   const Meeting meeting) {
+    __shared__ typename Chunk<E>::Factors factors[2];
+    const int strips = gridDim.x;
+    const int top = blockIdx.x * tile_size<E> + threadIdx.x / warp_size * fragment_rows<E>;
+    const int begin = blockIdx.y * strips / gridDim.y;
+    const int end = (blockIdx.y + 1) * strips / gridDim.y;
+
+    Chunk<E> chunks[2];
+    const auto request = [&](int step, int half) {
+        const int tile = (step + strips - static_cast<int>(blockIdx.x)) % strips;
+        chunks[half].request(a, lower, top, tile * tile_size<E> + half * Chunk<E>::columns);
+        chunks[half].request(u, factors[half]);
+    };
+
+    await_earlier_kernels();
+    Fragment<RealOf<E>> sums[across]{};
+    request(begin, 0);
+#pragma unroll 1
+    for (int step = begin; step < end; ++step) {
+#pragma unroll
+        for (int half = 0; half < 2; ++half) {
+            __pipeline_wait_prior(0);
+            __syncthreads();
+            if (step + half < end) request(step + half, 1 - half);
+            chunks[half].multiply(lower, top, factors[half], sums);
+        }
+    }
+
+    if (!add_layers(sums, meeting)) return;
+#pragma unroll
+    for (int c = 0; c < across; ++c) {
+        for_each_entry<E>([&](int down, int right, int h, int e) {
+            const int j = c * side + right;
+            if (top + down < y.rows && j < y.cols) y(top + down, j) = entry_of<E>(sums[c], h, e);
+        });
+    }
+}
+
+// The count that ends soonest, if each block also pays for its start.
+Index layer_count(Index strips, Index bytes_per_layer) {
+    const auto steps = [&](Index layers) {
+        const Index waves = ceil_div(strips * layers, current_gpu().multiprocessors);
+        return static_cast<double>(waves) * (ceil_div(strips, layers) + tuning::hermitian_product_start_steps);
+    };
+    const Index room = (tuning::scratch_bytes - ticket_bytes) / bytes_per_layer;
+    Index best = 1;
+    for (Index layers = 2; layers <= std::min(strips, room) && strips <= ticket_count; ++layers) {
+        if (steps(layers) < steps(best)) best = layers;
+    }
+    return best;
+}
+
+}  // namespace
+}  // namespace kernels
+
+template <Scalar T>
+void device::hermitian_product(Queue& queue, Part triangle, DeviceMatrixIn<T> a, DeviceMatrixIn<T> u,
+                               DeviceMatrix<T> y) {
+    using namespace kernels;
+    using E = Element<T>;
+    if (y.empty()) return;
+    const Index strips = ceil_div(a.rows, tile_size<E>);
+    const Index bytes_per_layer = strips * tile_size<E> * bulge_order * Index{sizeof(T)};
+    const Index layers = layer_count(strips, bytes_per_layer);
+    const Scratch scratch(queue, layers > 1 ? layers * bytes_per_layer : 0);
+    launch(queue, {strips, threads, layers}, multiply_strip<E>, to_kernel(a), triangle == Part::lower, to_kernel(u),
+           to_kernel(y), {scratch.tickets(), scratch.data<void>()});
+}
+
+#define TANDEM_INSTANTIATE(T) \
+    template void device::hermitian_product<T>(Queue&, Part, DeviceMatrixIn<T>, DeviceMatrixIn<T>, DeviceMatrix<T>);
+TANDEM_FOR_EACH_SCALAR(TANDEM_INSTANTIATE)
+
+}  // namespace tandem

@@ -1,0 +1,41 @@
+// The operations of the two-stage reduction to tridiagonal form. For urgent and bulk queues.
+//
+// The second stage takes a band matrix to Q^H B Q = T. Its Q is the product of the reflectors H(r, k), in the order of
+// r and then of k. H(r, k) acts on `bulge_order` rows from r + k bulge_order on, as far as they exist, and r runs
+// from 1.
+#pragma once
+
+#include "core/matrix.hpp"
+#include "device/queue.hpp"
+
+namespace tandem::device {
+
+// The length of a reflector, and the widest band.
+inline constexpr int bulge_order = 32;
+
+// Y = A U for the Hermitian matrix in a triangle of A, and at most `bulge_order` columns. The diagonal's imaginary part
+// is ignored.
+template <Scalar T>
+void hermitian_product(Queue& queue, Part triangle, DeviceMatrixIn<T> a, DeviceMatrixIn<T> u, DeviceMatrix<T> y);
+
+// Q's reflectors, in the strictly upper triangle of an n x n matrix. Column n - r holds those that start from row r,
+// end to end, each with tau in place of its leading 1.
+template <typename T>
+struct BulgeReflectors {
+    DeviceMatrix<T> upper;  // empty if Q is not wanted
+};
+
+// The elements of workspace that the next two operations need.
+Index chase_work_size(Index n);
+Index bulge_product_work_size(Index n);
+
+// Reads the diagonal of A and `width` more in the named triangle. `q` may share A's memory if that is the lower one.
+template <Scalar T>
+void chase_bulges(Queue& queue, Part triangle, DeviceMatrixIn<T> a, Index width, DeviceVector<Real<T>> d,
+                  DeviceVector<Real<T>> e, BulgeReflectors<T> q, DeviceVector<T> work);
+
+// Z = Q Z, for any number of columns.
+template <Scalar T>
+void apply_bulge_reflectors(Queue& queue, BulgeReflectors<T> q, DeviceMatrix<T> z, DeviceVector<T> work);
+
+}  // namespace tandem::device

@@ -1,0 +1,162 @@
+// device/band.hpp for the simulator. The chase runs the kernel's own steps, one after another.
+#include "device/band.hpp"
+
+#include <array>
+#include <stdexcept>
+#include <utility>
+#include <vector>
+
+#include "core/steps.hpp"
+#include "device/bulge_step.hpp"
+#include "host/lapack.hpp"
+#include "launch.hpp"
+
+namespace tandem::device {
+namespace {
+
+namespace bulge = kernels::bulge;
+using kernels::Element;
+using simulator::Engine;
+using simulator::Launch;
+using simulator::Shape;
+
+constexpr const char* mismatch = "has sizes that do not match";
+
+struct SerialTeam {
+    static void each(auto phase) {
+        for (int share = 0; share < bulge::shares; ++share) {
+            for (int i = 0; i < bulge::order; ++i) phase(i, share);
+        }
+    }
+
+    // In a warp's order.
+    static auto sum(auto term) {
+        std::array<decltype(term(0)), bulge::order> terms{};
+        for (int i = 0; i < bulge::order; ++i) terms[i] = term(i);
+        for (int half = bulge::order / 2; half > 0; half /= 2) {
+            for (int i = 0; i < half; ++i) terms[i] = terms[i] + terms[i + half];
+        }
+        return terms[0];
+    }
+};
+
+// Where the kernel would wait for ever, this throws.
+template <typename E>
+class CheckedMail {
+public:
+    explicit CheckedMail(int stations) : slots_(static_cast<std::size_t>(stations) * bulge::mailbox_slots) {}
+
+    void send(int station, int slot, int sweep, E value) const { at(station, slot) = {sweep, value}; }
+
+    E receive(int station, int slot, int sweep) const {
+        if (at(station, slot).first != sweep)
+            throw std::logic_error("the bulge chase awaits a message that is not sent");
+        return at(station, slot).second;
+    }
+
+private:
+    std::pair<int, E>& at(int station, int slot) const { return slots_.at(station * bulge::mailbox_slots + slot); }
+
+    mutable std::vector<std::pair<int, E>> slots_;
+};
+
+template <typename T>
+auto as_elements(HostMatrix<T> a) {
+    using Plain = Element<std::remove_const_t<T>>;
+    using E = std::conditional_t<std::is_const_v<T>, const Plain, Plain>;
+    return kernels::MatrixRef<E>{reinterpret_cast<E*>(a.data), a.rows, a.cols, a.ld};
+}
+
+template <typename R>
+kernels::VectorRef<R> as_elements(HostVector<R> x) {
+    return {x.data, x.size, x.stride};
+}
+
+// The reflectors' triangle has its diagonal just above the matrix's.
+template <typename T>
+DeviceMatrix<T> triangle_of(BulgeReflectors<T> q) {
+    return q.upper.empty() ? q.upper : q.upper({0, q.upper.rows - 1}, {1, q.upper.cols});
+}
+
+template <typename T>
+HostMatrix<T> square_around(HostMatrix<T> triangle) {
+    return triangle.empty()
+               ? HostMatrix<T>{}
+               : HostMatrix<T>{triangle.data - triangle.ld, triangle.rows + 1, triangle.cols + 1, triangle.ld};
+}
+
+// z = (I - tau v v^H) z, where tau stands in place of v's leading 1.
+template <Scalar T>
+void reflect(HostVector<const T> v, HostVector<T> z) {
+    T weight = z[0];
+    for (Index i = 1; i < v.size; ++i) weight += conjugate(v[i]) * z[i];
+    weight *= v[0];
+    z[0] -= weight;
+    for (Index i = 1; i < v.size; ++i) z[i] -= v[i] * weight;
+}
+
+}  // namespace
+
+Index chase_work_size(Index n) { return n; }
+Index bulge_product_work_size(Index n) { return n; }
+
+template <Scalar T>
+void hermitian_product(Queue& queue, Part triangle, DeviceMatrixIn<T> a, DeviceMatrixIn<T> u, DeviceMatrix<T> y) {
+    if (y.empty()) return;
+    Launch launch(queue, "hermitian_product", Engine::level3);
+    launch.require(a.rows == y.rows && a.cols == y.rows && u.rows == y.rows && u.cols == y.cols, mismatch);
+    launch.require(y.cols <= bulge_order, "has too many columns");
+    launch.submit([=, a = launch.reads(a, simulator::shape_of(triangle)), u = launch.reads(u), y = launch.writes(y)] {
+        simulator::machine().host_lapack().template call<T>(host::Symbol::hemm, 'L', triangle, y.rows, y.cols, T{1},
+                                                            a.data, a.ld, u.data, u.ld, T{0}, y.data, y.ld);
+    });
+}
+
+template <Scalar T>
+void chase_bulges(Queue& queue, Part triangle, DeviceMatrixIn<T> a, Index width, DeviceVector<Real<T>> d,
+                  DeviceVector<Real<T>> e, BulgeReflectors<T> q, DeviceVector<T> work) {
+    using E = Element<T>;
+    if (a.empty()) return;
+    Launch launch(queue, "chase_bulges", Engine::level3);
+    launch.require(a.cols == a.rows && d.size == a.rows && e.size == a.rows - 1, mismatch);
+    launch.require((q.upper.empty() || q.upper.rows == a.rows) && work.size >= chase_work_size(a.rows), mismatch);
+    launch.require(width <= bulge_order, "has too wide a band");
+    launch.writes(work);
+    const bulge::Chase<E> chase{{as_elements(launch.reads(a, simulator::shape_of(triangle))), triangle, width},
+                                as_elements(launch.writes(d)),
+                                as_elements(launch.writes(e)),
+                                as_elements(square_around(launch.writes(triangle_of(q), Shape::upper)))};
+    launch.submit([chase] {
+        const int count = bulge::station_count(chase.d.size);
+        std::vector<bulge::Station<E>> stations(count);
+        bulge::Vectors<E> vectors{};
+        bulge::run(SerialTeam{}, CheckedMail<E>(count), chase, stations.data(), vectors, 0, count);
+    });
+}
+
+template <Scalar T>
+void apply_bulge_reflectors(Queue& queue, BulgeReflectors<T> q, DeviceMatrix<T> z, DeviceVector<T> work) {
+    if (z.empty()) return;
+    Launch launch(queue, "apply_bulge_reflectors", Engine::level3);
+    launch.require(q.upper.rows == z.rows && work.size >= bulge_product_work_size(z.rows), mismatch);
+    launch.writes(work);
+    launch.submit(
+        [v = square_around(launch.reads(DeviceMatrix<const T>(triangle_of(q)), Shape::upper)), z = launch.writes(z)] {
+            for (Index r = z.rows - 1; r > 0; --r) {
+                for (const Range piece : blocks({0, z.rows - r}, bulge_order)) {
+                    for (Index j = 0; j < z.cols; ++j) {
+                        reflect(v.column(z.rows - r)(piece), z.column(j)({r + piece.begin, r + piece.end}));
+                    }
+                }
+            }
+        });
+}
+
+#define INSTANTIATE(T)                                                                                       \
+    template void hermitian_product<T>(Queue&, Part, DeviceMatrixIn<T>, DeviceMatrixIn<T>, DeviceMatrix<T>); \
+    template void chase_bulges<T>(Queue&, Part, DeviceMatrixIn<T>, Index, DeviceVector<Real<T>>,             \
+                                  DeviceVector<Real<T>>, BulgeReflectors<T>, DeviceVector<T>);               \
+    template void apply_bulge_reflectors<T>(Queue&, BulgeReflectors<T>, DeviceMatrix<T>, DeviceVector<T>);
+TANDEM_FOR_EACH_SCALAR(INSTANTIATE)
+
+}  // namespace tandem::device
