@@ -56,7 +56,7 @@ message(STATUS "Tandem: building the CUDA device library for ${CMAKE_CUDA_ARCHIT
 
 add_library(tandem_kernels STATIC
     check.cpp copy_strips.cpp level3.cpp queue.cpp runtime.cpp scratch.cpp trace.cpp
-    hetrd_panel.cu
+    hetrd_end.cu hetrd_panel.cu
     bisection.cu stacked_gemm.cpp tridiagonal_merge.cu
     lu_leaf.cu lu_tall_leaf.cu qr_householder.cu qr_proposal.cu
     bulge_chase.cu bulge_product.cu hermitian_product.cu

@@ -11,6 +11,8 @@ inline constexpr int tile_threads = tile_warps * warp_size;
 inline constexpr int strip_threads = strip_warps * warp_size;
 inline constexpr int threads = tile_threads + strip_threads;
 
+inline constexpr int batch_columns = tuning::hetrd_batch_columns;
+
 // The block's named barriers.
 enum class Gate { among_tile_warps = 1, among_strip_warps, column_ready, corrections_ready };
 
@@ -32,7 +34,8 @@ __device__ void pass_by() {
 
 // Where each of a block's arrays starts, in bytes.
 struct Places {
-    int x;
+    int x_at_rows;
+    int x_at_columns;
     int row_sums;
     int column_sums;
     int strip;
@@ -49,7 +52,7 @@ struct Layout {
     int tile_side;
     int strip_rows;
     int strip_pitch;
-    int cached_columns;  // of each tile
+    int cached_batches;  // of each tile
     Places places;
     Addresses addresses;
 };
@@ -65,8 +68,15 @@ struct Panel : Layout {
     Mailbox<E>* mailboxes;
     std::byte* overflow;  // holds the blocks' arrays when shared memory cannot
 
-    __device__ Mailbox<E>* mail(int column, int address) const {
-        return mailboxes + (column % 2 * addresses.size + address);
+    __device__ Mailbox<E>* mail(int column) const { return mailboxes + column % 2 * addresses.size; }
+
+    // One letter from each block, for whoever needs their sum.
+    __device__ void post_part(int column, int address, ScaledSum<E> part) const {
+        mail(column)[address + static_cast<int>(blockIdx.x) * spacing<E>].post(part, column);
+    }
+
+    __device__ ScaledSum<E> sum_of_parts(int column, int address) const {
+        return receive_sum<warp_size>(mail(column), address, blocks, spacing<E>, column);
     }
 };
 

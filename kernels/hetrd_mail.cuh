@@ -5,7 +5,7 @@
 // form and a dot product from every other, which has therefore ended the column before.
 #pragma once
 
-#include "hetrd_reflector.cuh"
+#include "hetrd_column.cuh"
 #include "qr_exchange.cuh"
 
 namespace tandem::kernels::hetrd {
@@ -44,47 +44,66 @@ public:
         return letter;
     }
 
-    __device__ ScaledSum<E> receive(int column) const {
-        Letter letter = peek();
-        while (!letter.bears(column)) letter = peek();
-        return letter.open();
-    }
-
 private:
     Letter letter_;
 };
 
-// Waits for several letters at once, which takes no longer than for one. A null `box(k)` counts as zero.
-template <typename E, int count, typename Box>
-__device__ void receive_all(ScaledSum<E> (&sums)[count], int column, Box box) {
+// Neighbouring letters from different blocks lie this many mailboxes apart.
+template <typename E>
+inline constexpr int spacing = std::max<int>(tuning::hetrd_letter_bytes / sizeof(Mailbox<E>), 1);
+
+inline constexpr int no_letter = -1;
+
+// The whole warp waits for `count` letters for each lane, which takes no longer than for one. A missing one is zero.
+template <typename E, int count>
+__device__ void receive(const Mailbox<E>* mailboxes, const int (&addresses)[count], int column,
+                        ScaledSum<E> (&sums)[count]) {
     qr::Letter<E> letters[count];
+    bool awaited[count];
 #pragma unroll
-    for (auto& letter : letters) letter = qr::Letter<E>::of(ScaledSum<E>::zero(), column);
-    for (bool arrived = false; !arrived;) {
+    for (int k = 0; k < count; ++k) {
+        letters[k] = qr::Letter<E>::of(ScaledSum<E>::zero(), column);
+        awaited[k] = addresses[k] != no_letter;
+    }
+    for (bool waiting = true; waiting;) {
 #pragma unroll
         for (int k = 0; k < count; ++k) {
-            if (const Mailbox<E>* mailbox = box(k)) letters[k] = mailbox->peek();
+            if (awaited[k]) letters[k] = mailboxes[addresses[k]].peek();
         }
-        arrived = true;
+        waiting = false;
 #pragma unroll
-        for (const auto& letter : letters) arrived &= letter.bears(column);
+        for (int k = 0; k < count; ++k) {
+            unsigned difference = 0;
+#pragma unroll
+            for (const auto word : letters[k].words) difference |= static_cast<unsigned>(word >> 32) ^ column;
+            awaited[k] = (difference & 0xffff) != 0;
+            waiting |= awaited[k];
+        }
+        waiting = __any_sync(all_lanes, waiting);
     }
 #pragma unroll
     for (int k = 0; k < count; ++k) sums[k] = letters[k].open();
 }
 
-// The sum of `count` letters, for each of a run of lanes. The whole warp must make the call.
+// The sum of `count` letters, for each run of lanes. The whole warp must make the call, with the same count.
 template <int lanes, typename E>
-__device__ ScaledSum<E> receive_sum(const Mailbox<E>* first, int count, int stride, int column) {
+__device__ ScaledSum<E> receive_sum(const Mailbox<E>* mailboxes, int first, int count, int stride, int column) {
     constexpr int batch = tuning::hetrd_letters_in_flight;
-    auto sum = ScaledSum<E>::zero();
-#pragma unroll 1
-    for (int k = lane() % lanes; k < count; k += batch * lanes) {
+    const auto receive_batch = [&](int done) {
+        int addresses[batch];
+#pragma unroll
+        for (int b = 0; b < batch; ++b) {
+            const int k = done + b * lanes + lane() % lanes;
+            addresses[b] = k < count ? first + k * stride : no_letter;
+        }
         ScaledSum<E> parts[batch];
-        receive_all(parts, column,
-                    [&](int b) { return k + b * lanes < count ? first + (k + b * lanes) * stride : nullptr; });
-        sum = k < lanes ? total(parts) : total<E, 2>({sum, total(parts)});
-    }
+        receive(mailboxes, addresses, column, parts);
+        return total(parts);
+    };
+    ScaledSum<E> sum = receive_batch(0);
+#pragma unroll 1
+    for (int done = batch * lanes; done < count; done += batch * lanes) sum = total<E, 2>({sum, receive_batch(done)});
+
     int exponent = sum.exponent;
     if constexpr (lanes == warp_size) {
         exponent = warp_maximum(exponent);

@@ -7,7 +7,7 @@
 // Beyond that, reading the rest of the triangle for each column does.
 #include <cooperative_groups.h>
 
-#include "device/hetrd_panel.hpp"
+#include "device/hetrd.hpp"
 #include "hetrd_strip.cuh"
 #include "hetrd_tile.cuh"
 
@@ -70,7 +70,7 @@ Layout layout_for(Index order, Index width) {
            layout.tiles_down * tuning::hetrd_least_tile < order) {
         layout.blocks += ++layout.tiles_down;
     }
-    const int side = static_cast<int>(round_up(ceil_div(order, layout.tiles_down), tuning::hetrd_tile_unit));
+    const int side = static_cast<int>(round_up(ceil_div(order, layout.tiles_down), batch_columns));
     const int rows = static_cast<int>(ceil_div(order, layout.blocks));
     constexpr int lanes = tuning::hetrd_lanes_for_corrections;
     const int pitch = static_cast<int>(round_up(2 * width, 2 * lanes)) + lanes;  // spreads the rows over the banks
@@ -81,7 +81,8 @@ Layout layout_for(Index order, Index width) {
     int end = 0;
     const auto take = [&](Index size, Index unit) { return std::exchange(end, end + round_up(size, unit)); };
     const auto array = [&](Index size, Index bytes = sizeof(E)) { return take(size * bytes, sizeof(uint4)); };
-    layout.places = {.x = array(2 * side),
+    layout.places = {.x_at_rows = array(side),
+                     .x_at_columns = array(side),
                      .row_sums = array(tile_warps * side),
                      .column_sums = array(side),
                      .strip = array((rows + 2) * pitch),
@@ -93,9 +94,9 @@ Layout layout_for(Index order, Index width) {
     const auto letters = [&](Index count) { return take(count, warp_size); };
     layout.addresses = {.entries = letters(order),
                         .products = letters((layout.tiles_down + 1) * order),
-                        .forms = letters(layout.blocks),
-                        .dots = letters(2 * width * layout.blocks),
-                        .totals = letters(2 * width),
+                        .forms = letters(layout.blocks * spacing<E>),
+                        .dots = letters(2 * width * layout.blocks * spacing<E>),
+                        .totals = letters(2 * width * spacing<E>),
                         .head = letters(2 * width + 1),
                         .size = end};
     return layout;
@@ -148,9 +149,9 @@ void device::hetrd_panel(Queue& queue, DeviceMatrix<T> a, DeviceMatrix<T> w, con
         return launch(queue, grid, hetrd::reduce_panel<E, true>, panel);
     }
     const int room = hetrd::shared_room<E>();
-    const int column_bytes = panel.tile_side * sizeof(E);
-    panel.cached_columns = std::min(panel.tile_side, (room - panel.places.cache) / column_bytes);
-    grid.shared_bytes = panel.places.cache + panel.cached_columns * column_bytes;
+    const int batch_bytes = hetrd::batch_columns * panel.tile_side * sizeof(E);
+    panel.cached_batches = std::min(panel.tile_side / hetrd::batch_columns, (room - panel.places.cache) / batch_bytes);
+    grid.shared_bytes = panel.places.cache + panel.cached_batches * batch_bytes;
     check(cudaFuncSetAttribute(hetrd::reduce_panel<E, false>, cudaFuncAttributeMaxDynamicSharedMemorySize, room),
           "asking for shared memory");
     launch(queue, grid, hetrd::reduce_panel<E, false>, panel);

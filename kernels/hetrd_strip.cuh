@@ -4,9 +4,6 @@
 // columns as they came, each in the place of its v. The trailing matrix stands as B = A - P J P^H, where J swaps each v
 // with its w. Two more rows follow the strip's own, and go through the same products with P: row j + 1, which is the
 // head of the reflector, and x^H P.
-//
-// With c = B(:, j + 1) and z = B x, the product B v is c + sigma z. So nothing waits for the reflector but the last
-// step.
 #pragma once
 
 #include "hetrd_layout.cuh"
@@ -71,7 +68,7 @@ public:
     // For the tile warps: waits for A x and x^H A x.
     __device__ void collect(int j) const {
         if (warp() == tile_warps - 1) {
-            const auto form = receive_sum<warp_size>(panel_.mail(j, panel_.addresses.forms), panel_.blocks, 1, j);
+            const auto form = panel_.sum_of_parts(j, panel_.addresses.forms);
             if (lane() == 0) scalars_.form = form;
             return;
         }
@@ -80,32 +77,28 @@ public:
 #pragma unroll 1
         for (int top = warp() * rows_per_warp; top <= head(); top += (tile_warps - 1) * rows_per_warp) {
             const int i = top + lane() / lanes;
-            const int parts = i <= head() ? panel_.tiles_down + 1 : 0;
-            const Mailbox<E>* first = panel_.mail(j, panel_.addresses.products + (i < rows_ ? first_ + i : j + 1));
-            const ScaledSum<E> sum = receive_sum<lanes>(first, parts, panel_.order, j);
+            const int first = panel_.addresses.products + (i < rows_ ? first_ + i : j + 1);
+            const ScaledSum<E> sum = receive_sum<lanes>(panel_.mail(j), first, panel_.tiles_down + 1, panel_.order, j);
             if (lane() % lanes == 0 && i <= head()) products_[i] = sum;
         }
     }
 
-    // For the tile warps: forms v, and w = tau B v - |tau|^2 (v^H B v) v / 2. Updates column j + 1, and posts its x.
+    // For the tile warps: forms v and w, updates column j + 1, and posts its x.
     __device__ void finish(int j) const {
         const Reflector<E> h = scalars_.reflector;
-        const auto sigma_z = [&](int i) {
-            return h.sigma *
-                   (products_[i].value * two_to_the<R>(products_[i].exponent - h.exponent) + -corrections_[i]);
+        const auto z = [&](int i) {
+            return products_[i].value * two_to_the<R>(products_[i].exponent - h.exponent) + -corrections_[i];
         };
-        const E c_head = from_real<E>(real_part(p(head(), 2 * j + 2)));
-        const E z_head = sigma_z(head());
         const R form = real_part(scalars_.form.value) - real_part(corrections_[totals()]);
-        const R shift = squared(h.tau) / 2 * (real_part(c_head) + 2 * real_part(z_head) + squared(h.sigma) * form);
-        const E w_head = h.tau * (c_head + z_head) + from_real<E>(-shift);
+        const Update<E> update(h, real_part(p(head(), 2 * j + 2)), z(head()), form);
 
         each_row(j + 1, [&](int i) {
             const bool is_head = first_ + i == j + 1;
-            const E c = p(i, 2 * j + 2);
-            const E v = is_head ? from_real<E>(1) : h.tail(p(i, 2 * j));
-            const E w = is_head ? w_head : h.tau * (c + sigma_z(i)) + v * -shift;
-            const E updated = c + -(v * conj(w_head) + w);
+            const E entry = p(i, 2 * j + 2);
+            const E c = is_head ? from_real<E>(real_part(entry)) : entry;
+            const E v = update.v(p(i, 2 * j) * two_to_the<R>(-h.exponent), is_head);
+            const E w = update.w(c, z(i), v);
+            const E updated = update.first_column(c, v, w);
             p(i, 2 * j) = v;
             p(i, 2 * j + 1) = w;
             p(i, 2 * j + 2) = updated;
@@ -140,7 +133,7 @@ private:
         for (int i = threadIdx.x; i < rows_; i += tile_threads) {
             const E value = first_ + i >= j ? entry(i) : E{};
             const E x = first_ + i > j + 1 ? value : E{};
-            panel_.mail(j, panel_.addresses.entries)[first_ + i].post({x, 0}, j);
+            panel_.mail(j)[panel_.addresses.entries + first_ + i].post({x, 0}, j);
             exponent = max(exponent, exponent_of(x));
         }
         scalars_.exponent.contribute(exponent);
@@ -152,7 +145,7 @@ private:
         const int at_head = j + 1 - first_;
 #pragma unroll 1
         for (int l = strip_thread(); l <= 2 * j + 2; l += strip_threads) {
-            if (at_head >= 0 && at_head < rows_) panel_.mail(j, panel_.addresses.head)[l].post({p(at_head, l), 0}, j);
+            if (at_head >= 0 && at_head < rows_) panel_.mail(j)[panel_.addresses.head + l].post({p(at_head, l), 0}, j);
             if (l > 2 * j) continue;
             const bool is_norm = l == 2 * j;
             E dot{};
@@ -160,24 +153,24 @@ private:
             for (int i = max(at_head + 1, 0); i < rows_; ++i) {
                 add_product(dot, conj(p(i, 2 * j) * shrink), p(i, l) * (is_norm ? shrink : 1));
             }
-            dots(j, l)[blockIdx.x].post({dot, is_norm ? 2 * exponent : exponent}, j);
+            panel_.post_part(j, dots(l), {dot, is_norm ? 2 * exponent : exponent});
         }
     }
 
-    __device__ Mailbox<E>* dots(int j, int l) const {
-        return panel_.mail(j, panel_.addresses.dots + l * panel_.blocks);
-    }
+    __device__ int dots(int l) const { return panel_.addresses.dots + l * panel_.blocks * spacing<E>; }
+    __device__ int total_of(int l) const { return panel_.addresses.totals + l * spacing<E>; }
 
     // Each dot product is added up by one block, since all blocks reading all the parts would take longer.
     __device__ void add_dots(int j, int l) const {
-        const ScaledSum<E> sum = receive_sum<warp_size>(dots(j, l), panel_.blocks, 1, j);
-        if (lane() == 0) panel_.mail(j, panel_.addresses.totals)[l].post(sum, j);
+        const ScaledSum<E> sum = panel_.sum_of_parts(j, dots(l));
+        if (lane() == 0) panel_.mail(j)[total_of(l)].post(sum, j);
     }
 
     __device__ void find_reflector(int j) const {
-        const E alpha = panel_.mail(j, panel_.addresses.head)[2 * j].receive(j).value;
-        const ScaledSum<E> square = receive_sum<warp_size>(dots(j, 2 * j), panel_.blocks, 1, j);
-        const auto h = Reflector<E>::of(alpha, {real_part(square.value), square.exponent});
+        ScaledSum<E> alpha[1];
+        receive(panel_.mail(j), {panel_.addresses.head + 2 * j}, j, alpha);
+        const ScaledSum<E> square = panel_.sum_of_parts(j, dots(2 * j));
+        const auto h = Reflector<E>::of(alpha[0].value, {real_part(square.value), square.exponent});
         if (lane() != 0) return;
         scalars_.reflector = h;
         if (blockIdx.x != 0) return;
@@ -188,12 +181,12 @@ private:
     // The totals come in the units of the largest entry of x, like the reflector.
     __device__ void receive_extra_rows(int j) const {
 #pragma unroll 1
-        for (int l = strip_thread(); l <= 2 * j + 2; l += strip_threads) {
+        for (int l = strip_thread(); l - lane() <= 2 * j + 2; l += strip_threads) {
+            const int in_head = l <= 2 * j + 2 ? panel_.addresses.head + l : no_letter;
+            const int in_totals = l < 2 * j ? total_of(l) : no_letter;
             ScaledSum<E> pair[2];
-            receive_all(pair, j, [&](int k) {
-                if (k == 0) return panel_.mail(j, panel_.addresses.head + l);
-                return l < 2 * j ? panel_.mail(j, panel_.addresses.totals + l) : nullptr;
-            });
+            receive(panel_.mail(j), {in_head, in_totals}, j, pair);
+            if (in_head == no_letter) continue;
             p(head(), l) = pair[0].value;
             p(totals(), l) = pair[1].value;
         }

@@ -1,60 +1,57 @@
 // A block's tile of the triangle, and its part of A x.
 //
-// Each warp takes a few columns at a time, with a lane for each row. The columns' sums stay in registers, and the rows'
-// go to an array for each warp. A tile on the diagonal is treated like any other, with zeros above that and half of it.
+// The warps take batches of a few columns in turn, in patches of a few rows for each lane. The rows' sums stay in
+// registers while a warp crosses the tile. The first batches are cached in shared memory, and the others are streamed.
+// A tile on the diagonal is treated like any other, with zeros above the diagonal and half of it.
 #pragma once
 
 #include "hetrd_layout.cuh"
 
 namespace tandem::kernels::hetrd {
 
-// Sums `count` values over a warp, halving their number with each shuffle. Lane l gets sum l * count / 32.
-template <int count, int bit = warp_size / 2, typename E>
-__device__ E fold(Array<E, count> values) {
-    if constexpr (count == 1) {
-        return sum_of_run(values[0], 2 * bit);
-    } else {
-        Array<E, count / 2> kept;
-#pragma unroll
-        for (int k = 0; k < count / 2; ++k) {
-            const E low = values[k];
-            const E high = values[k + count / 2];
-            kept[k] = (lane() & bit ? high : low) + from_partner(lane() & bit ? low : high, bit);
-        }
-        return fold<count / 2, bit / 2>(kept);
-    }
-}
-
 // Only the tile warps use it.
 template <typename E>
 class Tile {
     using R = RealOf<E>;
-    static constexpr int batch = std::min<int>(tuning::hetrd_batch, tuning::hetrd_batch_bytes / sizeof(E));
-    static constexpr int streaming_depth = tuning::hetrd_bytes_in_flight / (batch * sizeof(E));
+
+    // Neighbours in a row, which one instruction loads from shared memory.
+    struct alignas(pack_bytes) Neighbours : Pack<E> {};
+
+    static constexpr int depth =
+        std::min<int>(tuning::hetrd_most_patch_depth, tuning::hetrd_patch_bytes / (batch_columns * sizeof(E)));
+    static constexpr int patch_rows = depth * warp_size;
+    static constexpr int packs = batch_columns / pack_size<E>;
+    using Patch = Array<Array<E, batch_columns>, depth>;
 
 public:
     __device__ Tile(const Panel<E>& panel, std::byte* memory, LargestExponent& exponent)
         : panel_(panel),
           exponent_(exponent),
-          x_(reinterpret_cast<E*>(memory + panel.places.x)),
+          x_at_rows_(reinterpret_cast<E*>(memory + panel.places.x_at_rows)),
+          x_at_columns_(reinterpret_cast<E*>(memory + panel.places.x_at_columns)),
           row_sums_(reinterpret_cast<E*>(memory + panel.places.row_sums)),
           column_sums_(reinterpret_cast<E*>(memory + panel.places.column_sums)),
-          cache_(reinterpret_cast<E*>(memory + panel.places.cache)) {
+          cache_(reinterpret_cast<Neighbours*>(memory + panel.places.cache)) {
         for (across_ = blockIdx.x; across_ > down_; across_ -= ++down_) continue;
         rows_ = max(min(side(), panel.order - first_row()), 0);
         cols_ = max(min(side(), panel.order - first_col()), 0);
     }
 
+    // The last batch is filled up with zeros.
     __device__ void load() const {
-        for (int i = lane(); i < rows_; i += warp_size) row_sums_[warp() * side() + i] = E{};
-        in_batches(0, cached(), false, [&](int first, int count) {
+        for (int i = threadIdx.x; i < side(); i += tile_threads) x_at_columns_[i] = column_sums_[i] = E{};
 #pragma unroll 1
-            for (int top = 0; top < rows_; top += streaming_depth * warp_size) {
-                from_memory(top, first, count).for_each([&](int i, int c, E entry) {
-                    cache_[(first + c) * side() + i] = entry;
+        for (int batch = warp(); batch < panel_.cached_batches; batch += tile_warps) {
+#pragma unroll 1
+            for (int top = lane(); top < rows_; top += patch_rows) {
+                Patch patch{};
+                read_carefully(top, batch, patch);
+                each_pack(top, batch, [&](Neighbours& cached, int r, int first) {
+#pragma unroll
+                    for (int c = 0; c < pack_size<E>; ++c) cached[c] = patch[r][first + c];
                 });
             }
-        });
+        }
     }
 
     // Waits for x, and posts the tile's parts of A x and of x^H A x.
@@ -68,134 +65,146 @@ public:
     }
 
 private:
-    // `depth` rows for each lane, of `count` columns. Whatever lies outside the tile is zero.
-    template <int depth>
-    struct Patch {
-        int top;
-        int rows;
-        int count;
-        Array<E, batch> entries[depth] = {};
-
-        __device__ int row(int r) const { return top + r * warp_size + lane(); }
-
-        template <typename Visit>
-        __device__ void for_each(Visit visit) {
-#pragma unroll
-            for (int r = 0; r < depth; ++r) {
-#pragma unroll
-                for (int c = 0; c < batch; ++c) {
-                    if (row(r) < rows && c < count) visit(row(r), c, entries[r][c]);
-                }
-            }
-        }
-    };
-
     __device__ int side() const { return panel_.tile_side; }
     __device__ int first_row() const { return down_ * side(); }
     __device__ int first_col() const { return across_ * side(); }
-    __device__ int cached() const { return min(cols_, panel_.cached_columns); }
 
-    __device__ Patch<streaming_depth> from_memory(int top, int first, int count) const {
-        const E* corner = &panel_.a(first_row(), first_col() + first);
-        const int diagonal = first_col() + first - first_row();  // the row where it meets the first column
-        Patch<streaming_depth> patch{top, rows_, count};
-        patch.for_each([&](int i, int c, E& entry) {
-            if (i >= diagonal + c) entry = corner[i + c * panel_.a.ld];
-        });
-        if (down_ == across_) {
-            patch.for_each([&](int i, int c, E& entry) {
-                if (i == diagonal + c) entry = from_real<E>(real_part(entry) * R{0.5});
-            });
+    // A lane's part of a patch is every 32nd row from `top` on. Rows below the tile are left as they are.
+    __device__ void read(int top, int batch, Patch& patch) const {
+        const E* column = &panel_.a(first_row() + top, first_col() + batch * batch_columns);
+#pragma unroll
+        for (int c = 0; c < batch_columns; ++c, column += panel_.a.ld) {
+#pragma unroll
+            for (int r = 0; r < depth; ++r) {
+                if (r * warp_size < rows_ - top) patch[r][c] = column[r * warp_size];
+            }
         }
-        return patch;
     }
 
-    __device__ auto from_cache(int top, int first, int count) const {
-        Patch<tuning::hetrd_cache_depth> patch{top, rows_, count};
-        patch.for_each([&](int i, int c, E& entry) { entry = cache_[(first + c) * side() + i]; });
-        return patch;
+    // For any tile. Only one on the diagonal can have a batch that is not full, and the rest of that lies above it.
+    __device__ void read_carefully(int top, int batch, Patch& patch) const {
+        const int first = first_col() + batch * batch_columns;
+        const E* column = &panel_.a(first_row() + top, first);
+        const int below = first_row() + top - first;
+#pragma unroll
+        for (int c = 0; c < batch_columns; ++c, column += panel_.a.ld) {
+#pragma unroll
+            for (int r = 0; r < depth; ++r) {
+                patch[r][c] = r * warp_size < rows_ - top && below >= c - r * warp_size ? column[r * warp_size] : E{};
+            }
+        }
+#pragma unroll
+        for (int c = 0; c < batch_columns; ++c) {
+#pragma unroll
+            for (int r = 0; r < depth; ++r) {
+                if (below == c - r * warp_size) patch[r][c] = from_real<E>(real_part(patch[r][c]) * R{0.5});
+            }
+        }
     }
 
-    // Walks this warp's share of a range of columns.
     template <typename Visit>
-    __device__ static void in_batches(int begin, int end, bool backwards, Visit visit) {
-        const int first = begin + (end - begin) * warp() / tile_warps;
-        const int count = begin + (end - begin) * (warp() + 1) / tile_warps - first;
-#pragma unroll 1
-        for (int done = 0; done < count; done += batch) {
-            const int size = min(batch, count - done);
-            visit(first + (backwards ? count - done - size : done), size);
+    __device__ void each_pack(int top, int batch, Visit visit) const {
+#pragma unroll
+        for (int k = 0; k < packs; ++k) {
+            Neighbours* column = cache_ + (batch * packs + k) * side() + top;
+#pragma unroll
+            for (int r = 0; r < depth; ++r) {
+                if (r * warp_size < rows_ - top) visit(column[r * warp_size], r, k * pack_size<E>);
+            }
         }
+    }
+
+    __device__ void read_cached(int top, int batch, Patch& patch) const {
+        each_pack(top, batch, [&](Neighbours cached, int r, int first) {
+#pragma unroll
+            for (int c = 0; c < pack_size<E>; ++c) patch[r][first + c] = cached[c];
+        });
     }
 
     __device__ void receive_x(int j) const {
-        const Mailbox<E>* entries = panel_.mail(j, panel_.addresses.entries);
+        const int entries = panel_.addresses.entries;
         int exponent = -exponent_limit<R>;
 #pragma unroll 1
-        for (int i = threadIdx.x; i < cols_; i += tile_threads) {
+        for (int i = threadIdx.x; i - lane() < cols_; i += tile_threads) {
+            const int at_row = i < rows_ ? entries + first_row() + i : no_letter;
+            const int at_column = i < cols_ ? entries + first_col() + i : no_letter;
             ScaledSum<E> pair[2];
-            receive_all(pair, j, [&](int k) {
-                return k == 0 ? entries + first_col() + i : i < rows_ ? entries + first_row() + i : nullptr;
-            });
-            x_[i] = pair[0].value;
-            x_[side() + i] = pair[1].value;
+            receive(panel_.mail(j), {at_row, at_column}, j, pair);
+            if (i >= cols_) continue;
+            x_at_rows_[i] = pair[0].value;
+            x_at_columns_[i] = pair[1].value;
             exponent = max(exponent, max(exponent_of(pair[0].value), exponent_of(pair[1].value)));
         }
         exponent_.contribute(exponent);
     }
 
-    // The streamed columns are walked back and forth, so that each walk starts with what the L2 cache still holds.
+    // Walks go back and forth, so that each starts with what the L2 cache still holds.
     __device__ void form_sums(int j, R shrink) const {
-        bool first_batch = true;
-        const auto walk = [&](int begin, int end, bool backwards, int depth, auto load) {
-            in_batches(begin, end, backwards, [&](int first, int count) {
-                Array<E, batch> x;
-                Array<E, batch> sums{};
-#pragma unroll
-                for (int c = 0; c < batch; ++c) x[c] = c < count ? x_[first + c] * shrink : E{};
-                const int height = depth * warp_size;
-                const int last = (rows_ - 1) / height * height;
+        const bool backwards = j % 2 != 0;
+        const int last = (rows_ - 1) / patch_rows * patch_rows;
 #pragma unroll 1
-                for (int done = 0; done < rows_; done += height) {
-                    add_products(load(backwards ? last - done : done, first, count), x, shrink, first_batch, sums);
-                }
-                first_batch = false;
-                const E sum = fold(sums);
-                constexpr int lanes = warp_size / batch;
-                if (lane() % lanes == 0 && lane() / lanes < count) column_sums_[first + lane() / lanes] = sum;
-            });
-        };
-        walk(0, cached(), false, tuning::hetrd_cache_depth, [&](auto... where) { return from_cache(where...); });
-        walk(cached(), cols_, j % 2 != 0, streaming_depth, [&](auto... where) { return from_memory(where...); });
+        for (int done = 0; done < rows_; done += patch_rows) {
+            cross((backwards ? last - done : done) + lane(), backwards, done == 0, shrink);
+        }
     }
 
-    template <int depth>
-    __device__ void add_products(const Patch<depth>& patch, const Array<E, batch>& x, R shrink, bool first_batch,
-                                 Array<E, batch>& sums) const {
-        E* row_sums = row_sums_ + warp() * side();
-        Array<E, depth> x_row;
-        Array<E, depth> row_sum;
+    __device__ void cross(int top, bool backwards, bool starts_sums, R shrink) const {
+        Array<E, depth> x{};
+        Array<E, depth> row_sums{};
 #pragma unroll
         for (int r = 0; r < depth; ++r) {
-            const int i = patch.row(r);
-            x_row[r] = i < rows_ ? x_[side() + i] * shrink : E{};
-            row_sum[r] = i < rows_ && !first_batch ? row_sums[i] : E{};
+            if (r * warp_size < rows_ - top) x[r] = x_at_rows_[top + r * warp_size] * shrink;
+        }
+        const auto walk = [&](int begin, int end, bool reversed, auto fetch) {
+            const int last = begin + (end - 1 - begin) / tile_warps * tile_warps;
+            Patch patch{};
+#pragma unroll 1
+            for (int k = begin; k < end; k += tile_warps) {
+                const int batch = reversed ? last - (k - begin) : k;
+                fetch(batch, patch);
+                Array<E, batch_columns> sums{};
+#pragma unroll
+                for (int c = 0; c < batch_columns; ++c) {
+                    const E x_at_column = x_at_columns_[batch * batch_columns + c] * shrink;
+#pragma unroll
+                    for (int r = 0; r < depth; ++r) {
+                        add_product(row_sums[r], patch[r][c], x_at_column);
+                        add_product(sums[c], conj(patch[r][c]), x[r]);
+                    }
+                }
+                constexpr int lanes = warp_size / batch_columns;
+                E& column_sum = column_sums_[batch * batch_columns + lane() / lanes];
+                const E earlier = lane() % lanes == 0 && !starts_sums ? column_sum : E{};
+                const E sum = earlier + fold(sums);
+                if (lane() % lanes == 0) column_sum = sum;
+            }
+        };
+
+        // The last warps, which have the fewest cached batches, get the most streamed ones. Half of the warps stream
+        // first, so that memory is busy while the others work on the cache.
+        const int batches = (cols_ + batch_columns - 1) / batch_columns;
+        const int cached = min(batches, panel_.cached_batches);
+        const int streamed = cached + tile_warps - 1 - warp();
+#pragma unroll 1
+        for (int turn = warp(); turn < warp() + 2; ++turn) {
+            if (turn % 2 == 0) {
+                walk(warp(), cached, false, [&](int batch, Patch& patch) { read_cached(top, batch, patch); });
+            } else if (streamed < batches && down_ == across_) {
+                walk(streamed, batches, backwards, [&](int batch, Patch& patch) { read_carefully(top, batch, patch); });
+            } else if (streamed < batches) {
+                walk(streamed, batches, backwards, [&](int batch, Patch& patch) { read(top, batch, patch); });
+            }
         }
 #pragma unroll
         for (int r = 0; r < depth; ++r) {
-#pragma unroll
-            for (int c = 0; c < batch; ++c) {
-                add_product(row_sum[r], patch.entries[r][c], x[c]);
-                add_product(sums[c], conj(patch.entries[r][c]), x_row[r]);
-            }
-            if (patch.row(r) < rows_) row_sums[patch.row(r)] = row_sum[r];
+            if (r * warp_size < rows_ - top) row_sums_[warp() * side() + top + r * warp_size] = row_sums[r];
         }
     }
 
     // A row's parts are numbered along the row of tiles, and then down the column.
     __device__ void post_sums(int j, int exponent) const {
         if (warp() == tile_warps - 1) return post_form(j, exponent);
-        Mailbox<E>* products = panel_.mail(j, panel_.addresses.products);
+        Mailbox<E>* products = panel_.mail(j) + panel_.addresses.products;
 #pragma unroll 1
         for (int i = threadIdx.x; i < cols_; i += tile_threads - warp_size) {
             products[(down_ + 1) * panel_.order + first_col() + i].post({column_sums_[i], exponent}, j);
@@ -210,18 +219,20 @@ private:
     __device__ void post_form(int j, int exponent) const {
         const R shrink = two_to_the<R>(-exponent);
         E sum{};
-#pragma unroll 4
-        for (int c = lane(); c < cols_; c += warp_size) add_product(sum, conj(x_[c] * shrink), column_sums_[c]);
+#pragma unroll 1
+        for (int c = lane(); c < cols_; c += warp_size)
+            add_product(sum, conj(x_at_columns_[c] * shrink), column_sums_[c]);
         const R form = 2 * sum_of_run(real_part(sum), warp_size);
-        if (lane() == 0) panel_.mail(j, panel_.addresses.forms)[blockIdx.x].post({from_real<E>(form), 2 * exponent}, j);
+        if (lane() == 0) panel_.post_part(j, panel_.addresses.forms, {from_real<E>(form), 2 * exponent});
     }
 
     const Panel<E>& panel_;
     LargestExponent& exponent_;
-    E* x_;  // at the tile's columns, and then at its rows
+    E* x_at_rows_;
+    E* x_at_columns_;
     E* row_sums_;
     E* column_sums_;
-    E* cache_;
+    Neighbours* cache_;
     int down_ = 0;  // the tile's place among the tiles
     int across_;
     int rows_;  // never more than cols_

@@ -70,14 +70,17 @@ inline constexpr int qr_most_slabs = 256;
 inline constexpr int hetrd_tile_warps = 12;
 inline constexpr int hetrd_strip_warps = 4;
 inline constexpr int hetrd_least_tile = 8;  // until the GPU is full
-inline constexpr int hetrd_tile_unit = 4;   // tiles start on a memory sector
-inline constexpr int hetrd_batch = 8;       // columns that a warp takes at once
-inline constexpr int hetrd_batch_bytes = 64;
-inline constexpr int hetrd_bytes_in_flight = 128;  // for each thread
-inline constexpr int hetrd_cache_depth = 1;        // rows that a lane reads at once from shared memory
+inline constexpr int hetrd_batch_columns = 4;
+inline constexpr int hetrd_patch_bytes = 160;  // for each thread
+inline constexpr int hetrd_most_patch_depth = 6;
+inline constexpr int hetrd_letter_bytes = 32;  // a memory sector
 inline constexpr int hetrd_letters_in_flight = 4;
 inline constexpr int hetrd_lanes_for_parts = 4;  // of one row of A x
 inline constexpr int hetrd_lanes_for_corrections = 8;
+
+// The end of that reduction
+inline constexpr int hetrd_end_warps = 8;
+inline constexpr int hetrd_end_bytes_per_thread = 576;  // of the matrix: a little over half of the registers
 
 // The tridiagonal eigensolvers
 inline constexpr int merge_threads = 128;

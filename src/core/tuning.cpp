@@ -115,6 +115,7 @@ Plan plan_call(const Settings& settings, const Problem& problem, double device_f
 
     Plan plan = plan_transfer(settings);
     plan.gpu_panels = gpu_panels;
+    plan.tridiagonal_end = widest;
     plan.block = std::min(tuned(settings, problem, ".block").value_or(widths.block), widest);
     plan.leaf = std::min({tuned(settings, problem, ".leaf").value_or(widths.leaf), plan.block, widest_leaf});
     if (problem.routine == Routine::getrf || problem.routine == Routine::gesv) plan_lu(settings, problem, plan);

@@ -125,6 +125,7 @@ struct Plan {
     bool gpu_panels = false;
     Index reflector_block = 1;    // for the eigenvectors' back-transformation
     Index tridiagonal_piece = 1;  // rows in a leaf of divide and conquer, at most
+    Index tridiagonal_end = 0;    // the most columns that the one-stage reduction may finish without panels
     Index counted_piece = tuning::counted_piece;
     bool defers_swaps = false;
     Index split_updates_from = tuning::lu_splits_updates_from;

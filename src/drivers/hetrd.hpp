@@ -6,7 +6,7 @@
 
 #include "core/steps.hpp"
 #include "core/stopwatch.hpp"
-#include "device/hetrd_panel.hpp"
+#include "device/hetrd.hpp"
 #include "drivers/common.hpp"
 #include "host/routines.hpp"
 
@@ -14,14 +14,17 @@ namespace tandem {
 namespace hetrd {
 
 // A placement of the panels. reduce(a, panel, out) reduces those columns and returns their W, with A's rows.
-// finish(out) completes T and tau.
+// finish(a, out) reduces the last end_order() columns, and completes T and tau.
 template <Scalar T>
 class GpuPanels {
 public:
     GpuPanels(Context& context, Index n, Index width)
         : queue_(context.urgent),
+          end_order_(std::min({n, context.plan.tridiagonal_end, device::hetrd_end_order<T>()})),
           w_(context.workspace.device_matrix<T>(n, width)),
           work_(context.workspace.device_vector<T>(device::hetrd_panel_work<T>(n, width))) {}
+
+    Index end_order() const { return end_order_; }
 
     // The last column has no reflector, and its diagonal entry comes with the one before.
     DeviceMatrix<T> reduce(DeviceMatrix<T> a, Range panel, const device::Reduced<T>& out) {
@@ -31,10 +34,14 @@ public:
         return w_;
     }
 
-    void finish(const device::Reduced<T>& /*out*/) {}
+    void finish(DeviceMatrix<T> a, const device::Reduced<T>& out) {
+        const Range end{a.rows - end_order_, a.rows};
+        if (!end.empty()) device::hetrd_end(queue_, a(end, end), out({end.begin, end.end - 1}));
+    }
 
 private:
     device::Queue& queue_;
+    Index end_order_;
     DeviceMatrix<T> w_;
     DeviceVector<T> work_;
 };
@@ -57,12 +64,14 @@ public:
           d_(context.workspace.pinned_vector<Real<T>>(n)),
           e_(context.workspace.pinned_vector<Real<T>>(n - 1)) {}
 
+    Index end_order() const { return 0; }
+
     DeviceMatrix<T> reduce(DeviceMatrix<T> a, Range panel, const device::Reduced<T>& /*out*/) {
         for (Index j = panel.begin; j < panel.end; ++j) reduce_column(a, j, j - panel.begin);
         return pairs_.columns({width_, 2 * width_});
     }
 
-    void finish(const device::Reduced<T>& out) {
+    void finish(DeviceMatrix<T> /*a*/, const device::Reduced<T>& out) {
         device::upload(queue_, d_, out.d);
         device::upload(queue_, e_, out.e);
         device::upload(queue_, tau_, out.tau);
@@ -142,12 +151,12 @@ public:
 
 private:
     void reduce(auto& panels, DeviceMatrix<T> a, const device::Reduced<T>& out) {
-        for (const Step& step : steps(a.rows, a.cols, width_)) {
-            const DeviceMatrix<T> w = panels.reduce(a, step.panel, out);
-            const Range rest = step.trailing();
-            device::subtract_rank_2k(queue_, a(rest, step.panel), w(rest, w.all_cols()), a(rest, rest));
+        for (const Range panel : blocks({0, a.cols - panels.end_order()}, width_)) {
+            const DeviceMatrix<T> w = panels.reduce(a, panel, out);
+            const Range rest{panel.end, a.rows};
+            device::subtract_rank_2k(queue_, a(rest, panel), w(rest, {0, panel.size()}), a(rest, rest));
         }
-        panels.finish(out);
+        panels.finish(a, out);
     }
 
     device::Queue& queue_;

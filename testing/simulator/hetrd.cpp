@@ -1,5 +1,5 @@
-// device/hetrd_panel.hpp for the simulator.
-#include "device/hetrd_panel.hpp"
+// device/hetrd.hpp for the simulator.
+#include "device/hetrd.hpp"
 
 #include <vector>
 
@@ -56,6 +56,11 @@ void reduce_columns(HostMatrix<T> a, HostMatrix<T> w, HostVector<Real<T>> d, Hos
     }
 }
 
+template <Scalar T>
+bool fits(const Reduced<T>& reduced, Index columns) {
+    return reduced.d.size == columns + 1 && reduced.e.size == columns && reduced.tau.size == columns;
+}
+
 }  // namespace
 
 template <Scalar T>
@@ -66,8 +71,7 @@ Index hetrd_panel_work(Index order, Index width) {
 template <Scalar T>
 void hetrd_panel(Queue& queue, DeviceMatrix<T> a, DeviceMatrix<T> w, const Reduced<T>& reduced, DeviceVector<T> work) {
     Launch launch(queue, "hetrd_panel", Engine::kernel);
-    launch.require(a.cols == a.rows && w.rows == a.rows && w.cols < a.cols && reduced.d.size == w.cols + 1 &&
-                       reduced.e.size == w.cols && reduced.tau.size == w.cols,
+    launch.require(a.cols == a.rows && w.rows == a.rows && w.cols < a.cols && fits(reduced, w.cols),
                    "has sizes that do not match");
     launch.require(work.size >= hetrd_panel_work<T>(a.rows, w.cols), "has too little work space");
     launch.writes(work);
@@ -76,8 +80,27 @@ void hetrd_panel(Queue& queue, DeviceMatrix<T> a, DeviceMatrix<T> w, const Reduc
                    tau = launch.writes(reduced.tau)] { reduce_columns(a, w, d, e, tau); });
 }
 
-#define INSTANTIATE(T)                                \
-    template Index hetrd_panel_work<T>(Index, Index); \
+template <Scalar T>
+Index hetrd_end_order() {
+    return 24;  // so that small tests have panels too
+}
+
+template <Scalar T>
+void hetrd_end(Queue& queue, DeviceMatrix<T> a, const Reduced<T>& reduced) {
+    Launch launch(queue, "hetrd_end", Engine::kernel);
+    launch.require(a.cols == a.rows && fits(reduced, a.cols - 1), "has sizes that do not match");
+    launch.require(a.rows <= hetrd_end_order<T>(), "has too large a matrix");
+    launch.submit([a = launch.writes(a, Shape::lower), d = launch.writes(reduced.d), e = launch.writes(reduced.e),
+                   tau = launch.writes(reduced.tau)] {
+        std::vector<T> w(a.rows * a.cols);
+        reduce_columns(a, {w.data(), a.rows, a.cols - 1, a.rows}, d, e, tau);
+    });
+}
+
+#define INSTANTIATE(T)                                                      \
+    template Index hetrd_end_order<T>();                                    \
+    template void hetrd_end<T>(Queue&, DeviceMatrix<T>, const Reduced<T>&); \
+    template Index hetrd_panel_work<T>(Index, Index);                       \
     template void hetrd_panel<T>(Queue&, DeviceMatrix<T>, DeviceMatrix<T>, const Reduced<T>&, DeviceVector<T>);
 TANDEM_FOR_EACH_SCALAR(INSTANTIATE)
 

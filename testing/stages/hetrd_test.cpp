@@ -31,6 +31,7 @@ void change_lower(Dense<T>& a, auto entry) {
 struct Choice {
     std::optional<Index> block = {};
     bool gpu_panels = true;
+    bool panels_to_the_end = false;  // as on a GPU without clusters
 };
 
 template <Scalar T>
@@ -80,6 +81,7 @@ Outcome<T> reduce(const Dense<T>& a, Choice choice = {}) {
     Rig rig(eigen_plan(precision_letter<T>, n, choice.block));
     rig.plan.block = std::min(choice.block.value_or(rig.plan.block), n);
     rig.plan.gpu_panels = choice.gpu_panels;
+    if (choice.panels_to_the_end) rig.plan.tridiagonal_end = 0;
     Hetrd<T> hetrd(rig.context, n);
     const DeviceMatrix<T> on_device = rig.upload(framed);
     const auto d = rig.upload(std::vector<Real<T>>(n + 1, support::guard_value));
@@ -179,12 +181,20 @@ TANDEM_STAGE_SUITE(OneStage, Scalars);
 TYPED_TEST(OneStage, IsAccurateAroundEachBlockEdge) {
     for (const bool gpu_panels : {false, true}) {
         for (const Index n : {1, 2, 3, 4, 5, 8, 9, 10, 20}) expect_reduces(hermitian<TypeParam>(n), {4, gpu_panels});
-        for (const Index n : {63, 64, 65, 66, 131}) expect_reduces(hermitian<TypeParam>(n), {{}, gpu_panels});
+        for (const Index n : {63, 64, 65, 128, 129, 130}) expect_reduces(hermitian<TypeParam>(n), {{}, gpu_panels});
         expect_reduces(hermitian<TypeParam>(7), {1, gpu_panels});
     }
 }
 
-TYPED_TEST(OneStage, IsAccurateOnHardMatrices) { expect_reduces_hard_kinds<TypeParam>(45, {16}); }
+TYPED_TEST(OneStage, IsAccurateWithPanelsToTheEnd) {
+    for (const Index n : {1, 2, 4, 5, 6, 20}) expect_reduces(hermitian<TypeParam>(n), {4, true, true});
+    expect_reduces(hermitian<TypeParam>(131), {{}, true, true});
+}
+
+TYPED_TEST(OneStage, IsAccurateOnHardMatrices) {
+    expect_reduces_hard_kinds<TypeParam>(45, {16});
+    expect_reduces_hard_kinds<TypeParam>(24, {});
+}
 
 TYPED_TEST(OneStage, MakesTheSameReflectorsAsLarfg) {
     const Dense<TypeParam> a = hermitian<TypeParam>(20);
@@ -214,6 +224,11 @@ TYPED_TEST(OneStage, IgnoresAnImaginaryDiagonal) {
     expect_reduces(a, {8});
 }
 
+TYPED_TEST(OneStage, IsAccurateWhereTheEndFillsTheDevice) {
+    const Index order = device::hetrd_end_order<TypeParam>();
+    for (const Index more : {-1, 0, 1, 64, 65}) expect_reduces(hermitian<TypeParam>(std::max<Index>(order + more, 1)));
+}
+
 // On an H100 the first order's tiles fit in shared memory, and the second's do not.
 TYPED_TEST(OneStage, IsAccurateAndRepeatableWhenLarge) {
     for (const Index n : {1025, is_complex<TypeParam> ? 2501 : 3701}) {
@@ -224,12 +239,12 @@ TYPED_TEST(OneStage, IsAccurateAndRepeatableWhenLarge) {
     }
 }
 
-TYPED_TEST(OneStage, IsAccurateOnLargeHardMatrices) { expect_reduces_hard_kinds<TypeParam>(800, {}); }
+TYPED_TEST(OneStage, IsAccurateOnLargeHardMatrices) { expect_reduces_hard_kinds<TypeParam>(900, {}); }
 
 // Such a panel's strips overflow shared memory, as those of a far larger matrix would.
 TYPED_TEST(OneStage, IsAccurateWithAVeryLargeBlock) {
     const Index n = 2000;
-    expect_reduces(hermitian<TypeParam>(n), {n - 100});
+    expect_reduces(hermitian<TypeParam>(n), {n - 100, true, true});
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// A panel of the reduction to tridiagonal form, wholly on the device.
+// Steps of the reduction to tridiagonal form, wholly on the device.
 #pragma once
 
 #include "core/matrix.hpp"
@@ -25,5 +25,13 @@ Index hetrd_panel_work(Index order, Index width);
 // A's diagonal nor W's upper triangle is written. A's entries must be scaled as for heevd.
 template <Scalar T>
 void hetrd_panel(Queue& queue, DeviceMatrix<T> a, DeviceMatrix<T> w, const Reduced<T>& reduced, DeviceVector<T> work);
+
+// The largest order that hetrd_end takes on the current device, which may be zero.
+template <Scalar T>
+Index hetrd_end_order();
+
+// Reduces all of a small matrix, and leaves V in it as hetrd_panel does.
+template <Scalar T>
+void hetrd_end(Queue& queue, DeviceMatrix<T> a, const Reduced<T>& reduced);
 
 }  // namespace tandem::device
