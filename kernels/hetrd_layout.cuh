@@ -13,23 +13,12 @@ inline constexpr int threads = tile_threads + strip_threads;
 
 inline constexpr int batch_columns = tuning::hetrd_batch_columns;
 
-// The block's named barriers.
-enum class Gate { among_tile_warps = 1, among_strip_warps, column_ready, corrections_ready };
+// Each has a barrier of its own.
+enum class Group { tile = 1, strip };
 
-template <Gate gate>
-inline constexpr int threads_at = gate == Gate::among_tile_warps    ? tile_threads
-                                  : gate == Gate::among_strip_warps ? strip_threads
-                                                                    : threads;
-
-template <Gate gate>
-__device__ void wait_at() {
-    asm volatile("barrier.sync %0, %1;" ::"n"(static_cast<int>(gate)), "n"(threads_at<gate>) : "memory");
-}
-
-// Counts as waiting, but goes on at once.
-template <Gate gate>
-__device__ void pass_by() {
-    asm volatile("barrier.arrive %0, %1;" ::"n"(static_cast<int>(gate)), "n"(threads_at<gate>) : "memory");
+template <Group group>
+__device__ void synchronize() {
+    __barrier_sync_count(static_cast<int>(group), group == Group::tile ? tile_threads : strip_threads);
 }
 
 // Where each of a block's arrays starts, in bytes.

@@ -7,6 +7,8 @@
 // Beyond that, reading the rest of the triangle for each column does.
 #include <cooperative_groups.h>
 
+#include <utility>
+
 #include "device/hetrd.hpp"
 #include "hetrd_strip.cuh"
 #include "hetrd_tile.cuh"
@@ -15,7 +17,7 @@ namespace tandem {
 namespace kernels::hetrd {
 namespace {
 
-// What a block needs beside its arrays, and beside the cache.
+// What is in shared memory wherever the block's arrays are.
 template <typename E>
 struct Fixed {
     Scalars<E> scalars;
@@ -39,27 +41,28 @@ __global__ void __launch_bounds__(threads, 1) reduce_panel(const __grid_constant
     is_tile_warp ? tile.load() : strip.load();
     cooperative_groups::this_grid().sync();
 
+    // Two loops keep the two groups' registers apart. They meet twice for each column.
     if (is_tile_warp) {
         strip.start();
         for (int j = 0; j < panel.width; ++j) {
-            pass_by<Gate::column_ready>();
+            __barrier_sync(0);
             tile.multiply(j);
             strip.collect(j);
-            wait_at<Gate::corrections_ready>();
+            __barrier_sync(0);
             strip.finish(j);
         }
     } else {
         for (int j = 0; j < panel.width; ++j) {
-            wait_at<Gate::column_ready>();
+            __barrier_sync(0);
             strip.prepare(j);
-            pass_by<Gate::corrections_ready>();
+            __barrier_sync(0);
         }
     }
     __syncthreads();
     strip.store();
 }
 
-// The arrays' sizes grow with the order and the width.
+// No size falls as the order or the width grows, once the GPU is full.
 template <typename E>
 Layout layout_for(Index order, Index width) {
     Layout layout{};

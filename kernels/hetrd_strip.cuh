@@ -61,7 +61,7 @@ public:
             }
         }
         receive_extra_rows(j);
-        wait_at<Gate::among_strip_warps>();
+        synchronize<Group::strip>();
         correct(j);
     }
 

@@ -57,10 +57,10 @@ public:
     // Waits for x, and posts the tile's parts of A x and of x^H A x.
     __device__ void multiply(int j) const {
         receive_x(j);
-        wait_at<Gate::among_tile_warps>();
+        synchronize<Group::tile>();
         const int exponent = exponent_.value();
         form_sums(j, two_to_the<R>(-exponent));
-        wait_at<Gate::among_tile_warps>();
+        synchronize<Group::tile>();
         post_sums(j, exponent);
     }
 
