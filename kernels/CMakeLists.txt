@@ -58,6 +58,7 @@ add_library(tandem_kernels STATIC
     check.cpp copy_strips.cpp level3.cpp queue.cpp runtime.cpp scratch.cpp trace.cpp
     hetrd_end.cu hetrd_panel.cu
     bisection.cu stacked_gemm.cpp tridiagonal_merge.cu
+    cholesky_leaf.cu triangular.cpp
     lu_leaf.cu lu_tall_leaf.cu qr_householder.cu qr_proposal.cu
     bulge_chase.cu bulge_product.cu hermitian_product.cu
     dgemm.cu gemv.cu hemv.cu passes.cu probe.cu substitution.cu swap_rows.cu triangular_factor.cu)

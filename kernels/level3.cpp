@@ -1,10 +1,7 @@
 #include "device/level3.hpp"
 
-#include <tuple>
-
-#include "core/error.hpp"
+#include "cublas.hpp"
 #include "dgemm.hpp"
-#include "queue_state.hpp"
 #include "substitution.hpp"
 
 namespace tandem::device {
@@ -13,45 +10,6 @@ namespace {
 // cuBLAS 13 splits a rank-2k update whose C spans more elements than this, and then gets it wrong if V and W differ in
 // their leading dimensions.
 constexpr Index faulty_rank_2k_span = Index{1} << 30;
-
-cublasHandle_t cublas(Queue& queue) {
-    if (!queue.state().cublas) throw Error(TANDEM_ERROR_INTERNAL, "this kind of queue has no level-3 operations");
-    return queue.state().cublas.get();
-}
-
-cublasOperation_t to_cublas(Op op) {
-    if (op == Op::none) return CUBLAS_OP_N;
-    return op == Op::transpose ? CUBLAS_OP_T : CUBLAS_OP_C;
-}
-
-template <Scalar T>
-using CublasScalar = std::tuple_element_t<precision_index<T>, std::tuple<float, double, cuComplex, cuDoubleComplex>>;
-
-template <Scalar T>
-auto to_cublas(T* data) {
-    return reinterpret_cast<CublasScalar<T>*>(data);
-}
-
-template <Scalar T>
-auto to_cublas(const T* data) {
-    return reinterpret_cast<const CublasScalar<T>*>(data);
-}
-
-// A copy, because cuBLAS's complex types are more strictly aligned than the standard ones.
-template <Scalar T>
-CublasScalar<T> cublas_value(T x) {
-    if constexpr (is_complex<T>) {
-        return {x.real(), x.imag()};
-    } else {
-        return x;
-    }
-}
-
-// Of four routines in the order s, d, c, z, the one for T.
-template <Scalar T>
-auto routine_for(auto... routines) {
-    return std::get<precision_index<T>>(std::tuple(routines...));
-}
 
 }  // namespace
 
@@ -75,7 +33,8 @@ void gemm(Queue& queue, Op op_a, Op op_b, Same<T> alpha, DeviceMatrixIn<T> a, De
 template <Scalar T>
 void trsm(Queue& queue, Part triangle, Op op, Diagonal diagonal, DeviceMatrixIn<T> a, DeviceMatrix<T> b) {
     if (b.empty()) return;
-    if (b.rows <= kernels::max_substitution_order) return kernels::substitute(queue, triangle, op, diagonal, a, b);
+    if (b.rows <= kernels::max_substitution_order)
+        return kernels::substitute(queue, Side::left, triangle, op, diagonal, a, b);
 
     const Index middle = round_up(b.rows / 2, kernels::max_substitution_order);
     Range first{0, middle};

@@ -82,6 +82,21 @@ struct Reflectors {
 };
 
 template <typename E>
+struct DiagonalMatrix {
+    E diagonal;
+
+    __device__ E operator()(Index i, Index j) const { return i == j ? diagonal : from_real<E>(0); }
+};
+
+template <typename E>
+struct Scaled {
+    MatrixRef<E> a;
+    RealOf<E> factor;
+
+    __device__ E operator()(Index i, Index j) const { return a(i, j) * factor; }
+};
+
+template <typename E>
 struct ScaledHermitian {
     MatrixRef<E> a;
     RealOf<E> factor;
@@ -160,16 +175,18 @@ struct Largest {
 
 template <typename E>
 __global__ void __launch_bounds__(threads)
-    column_maximum(const MatrixRef<const E> a, const VectorRef<RealOf<E>> maxima, const bool lower) {
+    column_maximum(const MatrixRef<const E> a, const VectorRef<RealOf<E>> maxima, const Part part) {
     using Size = Largest<RealOf<E>>;
     __shared__ Size shared[threads];
     const Index j = blockIdx.x;
     await_earlier_kernels();
     Size largest{};
 #pragma unroll 4
-    for (Index i = (lower ? j : 0) + threadIdx.x; i < (lower ? a.rows : j + 1); i += threads) {
+    for (Index i = (part == Part::lower ? j : 0) + threadIdx.x; i < (part == Part::upper ? j + 1 : a.rows);
+         i += threads) {
         const E entry = a(i, j);
-        largest = largest + Size::of(real_part(entry)) + Size::of(i == j ? 0 : imaginary_part(entry));
+        largest =
+            largest + Size::of(real_part(entry)) + Size::of(part != Part::all && i == j ? 0 : imaginary_part(entry));
     }
     largest = sum_across_block(largest, 1, shared);
     if (threadIdx.x == 0) maxima[j] = largest.size;
@@ -218,8 +235,23 @@ void expand_reflectors(Queue& queue, DeviceMatrixIn<T> a, DeviceMatrix<T> v) {
 template <Scalar T>
 void hermitian_column_maxima(Queue& queue, DeviceMatrix<const T> a, DeviceVector<Real<T>> largest, Part triangle) {
     if (a.empty()) return;
-    launch(queue, {a.cols, threads}, column_maximum<Element<T>>, to_kernel(a), to_kernel(largest),
-           triangle == Part::lower);
+    launch(queue, {a.cols, threads}, column_maximum<Element<T>>, to_kernel(a), to_kernel(largest), triangle);
+}
+
+template <Scalar T>
+void column_maxima(Queue& queue, DeviceMatrix<const T> a, DeviceVector<Real<T>> largest) {
+    if (a.empty()) return;
+    launch(queue, {a.cols, threads}, column_maximum<Element<T>>, to_kernel(a), to_kernel(largest), Part::all);
+}
+
+template <Scalar T>
+void set_diagonal_matrix(Queue& queue, Same<T> diagonal, DeviceMatrix<T> a, Part part) {
+    fill(queue, to_kernel(a), part, DiagonalMatrix<Element<T>>{to_kernel(diagonal)});
+}
+
+template <Scalar T>
+void scale_matrix(Queue& queue, Same<Real<T>> factor, DeviceMatrix<T> a) {
+    fill(queue, to_kernel(a), Part::all, Scaled<Element<T>>{to_kernel(a), factor});
 }
 
 template <Scalar T>
@@ -230,6 +262,9 @@ void scale_hermitian(Queue& queue, Real<T> factor, DeviceMatrix<T> a, Part trian
 #define TANDEM_INSTANTIATE(T)                                                                             \
     template void copy<T>(Queue&, Op, DeviceMatrixIn<T>, DeviceMatrix<T>, Part);                          \
     template void pick_rows<T>(Queue&, DeviceMatrixIn<T>, DeviceVectorIn<Pivot>, DeviceMatrix<T>);        \
+    template void set_diagonal_matrix<T>(Queue&, T, DeviceMatrix<T>, Part);                               \
+    template void scale_matrix<T>(Queue&, Real<T>, DeviceMatrix<T>);                                      \
+    template void column_maxima<T>(Queue&, DeviceMatrix<const T>, DeviceVector<Real<T>>);                 \
     template void transpose_in_place<T>(Queue&, DeviceMatrix<T>);                                         \
     template void copy_real<T>(Queue&, DeviceMatrixIn<Real<T>>, DeviceMatrix<T>);                         \
     template void expand_reflectors<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrix<T>);                       \

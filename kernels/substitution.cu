@@ -3,6 +3,7 @@
 //
 // Each block copies op(A) to shared memory as a lower triangle, reversing the order of an upper one. A warp holds a few
 // columns of B in registers, each lane two of their rows. At each step one row is finished and shuffled to the others.
+// A solve from the right is the same on the transposes.
 #include "divisor.cuh"
 #include "pack.cuh"
 #include "reduce.cuh"
@@ -20,12 +21,18 @@ constexpr int rows_per_lane = order / warp_size;
 template <typename E>
 struct System {
     MatrixRef<const E> a;
-    MatrixRef<E> b;
-    Op op;
+    E* b;
+    Index sides;
+    Index row_step;
+    Index side_step;
+    bool transposed;
+    bool conjugated;
     bool downwards;
     bool unit;
 
-    __device__ int size() const { return static_cast<int>(b.rows); }
+    __device__ int size() const { return static_cast<int>(a.rows); }
+
+    __device__ E& right_hand_side(int i, Index side) const { return b[i * row_step + side * side_step]; }
 
     // The row that is solved at the given step, and the other way round.
     __device__ int reorder(int i) const { return downwards ? i : size() - 1 - i; }
@@ -45,12 +52,12 @@ struct Triangle {
 #pragma unroll
             for (int turn = 0; turn < turns; ++turn) {
                 const int stored_column = (turn * threads + threadIdx.x) / order;
-                const int i = system.reorder(system.op == Op::none ? stored_row : stored_column);
-                const int j = system.reorder(system.op == Op::none ? stored_column : stored_row);
+                const int i = system.reorder(system.transposed ? stored_column : stored_row);
+                const int j = system.reorder(system.transposed ? stored_row : stored_column);
                 if (max(stored_row, stored_column) < system.size() && i > j) visit(turn, stored_column, i, j);
             }
         };
-        const bool conjugated = system.op == Op::adjoint;
+        const bool conjugated = system.conjugated;
         E values[turns]{};
         for_each_element([&](int turn, int column, int, int) { values[turn] = system.a(stored_row, column); });
         if (!system.unit && threadIdx.x < system.size()) {
@@ -100,8 +107,8 @@ __global__ void __launch_bounds__(threads) solve_columns(const System<E> system)
             const int i = h * warp_size + threadIdx.x % warp_size;
 #pragma unroll
             for (int c = 0; c < width; ++c) {
-                if (i < system.size() && left + c < system.b.cols)
-                    visit(x[h][c], system.b(system.reorder(i), left + c));
+                if (i < system.size() && left + c < system.sides)
+                    visit(x[h][c], system.right_hand_side(system.reorder(i), left + c));
             }
         }
     };
@@ -110,7 +117,7 @@ __global__ void __launch_bounds__(threads) solve_columns(const System<E> system)
     for_each_element([](E& held, const E& stored) { held = stored; });
     triangle.load(system);
     __syncthreads();
-    if (left >= system.b.cols) return;
+    if (left >= system.sides) return;
     eliminate(system, triangle, x);
     for_each_element([](const E& held, E& stored) { stored = held; });
 }
@@ -118,13 +125,24 @@ __global__ void __launch_bounds__(threads) solve_columns(const System<E> system)
 }  // namespace
 
 template <Scalar T>
-void substitute(device::Queue& queue, Part triangle, Op op, Diagonal diagonal, DeviceMatrixIn<T> a, DeviceMatrix<T> b) {
-    launch(queue, {ceil_div(b.cols, tuning::substitution_warps * width), threads}, solve_columns<Element<T>>,
-           {to_kernel(a), to_kernel(b), op, solves_downwards(triangle, op), diagonal == Diagonal::unit});
+void substitute(device::Queue& queue, Side side, Part triangle, Op op, Diagonal diagonal, DeviceMatrixIn<T> a,
+                DeviceMatrix<T> b) {
+    const bool left = side == Side::left;
+    const System<Element<T>> system{.a = to_kernel(a),
+                                    .b = to_kernel(b.data),
+                                    .sides = left ? b.cols : b.rows,
+                                    .row_step = left ? 1 : b.ld,
+                                    .side_step = left ? b.ld : 1,
+                                    .transposed = (op != Op::none) == left,
+                                    .conjugated = op == Op::adjoint,
+                                    .downwards = solves_downwards(triangle, op) == left,
+                                    .unit = diagonal == Diagonal::unit};
+    launch(queue, {ceil_div(system.sides, tuning::substitution_warps * width), threads}, solve_columns<Element<T>>,
+           system);
 }
 
 #define TANDEM_INSTANTIATE(T) \
-    template void substitute<T>(device::Queue&, Part, Op, Diagonal, DeviceMatrixIn<T>, DeviceMatrix<T>);
+    template void substitute<T>(device::Queue&, Side, Part, Op, Diagonal, DeviceMatrixIn<T>, DeviceMatrix<T>);
 TANDEM_FOR_EACH_SCALAR(TANDEM_INSTANTIATE)
 
 }  // namespace tandem::kernels

@@ -10,8 +10,9 @@ inline constexpr int max_substitution_order = 64;
 // Whether op(A) is lower triangular, so that a solve starts at the first row.
 constexpr bool solves_downwards(Part triangle, Op op) { return (triangle == Part::lower) == (op == Op::none); }
 
-// device::trsm for a triangle of at most max_substitution_order rows.
+// device::trsm or trsm_from_right for a triangle of at most max_substitution_order rows.
 template <Scalar T>
-void substitute(device::Queue& queue, Part triangle, Op op, Diagonal diagonal, DeviceMatrixIn<T> a, DeviceMatrix<T> b);
+void substitute(device::Queue& queue, Side side, Part triangle, Op op, Diagonal diagonal, DeviceMatrixIn<T> a,
+                DeviceMatrix<T> b);
 
 }  // namespace tandem::kernels

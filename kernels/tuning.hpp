@@ -60,6 +60,14 @@ inline constexpr int lu_tall_leaf_columns = 8;
 inline constexpr int lu_tall_threads = 256;
 inline constexpr int lu_tall_blocks_per_multiprocessor = 4;
 
+// factor_cholesky_leaf
+inline constexpr int cholesky_warps = 8;
+inline constexpr int cholesky_rows_per_lane = 8;
+
+// cuBLAS's rank-k update is slower than its gemm, so a larger one is halved, at a multiple of the tile.
+inline constexpr int largest_whole_herk = 3072;
+inline constexpr int herk_tile = 256;
+
 // QR leaves
 inline constexpr int qr_warps = 16;
 inline constexpr int qr_patch_rows = 128;  // that a block holds in registers

@@ -21,16 +21,16 @@ endfunction()
 add_compile_definitions(TANDEM_VERSION="${PROJECT_VERSION}" TANDEM_SOVERSION="${PROJECT_VERSION_MAJOR}")
 
 add_library(tandem SHARED
-    api/boundary.cpp api/devices.cpp api/dispatch.cpp api/kernels.cpp api/memory.cpp api/reports.cpp api/routines.cpp
-    api/routing.cpp
+    api/boundary.cpp api/devices.cpp api/dispatch.cpp api/kernels.cpp api/memory.cpp api/reports.cpp api/routing.cpp
+    api/cholesky.cpp api/eigen.cpp api/entries.cpp api/lu.cpp api/qr.cpp
     core/log.cpp core/setting_syntax.cpp core/settings.cpp core/tuning.cpp
-    host/eigen.cpp host/lu.cpp host/qr.cpp host/search.cpp)
+    host/cholesky.cpp host/eigen.cpp host/lu.cpp host/qr.cpp host/search.cpp)
 target_include_directories(tandem PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(tandem PRIVATE tandem_internal ${CMAKE_DL_LIBS})
 tandem_shared_library(tandem EXPORTS "tandem_*")
 
 # The drivers are compiled once, and linked with each back end.
-add_library(tandem_drivers OBJECT EXCLUDE_FROM_ALL drivers/library.cpp drivers/routines.cpp)
+add_library(tandem_drivers OBJECT EXCLUDE_FROM_ALL drivers/hermitian_routines.cpp drivers/library.cpp drivers/routines.cpp)
 add_library(tandem_driver_parts OBJECT EXCLUDE_FROM_ALL # which testing/stages links too
     drivers/context.cpp
     transfer/crew.cpp transfer/mover.cpp transfer/pool.cpp transfer/timeline.cpp transfer/workspace.cpp)

@@ -5,140 +5,18 @@
 #ifndef TANDEM_TANDEM_H
 #define TANDEM_TANDEM_H
 
-#include <stddef.h>
-#include <stdint.h>
+/* ---- LAPACK's routines ----
+ * The plain form has LAPACKE's argument list, and takes either layout in any host memory.
+ *
+ * The _gpu form takes column-major device matrices. It runs on the device that owns da, after the work already on the
+ * stream, and returns when it is done; it never takes the host path. ipiv, tau and w may be in host or device memory,
+ * while the outputs m, isuppz and ifail are in host memory. */
+#include <tandem/c/cholesky.h>
+#include <tandem/c/eigen.h>
+#include <tandem/c/lu.h>
+#include <tandem/c/qr.h>
 
-#ifdef __cplusplus
-#include <complex>
-using tandem_complex_float = std::complex<float>;
-using tandem_complex_double = std::complex<double>;
-extern "C" {
-#else
-typedef float _Complex tandem_complex_float;
-typedef double _Complex tandem_complex_double;
-#endif
-
-#pragma GCC visibility push(default)
-
-/* cudaStream_t points to one of these. Null is the default stream. */
-struct CUstream_st;
-
-/* The same values as LAPACK_ROW_MAJOR and LAPACK_COL_MAJOR. */
-enum { TANDEM_ROW_MAJOR = 101, TANDEM_COL_MAJOR = 102 };
-
-enum {
-    TANDEM_ERROR_NO_DEVICE = -2000,      /* no GPU, driver, cuBLAS or device library */
-    TANDEM_ERROR_DEVICE_MEMORY = -2001,  /* the GPU is full, or TANDEM_GPU_MEMORY is reached */
-    TANDEM_ERROR_HOST_MEMORY = -2002,    /* host memory or threads ran out */
-    TANDEM_ERROR_DEVICE_FAILED = -2003,  /* a copy, a kernel or cuBLAS failed */
-    TANDEM_ERROR_NO_HOST_LAPACK = -2004, /* no host LAPACK could be loaded */
-    TANDEM_ERROR_TOO_LARGE = -2005,      /* a size overflows the host LAPACK's integers, or a byte count */
-    TANDEM_ERROR_INTERNAL = -2006        /* a fault in Tandem */
-};
-
-/* ---- Host matrices: LAPACKE's argument lists, either layout, any host memory ---- */
-
-/* P A = L U with partial pivoting. Returns i > 0 if U(i,i) is the first zero pivot; the factors are complete. */
-int tandem_sgetrf(int layout, int64_t m, int64_t n, float* a, int64_t lda, int32_t* ipiv);
-int tandem_dgetrf(int layout, int64_t m, int64_t n, double* a, int64_t lda, int32_t* ipiv);
-int tandem_cgetrf(int layout, int64_t m, int64_t n, tandem_complex_float* a, int64_t lda, int32_t* ipiv);
-int tandem_zgetrf(int layout, int64_t m, int64_t n, tandem_complex_double* a, int64_t lda, int32_t* ipiv);
-
-/* Solves op(A) X = B from getrf's output. trans is 'N', 'T' or 'C'. */
-int tandem_sgetrs(int layout, char trans, int64_t n, int64_t nrhs, const float* a, int64_t lda, const int32_t* ipiv,
-                  float* b, int64_t ldb);
-int tandem_dgetrs(int layout, char trans, int64_t n, int64_t nrhs, const double* a, int64_t lda, const int32_t* ipiv,
-                  double* b, int64_t ldb);
-int tandem_cgetrs(int layout, char trans, int64_t n, int64_t nrhs, const tandem_complex_float* a, int64_t lda,
-                  const int32_t* ipiv, tandem_complex_float* b, int64_t ldb);
-int tandem_zgetrs(int layout, char trans, int64_t n, int64_t nrhs, const tandem_complex_double* a, int64_t lda,
-                  const int32_t* ipiv, tandem_complex_double* b, int64_t ldb);
-
-/* getrf, then getrs. Returns i > 0 if U(i,i) is zero, and B is then unchanged. */
-int tandem_sgesv(int layout, int64_t n, int64_t nrhs, float* a, int64_t lda, int32_t* ipiv, float* b, int64_t ldb);
-int tandem_dgesv(int layout, int64_t n, int64_t nrhs, double* a, int64_t lda, int32_t* ipiv, double* b, int64_t ldb);
-int tandem_cgesv(int layout, int64_t n, int64_t nrhs, tandem_complex_float* a, int64_t lda, int32_t* ipiv,
-                 tandem_complex_float* b, int64_t ldb);
-int tandem_zgesv(int layout, int64_t n, int64_t nrhs, tandem_complex_double* a, int64_t lda, int32_t* ipiv,
-                 tandem_complex_double* b, int64_t ldb);
-
-/* A = Q R, with Q as min(m, n) Householder reflectors below the diagonal and in tau. */
-int tandem_sgeqrf(int layout, int64_t m, int64_t n, float* a, int64_t lda, float* tau);
-int tandem_dgeqrf(int layout, int64_t m, int64_t n, double* a, int64_t lda, double* tau);
-int tandem_cgeqrf(int layout, int64_t m, int64_t n, tandem_complex_float* a, int64_t lda, tandem_complex_float* tau);
-int tandem_zgeqrf(int layout, int64_t m, int64_t n, tandem_complex_double* a, int64_t lda, tandem_complex_double* tau);
-
-/* Minimises |A X - B| from geqrf's output, m >= n. X replaces the first n of B's m rows, and the others keep the rest
- * of Q^H B. Returns i > 0 if R(i,i) is zero, and B is then unchanged. */
-int tandem_sgeqrs(int layout, int64_t m, int64_t n, int64_t nrhs, const float* a, int64_t lda, const float* tau,
-                  float* b, int64_t ldb);
-int tandem_dgeqrs(int layout, int64_t m, int64_t n, int64_t nrhs, const double* a, int64_t lda, const double* tau,
-                  double* b, int64_t ldb);
-int tandem_cgeqrs(int layout, int64_t m, int64_t n, int64_t nrhs, const tandem_complex_float* a, int64_t lda,
-                  const tandem_complex_float* tau, tandem_complex_float* b, int64_t ldb);
-int tandem_zgeqrs(int layout, int64_t m, int64_t n, int64_t nrhs, const tandem_complex_double* a, int64_t lda,
-                  const tandem_complex_double* tau, tandem_complex_double* b, int64_t ldb);
-
-/* The eigenvalues of a symmetric or Hermitian matrix, ascending, in w. With jobz = 'V' the eigenvectors replace A;
- * with 'N' the triangle named by uplo may be destroyed. A NaN or Inf in that triangle gives NaN values and 1. */
-int tandem_ssyevd(int layout, char jobz, char uplo, int64_t n, float* a, int64_t lda, float* w);
-int tandem_dsyevd(int layout, char jobz, char uplo, int64_t n, double* a, int64_t lda, double* w);
-int tandem_cheevd(int layout, char jobz, char uplo, int64_t n, tandem_complex_float* a, int64_t lda, float* w);
-int tandem_zheevd(int layout, char jobz, char uplo, int64_t n, tandem_complex_double* a, int64_t lda, double* w);
-
-/* ---- Device matrices, column-major ----
- * A call runs on the device that owns da, after the work already on the stream, and returns when it is done. ipiv, tau
- * and w may be in host or device memory. These calls never take the host path. */
-
-int tandem_sgetrf_gpu(int64_t m, int64_t n, float* da, int64_t ldda, int32_t* ipiv, struct CUstream_st* stream);
-int tandem_dgetrf_gpu(int64_t m, int64_t n, double* da, int64_t ldda, int32_t* ipiv, struct CUstream_st* stream);
-int tandem_cgetrf_gpu(int64_t m, int64_t n, tandem_complex_float* da, int64_t ldda, int32_t* ipiv,
-                      struct CUstream_st* stream);
-int tandem_zgetrf_gpu(int64_t m, int64_t n, tandem_complex_double* da, int64_t ldda, int32_t* ipiv,
-                      struct CUstream_st* stream);
-
-int tandem_sgetrs_gpu(char trans, int64_t n, int64_t nrhs, const float* da, int64_t ldda, const int32_t* ipiv,
-                      float* db, int64_t lddb, struct CUstream_st* stream);
-int tandem_dgetrs_gpu(char trans, int64_t n, int64_t nrhs, const double* da, int64_t ldda, const int32_t* ipiv,
-                      double* db, int64_t lddb, struct CUstream_st* stream);
-int tandem_cgetrs_gpu(char trans, int64_t n, int64_t nrhs, const tandem_complex_float* da, int64_t ldda,
-                      const int32_t* ipiv, tandem_complex_float* db, int64_t lddb, struct CUstream_st* stream);
-int tandem_zgetrs_gpu(char trans, int64_t n, int64_t nrhs, const tandem_complex_double* da, int64_t ldda,
-                      const int32_t* ipiv, tandem_complex_double* db, int64_t lddb, struct CUstream_st* stream);
-
-int tandem_sgesv_gpu(int64_t n, int64_t nrhs, float* da, int64_t ldda, int32_t* ipiv, float* db, int64_t lddb,
-                     struct CUstream_st* stream);
-int tandem_dgesv_gpu(int64_t n, int64_t nrhs, double* da, int64_t ldda, int32_t* ipiv, double* db, int64_t lddb,
-                     struct CUstream_st* stream);
-int tandem_cgesv_gpu(int64_t n, int64_t nrhs, tandem_complex_float* da, int64_t ldda, int32_t* ipiv,
-                     tandem_complex_float* db, int64_t lddb, struct CUstream_st* stream);
-int tandem_zgesv_gpu(int64_t n, int64_t nrhs, tandem_complex_double* da, int64_t ldda, int32_t* ipiv,
-                     tandem_complex_double* db, int64_t lddb, struct CUstream_st* stream);
-
-int tandem_sgeqrf_gpu(int64_t m, int64_t n, float* da, int64_t ldda, float* tau, struct CUstream_st* stream);
-int tandem_dgeqrf_gpu(int64_t m, int64_t n, double* da, int64_t ldda, double* tau, struct CUstream_st* stream);
-int tandem_cgeqrf_gpu(int64_t m, int64_t n, tandem_complex_float* da, int64_t ldda, tandem_complex_float* tau,
-                      struct CUstream_st* stream);
-int tandem_zgeqrf_gpu(int64_t m, int64_t n, tandem_complex_double* da, int64_t ldda, tandem_complex_double* tau,
-                      struct CUstream_st* stream);
-
-int tandem_sgeqrs_gpu(int64_t m, int64_t n, int64_t nrhs, const float* da, int64_t ldda, const float* tau, float* db,
-                      int64_t lddb, struct CUstream_st* stream);
-int tandem_dgeqrs_gpu(int64_t m, int64_t n, int64_t nrhs, const double* da, int64_t ldda, const double* tau, double* db,
-                      int64_t lddb, struct CUstream_st* stream);
-int tandem_cgeqrs_gpu(int64_t m, int64_t n, int64_t nrhs, const tandem_complex_float* da, int64_t ldda,
-                      const tandem_complex_float* tau, tandem_complex_float* db, int64_t lddb,
-                      struct CUstream_st* stream);
-int tandem_zgeqrs_gpu(int64_t m, int64_t n, int64_t nrhs, const tandem_complex_double* da, int64_t ldda,
-                      const tandem_complex_double* tau, tandem_complex_double* db, int64_t lddb,
-                      struct CUstream_st* stream);
-
-int tandem_ssyevd_gpu(char jobz, char uplo, int64_t n, float* da, int64_t ldda, float* w, struct CUstream_st* stream);
-int tandem_dsyevd_gpu(char jobz, char uplo, int64_t n, double* da, int64_t ldda, double* w, struct CUstream_st* stream);
-int tandem_cheevd_gpu(char jobz, char uplo, int64_t n, tandem_complex_float* da, int64_t ldda, float* w,
-                      struct CUstream_st* stream);
-int tandem_zheevd_gpu(char jobz, char uplo, int64_t n, tandem_complex_double* da, int64_t ldda, double* w,
-                      struct CUstream_st* stream);
+TANDEM_BEGIN_DECLARATIONS
 
 /* ---- Kernels: asynchronous on the stream, with every array in device memory ---- */
 
@@ -267,10 +145,6 @@ const char* tandem_last_path(void);
  * leaves of QR's GPU panels that were factored column by column); else NaN. */
 double tandem_last_statistic(const char* name);
 
-#pragma GCC visibility pop
-
-#ifdef __cplusplus
-}
-#endif
+TANDEM_END_DECLARATIONS
 
 #endif

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <limits>
 #include <string>
 #include <string_view>
@@ -27,6 +28,22 @@ public:
 
     Op op(int position, char letter) const {
         return static_cast<Op>(option(position, "trans", letter, "NTC", "must be 'N', 'T' or 'C'"));
+    }
+
+    // The routines on reflectors take one letter for the adjoint.
+    template <Scalar T>
+    Op adjoint_or_none(int position, char letter) const {
+        const char given = is_complex<T> ? option(position, "trans", letter, "NC", "must be 'N' or 'C'")
+                                         : option(position, "trans", letter, "NT", "must be 'N' or 'T'");
+        return given == 'N' ? Op::none : Op::adjoint;
+    }
+
+    Side side(int position, char letter) const {
+        return static_cast<Side>(option(position, "side", letter, "LR", "must be 'L' or 'R'"));
+    }
+
+    char range(int position, char letter) const {
+        return option(position, "range", letter, "AVI", "must be 'A', 'V' or 'I'");
     }
 
     Part triangle(int position, char letter) const {
@@ -70,6 +87,13 @@ public:
         if (size == 0) return {};
         fits<T>(name, size, increment);
         return {increment > 0 ? data : data - (size - 1) * increment, size, increment};
+    }
+
+    // The host's LAPACK would follow a stray pivot out of the matrix.
+    void pivots_in_range(int position, const Pivot* pivots, Index n) const {
+        if (caller_.space != Space::host || caller_.checks_only) return;
+        const bool in_range = std::all_of(pivots, pivots + n, [n](Pivot row) { return row >= 1 && row <= n; });
+        require(position, in_range, "ipiv", "names a row outside 1 to n");
     }
 
     static void pivots_can_name(Index rows) {

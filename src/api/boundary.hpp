@@ -1,6 +1,8 @@
 // The C boundary: exceptions become codes here.
 #pragma once
 
+#include <tandem/tandem.h>
+
 #include <string>
 #include <type_traits>
 
@@ -36,9 +38,12 @@ int guarded(Body body) noexcept {
 
 }  // namespace tandem::api
 
-// Applies X(letter, type, name of the symmetric or Hermitian family) to each precision.
+// Applies X(letter, type, name of the symmetric or Hermitian family, of the orthogonal or unitary one) to each
+// precision.
+// clang-format off
 #define TANDEM_FOR_EACH_PRECISION(X) \
-    X(s, float, sy) X(d, double, sy) X(c, std::complex<float>, he) X(z, std::complex<double>, he)
+    X(s, float, sy, or) X(d, double, sy, or) X(c, std::complex<float>, he, un) X(z, std::complex<double>, he, un)
+// clang-format on
 
 // Takes the parentheses off a list that came as one macro argument.
 #define TANDEM_UNWRAP(...) __VA_ARGS__

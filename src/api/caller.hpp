@@ -20,8 +20,10 @@ struct Caller {
     // The drop-in brings the LAPACK that it displaced, and its own way to the host: the original call, handed on.
     const host::Lapack* lapack = nullptr;
     const std::function<int()>* host_path = nullptr;
+    const bool* handed_on = nullptr;  // true once that has run, and so has written every output
 
     bool is_drop_in() const { return lapack != nullptr; }
+    bool was_handed_on() const { return handed_on != nullptr && *handed_on; }
 };
 
 constexpr Caller with_host_matrices(int layout) { return {.layout = layout, .leading_arguments = 1}; }

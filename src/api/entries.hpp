@@ -1,8 +1,8 @@
-// The routines behind every interface, with LAPACK's argument lists. libtandem_lapack reaches them through one private
-// symbol, so that settings, the log and the host tables exist once.
+// libtandem_lapack reaches the routines through one private symbol, so that settings, the log and the host tables exist
+// once.
 #pragma once
 
-#include "api/caller.hpp"
+#include "api/routines.hpp"
 #include "drivers/seam.hpp"
 #include "host/search.hpp"
 
@@ -10,11 +10,26 @@ namespace tandem::api {
 
 template <Scalar T>
 struct Entries {
-    int (*getrf)(const Caller&, Index m, Index n, T* a, Index lda, Pivot* ipiv);
-    int (*gesv)(const Caller&, Index n, Index nrhs, T* a, Index lda, Pivot* ipiv, T* b, Index ldb);
-    int (*geqrf)(const Caller&, Index m, Index n, T* a, Index lda, T* tau);
-    int (*geqrs)(const Caller&, Index m, Index n, Index nrhs, const T* a, Index lda, const T* tau, T* b, Index ldb);
-    int (*heevd)(const Caller&, char jobz, char uplo, Index n, T* a, Index lda, Real<T>* w);
+    decltype(&api::getrf<T>) getrf = api::getrf<T>;
+    decltype(&api::getrs<T>) getrs = api::getrs<T>;
+    decltype(&api::gesv<T>) gesv = api::gesv<T>;
+    decltype(&api::getri<T>) getri = api::getri<T>;
+    decltype(&api::potrf<T>) potrf = api::potrf<T>;
+    decltype(&api::potrs<T>) potrs = api::potrs<T>;
+    decltype(&api::posv<T>) posv = api::posv<T>;
+    decltype(&api::potri<T>) potri = api::potri<T>;
+    decltype(&api::geqrf<T>) geqrf = api::geqrf<T>;
+    decltype(&api::geqrs<T>) geqrs = api::geqrs<T>;
+    decltype(&api::orgqr<T>) orgqr = api::orgqr<T>;
+    decltype(&api::ormqr<T>) ormqr = api::ormqr<T>;
+    decltype(&api::gels<T>) gels = api::gels<T>;
+    decltype(&api::heevd<T>) heevd = api::heevd<T>;
+    decltype(&api::heev<T>) heev = api::heev<T>;
+    decltype(&api::heevr<T>) heevr = api::heevr<T>;
+    decltype(&api::heevx<T>) heevx = api::heevx<T>;
+    decltype(&api::hegvd<T>) hegvd = api::hegvd<T>;
+    decltype(&api::hegv<T>) hegv = api::hegv<T>;
+    decltype(&api::hegvx<T>) hegvx = api::hegvx<T>;
 };
 
 struct PrivateEntries {

@@ -100,7 +100,7 @@ void transpose(Index m, Index n, const T* da, Index ldda, T* db, Index lddb, CUs
     }
 
 // clang-format off
-#define DEFINE_ALL(x, T, sy)                                                                                           \
+#define DEFINE_ALL(x, T, sy, ortho)                                                                                    \
     DEFINE(x##gemv, gemv, (char trans, int64_t m, int64_t n, T alpha, const T* da, int64_t ldda, const T* dx,          \
                            int64_t incx, T beta, T* dy, int64_t incy),                                                 \
            (trans, m, n, alpha, da, ldda, dx, incx, beta, dy, incy))                                                   \

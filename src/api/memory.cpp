@@ -161,7 +161,7 @@ int tandem_stream_synchronize(CUstream_st* stream) {
     return guarded([&] { library().synchronize(stream); });
 }
 
-#define DEFINE_COPIES(x, T, sy)                                                                               \
+#define DEFINE_COPIES(x, T, sy, ortho)                                                                        \
     int tandem_##x##setmatrix(int layout, int64_t m, int64_t n, const T* a, int64_t lda, T* da, int64_t ldda, \
                               CUstream_st* stream) {                                                          \
         return copy_matrix(layout, m, n, Space::host, a, lda, da, ldda, stream);                              \

@@ -26,21 +26,38 @@ Work work_of(const Problem& problem, const Plan& plan) {
     const double lu_flops = k * k * (std::max(m, n) - k / 3);
     const double outside_leaves = std::max(0.0, 1 - cpu_leaf_load(problem, plan));
     const double leaf_latency = tuning::leaf_seconds * k / leaf;
+    const double chain_latency = tuning::substitution_row_seconds * n;
+    const double cube = n * n * n;
     const double both_ways = 2 * m * (n + nrhs);
     switch (problem.routine) {
         case Routine::getrf:
         case Routine::gesv: return {outside_leaves * lu_flops + 2 * n * n * nrhs, 1, both_ways, leaf_latency};
         case Routine::geqrf:
             return {outside_leaves * 2 * lu_flops, tuning::host_qr_efficiency, both_ways, leaf_latency};
-        case Routine::getrs: return {2 * n * n * nrhs, 1, both_ways - m * n};
+        case Routine::getrs: return {2 * n * n * nrhs, 1, both_ways - m * n, chain_latency};
+        case Routine::getri: return {4 * cube / 3, 1, both_ways, chain_latency};
+        case Routine::potrf:
+        case Routine::posv: return {cube / 3 + 2 * n * n * nrhs, 1, both_ways - n * n, leaf_latency};
+        case Routine::potrs: return {2 * n * n * nrhs, 1, both_ways - 1.5 * n * n, chain_latency};
+        case Routine::potri: return {2 * cube / 3, 1, n * n, chain_latency};
         case Routine::geqrs:  // the host forms its blocks' T factors too
-            return {(4 * m - n) * n * nrhs + (m - n / 2) * n * std::min<double>(n, tuning::host_block),
+        case Routine::ormqr:
+            return {(4 * m - (problem.routine == Routine::geqrs ? n : 2 * n)) * n * nrhs +
+                        (m - n / 2) * n * std::min<double>(n, tuning::host_block),
                     tuning::host_qr_efficiency, both_ways - m * n};
-        case Routine::heevd:
-            return {4 * n * n * n / 3, tuning::host_tridiagonal_efficiency, (problem.vectors ? 2.5 : 0.5) * n * n,
+        case Routine::orgqr: {
+            const auto r = static_cast<double>(problem.reflectors);
+            return {r * (4 * m * n - 2 * (m + n) * r + 4 * r * r / 3), tuning::host_qr_efficiency, both_ways,
+                    chain_latency};
+        }
+        case Routine::gels:
+            return {outside_leaves * 2 * lu_flops + (4 * std::max(m, n) - k) * k * nrhs, tuning::host_qr_efficiency,
+                    2 * (m * n + std::max(m, n) * nrhs), leaf_latency};
+        default:  // an eigenproblem, counted by its reduction
+            return {4 * n * n * n / 3, tuning::host_tridiagonal_efficiency,
+                    ((problem.vectors ? 2.5 : 0.5) + (problem.is_generalized() ? 1 : 0)) * n * n,
                     tuning::tridiagonal_column_seconds * n};
     }
-    return {};
 }
 
 double seconds_saved(const Settings& settings, const Problem& problem) {
@@ -75,7 +92,7 @@ const char* reason_for_host(const Settings& settings, const Problem& problem) {
     const std::optional<Index> threshold = offload_threshold(settings, problem);
     if (threshold && problem.min_size() < *threshold) return "small";
     if (!threshold) {
-        const double saving = seconds_saved(settings, problem);
+        const double saving = problem.min_size() > 0 ? seconds_saved(settings, problem) : 0;
         if (saving <= 0) return "small";
         if (state == DeviceState::not_started) {
             if (!worth_starting(saving)) return "start-up";

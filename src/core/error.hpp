@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tandem/tandem.h>
+#include <tandem/c/types.h>
 
 #include <stdexcept>
 #include <string>

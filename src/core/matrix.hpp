@@ -12,6 +12,7 @@ namespace tandem {
 enum class Op : char { none = 'N', transpose = 'T', adjoint = 'C' };
 enum class Part : char { all = 'A', lower = 'L', upper = 'U' };
 enum class Diagonal : char { unit = 'U', stored = 'N' };
+enum class Side : char { left = 'L', right = 'R' };
 
 enum class Layout { column_major, row_major };
 enum class Space { host, device };
@@ -21,6 +22,10 @@ constexpr Part mirrored(Part part) {
     if (part == Part::all) return part;
     return part == Part::lower ? Part::upper : Part::lower;
 }
+
+// What turns the matrix in a triangle into a lower one, and into an upper one: Cholesky's factor into L and into L^H.
+constexpr Op to_lower(Part triangle) { return triangle == Part::lower ? Op::none : Op::adjoint; }
+constexpr Op to_upper(Part triangle) { return to_lower(mirrored(triangle)); }
 
 constexpr Index ceil_div(Index a, Index b) { return (a + b - 1) / b; }
 constexpr Index round_up(Index a, Index b) { return ceil_div(a, b) * b; }

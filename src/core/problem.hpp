@@ -9,7 +9,29 @@
 
 namespace tandem {
 
-enum class Routine { getrf, getrs, gesv, geqrf, geqrs, heevd };
+// The eigenproblems come last, and among them the generalized ones.
+enum class Routine {
+    getrf,
+    getrs,
+    gesv,
+    getri,
+    potrf,
+    potrs,
+    posv,
+    potri,
+    geqrf,
+    geqrs,
+    orgqr,
+    ormqr,
+    gels,
+    heevd,
+    heev,
+    heevr,
+    heevx,
+    hegvd,
+    hegv,
+    hegvx
+};
 
 struct RoutineName {
     std::string_view real;
@@ -17,16 +39,14 @@ struct RoutineName {
 };
 
 // In the order of Routine, without the precision's letter.
-inline constexpr std::array<RoutineName, 6> routine_names{{
-    {"getrf"},
-    {"getrs"},
-    {"gesv"},
-    {"geqrf"},
-    {"geqrs"},
-    {"syevd", "heevd"},
-}};
+inline constexpr auto routine_names = std::to_array<RoutineName>({
+    {"getrf"},          {"getrs"},          {"gesv"},           {"getri"},          {"potrf"},
+    {"potrs"},          {"posv"},           {"potri"},          {"geqrf"},          {"geqrs"},
+    {"orgqr", "ungqr"}, {"ormqr", "unmqr"}, {"gels"},           {"syevd", "heevd"}, {"syev", "heev"},
+    {"syevr", "heevr"}, {"syevx", "heevx"}, {"sygvd", "hegvd"}, {"sygv", "hegv"},   {"sygvx", "hegvx"},
+});
 
-// What routing, tuning and the log know about a call.
+// What routing, tuning and the log know about a call. ormqr counts as a solve with m x n factors, from either side.
 struct Problem {
     Routine routine;
     char precision;  // s, d, c or z
@@ -34,12 +54,24 @@ struct Problem {
     Index n;
     Index nrhs = 0;
     bool vectors = false;
+    Index reflectors = 0;  // of orgqr
 
     bool complex() const { return precision == 'c' || precision == 'z'; }
     bool double_precision() const { return precision == 'd' || precision == 'z'; }
     Index min_size() const { return std::min(m, n); }
-    bool only_solves() const { return routine == Routine::getrs || routine == Routine::geqrs; }
-    bool empty() const { return min_size() == 0 || (only_solves() && nrhs == 0); }
+    bool is_eigenproblem() const { return routine >= Routine::heevd; }
+    bool is_generalized() const { return routine >= Routine::hegvd; }
+
+    bool empty() const {
+        switch (routine) {
+            case Routine::getrs:
+            case Routine::potrs:
+            case Routine::geqrs:
+            case Routine::ormqr: return min_size() == 0 || nrhs == 0;
+            case Routine::gels: return std::max(m, n) == 0 || nrhs == 0;  // an empty A still gives X = 0
+            default: return min_size() == 0;
+        }
+    }
 
     std::string name() const {
         const RoutineName& names = routine_names[static_cast<std::size_t>(routine)];

@@ -29,6 +29,9 @@ bool has_gpu_panels(Routine routine) {
     switch (routine) {
         case Routine::getrf:
         case Routine::gesv:
+        case Routine::potrf:
+        case Routine::posv:
+        case Routine::gels:
         case Routine::geqrf: return true;
         default: return false;
     }
@@ -54,24 +57,40 @@ Widths lu_widths(const Problem& problem, bool gpu_panels) {
     return {block, tuning::lu_gpu_leaf};
 }
 
-Widths qr_widths(const Problem& problem, bool gpu_panels) {
+Widths qr_widths(Index rows, Index cols, bool gpu_panels) {
     if (!gpu_panels) return {tuning::qr_block, tuning::qr_leaf};
-    const bool tall = problem.m >= tuning::tall_aspect * problem.n;
+    const bool tall = rows >= tuning::tall_aspect * cols;
     const Index panels = tall ? tuning::tall_qr_least_panels : tuning::qr_gpu_least_panels;
     const Index leaves =
-        std::clamp<Index>(problem.n / panels / tuning::qr_gpu_leaf, 1, tuning::qr_gpu_block / tuning::qr_gpu_leaf);
+        std::clamp<Index>(cols / panels / tuning::qr_gpu_leaf, 1, tuning::qr_gpu_block / tuning::qr_gpu_leaf);
     return {static_cast<Index>(std::bit_floor(static_cast<std::size_t>(leaves))) * tuning::qr_gpu_leaf,
             tuning::qr_gpu_leaf};
 }
 
+Widths cholesky_widths(const Problem& problem) {
+    Index block = tuning::cholesky_least_block;
+    for (const Index size : tuning::cholesky_block_doubles_from) block *= problem.n >= size ? 2 : 1;
+    return {block, tuning::cholesky_cpu_leaf};
+}
+
+// For a Q that acts on so many columns.
+Index reflector_width(const Problem& problem, Index cols) {
+    if (std::min(problem.min_size(), cols) >= tuning::wide_reflector_block_from) return tuning::wide_reflector_block;
+    return problem.m >= tuning::tall_aspect * problem.n ? tuning::tall_reflector_block : tuning::reflector_block;
+}
+
 Widths default_widths(const Problem& problem, bool gpu_panels) {
+    if (problem.is_eigenproblem()) return {tuning::tridiagonal_block, tuning::band_width};
     switch (problem.routine) {
-        case Routine::geqrf: return qr_widths(problem, gpu_panels);
-        case Routine::geqrs: {
-            const bool tall = problem.m >= tuning::tall_aspect * problem.n;
-            return {tall ? tuning::tall_reflector_block : tuning::reflector_block, 1};
-        }
-        case Routine::heevd: return {tuning::tridiagonal_block, tuning::band_width};
+        case Routine::potrf:
+        case Routine::posv: return cholesky_widths(problem);
+        case Routine::getri:
+        case Routine::potri: return {tuning::inverse_block, 1};
+        case Routine::geqrf: return qr_widths(problem.m, problem.n, gpu_panels);
+        case Routine::gels: return qr_widths(std::max(problem.m, problem.n), problem.min_size(), gpu_panels);
+        case Routine::orgqr: return {reflector_width(problem, problem.n), 1};
+        case Routine::geqrs:
+        case Routine::ormqr: return {reflector_width(problem, problem.nrhs), 1};
         default: return lu_widths(problem, gpu_panels);
     }
 }
@@ -126,7 +145,7 @@ Plan plan_call(const Settings& settings, const Problem& problem, double device_f
     if (settings.block_size && plan.leaf < widths.leaf) {  // so that small matrices have leaves of both kinds too
         plan.cached_leaf_bytes = widest * widest * Index{sizeof(double)};
     }
-    if (problem.routine == Routine::heevd) {
+    if (problem.is_eigenproblem()) {
         plan.gpu_panels = settings.panel != Panel::cpu;
         plan.two_stages = wants_two_stages(settings, problem, device_flops);
         plan.band_block = std::min(tuning::band_block, widest);
@@ -135,6 +154,12 @@ Plan plan_call(const Settings& settings, const Problem& problem, double device_f
     }
     plan.tridiagonal_piece = std::min(tuning::tridiagonal_piece, widest);
     if (settings.block_size) plan.counted_piece = std::min(plan.counted_piece, 2 * widest);
+    plan.cholesky = {plan.block, plan.leaf, gpu_panels};
+    if (problem.is_generalized()) {
+        const auto [block, leaf] = cholesky_widths(problem);
+        plan.cholesky = {std::min(block, widest), std::min({leaf, widest, widest_leaf}),
+                         wants_gpu_panels(settings, problem, device_flops)};
+    }
     return plan;
 }
 
@@ -144,7 +169,7 @@ std::optional<Index> offload_threshold(const Settings& settings, const Problem& 
 }
 
 double cpu_leaf_load(const Problem& problem, const Plan& plan) {
-    if (plan.gpu_panels || problem.empty()) return 0;
+    if (plan.gpu_panels || problem.min_size() == 0) return 0;
     const auto m = static_cast<double>(problem.m);
     const auto k = static_cast<double>(problem.min_size());
     const auto longer = static_cast<double>(std::max(problem.m, problem.n));

@@ -49,6 +49,18 @@ inline constexpr Index qr_gpu_leaf = 64;
 inline constexpr Index qr_gpu_block = 512;
 inline constexpr Index qr_gpu_least_panels = 16;
 
+// Cholesky. As in LU, the block grows with the matrix. The CPU factors only the square on the diagonal.
+inline constexpr Index cholesky_least_block = 256;
+inline constexpr std::array<Index, 2> cholesky_block_doubles_from{5000, 12000};
+inline constexpr Index cholesky_cpu_leaf = 128;
+
+// Inverses skip the zeros of a triangle in blocks of this many rows.
+inline constexpr Index inverse_block = 1024;
+
+// A Q that is formed, or applied to many columns, takes wide blocks once they are a small share of its reflectors.
+inline constexpr Index wide_reflector_block = 512;
+inline constexpr Index wide_reflector_block_from = 4096;
+
 // With so many times more rows than columns, passes over the matrix outweigh the panels, so geqrf takes fewer. geqrs
 // takes narrow blocks, which saves memory and the work of forming T.
 inline constexpr Index tall_aspect = 16;
@@ -112,11 +124,19 @@ inline constexpr double copy_bytes_per_second_and_thread = 3e9;
 inline constexpr double bus_bytes_per_second = 20e9;
 inline constexpr double call_seconds = 1.5e-3;
 inline constexpr double leaf_seconds = 150e-6;
+inline constexpr double substitution_row_seconds = 0.6e-6;
 inline constexpr double tridiagonal_column_seconds = 70e-6;
 inline constexpr double start_up_seconds = 0.7;
 inline constexpr double presumed_device_flops = 10e12;  // until CUDA has started
 
 }  // namespace tuning
+
+// Cholesky's factorization has a plan of its own, since it is also a stage of the generalized eigenproblem.
+struct CholeskyPlan {
+    Index block = 1;
+    Index leaf = 1;
+    bool gpu_panels = false;
+};
 
 // The sizes that one call works with.
 struct Plan {
@@ -132,6 +152,7 @@ struct Plan {
     double cpu_share = 0;  // of QR's trailing columns
     bool two_stages = false;
     Index band_block = 1;  // columns whose updates the reduction to band form gathers
+    CholeskyPlan cholesky;
     Index slot_bytes = tuning::slot_bytes;
     Index copy_threads = 1;
     Index cached_leaf_bytes = tuning::qr_cached_leaf_bytes;

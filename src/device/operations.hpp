@@ -39,6 +39,18 @@ void pick_rows(Queue& queue, DeviceMatrixIn<T> source, DeviceVectorIn<Pivot> row
 template <Scalar T>
 void clear(Queue& queue, DeviceMatrix<T> a);
 
+// Within the named part: `diagonal` on the diagonal, and zero elsewhere.
+template <Scalar T>
+void set_diagonal_matrix(Queue& queue, Same<T> diagonal, DeviceMatrix<T> a, Part part = Part::all);
+
+// A = factor A
+template <Scalar T>
+void scale_matrix(Queue& queue, Same<Real<T>> factor, DeviceMatrix<T> a);
+
+// largest[j] = the largest real or imaginary part, in absolute value, in column j, with NaN counted as infinity.
+template <Scalar T>
+void column_maxima(Queue& queue, DeviceMatrix<const T> a, DeviceVector<Real<T>> largest);
+
 // A = A^T for a square matrix.
 template <Scalar T>
 void transpose_in_place(Queue& queue, DeviceMatrix<T> a);

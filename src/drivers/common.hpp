@@ -25,7 +25,7 @@ void copy_array(device::Queue& queue, const T* source, T* target, Index size) {
     device::copy_strips(queue, {source, bytes, target, bytes, bytes, 1});
 }
 
-// Looks for a zero on the diagonal of a triangular factor, which is what a positive info reports.
+// Looks for a wrong entry on the diagonal of a triangular factor, which is what a positive info reports.
 template <Scalar T>
 class DiagonalCheck {
 public:
@@ -33,12 +33,17 @@ public:
         : gathered_(context.workspace.device_vector<T>(size)), on_host_(context.workspace.pinned_vector<T>(size)) {}
 
     // Counted from 1, and 0 if there is none.
-    int first_zero(device::Queue& queue, DeviceMatrixIn<T> a) {
+    template <typename Wrong>
+    int first(device::Queue& queue, DeviceMatrixIn<T> a, Wrong wrong) {
         device::copy(queue, Op::none, as_row(a.diagonal()), as_row(gathered_));
         device::download(queue, gathered_, on_host_);
         queue.synchronize();
-        const Index zero = std::find(on_host_.data, on_host_.data + on_host_.size, T{0}) - on_host_.data;
-        return zero < on_host_.size ? static_cast<int>(zero + 1) : 0;
+        const Index place = std::find_if(on_host_.data, on_host_.data + on_host_.size, wrong) - on_host_.data;
+        return place < on_host_.size ? static_cast<int>(place + 1) : 0;
+    }
+
+    int first_zero(device::Queue& queue, DeviceMatrixIn<T> a) {
+        return first(queue, a, [](T entry) { return entry == T{0}; });
     }
 
 private:

@@ -50,11 +50,11 @@ public:
     // Whether the matrix is copied at all.
     bool travels() const { return mover_.has_value(); }
 
-    // Starts the upload, if the matrix is large enough for a head of whole blocks. Call it before any need.
+    // Starts the upload, if the matrix is large enough for a head of whole blocks, and no need has started it.
     Arrival send_in_slices(Index block) {
         constexpr Index slices = tuning::upload_slices;
         const Index head = std::min(view_.rows, view_.cols) / slices / block * block;
-        if (!mover_ || head == 0) return {};
+        if (!mover_ || head == 0 || !uploads_.empty()) return {};
         Arrival arrival{head, blocks({head, view_.cols}, round_up(ceil_div(view_.cols - head, slices - 1), block))};
         send({0, head});
         for (const Range slice : arrival.later) send(slice);
@@ -75,12 +75,13 @@ public:
 
     void need_all() { need_columns_before(view_.cols); }
 
-    // The block has its final value once `queue` has done what it holds now.
-    void finished(device::Queue& queue, Range rows, Range cols) {
+    // The block has its final value once `queue` has done what it holds now. A triangle is that of a square on the
+    // diagonal.
+    void finished(device::Queue& queue, Range rows, Range cols, Part part = Part::all) {
         static_assert(!std::is_const_v<T>);
         if (!mover_ || rows.empty() || cols.empty()) return;
         const device::Event ready = queue.record();
-        downloads_.push_back(mover_->download(rows, cols, ready));
+        downloads_.push_back(mover_->download(rows, cols, ready, part));
     }
 
     void finished(device::Queue& queue) { finished(queue, view_.all_rows(), view_.all_cols()); }

@@ -1,28 +1,16 @@
-// Joins the caller's arguments to the drivers. Each entry takes all its memory before any result goes home.
+// The entries for LU, QR and copies.
 #include "drivers/routines.hpp"
 
+#include "drivers/gels.hpp"
 #include "drivers/geqrf.hpp"
 #include "drivers/geqrs.hpp"
 #include "drivers/getrf.hpp"
 #include "drivers/getrs.hpp"
-#include "drivers/heevd.hpp"
+#include "drivers/inverse.hpp"
+#include "drivers/orgqr.hpp"
 
 namespace tandem {
 namespace {
-
-template <typename T>
-DeviceVector<T> load_array(Context& context, const T* source, Index size) {
-    const DeviceVector<T> copy = context.workspace.device_vector<T>(size);
-    copy_array(context.urgent, source, copy.data, size);
-    return copy;
-}
-
-template <typename... Matrices>
-int conclude(int info, Context& context, Matrices&... matrices) {
-    context.join();
-    (matrices.flush(), ...);
-    return info;
-}
 
 // getrf is gesv without right-hand sides.
 template <Scalar T>
@@ -60,6 +48,13 @@ int run_getrs(Call& call, Op op, Operand<const T> a, const Pivot* ipiv, Operand<
 }
 
 template <Scalar T>
+int run_getri(Call& call, Operand<T> a, const Pivot* ipiv) {
+    Context context(call, a.space);
+    Residency<T> matrix(context, a);
+    return conclude(getri(context, matrix, load_array(context, ipiv, a.rows)), context, matrix);
+}
+
+template <Scalar T>
 int run_geqrf(Call& call, Operand<T> a, T* tau) {
     Context context(call, a.space);
     Residency<T> matrix(context, a);
@@ -78,10 +73,28 @@ int run_geqrs(Call& call, Operand<const T> a, const T* tau, Operand<T> b) {
 }
 
 template <Scalar T>
-int run_heevd(Call& call, bool vectors, Part triangle, Operand<T> a, Real<T>* w) {
+int run_orgqr(Call& call, Operand<T> a, Index reflectors, const T* tau) {
     Context context(call, a.space);
-    Residency<T> matrix(context, a, triangle);
-    return conclude(heevd(context, vectors, triangle, matrix, w), context, matrix);
+    Residency<T> matrix(context, a);
+    orgqr(context, matrix, load_array(context, tau, reflectors));
+    return conclude(0, context, matrix);
+}
+
+template <Scalar T>
+int run_ormqr(Call& call, Side side, Op op, Operand<const T> a, const T* tau, Operand<T> c) {
+    Context context(call, a.space);
+    Residency<const T> reflectors(context, a);
+    Residency<T> matrix(context, c);
+    ormqr(context, side, op, reflectors, load_array(context, tau, a.cols), matrix);
+    return conclude(0, context, matrix);
+}
+
+template <Scalar T>
+int run_gels(Call& call, Op op, Operand<T> a, Operand<T> b) {
+    Context context(call, a.space);
+    Residency<T> matrix(context, a);
+    Residency<T> sides(context, b);
+    return conclude(gels(context, op, matrix, sides), context, matrix, sides);
 }
 
 // A mover serves both directions, and writes only to the target.
@@ -107,12 +120,21 @@ void get_matrix(Call& call, Operand<const T> source, Operand<T> target) {
 }  // namespace
 
 template <Scalar T>
-Routines<T> routine_table() {
-    return {run_getrf<T>, run_getrs<T>, run_gesv<T>,   run_geqrf<T>,
-            run_geqrs<T>, run_heevd<T>, set_matrix<T>, get_matrix<T>};
+void add_general_routines(Routines<T>& table) {
+    table.getrf = run_getrf;
+    table.getrs = run_getrs;
+    table.gesv = run_gesv;
+    table.getri = run_getri;
+    table.geqrf = run_geqrf;
+    table.geqrs = run_geqrs;
+    table.orgqr = run_orgqr;
+    table.ormqr = run_ormqr;
+    table.gels = run_gels;
+    table.set_matrix = set_matrix;
+    table.get_matrix = get_matrix;
 }
 
-#define INSTANTIATE(T) template Routines<T> routine_table();
+#define INSTANTIATE(T) template void add_general_routines(Routines<T>&);
 TANDEM_FOR_EACH_SCALAR(INSTANTIATE)
 
 }  // namespace tandem

@@ -6,6 +6,7 @@
 #include <tuple>
 #include <vector>
 
+#include "core/eigenproblem.hpp"
 #include "core/operand.hpp"
 #include "core/phase_time.hpp"
 #include "core/tuning.hpp"
@@ -39,9 +40,17 @@ struct Routines {
     int (*getrf)(Call&, Operand<T> a, Pivot* pivots);
     int (*getrs)(Call&, Op, Operand<const T> a, const Pivot* pivots, Operand<T> b);
     int (*gesv)(Call&, Operand<T> a, Pivot* pivots, Operand<T> b);
+    int (*getri)(Call&, Operand<T> a, const Pivot* pivots);
+    int (*potrf)(Call&, Part triangle, Operand<T> a);
+    int (*potrs)(Call&, Part triangle, Operand<const T> a, Operand<T> b);
+    int (*posv)(Call&, Part triangle, Operand<T> a, Operand<T> b);
+    int (*potri)(Call&, Part triangle, Operand<T> a);
     int (*geqrf)(Call&, Operand<T> a, T* tau);
     int (*geqrs)(Call&, Operand<const T> a, const T* tau, Operand<T> b);
-    int (*heevd)(Call&, bool vectors, Part triangle, Operand<T> a, Real<T>* values);
+    int (*orgqr)(Call&, Operand<T> a, Index reflectors, const T* tau);
+    int (*ormqr)(Call&, Side, Op, Operand<const T> a, const T* tau, Operand<T> c);
+    int (*gels)(Call&, Op, Operand<T> a, Operand<T> b);
+    int (*eigen)(Call&, const Eigenproblem<T>&);
     void (*set_matrix)(Call&, Operand<const T> source, Operand<T> target);
     void (*get_matrix)(Call&, Operand<const T> source, Operand<T> target);
 };

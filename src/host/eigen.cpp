@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <utility>
 
 #include "host/path.hpp"
 #include "host/row_major.hpp"
@@ -19,17 +18,6 @@ bool is_finite(Part triangle, HostMatrix<T> a) {
         }
     }
     return true;
-}
-
-template <Scalar T>
-void adjoint_in_place(HostMatrix<T> a) {
-    for (Index top = 0; top < a.rows; top += transposition_tile) {
-        for (Index j = top; j < a.cols; ++j) {
-            for (Index i = top; i < std::min(top + transposition_tile, j + 1); ++i) {
-                a(j, i) = conjugate(std::exchange(a(i, j), conjugate(a(j, i))));
-            }
-        }
-    }
 }
 
 // Room for a blocked reduction or back-transformation. Small matrices are quicker without.
@@ -56,56 +44,111 @@ int divide_and_conquer(const Lapack& lapack, bool vectors, Part triangle, HostMa
     }
 }
 
-// With vectors, for sizes at which a 32-bit LAPACK cannot count heevd's workspace.
+// The selected eigenpairs of the matrix as it is stored, with the vectors in z.
 template <Scalar T>
-int relatively_robust(const Lapack& lapack, Part triangle, HostMatrix<T> a, Real<T>* values) {
+int relatively_robust(const Lapack& lapack, const Eigenproblem<T>& problem, HostMatrix<T> z, Index& found) {
+    const HostMatrix<T> a = problem.a.storage();
     const Index n = a.rows;
-    const Scratch<T> z(n * n);
     const Scratch<T> work(26 * n + blocking_room(n));
     const Scratch<Real<T>> reals(24 * n);
     const Scratch<Index> support(2 * n);
     const Scratch<Index> integers(10 * n);
     const auto call = [&](auto... real_work) {
-        constexpr Real<T> unused = 0;
-        Index found = 0;
-        return lapack.call_for_info<T>(Symbol::heevr, 'V', 'A', triangle, n, a.data, a.ld, unused, unused, Index{1}, n,
-                                       unused, &found, values, z.data, n, support.data, work.data, work.size,
-                                       real_work..., integers.data, integers.size);
+        return lapack.call_for_info<T>(Symbol::heevr, problem.vectors ? 'V' : 'N', problem.wanted,
+                                       stored_triangle(problem.triangle, problem.a), n, a.data, a.ld, problem.low,
+                                       problem.high, problem.indices.begin + 1, problem.indices.end, Real<T>{0}, &found,
+                                       problem.values, z.data, z.ld, support.data, work.data, work.size, real_work...,
+                                       integers.data, integers.size);
     };
-    const int info = is_complex<T> ? call(reals.data, reals.size) : call();
-    for (Index j = 0; j < n; ++j) std::copy_n(z.data + j * n, n, &a(0, j));
+    found = 0;
+    return is_complex<T> ? call(reals.data, reals.size) : call();
+}
+
+// The transpose of a Hermitian matrix is its conjugate, whose eigenvectors are the conjugates of ours.
+template <Scalar T>
+int all_eigenpairs(const Lapack& lapack, Eigenproblem<T> problem) {
+    const Operand<T> a = problem.a;
+    const Index n = a.rows;
+    if (is_small_and_row_major(a)) {
+        const auto solve = [&](Operand<T> copy) {
+            problem.a = copy;
+            return all_eigenpairs(lapack, problem);
+        };
+        const Buffer<T> buffer(n, n + 1);  // OpenBLAS's complex gemv reads past the end of a row of A
+        return buffer.through(a, solve, problem.triangle, problem.vectors ? Part::all : problem.triangle);
+    }
+    int info = 0;
+    if (!problem.vectors || lapack.can_count_to(largest_heevd_workspace(n))) {
+        info = divide_and_conquer(lapack, problem.vectors, stored_triangle(problem.triangle, a), a.storage(),
+                                  problem.values);
+    } else {  // a 32-bit LAPACK cannot count that routine's workspace
+        const Scratch<T> z(n * n);
+        Index found = 0;
+        info = relatively_robust(lapack, problem, {z.data, n, n, n}, found);
+        for (Index j = 0; j < n; ++j) std::copy_n(z.data + j * n, n, &a.storage()(0, j));
+    }
+    if (problem.vectors && a.row_major()) turn_in_place(Op::adjoint, a.storage());
     return info;
+}
+
+template <Scalar T>
+int selected_eigenpairs(const Lapack& lapack, const Eigenproblem<T>& problem) {
+    const Operand<T> z = problem.z;
+    const Scratch<T> room(z.row_major() ? z.rows * z.cols : 0);
+    const HostMatrix<T> vectors = z.row_major() ? HostMatrix<T>{room.data}.packed(z.rows, z.cols) : z.storage();
+    Index found = 0;
+    const int info = relatively_robust(lapack, problem, vectors, found);
+    *problem.found = static_cast<std::int32_t>(found);
+    if (!z.row_major()) return info;
+    for (Index i = 0; i < z.rows; ++i) {
+        for (Index j = 0; j < found; ++j) z.storage()(j, i) = conjugate(vectors(i, j));
+    }
+    return info;
+}
+
+// As LAPACK's generalized routines: reduces to a standard problem by B's Cholesky factor, and transforms back.
+template <Scalar T>
+int solve(const Lapack& lapack, const Eigenproblem<T>& problem, bool answers_nan) {
+    const Operand<T> a = problem.a;
+    const Operand<T> b = problem.b;
+    const Part stored = stored_triangle(problem.triangle, a);
+    const Index n = a.rows;
+    if (problem.pencil != Pencil::standard) {
+        if (const int info = potrf(lapack, problem.triangle, b)) return static_cast<int>(n + info);
+        lapack.call_for_info<T>(Symbol::hegst, static_cast<Index>(problem.pencil), stored, n, a.data, a.ld, b.data,
+                                b.ld);
+    }
+    if (answers_nan && !is_finite(stored, a.storage())) {
+        std::fill_n(problem.values, n, std::numeric_limits<Real<T>>::quiet_NaN());
+        return 1;
+    }
+    const int info = problem.selects() ? selected_eigenpairs(lapack, problem) : all_eigenpairs(lapack, problem);
+    if (info != 0 || problem.pencil == Pencil::standard || !problem.vectors) return info;
+
+    const Operand<T> z = problem.selects() ? problem.z({0, n}, {0, *problem.found}) : a;
+    if (problem.pencil == Pencil::b_times_a) {
+        multiply_triangular(lapack, problem.triangle, to_lower(problem.triangle), b, z);
+    } else {
+        solve_triangular(lapack, problem.triangle, to_upper(problem.triangle), Diagonal::stored, b, z);
+    }
+    return 0;
 }
 
 }  // namespace
 
-// The transpose of a Hermitian matrix is its conjugate, whose eigenvectors are the conjugates of ours.
 template <Scalar T>
-int heevd(const Lapack& lapack, bool vectors, Part triangle, Operand<T> a, Real<T>* values) {
-    if (is_small_and_row_major(a)) {
-        const auto solve = [&](Operand<T> copy) { return heevd(lapack, vectors, triangle, copy, values); };
-        const Buffer<T> buffer(a.rows, a.cols + 1);  // OpenBLAS's complex gemv reads past the end of a row of A
-        return buffer.through(a, solve, triangle, vectors ? Part::all : triangle);
-    }
-    const Part stored = a.row_major() ? mirrored(triangle) : triangle;
-    const int info = !vectors || lapack.can_count_to(largest_heevd_workspace(a.rows))
-                         ? divide_and_conquer(lapack, vectors, stored, a.storage(), values)
-                         : relatively_robust(lapack, stored, a.storage(), values);
-    if (vectors && a.row_major()) adjoint_in_place(a.storage());
-    return info;
+int eigen(const Lapack& lapack, const Eigenproblem<T>& problem) {
+    return solve(lapack, problem, false);
 }
 
 template <Scalar T>
-int heevd_if_finite(const Lapack& lapack, bool vectors, Part triangle, Operand<T> a, Real<T>* values) {
-    if (is_finite(a.row_major() ? mirrored(triangle) : triangle, a.storage()))
-        return heevd(lapack, vectors, triangle, a, values);
-    std::fill_n(values, a.rows, std::numeric_limits<Real<T>>::quiet_NaN());
-    return 1;
+int eigen_if_finite(const Lapack& lapack, const Eigenproblem<T>& problem) {
+    return solve(lapack, problem, true);
 }
 
-#define INSTANTIATE(T)                                                   \
-    template int heevd(const Lapack&, bool, Part, Operand<T>, Real<T>*); \
-    template int heevd_if_finite(const Lapack&, bool, Part, Operand<T>, Real<T>*);
+#define INSTANTIATE(T)                                         \
+    template int eigen(const Lapack&, const Eigenproblem<T>&); \
+    template int eigen_if_finite(const Lapack&, const Eigenproblem<T>&);
 TANDEM_FOR_EACH_SCALAR(INSTANTIATE)
 
 }  // namespace tandem::host::path

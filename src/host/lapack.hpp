@@ -16,6 +16,23 @@
 namespace tandem::host {
 
 enum class Symbol {
+    trmm,
+    herk,
+    getri,
+    potrf,
+    potrs,
+    posv,
+    potri,
+    orgqr,
+    orglq,
+    ormqr,
+    gels,
+    heev,
+    heevx,
+    hegst,
+    hegv,
+    hegvd,
+    hegvx,
     gemm,
     hemm,
     trsm,
@@ -38,22 +55,15 @@ struct SymbolNames {
 };
 
 // In the order of Symbol, without the precision's letter.
-inline constexpr std::array<SymbolNames, 14> symbol_names{{
-    {"gemm"},
-    {"symm", "hemm"},
-    {"trsm"},
-    {"syr2k", "her2k"},
-    {"getrf"},
-    {"getrf2"},
-    {"getrs"},
-    {"gesv"},
-    {"geqrf"},
-    {"larfg"},
-    {"larft"},
-    {"larfb"},
-    {"syevd", "heevd"},
+inline constexpr auto symbol_names = std::to_array<SymbolNames>({
+    {"trmm"},           {"syrk", "herk"},   {"getri"},          {"potrf"},          {"potrs"},
+    {"posv"},           {"potri"},          {"orgqr", "ungqr"}, {"orglq", "unglq"}, {"ormqr", "unmqr"},
+    {"gels"},           {"syev", "heev"},   {"syevx", "heevx"}, {"sygst", "hegst"}, {"sygv", "hegv"},
+    {"sygvd", "hegvd"}, {"sygvx", "hegvx"}, {"gemm"},           {"symm", "hemm"},   {"trsm"},
+    {"syr2k", "her2k"}, {"getrf"},          {"getrf2"},         {"getrs"},          {"gesv"},
+    {"geqrf"},          {"larfg"},          {"larft"},          {"larfb"},          {"syevd", "heevd"},
     {"syevr", "heevr"},
-}};
+});
 
 // Every integer goes out as 64 bits, and a library with 32-bit integers reads the low half.
 static_assert(std::endian::native == std::endian::little);

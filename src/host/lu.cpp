@@ -115,7 +115,18 @@ int gesv(const Lapack& lapack, Operand<T> a, Pivot* pivots, Operand<T> b) {
     return info != 0 || b.cols == 0 ? info : getrs(lapack, Op::none, a, pivots, b);
 }
 
+template <Scalar T>
+int getri(const Lapack& lapack, Operand<T> a, const Pivot* pivots) {
+    if (const int zero = first_zero_on_diagonal(a)) return zero;
+    if (a.row_major()) turn_in_place(Op::transpose, a.storage());
+    const int info =
+        call_with_workspace<T>(lapack, Symbol::getri, a.rows, a.data, a.ld, HostPivots(lapack, pivots, a.rows).data());
+    if (a.row_major()) turn_in_place(Op::transpose, a.storage());
+    return info;
+}
+
 #define INSTANTIATE(T)                                                \
+    template int getri(const Lapack&, Operand<T>, const Pivot*);      \
     template int getrf(const Lapack&, Operand<T>, Pivot*);            \
     template int gesv(const Lapack&, Operand<T>, Pivot*, Operand<T>); \
     template int getrs(const Lapack&, Op, OperandIn<T>, const Pivot*, Operand<T>);

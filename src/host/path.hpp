@@ -1,9 +1,10 @@
 // The host path: whole problems on the host's LAPACK. Arguments are valid and not empty, and all have one layout.
 //
 // LAPACK sees a row-major matrix as its transpose, and unless it is small it is worked on as that, in place:
-// at most a panel is copied.
+// at most a panel is copied. The exceptions are gels and selected eigenvectors.
 #pragma once
 
+#include "core/eigenproblem.hpp"
 #include "core/operand.hpp"
 #include "host/lapack.hpp"
 
@@ -19,16 +20,40 @@ template <Scalar T>
 int gesv(const Lapack& lapack, Operand<T> a, Pivot* pivots, Operand<T> b);
 
 template <Scalar T>
+int getri(const Lapack& lapack, Operand<T> a, const Pivot* pivots);
+
+template <Scalar T>
+int potrf(const Lapack& lapack, Part triangle, Operand<T> a);
+
+template <Scalar T>
+int potrs(const Lapack& lapack, Part triangle, OperandIn<T> a, Operand<T> b);
+
+template <Scalar T>
+int posv(const Lapack& lapack, Part triangle, Operand<T> a, Operand<T> b);
+
+template <Scalar T>
+int potri(const Lapack& lapack, Part triangle, Operand<T> a);
+
+template <Scalar T>
 int geqrf(const Lapack& lapack, Operand<T> a, T* tau);
 
 template <Scalar T>
 int geqrs(const Lapack& lapack, OperandIn<T> a, const T* tau, Operand<T> b);
 
 template <Scalar T>
-int heevd(const Lapack& lapack, bool vectors, Part triangle, Operand<T> a, Real<T>* values);
+int orgqr(const Lapack& lapack, Operand<T> a, Index reflectors, const T* tau);
+
+template <Scalar T>
+int ormqr(const Lapack& lapack, Side side, Op op, OperandIn<T> a, const T* tau, Operand<T> c);
+
+template <Scalar T>
+int gels(const Lapack& lapack, Op op, Operand<T> a, Operand<T> b);
+
+template <Scalar T>
+int eigen(const Lapack& lapack, const Eigenproblem<T>& problem);
 
 // Answers NaN or Inf as the device paths do.
 template <Scalar T>
-int heevd_if_finite(const Lapack& lapack, bool vectors, Part triangle, Operand<T> a, Real<T>* values);
+int eigen_if_finite(const Lapack& lapack, const Eigenproblem<T>& problem);
 
 }  // namespace tandem::host::path

@@ -19,20 +19,30 @@ public:
           t_(width_ * width_),
           work_(std::min(cols, tuning::host_update_columns) * width_) {}
 
-    // C = Q^H C. Transposed, QR's reflectors are LQ's with tau conjugated, and they act on C^T from the right.
-    void apply_adjoint(OperandIn<T> v, const T* tau, Operand<T> c) {
-        if (c.cols == 0) return;
+    // C = op(Q) C or C op(Q), for any number of reflectors.
+    void apply(Side side, Op op, OperandIn<T> v, const T* tau, Operand<T> c) {
+        std::vector<Step> order = steps(v.rows, v.cols, width_);
+        if ((side == Side::left) == (op == Op::none)) std::ranges::reverse(order);
+        for (const Step& step : order) {
+            apply_block(side, op, v(step.rows, step.panel), tau + step.panel.begin,
+                        side == Side::left ? c(step.rows, {0, c.cols}) : c({0, c.rows}, step.rows));
+        }
+    }
+
+    // Transposed, QR's reflectors are LQ's with tau conjugated, and their adjoint acts on C^T from the other side.
+    void apply_block(Side side, Op op, OperandIn<T> v, const T* tau, Operand<T> c) {
+        if (c.storage().empty()) return;
+        const bool left = side == Side::left;
         const bool transposed = v.row_major();
         const char stored = transposed ? 'R' : 'C';
         std::transform(tau, tau + v.cols, tau_.begin(), [=](T x) { return transposed ? conjugate(x) : x; });
         lapack_.call<T>(Symbol::larft, 'F', stored, v.rows, v.cols, v.data, v.ld, tau_.data(), t_.data(), width_);
-        const Op op = transposed ? Op::none : (is_complex<T> ? Op::adjoint : Op::transpose);
-        for (Index j = 0; j < c.cols; j += tuning::host_update_columns) {
-            const Range cols{j, std::min(j + tuning::host_update_columns, c.cols)};
-            const HostMatrix<T> target = c({0, c.rows}, cols).storage();
-            lapack_.call<T>(Symbol::larfb, transposed ? Side::right : Side::left, op, 'F', stored, target.rows,
-                            target.cols, v.cols, v.data, v.ld, t_.data(), width_, target.data, target.ld, work_.data(),
-                            cols.size());
+        const Side stored_side = left != transposed ? Side::left : Side::right;
+        const Op stored_op = reflector_op<T>((op == Op::none) != transposed ? Op::none : Op::adjoint);
+        for (const Range piece : blocks({0, left ? c.cols : c.rows}, tuning::host_update_columns)) {
+            const HostMatrix<T> target = (left ? c({0, c.rows}, piece) : c(piece, {0, c.cols})).storage();
+            lapack_.call<T>(Symbol::larfb, stored_side, stored_op, 'F', stored, target.rows, target.cols, v.cols,
+                            v.data, v.ld, t_.data(), width_, target.data, target.ld, work_.data(), piece.size());
         }
     }
 
@@ -60,28 +70,53 @@ int geqrf(const Lapack& lapack, Operand<T> a, T* tau) {
         buffer.through(panel, [&](Operand<T> copy) {
             return host::geqrf(lapack, copy.storage(), tau + step.panel.begin, {work.data, work.size});
         });
-        reflections.apply_adjoint(panel, tau + step.panel.begin, a(step.rows, step.trailing()));
+        reflections.apply_block(Side::left, Op::adjoint, panel, tau + step.panel.begin, a(step.rows, step.trailing()));
     }
     return 0;
 }
 
 template <Scalar T>
 int geqrs(const Lapack& lapack, OperandIn<T> a, const T* tau, Operand<T> b) {
-    for (Index i = 0; i < a.cols; ++i) {
-        if (a.storage()(i, i) == T{0}) return static_cast<int>(i + 1);
-    }
+    if (const int zero = first_zero_on_diagonal(a)) return zero;
     const Range top{0, a.cols};
     const Range sides{0, b.cols};
-    Reflections<T> reflections(lapack, a.cols, b.cols);
-    for (const Step& step : steps(a.rows, a.cols, tuning::host_block)) {
-        reflections.apply_adjoint(a(step.rows, step.panel), tau + step.panel.begin, b(step.rows, sides));
-    }
+    ormqr(lapack, Side::left, Op::adjoint, a, tau, b);
     solve_triangular(lapack, Part::upper, Op::none, Diagonal::stored, a(top, top), b(top, sides));
     return 0;
 }
 
-#define INSTANTIATE(T)                                 \
-    template int geqrf(const Lapack&, Operand<T>, T*); \
+template <Scalar T>
+int orgqr(const Lapack& lapack, Operand<T> a, Index reflectors, const T* tau) {
+    if (!a.row_major())
+        return call_with_workspace<T>(lapack, Symbol::orgqr, a.rows, a.cols, reflectors, a.data, a.ld, tau);
+    std::vector<T> conjugated(reflectors);
+    std::transform(tau, tau + reflectors, conjugated.begin(), conjugate<T>);
+    return call_with_workspace<T>(lapack, Symbol::orglq, a.cols, a.rows, reflectors, a.data, a.ld, conjugated.data());
+}
+
+template <Scalar T>
+int ormqr(const Lapack& lapack, Side side, Op op, OperandIn<T> a, const T* tau, Operand<T> c) {
+    Reflections<T>(lapack, a.cols, side == Side::left ? c.cols : c.rows).apply(side, op, a, tau, c);
+    return 0;
+}
+
+template <Scalar T>
+int gels(const Lapack& lapack, Op op, Operand<T> a, Operand<T> b) {
+    if (!a.row_major()) {
+        return call_with_workspace<T>(lapack, Symbol::gels, reflector_op<T>(op), a.rows, a.cols, b.cols, a.data, a.ld,
+                                      b.data, b.ld);
+    }
+    const Buffer sides(b);
+    return Buffer(a).through(a, [&](Operand<T> a_copy) {
+        return sides.through(b, [&](Operand<T> b_copy) { return gels(lapack, op, a_copy, b_copy); });
+    });
+}
+
+#define INSTANTIATE(T)                                                               \
+    template int orgqr(const Lapack&, Operand<T>, Index, const T*);                  \
+    template int ormqr(const Lapack&, Side, Op, OperandIn<T>, const T*, Operand<T>); \
+    template int gels(const Lapack&, Op, Operand<T>, Operand<T>);                    \
+    template int geqrf(const Lapack&, Operand<T>, T*);                               \
     template int geqrs(const Lapack&, OperandIn<T>, const T*, Operand<T>);
 TANDEM_FOR_EACH_SCALAR(INSTANTIATE)
 

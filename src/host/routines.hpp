@@ -10,8 +10,6 @@
 
 namespace tandem::host {
 
-enum class Side : char { left = 'L', right = 'R' };
-
 // The length that a workspace query left in work(1). Single precision may have rounded it down.
 template <Scalar T>
 Index queried_length(T answer) {
@@ -44,11 +42,43 @@ int getrf(const Lapack& lapack, Symbol symbol, HostMatrix<T> a, Pivot* pivots) {
     return info;
 }
 
+// Pivots as an input, in the library's width.
+class HostPivots {
+public:
+    HostPivots(const Lapack& lapack, const Pivot* pivots, Index count)
+        : wide_(pivots, pivots + (lapack.wide() ? count : 0)), narrow_(pivots) {}
+
+    const void* data() const { return wide_.empty() ? static_cast<const void*>(narrow_) : wide_.data(); }
+
+private:
+    std::vector<Index> wide_;
+    const Pivot* narrow_;
+};
+
 template <Scalar T>
 void getrs(const Lapack& lapack, Op op, HostMatrixIn<T> a, const Pivot* pivots, HostMatrix<T> b) {
-    const std::vector<Index> wide(pivots, pivots + (lapack.wide() ? a.rows : 0));
-    const void* rows = lapack.wide() ? static_cast<const void*>(wide.data()) : pivots;
-    lapack.call_for_info<T>(Symbol::getrs, op, a.rows, b.cols, a.data, a.ld, rows, b.data, b.ld);
+    lapack.call_for_info<T>(Symbol::getrs, op, a.rows, b.cols, a.data, a.ld, HostPivots(lapack, pivots, a.rows).data(),
+                            b.data, b.ld);
+}
+
+template <Scalar T>
+int potrf(const Lapack& lapack, Part triangle, HostMatrix<T> a) {
+    return lapack.call_for_info<T>(Symbol::potrf, triangle, a.rows, a.data, a.ld);
+}
+
+// Calls a routine whose arguments end in work, lwork and info, with the workspace that it asks for.
+template <Scalar T, typename... Arguments>
+int call_with_workspace(const Lapack& lapack, Symbol symbol, Arguments... arguments) {
+    T answer{};
+    lapack.call_for_info<T>(symbol, arguments..., &answer, Index{-1});
+    const Scratch<T> work(queried_length(answer));
+    return lapack.call_for_info<T>(symbol, arguments..., work.data, work.size);
+}
+
+// What LAPACK's routines on reflectors call the adjoint.
+template <Scalar T>
+constexpr Op reflector_op(Op op) {
+    return op == Op::none || is_complex<T> ? op : Op::transpose;
 }
 
 template <Scalar T>

@@ -85,8 +85,8 @@ Ticket Mover<T>::upload(Range rows, Range cols) {
 }
 
 template <Scalar T>
-Ticket Mover<T>::download(Range rows, Range cols, const device::Event& ready) {
-    return start(&Mover::download_tiles, rows, cols, Part::all, ready);
+Ticket Mover<T>::download(Range rows, Range cols, const device::Event& ready, Part part) {
+    return start(&Mover::download_tiles, rows, cols, transposed_ ? mirrored(part) : part, ready);
 }
 
 template <Scalar T>
@@ -133,14 +133,16 @@ void Mover<T>::download_tiles(Batch& batch, Index lane, device::Queue& queue) co
         device::Event arrived;
         HostMatrix<T> slot;
         HostMatrix<T> target;
+        Part part = Part::all;
     };
     const auto deliver = [this](const Delivery& delivery) {
         if (delivery.target.empty()) return;
         delivery.arrived.synchronize();
         wrote_to_host_ = true;
         const bool large = storage_.rows * storage_.cols >= tuning::streamed_from_slots * ring_.rows;
-        if (large && delivery.target.rows < storage_.rows) return stream_columns(delivery.slot, delivery.target);
-        copy_on_host(delivery.slot, delivery.target, Part::all);
+        if (large && delivery.part == Part::all && delivery.target.rows < storage_.rows)
+            return stream_columns(delivery.slot, delivery.target);
+        copy_on_host(delivery.slot, delivery.target, delivery.part);
     };
     Delivery pending;
     Index turn = 0;
@@ -148,14 +150,15 @@ void Mover<T>::download_tiles(Batch& batch, Index lane, device::Queue& queue) co
         const DeviceMatrix<T> source = counterpart(lane, *tile);
         const HostMatrix<T> target = storage_(tile->rows, tile->cols);
         if (transposed_) device::copy(queue, Op::transpose, device_(tile->cols, tile->rows), source);
-        if (pinned_) {
+        if (pinned_ && tile->part == Part::all) {
             wrote_to_host_ = true;
             device::download(queue, source, target);
             continue;
         }
         for (const Tile& piece : slot_sized_pieces(target)) {
             device::download(queue, source(piece.rows, piece.cols), slot(lane, turn, piece));
-            deliver(std::exchange(pending, {queue.record(), slot(lane, turn, piece), target(piece.rows, piece.cols)}));
+            deliver(std::exchange(
+                pending, {queue.record(), slot(lane, turn, piece), target(piece.rows, piece.cols), tile->part}));
             turn = 1 - turn;
         }
     }

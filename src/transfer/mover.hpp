@@ -31,9 +31,10 @@ public:
     // Later copies appear there as the phases "upload" and "download".
     void report_to(Timeline& timeline) { timeline_ = &timeline; }
 
-    // The mover must outlive its tickets. A triangle is uploaded whole.
+    // The mover must outlive its tickets. A triangle is uploaded whole. Only a mover of a triangle can download one,
+    // from a square on the diagonal.
     [[nodiscard]] Ticket upload(Range rows, Range cols);
-    [[nodiscard]] Ticket download(Range rows, Range cols, const device::Event& ready = {});
+    [[nodiscard]] Ticket download(Range rows, Range cols, const device::Event& ready = {}, Part part = Part::all);
 
     // Whether a download has begun to change the host matrix.
     bool wrote_to_host() const { return wrote_to_host_; }

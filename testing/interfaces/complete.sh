@@ -8,7 +8,7 @@ headers=$source_dir/include/tandem
 
 imported() { nm --dynamic --undefined-only --format=just-symbols "$1" | sed 's/@.*//'; }
 
-grep -oE '\btandem_[a-z0-9_]+\(' "$headers/tandem.h" | tr -d '(' | sort -u >tandem.h
+grep -ohE '\btandem_[a-z0-9_]+\(' "$headers/tandem.h" "$headers"/c/*.h | tr -d '(' | sort -u >tandem.h
 exported "$libraries/libtandem.so" >libtandem
 exported "$libraries/libtandem_lapack.so" >libtandem_lapack
 exported "$libraries/libtandem_magma.so" >libtandem_magma
@@ -49,22 +49,29 @@ mapfile -t declared <tandem.h
 need libtandem "${declared[@]}"
 for stem in $stems; do
     for name in $(precisions "$stem"); do
-        need_everywhere "tandem_$name"
+        case ${stem%_gpu} in
+            syev | syevx | sygv) # in C++ and Fortran, other names for syevd, syevr and sygvd
+                grep -qE "\(${stem%_gpu}\)" "$headers/cpp/eigen.hpp" || fail "tandem.hpp lacks $stem"
+                grep -qF "(tandem_$stem," "$headers/fortran/kind.inc" || fail "the Fortran module lacks $stem"
+                ;;
+            *) need_everywhere "tandem_$name" ;;
+        esac
+        case $name in
+            ?setmatrix | ?getmatrix) need magma_v2.h "magma_$name" ;;
+            *mv_gpu | ?gemvt_gpu | ?transpose_gpu) need_in_magma "magmablas_${name%_gpu}" ;;
+            ?laswp_gpu) ;; # MAGMA's works on a transposed matrix, with pivots on the host
+            # MAGMA has none of these.
+            ?getr[si] | ?potrs | ?geqrs | ???[eg]v | ???ev_gpu | ???gv*_gpu | ?syev[rx]* | ?sygvx) ;;
+            *) need_in_magma "magma_$name" ;;
+        esac
         case $stem in
-            setmatrix | getmatrix) need magma_v2.h "magma_$name" ;;
-            laswp_gpu) ;; # MAGMA's works on a transposed matrix, with pivots on the host
-            *mv_gpu | gemvt_gpu | transpose_gpu) need_in_magma "magmablas_${name%_gpu}" ;;
-            *_gpu) need_in_magma "magma_$name" && need tandem.h "tandem_${name%_gpu}" ;;
+            ?etmatrix | laswp_gpu | *mv_gpu | gemvt_gpu | transpose_gpu) ;;
+            *_gpu) need tandem.h "tandem_${name%_gpu}" ;;
             *)
                 need tandem.h "tandem_${name}_gpu"
-                # MAGMA has these two only for device matrices.
-                if [[ $stem != getrs && $stem != geqrs ]]; then need_in_magma "magma_$name"; fi
-                # The drop-in leaves getrs to the host: sending the factors would cost more than the solve.
-                if [[ $stem != getrs ]]; then need libtandem_lapack {,scipy_}"$name"{_,_64_}; fi
+                need libtandem_lapack {,scipy_}"$name"{_,_64_}
                 # LAPACKE has no geqrs.
-                if [[ $stem != getrs && $stem != geqrs ]]; then
-                    need libtandem_lapack "LAPACKE_$name"{,_work}{,_64,64_}
-                fi
+                if [[ $stem != geqrs ]]; then need libtandem_lapack "LAPACKE_$name"{,_work}{,_64,64_}; fi
                 ;;
         esac
     done

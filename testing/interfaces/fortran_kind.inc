@@ -21,9 +21,13 @@ contains
         call sections(1, -1)
         call vectors_and_pinned_arrays()
         call device_routines()
+        call host_solvers()
+        call device_solvers()
         call kernels()
         call errors()
     end subroutine
+
+#include "fortran_solvers.inc"
 
     ! Well-conditioned, and the heavy antidiagonal makes LU swap rows.
     subroutine fill(a)

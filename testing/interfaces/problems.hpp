@@ -80,6 +80,24 @@ Dense<T> hermitian(int n) {
     return tabulate<T>(n, n, [&](int i, int j) { return a(i, j) + h(i, j); });
 }
 
+template <class T>
+Dense<T> identity(int rows, int cols) {
+    return tabulate<T>(rows, cols, [](int i, int j) { return T(i == j ? 1 : 0); });
+}
+
+template <class T>
+Dense<T> definite(int n) {
+    const Dense<T> a = general<T>(n + 1, n);
+    return adjoint(a) * a;
+}
+
+// The whole Hermitian matrix of a lower triangle.
+template <class T>
+Dense<T> completed(const Dense<T>& a) {
+    const Dense<T> h = adjoint(a);
+    return tabulate<T>(a.rows, a.cols, [&](int i, int j) { return i >= j ? a(i, j) : h(i, j); });
+}
+
 // The lower triangle, under values that spoil the result of a routine which reads the wrong one.
 template <class T>
 Dense<T> lower(const Dense<T>& a) {
@@ -104,6 +122,13 @@ testing::AssertionResult near(const Dense<T>& actual, const Dense<T>& expected) 
 template <class T>
 testing::AssertionResult diagonalises(const Dense<T>& a, const Dense<T>& v, const std::vector<Real<T>>& w) {
     return near(tabulate<T>(a.rows, a.rows, [&](int i, int j) { return v(i, j) * w[j]; }) * adjoint(v), a);
+}
+
+// Whether A Z = B Z W for the first `count` columns of z.
+template <class T>
+testing::AssertionResult has_eigenpairs(const Dense<T>& a, const Dense<T>& b, const Dense<T>& z,
+                                        const std::vector<Real<T>>& w, int count) {
+    return near(a * z, b * tabulate<T>(z.rows, count, [&](int i, int j) { return z(i, j) * w[j]; }));
 }
 
 }  // namespace problems

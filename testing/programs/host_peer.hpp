@@ -21,4 +21,14 @@ std::vector<T> workspace(T queried) {
     return std::vector<T>(std::max<Index>(narrow(static_cast<Index>(length)), 1));
 }
 
+// Turns call(operands, work, lwork) into a call that owns the workspace that it asks for.
+template <Scalar T, template <Scalar> class Operands>
+auto with_workspace(Operands<T>& input, auto call) {
+    T length = 0;
+    call(input, &length, -1);
+    return [=, work = workspace(length)](Operands<T>& x) mutable {
+        return call(x, work.data(), narrow(std::ssize(work)));
+    };
+}
+
 }  // namespace tandem::programs

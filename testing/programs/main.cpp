@@ -81,6 +81,8 @@ std::string describe_run(const Routine& routine, const Options& options) {
     if (routine.flags & uplo_flags) text.append(", uplo ").push_back(options.uplo);
     if (routine.flags & jobz_flag) text.append(", jobz ").push_back(options.jobz);
     if (routine.flags & trans_flags) text.append(", trans ").push_back(options.trans);
+    if (routine.flags & side_flag) text.append(", side ").push_back(options.side);
+    if (routine.flags & itype_flag) text += ", itype " + std::to_string(options.itype);
     if (options.in_place) text += ", in place";
     text += "; medians of " + std::to_string(options.iterations);
     if (routine.category == Category::transfer) return text;

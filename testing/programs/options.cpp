@@ -144,8 +144,20 @@ void add_routine_flags(CLI::App& app, const Routine& routine, Options& options) 
             ->transform(CLI::IsMember({"N", "V"}, CLI::ignore_case).description(""));
     }
     if (routine.flags & trans_flags) {
-        CLI::Option* transpose = letter("-T", options.trans, "multiply by the transpose");
-        letter("-C", options.trans, "multiply by the conjugate transpose")->excludes(transpose);
+        CLI::Option* transpose = letter("-T", options.trans, "use the transpose");
+        letter("-C", options.trans, "use the conjugate transpose")->excludes(transpose);
+    }
+    if (routine.flags & side_flag) letter("-R", options.side, "multiply from the right");
+    if (routine.flags & itype_flag) {
+        app.add_option("--itype", options.itype, "1: A z = w B z (default); 2: A B z = w z; 3: B A z = w z")
+            ->check(between(1, 3));
+    }
+    if (routine.flags & fraction_flag) {
+        app.add_option("--fraction", options.fraction, "the share of the eigenvalues, from the lowest (default 1)")
+            ->check([](const std::string& text) {
+                const double value = std::strtod(text.c_str(), nullptr);
+                return value > 0 && value <= 1 ? "" : "must be above 0 and at most 1";
+            });
     }
     if (routine.flags & in_place_flag) {
         app.add_flag("--in-place", options.in_place, "overwrite a square matrix; neither peer can")

@@ -26,6 +26,9 @@ struct Options {
     char uplo = 'L';
     char jobz = 'N';
     char trans = 'N';
+    char side = 'L';
+    int itype = 1;
+    double fraction = 1;  // of the eigenvalues, from the lowest
     bool lapack = false;
     bool vendor = false;
     bool staged = false;

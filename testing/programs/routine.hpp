@@ -20,7 +20,10 @@ enum Flag : unsigned {
     uplo_flags = 4,
     jobz_flag = 8,
     trans_flags = 16,
-    in_place_flag = 32
+    in_place_flag = 32,
+    side_flag = 64,
+    itype_flag = 128,
+    fraction_flag = 256
 };
 
 // One matrix to run on: made from the recipe, or read from `file` if that is not empty.

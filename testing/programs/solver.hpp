@@ -23,7 +23,8 @@ struct Solver {
     using Call = std::function<int(Operands<T>&)>;
 
     Operands<T> input;
-    double real_flops = 0;  // a complex routine does four times as many
+    double real_flops = 0;     // a complex routine does four times as many
+    std::optional<Row> sizes;  // cells to show after A's size, if not B's columns as nrhs
     bool returns_a = true;
 
     Call tandem;
@@ -51,6 +52,12 @@ int first_zero_on_diagonal(const support::Dense<T>& a) {
         if (a(i, i) == T(0)) return i + 1;
     }
     return 0;
+}
+
+// Makes a Hermitian matrix with entries of about 1 positive definite.
+template <Scalar T>
+void raise_diagonal(support::Dense<T>& a) {
+    for (Index i = 0; i < a.rows(); ++i) a(i, i) = std::abs(a(i, i)) + static_cast<Real<T>>(a.rows() + 4);
 }
 
 // Keeps a ratio if `condition` holds, and otherwise makes it fail.

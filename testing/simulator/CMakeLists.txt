@@ -1,6 +1,7 @@
 add_library(tandem_simulator STATIC
     tridiagonal.cpp
     band.cpp
+    triangular.cpp
     copy.cpp launch.cpp level3.cpp memory.cpp operations.cpp queue.cpp region.cpp runtime.cpp schedule.cpp
     hetrd.cpp
     lu_leaf.cpp qr_leaf.cpp)

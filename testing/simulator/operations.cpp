@@ -96,6 +96,28 @@ void clear(Queue& queue, DeviceMatrix<T> a) {
 }
 
 template <Scalar T>
+void set_diagonal_matrix(Queue& queue, Same<T> diagonal, DeviceMatrix<T> a, Part part) {
+    if (a.empty()) return;
+    Launch launch(queue, "set_diagonal_matrix", Engine::kernel);
+    launch.submit([=, a = launch.writes(a, shape_of(part))] { reference::set_diagonal_matrix(diagonal, a, part); });
+}
+
+template <Scalar T>
+void scale_matrix(Queue& queue, Same<Real<T>> factor, DeviceMatrix<T> a) {
+    if (a.empty()) return;
+    Launch launch(queue, "scale_matrix", Engine::kernel);
+    launch.submit([factor, a = launch.writes(a)] { reference::scale_matrix(factor, a); });
+}
+
+template <Scalar T>
+void column_maxima(Queue& queue, DeviceMatrix<const T> a, DeviceVector<Real<T>> largest) {
+    if (a.empty()) return;
+    Launch launch(queue, "column_maxima", Engine::kernel);
+    launch.require(largest.size == a.cols, mismatch);
+    launch.submit([a = launch.reads(a), largest = launch.writes(largest)] { reference::column_maxima(a, largest); });
+}
+
+template <Scalar T>
 void transpose_in_place(Queue& queue, DeviceMatrix<T> a) {
     if (a.empty()) return;
     Launch launch(queue, "transpose_in_place", Engine::transpose);
@@ -167,6 +189,9 @@ void scale_hermitian(Queue& queue, Real<T> factor, DeviceMatrix<T> a, Part trian
     template void swap_rows<T>(Queue&, DeviceMatrix<T>, Index, DeviceVectorIn<Pivot>, Direction);              \
     template void copy<T>(Queue&, Op, DeviceMatrixIn<T>, DeviceMatrix<T>, Part);                               \
     template void clear<T>(Queue&, DeviceMatrix<T>);                                                           \
+    template void set_diagonal_matrix<T>(Queue&, T, DeviceMatrix<T>, Part);                                    \
+    template void scale_matrix<T>(Queue&, Real<T>, DeviceMatrix<T>);                                           \
+    template void column_maxima<T>(Queue&, DeviceMatrix<const T>, DeviceVector<Real<T>>);                      \
     template void transpose_in_place<T>(Queue&, DeviceMatrix<T>);                                              \
     template void pick_rows<T>(Queue&, DeviceMatrixIn<T>, DeviceVectorIn<Pivot>, DeviceMatrix<T>);             \
     template void expand_reflectors<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrix<T>);                            \

@@ -90,6 +90,32 @@ void copy(Op op, HostMatrixIn<T> source, HostMatrix<T> target, Part part = Part:
 }
 
 template <Scalar T>
+void set_diagonal_matrix(Same<T> diagonal, HostMatrix<T> a, Part part = Part::all) {
+    for (Index j = 0; j < a.cols; ++j) {
+        const Range rows = rows_in(part, a.rows, j);
+        for (Index i = rows.begin; i < rows.end; ++i) a(i, j) = i == j ? diagonal : T{0};
+    }
+}
+
+template <Scalar T>
+void scale_matrix(Same<Real<T>> factor, HostMatrix<T> a) {
+    for (Index j = 0; j < a.cols; ++j) {
+        for (Index i = 0; i < a.rows; ++i) a(i, j) *= factor;
+    }
+}
+
+template <Scalar T>
+void column_maxima(HostMatrix<const T> a, HostVector<Real<T>> largest) {
+    const auto size = [](Real<T> x) { return std::isnan(x) ? std::numeric_limits<Real<T>>::infinity() : std::abs(x); };
+    for (Index j = 0; j < a.cols; ++j) {
+        largest[j] = 0;
+        for (Index i = 0; i < a.rows; ++i) {
+            largest[j] = std::max({largest[j], size(std::real(a(i, j))), size(std::imag(a(i, j)))});
+        }
+    }
+}
+
+template <Scalar T>
 void transpose_in_place(HostMatrix<T> a) {
     for (Index j = 0; j < a.cols; ++j) {
         for (Index i = 0; i < j; ++i) std::swap(a(i, j), a(j, i));

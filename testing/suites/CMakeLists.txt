@@ -4,6 +4,7 @@ find_package(GTest REQUIRED)
 add_executable(tandem_suites
     cpu_share.cpp
     arguments.cpp eigen.cpp extremes.cpp faults.cpp harness.cpp jobs.cpp kernels.cpp lu.cpp main.cpp qr.cpp routines.cpp
+    cholesky.cpp pencils.cpp q.cpp solvers.cpp
     qr_panels.cpp settings.cpp surroundings.cpp)
 target_compile_options(tandem_suites PRIVATE -O1)
 target_compile_definitions(tandem_suites PRIVATE TANDEM_SIMULATOR_PATH="$<TARGET_FILE:tandem_sim>")
@@ -34,7 +35,7 @@ endfunction()
 
 # An entry for each placement of the panels. The second leaves out the tests that factor none.
 function(tandem_add_suite name labels filter)
-    set(without_panels "HardGemv/*:Kernels/*:Copies/*")
+    set(without_panels "Inverses/*:Reflectors/*:HardGemv/*:Kernels/*:Copies/*")
     tandem_add_entry(${name} cpu "${labels}" "${filter}" ${ARGN})
     if(filter MATCHES "-")
         string(APPEND filter ":${without_panels}")
@@ -45,6 +46,7 @@ function(tandem_add_suite name labels filter)
 endfunction()
 
 set(routines "LuFactors/*:LuSolves/*:QrFactors/*:LeastSquares/*:Eigenproblem/*:Kernels/*:Copies/*")
+string(APPEND routines ":Cholesky/*:Inverses/*:Reflectors/*:Gels/*:SelectedEigenpairs/*:GeneralizedEigenpairs/*")
 set(hard "Hard*")
 set(shapes "Shapes/*")
 set(long "Skinny/*:Huge*")

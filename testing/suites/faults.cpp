@@ -118,7 +118,7 @@ class Failures : public SimulatorSuite {
 protected:
     void sweep(std::int64_t Faults::*fault, std::int64_t Counters::*count, const Place& place,
                const std::function<void(const Outcome&)>& judge) {
-        for (const Job& job : jobs<double>(10)) {
+        for (const Job& job : every_job(10)) {
             const std::int64_t total = attempt(job, place, {}).second.*count;
             EXPECT_GT(total, 0) << job.name;
             for (std::int64_t ordinal = 1; ordinal <= total && !HasFailure(); ++ordinal) {
@@ -192,7 +192,7 @@ TEST_F(Failures, OfTheWholeDeviceNeverLeaveAWrongAnswerWithInfoZero) {
 // waiting, and then the answer must not change. Any other must be caught as a race.
 void expect_missing_waits_caught(const char* routine, const Place& place) {
     const Setting block("TANDEM_BLOCK_SIZE", 4);
-    const std::vector<Job> list = jobs<double>(22);
+    const std::vector<Job> list = every_job(22);
     const Job& job = *std::ranges::find(list, routine, &Job::name);
     arrange({});
     const std::size_t bits = job.run(place).bits;
@@ -219,6 +219,10 @@ void expect_missing_waits_caught(const char* routine, const Place& place) {
 
 TEST_F(MissingWaits, AreCaughtInTheLookAheadLu) {
     for (const Place& place : {on_device, pageable}) expect_missing_waits_caught("dgetrf", place);
+}
+
+TEST_F(MissingWaits, AreCaughtInTheLookAheadCholesky) {
+    for (const Place& place : {on_device, pageable}) expect_missing_waits_caught("dposv", place);
 }
 
 TEST_F(MissingWaits, AreCaughtInTheLookAheadQr) {

@@ -2,6 +2,8 @@
 
 #include <string_view>
 
+#include "solvers.hpp"
+
 namespace tandem::suites {
 namespace {
 
@@ -66,6 +68,58 @@ std::vector<Job> jobs(Index n) {
         return result;
     });
     return list;
+}
+
+std::vector<Job> compound_jobs(Index n) {
+    const auto in = std::make_shared<const Inputs<double>>(n);
+    const auto spd = std::make_shared<const Dense<double>>(definite<double>(n));
+    const auto inverse = [](const Solution<double>& x, const Dense<double>& a, Part part, const Dense<double>& input) {
+        return outcome(x.info, succeeds(x.info, "inverse", inverse_ratio(a, part, x.x)), input, x.x);
+    };
+    const auto product = [in](Side side, const Dense<double>& c, const Solution<double>& x,
+                              const Dense<double>& input) {
+        return outcome(
+            x.info, succeeds(x.info, "product", reflection_ratio(side, Op::none, in->qr.factors, in->qr.tau, c, x.x)),
+            input, x.x);
+    };
+    const auto system = [in](const Solved<double>& x, const Dense<double>& a) {
+        Outcome result = outcome(x.info, solves(x, a, in->b), in->b, x.x);
+        result.untouched = result.untouched && same_bits(x.factors, a);
+        return result;
+    };
+    const auto eigen = [in, spd](const Request& request, const Place& place) {
+        const Pencil<double> pencil{1, Part::upper, in->a, spd.get()};
+        const Eigenpairs<double> pairs = eigenpairs(pencil, request, place);
+        return outcome(pairs.info, diagonalizes(pairs, pencil), *spd, pairs.factor);
+    };
+    const Dense<double> u = potrf(Part::upper, *spd, host_path).x;
+    const Dense<double> wide = block_of(in->a, {0, n / 2}, {0, n});
+    return {
+        {"dgetri", [=](const Place& place) { return inverse(getri(in->lu, place), in->a, Part::all, in->lu.factors); }},
+        {"dposv", [=](const Place& place) { return system(posv(Part::lower, *spd, in->b, place), *spd); }},
+        {"dpotri", [=](const Place& place) { return inverse(potri(Part::upper, u, place), *spd, Part::upper, u); }},
+        {"dorgqr",
+         [=](const Place& place) {
+             return product(Side::left, generate<double>(n, n, {"identity"}), orgqr(in->qr, place), in->qr.factors);
+         }},
+        {"dormqr",
+         [=](const Place& place) {
+             return product(Side::right, wide, ormqr(Side::right, Op::none, in->qr, wide, place), wide);
+         }},
+        {"dgels", [=](const Place& place) { return system(gels(Op::none, in->a, in->b, place), in->a); }},
+        {"dgels", [=](const Place& place) { return system(gels(Op::none, wide, in->b, place), wide); }},
+        {"dsygvd", [=](const Place& place) { return eigen({}, place); }},
+        {"dsygvx",
+         [=](const Place& place) {
+             return eigen({'V', 'I', 2, 3}, place);
+         }},
+    };
+}
+
+std::vector<Job> every_job(Index n) {
+    std::vector<Job> all = jobs<double>(n);
+    for (Job& job : compound_jobs(n)) all.push_back(std::move(job));
+    return all;
 }
 
 #define INSTANTIATE(T) template std::vector<Job> jobs<T>(Index);

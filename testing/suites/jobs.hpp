@@ -28,6 +28,10 @@ std::vector<Job> jobs(Index n);
 
 std::vector<Job> jobs_in_all_precisions(Index n);
 
+// The other routines in double precision; and those after jobs<double>.
+std::vector<Job> compound_jobs(Index n);
+std::vector<Job> every_job(Index n);
+
 // Expects the right answer from each job, and if `side` is given, from that side: "host" or "device".
 void expect_right(const std::vector<Job>& list, const Place& place, const char* side = nullptr);
 

@@ -10,6 +10,14 @@ namespace tandem {
 inline namespace v1 {
 namespace detail {
 
+inline constexpr const char* zero_pivot = "the matrix is singular: U(info, info) is zero";
+inline constexpr const char* zero_in_r = "the matrix is rank-deficient: R(info, info) is zero";
+inline constexpr const char* indefinite = "the leading block of order info is not positive definite";
+inline constexpr const char* zero_in_factor = "the matrix is singular: entry (info, info) of the factor is zero";
+inline constexpr const char* no_eigenvalues = "the matrix holds a NaN or Inf, or the iteration did not converge";
+inline constexpr const char* no_generalized_eigenvalues =
+    "B is not positive definite if info > n; else A holds a NaN or Inf, or the iteration did not converge";
+
 template <class T>
 struct Identity {
     using Type = T;

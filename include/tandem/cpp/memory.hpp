@@ -10,9 +10,6 @@
 namespace tandem {
 inline namespace v1 {
 
-// A cudaStream_t. Null is the default stream.
-using Stream = CUstream_st*;
-
 // Host memory that the GPU reads and writes directly: std::vector<double, tandem::PinnedAllocator<double>>.
 template <class T>
 struct PinnedAllocator {

@@ -15,7 +15,15 @@ inline namespace v1 {
 
 using Index = std::int64_t;
 
+// A cudaStream_t. Null is the default stream.
+using Stream = CUstream_st*;
+
 enum class Layout { row_major = TANDEM_ROW_MAJOR, col_major = TANDEM_COL_MAJOR };
+
+enum class Op : char { none = 'N', transpose = 'T', adjoint = 'C' };
+enum class Uplo : char { lower = 'L', upper = 'U' };
+enum class Job : char { values = 'N', vectors = 'V' };
+enum class Side : char { left = 'L', right = 'R' };
 
 namespace detail {
 

@@ -30,6 +30,10 @@ TANDEM_MAGMA_INLINE magma_int_t magma_roundup(magma_int_t x, magma_int_t y) { re
 const char* lapack_trans_const(magma_trans_t trans);
 const char* lapack_uplo_const(magma_uplo_t uplo);
 const char* lapack_vec_const(magma_vec_t job);
+const char* lapack_side_const(magma_side_t side);
+const char* lapack_range_const(magma_range_t range);
+static inline char lapacke_side_const(magma_side_t side) { return *lapack_side_const(side); }
+static inline char lapacke_range_const(magma_range_t range) { return *lapack_range_const(range); }
 static inline char lapacke_trans_const(magma_trans_t trans) { return *lapack_trans_const(trans); }
 static inline char lapacke_uplo_const(magma_uplo_t uplo) { return *lapack_uplo_const(uplo); }
 static inline char lapacke_vec_const(magma_vec_t job) { return *lapack_vec_const(job); }
@@ -38,6 +42,8 @@ static inline char lapacke_vec_const(magma_vec_t job) { return *lapack_vec_const
 magma_trans_t magma_trans_const(char letter);
 magma_uplo_t magma_uplo_const(char letter);
 magma_vec_t magma_vec_const(char letter);
+magma_side_t magma_side_const(char letter);
+magma_range_t magma_range_const(char letter);
 
 /* ---- Devices and queues. A null queue is the current device's default stream. ---- */
 

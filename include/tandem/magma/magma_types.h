@@ -84,6 +84,7 @@ typedef enum { MagmaUpper = 121, MagmaLower, MagmaFull, MagmaHessenberg } magma_
 typedef enum { MagmaNonUnit = 131, MagmaUnit } magma_diag_t;
 typedef enum { MagmaLeft = 141, MagmaRight, MagmaBothSides } magma_side_t;
 typedef enum { MagmaNoVec = 301, MagmaVec, MagmaIVec, MagmaAllVec, MagmaSomeVec, MagmaOverwriteVec } magma_vec_t;
+typedef enum { MagmaRangeAll = 311, MagmaRangeV, MagmaRangeI } magma_range_t;
 
 /* The options as LAPACK takes them. */
 #define MagmaNoTransStr "N"

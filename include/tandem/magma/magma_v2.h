@@ -65,6 +65,118 @@ TANDEM_MAGMA_SYEVD(d, double)
 TANDEM_MAGMA_HEEVD(c, magmaFloatComplex, float)
 TANDEM_MAGMA_HEEVD(z, magmaDoubleComplex, double)
 
+#define TANDEM_MAGMA_SOLVERS(p, T, ortho)                                                                              \
+    magma_int_t magma_get_##p##getri_nb(magma_int_t n);                                                                \
+    magma_int_t magma_get_##p##potrf_nb(magma_int_t n);                                                                \
+    magma_int_t magma_##p##getri_gpu(magma_int_t n, T* a, magma_int_t lda, const magma_int_t* ipiv, T* dwork,          \
+                                     magma_int_t lwork, magma_int_t* info);                                            \
+    magma_int_t magma_##p##potrf(magma_uplo_t uplo, magma_int_t n, T* a, magma_int_t lda, magma_int_t* info);          \
+    magma_int_t magma_##p##potrf_gpu(magma_uplo_t uplo, magma_int_t n, T* a, magma_int_t lda, magma_int_t* info);      \
+    magma_int_t magma_##p##potrf_native(magma_uplo_t uplo, magma_int_t n, T* a, magma_int_t lda, magma_int_t* info);   \
+    magma_int_t magma_##p##potri(magma_uplo_t uplo, magma_int_t n, T* a, magma_int_t lda, magma_int_t* info);          \
+    magma_int_t magma_##p##potri_gpu(magma_uplo_t uplo, magma_int_t n, T* a, magma_int_t lda, magma_int_t* info);      \
+    magma_int_t magma_##p##potrs_gpu(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, const T* a, magma_int_t lda,  \
+                                     T* b, magma_int_t ldb, magma_int_t* info);                                        \
+    magma_int_t magma_##p##posv(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, T* a, magma_int_t lda, T* b,       \
+                                magma_int_t ldb, magma_int_t* info);                                                   \
+    magma_int_t magma_##p##posv_gpu(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, T* a, magma_int_t lda, T* b,   \
+                                    magma_int_t ldb, magma_int_t* info);                                               \
+    magma_int_t magma_##p##ortho##gqr(magma_int_t m, magma_int_t n, magma_int_t k, T* a, magma_int_t lda,              \
+                                      const T* tau, T* dT, magma_int_t nb, magma_int_t* info);                         \
+    magma_int_t magma_##p##ortho##gqr2(magma_int_t m, magma_int_t n, magma_int_t k, T* a, magma_int_t lda,             \
+                                       const T* tau, magma_int_t* info);                                               \
+    magma_int_t magma_##p##ortho##gqr_gpu(magma_int_t m, magma_int_t n, magma_int_t k, T* a, magma_int_t lda,          \
+                                          const T* tau, T* dT, magma_int_t nb, magma_int_t* info);                     \
+    magma_int_t magma_##p##ortho##mqr(magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n,            \
+                                      magma_int_t k, const T* a, magma_int_t lda, const T* tau, T* c, magma_int_t ldc, \
+                                      T* work, magma_int_t lwork, magma_int_t* info);                                  \
+    magma_int_t magma_##p##ortho##mqr_gpu(magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n,        \
+                                          magma_int_t k, const T* a, magma_int_t lda, const T* tau, T* c,              \
+                                          magma_int_t ldc, T* work, magma_int_t lwork, T* dT, magma_int_t nb,          \
+                                          magma_int_t* info);                                                          \
+    magma_int_t magma_##p##ortho##mqr2_gpu(magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n,       \
+                                           magma_int_t k, const T* a, magma_int_t lda, const T* tau, T* c,             \
+                                           magma_int_t ldc, const T* wA, magma_int_t ldwa, magma_int_t* info);         \
+    magma_int_t magma_##p##gels(magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t nrhs, T* a,             \
+                                magma_int_t lda, T* b, magma_int_t ldb, T* work, magma_int_t lwork,                    \
+                                magma_int_t* info);                                                                    \
+    magma_int_t magma_##p##gels_gpu(magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t nrhs, T* a,         \
+                                    magma_int_t lda, T* b, magma_int_t ldb, T* work, magma_int_t lwork,                \
+                                    magma_int_t* info);                                                                \
+    magma_int_t magma_##p##gels3_gpu(magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t nrhs, T* a,        \
+                                     magma_int_t lda, T* b, magma_int_t ldb, T* work, magma_int_t lwork,               \
+                                     magma_int_t* info);
+/* clang-format off */
+TANDEM_MAGMA_SOLVERS(s, float, or)
+TANDEM_MAGMA_SOLVERS(d, double, or)
+TANDEM_MAGMA_SOLVERS(c, magmaFloatComplex, un)
+TANDEM_MAGMA_SOLVERS(z, magmaDoubleComplex, un)
+/* clang-format on */
+
+/* The "dx" routines leave the m vectors in the first columns of a. */
+#define TANDEM_MAGMA_RWORK_sy(R)
+#define TANDEM_MAGMA_RWORK_he(R) R *rwork, magma_int_t lrwork,
+#define TANDEM_MAGMA_EIGEN(p, T, R, sy)                                                                                \
+    magma_int_t magma_##p##sy##gvd(magma_int_t itype, magma_vec_t jobz, magma_uplo_t uplo, magma_int_t n, T* a,        \
+                                   magma_int_t lda, T* b, magma_int_t ldb, R* w, T* work, magma_int_t lwork,           \
+                                   TANDEM_MAGMA_RWORK_##sy(R) magma_int_t* iwork, magma_int_t liwork,                  \
+                                   magma_int_t* info);                                                                 \
+    magma_int_t magma_##p##sy##evdx(magma_vec_t jobz, magma_range_t range, magma_uplo_t uplo, magma_int_t n, T* a,     \
+                                    magma_int_t lda, R vl, R vu, magma_int_t il, magma_int_t iu, magma_int_t* m, R* w, \
+                                    T* work, magma_int_t lwork, TANDEM_MAGMA_RWORK_##sy(R) magma_int_t* iwork,         \
+                                    magma_int_t liwork, magma_int_t* info);                                            \
+    magma_int_t magma_##p##sy##evdx_2stage(                                                                            \
+        magma_vec_t jobz, magma_range_t range, magma_uplo_t uplo, magma_int_t n, T* a, magma_int_t lda, R vl, R vu,    \
+        magma_int_t il, magma_int_t iu, magma_int_t* m, R* w, T* work, magma_int_t lwork,                              \
+        TANDEM_MAGMA_RWORK_##sy(R) magma_int_t* iwork, magma_int_t liwork, magma_int_t* info);                         \
+    magma_int_t magma_##p##sy##evdx_gpu(                                                                               \
+        magma_vec_t jobz, magma_range_t range, magma_uplo_t uplo, magma_int_t n, T* a, magma_int_t lda, R vl, R vu,    \
+        magma_int_t il, magma_int_t iu, magma_int_t* m, R* w, T* wA, magma_int_t ldwa, T* work, magma_int_t lwork,     \
+        TANDEM_MAGMA_RWORK_##sy(R) magma_int_t* iwork, magma_int_t liwork, magma_int_t* info);                         \
+    magma_int_t magma_##p##sy##gvdx(magma_int_t itype, magma_vec_t jobz, magma_range_t range, magma_uplo_t uplo,       \
+                                    magma_int_t n, T* a, magma_int_t lda, T* b, magma_int_t ldb, R vl, R vu,           \
+                                    magma_int_t il, magma_int_t iu, magma_int_t* m, R* w, T* work, magma_int_t lwork,  \
+                                    TANDEM_MAGMA_RWORK_##sy(R) magma_int_t* iwork, magma_int_t liwork,                 \
+                                    magma_int_t* info);                                                                \
+    magma_int_t magma_##p##sy##gvdx_2stage(                                                                            \
+        magma_int_t itype, magma_vec_t jobz, magma_range_t range, magma_uplo_t uplo, magma_int_t n, T* a,              \
+        magma_int_t lda, T* b, magma_int_t ldb, R vl, R vu, magma_int_t il, magma_int_t iu, magma_int_t* m, R* w,      \
+        T* work, magma_int_t lwork, TANDEM_MAGMA_RWORK_##sy(R) magma_int_t* iwork, magma_int_t liwork,                 \
+        magma_int_t* info);
+TANDEM_MAGMA_EIGEN(s, float, float, sy)
+TANDEM_MAGMA_EIGEN(d, double, double, sy)
+TANDEM_MAGMA_EIGEN(c, magmaFloatComplex, float, he)
+TANDEM_MAGMA_EIGEN(z, magmaDoubleComplex, double, he)
+
+/* MAGMA has no real forms of these. */
+#define TANDEM_MAGMA_COMPLEX_ONLY(p, T, R)                                                                            \
+    magma_int_t magma_##p##heevr(magma_vec_t jobz, magma_range_t range, magma_uplo_t uplo, magma_int_t n, T* a,       \
+                                 magma_int_t lda, R vl, R vu, magma_int_t il, magma_int_t iu, R abstol,               \
+                                 magma_int_t* m, R* w, T* z, magma_int_t ldz, magma_int_t* isuppz, T* work,           \
+                                 magma_int_t lwork, R* rwork, magma_int_t lrwork, magma_int_t* iwork,                 \
+                                 magma_int_t liwork, magma_int_t* info);                                              \
+    magma_int_t magma_##p##heevr_gpu(magma_vec_t jobz, magma_range_t range, magma_uplo_t uplo, magma_int_t n, T* a,   \
+                                     magma_int_t lda, R vl, R vu, magma_int_t il, magma_int_t iu, R abstol,           \
+                                     magma_int_t* m, R* w, T* z, magma_int_t ldz, magma_int_t* isuppz, T* wA,         \
+                                     magma_int_t ldwa, T* wZ, magma_int_t ldwz, T* work, magma_int_t lwork, R* rwork, \
+                                     magma_int_t lrwork, magma_int_t* iwork, magma_int_t liwork, magma_int_t* info);  \
+    magma_int_t magma_##p##heevx(magma_vec_t jobz, magma_range_t range, magma_uplo_t uplo, magma_int_t n, T* a,       \
+                                 magma_int_t lda, R vl, R vu, magma_int_t il, magma_int_t iu, R abstol,               \
+                                 magma_int_t* m, R* w, T* z, magma_int_t ldz, T* work, magma_int_t lwork, R* rwork,   \
+                                 magma_int_t* iwork, magma_int_t* ifail, magma_int_t* info);                          \
+    magma_int_t magma_##p##heevx_gpu(magma_vec_t jobz, magma_range_t range, magma_uplo_t uplo, magma_int_t n, T* a,   \
+                                     magma_int_t lda, R vl, R vu, magma_int_t il, magma_int_t iu, R abstol,           \
+                                     magma_int_t* m, R* w, T* z, magma_int_t ldz, T* wA, magma_int_t ldwa, T* wZ,     \
+                                     magma_int_t ldwz, T* work, magma_int_t lwork, R* rwork, magma_int_t* iwork,      \
+                                     magma_int_t* ifail, magma_int_t* info);                                          \
+    magma_int_t magma_##p##hegvx(magma_int_t itype, magma_vec_t jobz, magma_range_t range, magma_uplo_t uplo,         \
+                                 magma_int_t n, T* a, magma_int_t lda, T* b, magma_int_t ldb, R vl, R vu,             \
+                                 magma_int_t il, magma_int_t iu, R abstol, magma_int_t* m, R* w, T* z,                \
+                                 magma_int_t ldz, T* work, magma_int_t lwork, R* rwork, magma_int_t* iwork,           \
+                                 magma_int_t* ifail, magma_int_t* info);
+TANDEM_MAGMA_COMPLEX_ONLY(c, magmaFloatComplex, float)
+TANDEM_MAGMA_COMPLEX_ONLY(z, magmaDoubleComplex, double)
+
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }

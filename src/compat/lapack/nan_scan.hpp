@@ -13,7 +13,7 @@ namespace tandem::compat {
 
 // Looks at every `step`-th column from `first`.
 template <Scalar T>
-bool columns_have_nan(HostMatrix<T> a, Part part, Index first, Index step) {
+bool columns_have_nan(HostMatrix<const T> a, Part part, Index first, Index step) {
     const auto is_nan = [](T x) { return std::isnan(std::real(x)) || std::isnan(std::imag(x)); };
     for (Index j = first; j < a.cols; j += step) {
         const Range rows{part == Part::lower ? std::min(j, a.rows) : 0,
@@ -24,7 +24,7 @@ bool columns_have_nan(HostMatrix<T> a, Part part, Index first, Index step) {
 }
 
 template <Scalar T>
-bool has_nan(HostMatrix<T> a, Part part) {
+bool has_nan(HostMatrix<const T> a, Part part) {
     constexpr Index elements_worth_a_thread = Index{1} << 19;
     constexpr Index most_threads = 16;
     if (a.data == nullptr || a.empty()) return false;

@@ -2,11 +2,21 @@
 
 #include <cstdio>
 #include <map>
+#include <new>
 #include <utility>
 
 #include "core/lifetime.hpp"
 
 namespace tandem::compat {
+namespace {
+
+// Callers of LAPACK often ignore info, so a failure that LAPACK has no code for goes to stderr too.
+Index announce_failure(const char* routine, int code, const char* cause) {
+    std::fprintf(stderr, "tandem: %s failed with info = %d (%s): %s\n", routine, code, tandem_strerror(code), cause);
+    return code;
+}
+
+}  // namespace
 
 Site::Site(host::Family family, const void* return_address) {
     auto& known = per_thread<std::map<std::pair<const void*, host::Family>, api::PrivateEntries::Host>>();
@@ -39,9 +49,31 @@ Index IntegerOutput::settle(Index info) const {
     return info;
 }
 
-Index announce_failure(const char* routine, int code, const char* cause) {
-    std::fprintf(stderr, "tandem: %s failed with info = %d (%s): %s\n", routine, code, tandem_strerror(code), cause);
-    return code;
+const void* PivotInput::in_width(bool wide) {
+    if (wide == site_.wide() || size_ == 0) return array_;
+    spare_.resize(size_);
+    const auto width = [](bool is_wide) { return is_wide ? sizeof(Index) : sizeof(std::int32_t); };
+    for (Index i = 0; i < size_; ++i) {
+        store_integer(reinterpret_cast<char*>(spare_.data()) + i * width(wide), wide,
+                      site_[static_cast<const char*>(array_) + i * width(!wide)]);
+    }
+    return spare_.data();
+}
+
+Outcome serve(const char* routine, host::Family family, const void* return_address,
+              Index (*run)(const void* body, const Site&), const void* body) {
+    bool wide = host::is_ilp64(family);
+    try {
+        const Site site(family, return_address);
+        wide = site.wide();
+        const Index info = run(body, site);
+        if (info <= TANDEM_ERROR_NO_DEVICE) announce_failure(routine, static_cast<int>(info), tandem_last_error());
+        return {info, wide};
+    } catch (const Error& error) {
+        return {announce_failure(routine, error.code(), error.what()), wide};
+    } catch (const std::bad_alloc&) {
+        return {announce_failure(routine, TANDEM_ERROR_HOST_MEMORY, "out of memory"), wide};
+    }
 }
 
 }  // namespace tandem::compat

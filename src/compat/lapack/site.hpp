@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <cstring>
-#include <new>
 #include <string>
 #include <vector>
 
@@ -72,8 +71,23 @@ private:
     std::vector<Index> spare_;
 };
 
-// Callers of LAPACK often ignore info, so a failure that LAPACK has no code for goes to stderr too.
-Index announce_failure(const char* routine, int code, const char* cause);
+// Pivots that the routine reads.
+class PivotInput {
+public:
+    PivotInput(const Site& site, const void* array, Index size)
+        : site_(site), array_(array), size_(array != nullptr ? std::max<Index>(size, 0) : 0) {}
+
+    const Pivot* for_tandem() { return static_cast<const Pivot*>(in_width(false)); }
+    const void* for_host() { return in_width(site_.lapack().wide()); }
+
+private:
+    const void* in_width(bool wide);
+
+    const Site& site_;
+    const void* array_;
+    Index size_;
+    std::vector<Index> spare_;
+};
 
 struct Outcome {
     Index info;
@@ -81,20 +95,16 @@ struct Outcome {
 };
 
 // Runs `body` for a call from that address. What the program's own xerbla throws passes through.
+Outcome serve(const char* routine, host::Family family, const void* return_address,
+              Index (*run)(const void* body, const Site&), const void* body);
+
+// There are hundreds of exports, so little of this is a template.
 template <typename Body>
-Outcome serve(const char* routine, host::Family family, const void* return_address, Body body) {
-    bool wide = host::is_ilp64(family);
-    try {
-        const Site site(family, return_address);
-        wide = site.wide();
-        const Index info = body(site);
-        if (info <= TANDEM_ERROR_NO_DEVICE) announce_failure(routine, static_cast<int>(info), tandem_last_error());
-        return {info, wide};
-    } catch (const Error& error) {
-        return {announce_failure(routine, error.code(), error.what()), wide};
-    } catch (const std::bad_alloc&) {
-        return {announce_failure(routine, TANDEM_ERROR_HOST_MEMORY, "out of memory"), wide};
-    }
+Outcome serve(const char* routine, host::Family family, const void* return_address, const Body& body) {
+    const auto run = [](const void* erased, const Site& site) -> Index {
+        return (*static_cast<const Body*>(erased))(site);
+    };
+    return serve(routine, family, return_address, run, &body);
 }
 
 }  // namespace tandem::compat

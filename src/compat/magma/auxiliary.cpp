@@ -43,6 +43,8 @@ struct Letters {
 constexpr Letters<magma_trans_t> trans_letters{MagmaNoTrans, {"N", "T", "C"}};
 constexpr Letters<magma_uplo_t> uplo_letters{MagmaUpper, {"U", "L", "G"}};
 constexpr Letters<magma_vec_t> job_letters{MagmaNoVec, {"N", "V", "I"}};
+constexpr Letters<magma_side_t> side_letters{MagmaLeft, {"L", "R", "B"}};
+constexpr Letters<magma_range_t> range_letters{MagmaRangeAll, {"A", "V", "I"}};
 
 }  // namespace
 
@@ -126,6 +128,10 @@ real_Double_t magma_sync_wtime(magma_queue_t queue) {
 const char* lapack_trans_const(magma_trans_t trans) { return trans_letters.name(trans); }
 const char* lapack_uplo_const(magma_uplo_t uplo) { return uplo_letters.name(uplo); }
 const char* lapack_vec_const(magma_vec_t job) { return job_letters.name(job); }
+const char* lapack_side_const(magma_side_t side) { return side_letters.name(side); }
+const char* lapack_range_const(magma_range_t range) { return range_letters.name(range); }
+magma_side_t magma_side_const(char letter) { return side_letters.option(letter); }
+magma_range_t magma_range_const(char letter) { return range_letters.option(letter); }
 magma_trans_t magma_trans_const(char letter) { return trans_letters.option(letter); }
 magma_uplo_t magma_uplo_const(char letter) { return uplo_letters.option(letter); }
 magma_vec_t magma_vec_const(char letter) { return job_letters.option(letter); }

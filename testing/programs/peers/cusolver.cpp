@@ -58,6 +58,38 @@ void launch(auto routine, Workspace& work, auto... arguments) {
                   work.info.data()));
 }
 
+// One of the older calls, whose arguments end in work, lwork and info, with the workspace that `query` asks for.
+template <Scalar T>
+std::function<int()> with_typed_workspace(auto query, auto routine, auto... arguments) {
+    int length = 0;
+    check(query(arguments..., &length));
+    return [=, work = Array<T>(length), info = Array<int>(1)] {
+        check(routine(arguments..., native(work.data()), length, info.data()));
+        return info.download().front();
+    };
+}
+
+#define QUERY_AND_ROUTINE(real, complex)                                                                       \
+    pick<T>(cusolverDnS##real##_bufferSize, cusolverDnD##real##_bufferSize, cusolverDnC##complex##_bufferSize, \
+            cusolverDnZ##complex##_bufferSize),                                                                \
+        pick<T>(cusolverDnS##real, cusolverDnD##real, cusolverDnC##complex, cusolverDnZ##complex)
+
+cublasOperation_t operation(char trans) {
+    if (trans == 'N') return CUBLAS_OP_N;
+    return trans == 'T' ? CUBLAS_OP_T : CUBLAS_OP_C;
+}
+
+cusolverEigMode_t eigen_mode(char jobz) { return jobz == 'V' ? CUSOLVER_EIG_MODE_VECTOR : CUSOLVER_EIG_MODE_NOVECTOR; }
+
+// Has finished on return.
+template <Scalar T>
+void copy_on_device(DeviceMatrix<T> from, DeviceMatrix<T> to) {
+    if (to.empty()) return;
+    check(cudaMemcpy2D(to.data, to.ld * sizeof(T), from.data, from.ld * sizeof(T), to.rows * sizeof(T), to.cols,
+                       cudaMemcpyDeviceToDevice));
+    check(cudaStreamSynchronize(nullptr));
+}
+
 template <Scalar T>
 class CusolverPeer final : public Cusolver<T> {
 public:
@@ -81,6 +113,70 @@ public:
         };
     }
 
+    VendorCall<T> getrs(char trans, DeviceMatrix<T> a, DeviceMatrix<T> b) override {
+        return [=, this, pivots = Array<std::int64_t>(a.rows), info = Array<int>(1)](Vectors<T>& in) {
+            pivots.upload({in.pivots.begin(), in.pivots.end()});
+            check(cusolverDnXgetrs(handle(), params(), operation(trans), a.rows, b.cols, type<T>, a.data, a.ld,
+                                   pivots.data(), type<T>, b.data, b.ld, info.data()));
+            return info.download().front();
+        };
+    }
+
+    // cuSOLVER has no getri, so this solves with the identity. The transposed solve would need a transposition too.
+    VendorCall<T> getri(DeviceMatrix<T> a) override {
+        const Array<T> room(a.rows * a.rows);
+        const DeviceMatrix<T> x{room.data(), a.rows, a.rows, a.rows};
+        const Array<T> ones(a.rows);
+        ones.upload(std::vector<T>(a.rows, T(1)));
+        return [=, solve = getrs('N', a, x)](Vectors<T>& in) {
+            check(cudaMemset(room.data(), 0, room.size() * sizeof(T)));
+            copy_on_device<T>({ones.data(), 1, a.rows, 1}, as_row(x.diagonal()));
+            const int info = solve(in);
+            copy_on_device(x, a);
+            return info;
+        };
+    }
+
+    VendorCall<T> posv(char uplo, DeviceMatrix<T> a, DeviceMatrix<T> b) override {
+        Workspace work = make_workspace(cusolverDnXpotrf_bufferSize, handle(), params(), fill_mode(uplo), a.rows,
+                                        type<T>, a.data, a.ld, type<T>);
+        return [=, this, solve = potrs(uplo, a, b)](Vectors<T>& unused) mutable {
+            launch(cusolverDnXpotrf, work, handle(), params(), fill_mode(uplo), a.rows, type<T>, a.data, a.ld, type<T>);
+            const int info = work.wait_for_info();
+            return info != 0 || b.empty() ? info : solve(unused);
+        };
+    }
+
+    VendorCall<T> potrs(char uplo, DeviceMatrix<T> a, DeviceMatrix<T> b) override {
+        return [=, this, info = Array<int>(1)](Vectors<T>&) {
+            check(cusolverDnXpotrs(handle(), params(), fill_mode(uplo), a.rows, b.cols, type<T>, a.data, a.ld, type<T>,
+                                   b.data, b.ld, info.data()));
+            return info.download().front();
+        };
+    }
+
+    VendorCall<T> potri(char uplo, DeviceMatrix<T> a) override {
+        const auto call = with_typed_workspace<T>(QUERY_AND_ROUTINE(potri, potri), handle(), fill_mode(uplo),
+                                                  narrow(a.rows), native(a.data), narrow(a.ld));
+        return [=](Vectors<T>&) { return call(); };
+    }
+
+    VendorCall<T> orgqr(DeviceMatrix<T> a) override {
+        const Array<T> tau(a.cols);
+        return with_tau(
+            tau, with_typed_workspace<T>(QUERY_AND_ROUTINE(orgqr, ungqr), handle(), narrow(a.rows), narrow(a.cols),
+                                         narrow(a.cols), native(a.data), narrow(a.ld), native(tau.data())));
+    }
+
+    VendorCall<T> ormqr(char side, char trans, DeviceMatrix<T> a, DeviceMatrix<T> c) override {
+        const Array<T> tau(a.cols);
+        return with_tau(
+            tau, with_typed_workspace<T>(QUERY_AND_ROUTINE(ormqr, unmqr), handle(),
+                                         side == 'L' ? CUBLAS_SIDE_LEFT : CUBLAS_SIDE_RIGHT, operation(trans),
+                                         narrow(c.rows), narrow(c.cols), narrow(a.cols), native(a.data), narrow(a.ld),
+                                         native(tau.data()), native(c.data), narrow(c.ld)));
+    }
+
     VendorCall<T> geqrf(DeviceMatrix<T> a) override {
         const Array<T> tau(std::min(a.rows, a.cols));
         Workspace work = make_workspace(cusolverDnXgeqrf_bufferSize, handle(), params(), a.rows, a.cols, type<T>,
@@ -95,32 +191,20 @@ public:
 
     // cuSOLVER has no geqrs; this is the pair of calls that its manual gives for least squares.
     VendorCall<T> geqrs(DeviceMatrix<T> a, DeviceMatrix<T> b) override {
-        const Array<T> tau(a.cols);
-        const Array<int> info(1);
-        const auto with_operands = [=, this](auto routine, auto... rest) {
-            check(routine(handle(), CUBLAS_SIDE_LEFT, is_complex<T> ? CUBLAS_OP_C : CUBLAS_OP_T, narrow(b.rows),
-                          narrow(b.cols), narrow(a.cols), native(a.data), narrow(a.ld), native(tau.data()),
-                          native(b.data), narrow(b.ld), rest...));
-        };
-        int length = 0;
-        with_operands(pick<T>(cusolverDnSormqr_bufferSize, cusolverDnDormqr_bufferSize, cusolverDnCunmqr_bufferSize,
-                              cusolverDnZunmqr_bufferSize),
-                      &length);
-        const Array<T> work(length);
-        return [=, blas = make_handle(cublasCreate, cublasDestroy)](Vectors<T>& in) {
+        return [=, reflect = ormqr('L', is_complex<T> ? 'C' : 'T', a, b),
+                blas = make_handle(cublasCreate, cublasDestroy)](Vectors<T>& in) {
             const auto one = std::bit_cast<Native<T>>(T(1));
-            tau.upload(in.tau);
-            with_operands(pick<T>(cusolverDnSormqr, cusolverDnDormqr, cusolverDnCunmqr, cusolverDnZunmqr),
-                          native(work.data()), length, info.data());
+            const int info = reflect(in);
             check(pick<T>(cublasStrsm, cublasDtrsm, cublasCtrsm, cublasZtrsm)(
                 blas.get(), CUBLAS_SIDE_LEFT, CUBLAS_FILL_MODE_UPPER, CUBLAS_OP_N, CUBLAS_DIAG_NON_UNIT, narrow(a.cols),
                 narrow(b.cols), &one, native(a.data), narrow(a.ld), native(b.data), narrow(b.ld)));
-            return info.download().front();
+            check(cudaStreamSynchronize(nullptr));
+            return info;
         };
     }
 
     VendorCall<T> syevd(char jobz, char uplo, DeviceMatrix<T> a) override {
-        const cusolverEigMode_t job = jobz == 'V' ? CUSOLVER_EIG_MODE_VECTOR : CUSOLVER_EIG_MODE_NOVECTOR;
+        const cusolverEigMode_t job = eigen_mode(jobz);
         const Array<Real<T>> values(a.rows);
         Workspace work = make_workspace(cusolverDnXsyevd_bufferSize, handle(), params(), job, fill_mode(uplo), a.rows,
                                         type<T>, a.data, a.ld, type<Real<T>>, values.data(), type<T>);
@@ -132,12 +216,64 @@ public:
         };
     }
 
+    VendorCall<T> syevdx(char jobz, char uplo, Index count, DeviceMatrix<T> a, DeviceMatrix<T> z) override {
+        if (count == a.rows) return then_copy(syevd(jobz, uplo, a), a, z);
+        const Array<Real<T>> values(a.rows);
+        const auto found = std::make_shared<int>();
+        const auto call =
+            with_typed_workspace<T>(QUERY_AND_ROUTINE(syevdx, heevdx), handle(), eigen_mode(jobz), CUSOLVER_EIG_RANGE_I,
+                                    fill_mode(uplo), narrow(a.rows), native(a.data), narrow(a.ld), Real<T>(0),
+                                    Real<T>(0), 1, narrow(count), found.get(), values.data());
+        return then_copy(with_values(values, [call, found] { return call(); }), a, z);
+    }
+
+    VendorCall<T> sygvdx(int itype, char jobz, char uplo, Index count, DeviceMatrix<T> a, DeviceMatrix<T> b,
+                         DeviceMatrix<T> z) override {
+        const auto kind = static_cast<cusolverEigType_t>(itype);
+        const Array<Real<T>> values(a.rows);
+        const auto found = std::make_shared<int>();
+        const auto call =
+            count == a.rows
+                ? with_typed_workspace<T>(QUERY_AND_ROUTINE(sygvd, hegvd), handle(), kind, eigen_mode(jobz),
+                                          fill_mode(uplo), narrow(a.rows), native(a.data), narrow(a.ld), native(b.data),
+                                          narrow(b.ld), values.data())
+                : with_typed_workspace<T>(QUERY_AND_ROUTINE(sygvdx, hegvdx), handle(), kind, eigen_mode(jobz),
+                                          CUSOLVER_EIG_RANGE_I, fill_mode(uplo), narrow(a.rows), native(a.data),
+                                          narrow(a.ld), native(b.data), narrow(b.ld), Real<T>(0), Real<T>(0), 1,
+                                          narrow(count), found.get(), values.data());
+        return then_copy(with_values(values, [call, found] { return call(); }), a, z);
+    }
+
     void laswp(DeviceMatrix<T> a, Index swaps, const Pivot* device_pivots) override {
         check(pick<T>(cusolverDnSlaswp, cusolverDnDlaswp, cusolverDnClaswp, cusolverDnZlaswp)(
             handle(), narrow(a.cols), native(a.data), narrow(a.ld), 1, narrow(swaps), device_pivots, 1));
     }
 
 private:
+    static VendorCall<T> with_tau(const Array<T>& tau, const std::function<int()>& call) {
+        return [=](Vectors<T>& in) {
+            tau.upload(in.tau);
+            return call();
+        };
+    }
+
+    // Gives as many values as the output has room for.
+    static VendorCall<T> with_values(const Array<Real<T>>& values, const std::function<int()>& call) {
+        return [=](Vectors<T>& out) {
+            const int info = call();
+            std::copy_n(values.download().begin(), out.values.size(), out.values.begin());
+            return info;
+        };
+    }
+
+    static VendorCall<T> then_copy(const VendorCall<T>& call, DeviceMatrix<T> from, DeviceMatrix<T> to) {
+        return [=](Vectors<T>& out) {
+            const int info = call(out);
+            copy_on_device(from, to);
+            return info;
+        };
+    }
+
     cusolverDnHandle_t handle() const { return handle_.get(); }
     cusolverDnParams_t params() const { return params_.get(); }
 

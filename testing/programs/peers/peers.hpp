@@ -28,9 +28,20 @@ public:
 
     virtual VendorCall<T> getrf(DeviceMatrix<T> a) = 0;
     virtual VendorCall<T> gesv(DeviceMatrix<T> a, DeviceMatrix<T> b) = 0;
+    virtual VendorCall<T> getrs(char trans, DeviceMatrix<T> a, DeviceMatrix<T> b) = 0;
+    virtual VendorCall<T> getri(DeviceMatrix<T> a) = 0;
+    virtual VendorCall<T> posv(char uplo, DeviceMatrix<T> a, DeviceMatrix<T> b) = 0;  // potrf if B is empty
+    virtual VendorCall<T> potrs(char uplo, DeviceMatrix<T> a, DeviceMatrix<T> b) = 0;
+    virtual VendorCall<T> potri(char uplo, DeviceMatrix<T> a) = 0;
+    virtual VendorCall<T> orgqr(DeviceMatrix<T> a) = 0;
+    virtual VendorCall<T> ormqr(char side, char trans, DeviceMatrix<T> a, DeviceMatrix<T> c) = 0;
     virtual VendorCall<T> geqrf(DeviceMatrix<T> a) = 0;
     virtual VendorCall<T> geqrs(DeviceMatrix<T> a, DeviceMatrix<T> b) = 0;
     virtual VendorCall<T> syevd(char jobz, char uplo, DeviceMatrix<T> a) = 0;
+    // The lowest `count` eigenpairs, or all if that is n. The vectors are copied to z unless it is empty.
+    virtual VendorCall<T> syevdx(char jobz, char uplo, Index count, DeviceMatrix<T> a, DeviceMatrix<T> z) = 0;
+    virtual VendorCall<T> sygvdx(int itype, char jobz, char uplo, Index count, DeviceMatrix<T> a, DeviceMatrix<T> b,
+                                 DeviceMatrix<T> z) = 0;
     // Asynchronous.
     virtual void laswp(DeviceMatrix<T> a, Index swaps, const Pivot* device_pivots) = 0;
 };

@@ -1,0 +1,82 @@
+// Tandem brings its own workspace, so the caller's is only checked against MAGMA's documented sizes.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <initializer_list>
+#include <limits>
+#include <type_traits>
+
+#include "bridge.hpp"
+
+namespace tandem::magma {
+
+// MAGMA's smallest, so that workspace sized for any of its block sizes is enough.
+inline constexpr int block_size = 32;
+
+// The largest size that survives a trip through float and back to int.
+inline constexpr double largest_workspace = std::numeric_limits<int>::max() - 127;
+
+// One workspace argument. Sizes are doubles because they can overflow any integer.
+class Workspace {
+public:
+    template <class T>
+    Workspace(T* array, int length, double least, double best = 0)
+        : array_(native(array)),
+          store_(store<std::remove_pointer_t<decltype(native(array))>>),
+          length_(length),
+          least_(usable(least)),
+          best_(std::max(least_, usable(best))) {}
+
+    bool is_query() const { return length_ == -1; }
+    bool is_short() const { return length_ < least_; }
+    void announce() const { store_(array_, best_); }
+
+private:
+    // A size that no caller could pass is waived.
+    static int usable(double size) { return size >= 1 && size <= largest_workspace ? static_cast<int>(size) : 1; }
+
+    template <class T>
+    static void store(void* array, int size) {
+        using Real = decltype(std::abs(T()));
+        auto value = static_cast<Real>(size);
+        if constexpr (std::is_same_v<Real, float>) {
+            if (static_cast<double>(value) < size) value = std::nextafter(value, std::numeric_limits<float>::max());
+        }
+        *static_cast<T*>(array) = value;
+    }
+
+    void* array_;
+    void (*store_)(void*, int);
+    int length_;
+    int least_;
+    int best_;
+};
+
+struct Check {
+    int position;
+    bool is_wrong;
+};
+
+// A query never reaches the C API, so the arguments are checked here. The workspaces follow each other in the argument
+// list as (array, length), and `position` is that of the first length.
+template <class Run>
+int with_workspace(std::initializer_list<Check> checks, int position, std::initializer_list<Workspace> spaces,
+                   Run run) {
+    for (const Check& check : checks) {
+        if (check.is_wrong) return -check.position;
+    }
+    const bool is_query = std::ranges::any_of(spaces, &Workspace::is_query);
+    for (const Workspace& space : spaces) {
+        if (!is_query && space.is_short()) return -position;
+        position += 2;
+    }
+    const int result = is_query ? 0 : run();
+    for (const Workspace& space : spaces) space.announce();
+    return result;
+}
+
+}  // namespace tandem::magma
+
+#define ON_HOST(name, ...) without_layout(call(tandem_##name, TANDEM_COL_MAJOR, __VA_ARGS__))
+#define ON_DEVICE(name, ...) call(tandem_##name##_gpu, __VA_ARGS__, default_queue)

@@ -1,0 +1,29 @@
+// What Cholesky's factorization and its users need beyond level3.hpp, on the same terms.
+#pragma once
+
+#include "core/matrix.hpp"
+#include "device/queue.hpp"
+
+namespace tandem::device {
+
+// B = B op(A)^-1 for the named triangle of the square matrix A, by a backward-stable method.
+template <Scalar T>
+void trsm_from_right(Queue& queue, Part triangle, Op op, DeviceMatrixIn<T> a, DeviceMatrix<T> b);
+
+// B = op(A) B or B op(A), for the named triangle of the square matrix A.
+template <Scalar T>
+void trmm(Queue& queue, Side side, Part triangle, Op op, DeviceMatrixIn<T> a, DeviceMatrix<T> b);
+
+// C = C + alpha op(A) op(A)^H within the named triangle of C, whose diagonal comes out real. op is no plain transpose.
+template <Scalar T>
+void herk(Queue& queue, Part triangle, Op op, Same<Real<T>> alpha, DeviceMatrixIn<T> a, DeviceMatrix<T> c);
+
+template <Scalar T>
+inline constexpr Index widest_cholesky_leaf = is_complex<T> ? 32 : 64;
+
+// Replaces the lower triangle of a tall matrix by the first columns of Cholesky's L. A pivot that is not positive stays
+// on the diagonal, and the columns from there on mean nothing.
+template <Scalar T>
+void factor_cholesky_leaf(Queue& queue, DeviceMatrix<T> a);
+
+}  // namespace tandem::device

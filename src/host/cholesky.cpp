@@ -1,0 +1,39 @@
+// The transpose of a Cholesky factor is the other factor of the transposed matrix, so the layout only names the
+// triangle.
+#include "host/path.hpp"
+#include "host/row_major.hpp"
+
+namespace tandem::host::path {
+
+template <Scalar T>
+int potrf(const Lapack& lapack, Part triangle, Operand<T> a) {
+    return host::potrf(lapack, stored_triangle(triangle, a), a.storage());
+}
+
+template <Scalar T>
+int potrs(const Lapack& lapack, Part triangle, OperandIn<T> a, Operand<T> b) {
+    solve_triangular(lapack, triangle, to_lower(triangle), Diagonal::stored, a, b);
+    solve_triangular(lapack, triangle, to_upper(triangle), Diagonal::stored, a, b);
+    return 0;
+}
+
+template <Scalar T>
+int posv(const Lapack& lapack, Part triangle, Operand<T> a, Operand<T> b) {
+    const int info = potrf(lapack, triangle, a);
+    return info != 0 ? info : potrs(lapack, triangle, a, b);
+}
+
+template <Scalar T>
+int potri(const Lapack& lapack, Part triangle, Operand<T> a) {
+    if (const int zero = first_zero_on_diagonal(a)) return zero;
+    return lapack.call_for_info<T>(Symbol::potri, stored_triangle(triangle, a), a.rows, a.data, a.ld);
+}
+
+#define INSTANTIATE(T)                                                 \
+    template int potrf(const Lapack&, Part, Operand<T>);               \
+    template int potrs(const Lapack&, Part, OperandIn<T>, Operand<T>); \
+    template int posv(const Lapack&, Part, Operand<T>, Operand<T>);    \
+    template int potri(const Lapack&, Part, Operand<T>);
+TANDEM_FOR_EACH_SCALAR(INSTANTIATE)
+
+}  // namespace tandem::host::path

@@ -1,0 +1,149 @@
+// Our LAPACKE names beside the real LAPACKE's, declared by its own header: the same arguments must give the same
+// results, in both layouts and with integers of both widths.
+#include <dlfcn.h>
+#include <gtest/gtest.h>
+#include <tandem/tandem.h>
+
+#include <cmath>
+#include <complex>
+#include <random>
+#include <vector>
+
+#define lapack_complex_float std::complex<float>
+#define lapack_complex_double std::complex<double>
+#include <lapacke.h>
+
+namespace {
+
+using Complex = std::complex<double>;
+using Matrix = std::vector<Complex>;
+
+constexpr int n = 13;
+constexpr int k = 5;
+
+// Every array that a call may take. The matrices are n x n, so either layout fits, and a and b are positive definite.
+template <class Integer>
+struct Arrays {
+    Arrays() {
+        std::mt19937 engine(n);
+        std::uniform_real_distribution part(-0.5, 0.5);
+        for (Matrix* x : {&a, &b, &tau}) {
+            for (Complex& entry : *x) entry = {part(engine), part(engine)};
+        }
+        for (int i = 0; i < n; ++i) {
+            a[i * (n + 1)] = n + i;
+            b[i * (n + 1)] = 2 * n - i;
+            ipiv[i] = n - i % 3 * (n - i > 2);
+        }
+    }
+
+    Matrix a = Matrix(n * n), b = a, z = a, tau = Matrix(n), work = Matrix(4 * n * n);
+    std::vector<double> w = std::vector<double>(n), rwork = std::vector<double>(4 * n * n);
+    std::vector<Integer> ipiv = std::vector<Integer>(n), indices = std::vector<Integer>(2 * n),
+                         iwork = std::vector<Integer>(10 * n);
+    Integer found = 0;
+};
+
+// Eigenvectors have no definite phase, so magnitudes are compared.
+template <class Values>
+void expect_close(const Values& ours, const Values& theirs) {
+    for (std::size_t i = 0; i < ours.size(); ++i) ASSERT_NEAR(std::abs(ours[i]), std::abs(theirs[i]), 1e-9) << i;
+}
+
+// The same function with 64-bit integers.
+template <class Argument>
+using Wide =
+    std::conditional_t<std::is_same_v<Argument, int>, std::int64_t,
+                       std::conditional_t<std::is_same_v<Argument, int*> || std::is_same_v<Argument, const int*>,
+                                          std::int64_t*, Argument>>;
+
+// call(routine, layout, arrays) returns info. `keeps_a` is false if A is only destroyed.
+template <class... Arguments, class Call>
+void compare(const std::string& name, int (*ours)(int, Arguments...), bool keeps_a, Call call) {
+    static void* const lapacke = dlopen(TANDEM_LAPACKE_PATH, RTLD_NOW);
+    const auto theirs = reinterpret_cast<decltype(ours)>(dlsym(lapacke, name.c_str()));
+    const auto wide =
+        reinterpret_cast<std::int64_t (*)(int, Wide<Arguments>...)>(dlsym(RTLD_DEFAULT, (name + "_64").c_str()));
+    ASSERT_TRUE(theirs != nullptr && theirs != ours && wide != nullptr) << name;
+    for (const int layout : {LAPACK_COL_MAJOR, LAPACK_ROW_MAJOR}) {
+        SCOPED_TRACE(name + ", layout " + std::to_string(layout));
+        Arrays<int> expected;
+        tandem_set_local("TANDEM_OFFLOAD", "never");
+        ASSERT_EQ(call(theirs, layout, expected), 0);
+        tandem_set_local("TANDEM_OFFLOAD", nullptr);
+        const auto check = [&](auto routine, auto x) {
+            ASSERT_EQ(call(routine, layout, x), 0);
+            if (keeps_a) expect_close(x.a, expected.a);
+            expect_close(x.b, expected.b);
+            expect_close(x.z, expected.z);
+            EXPECT_EQ(x.found, expected.found);
+            if (x.found > 0) x.w.resize(x.found);
+            expect_close(x.w, expected.w);
+        };
+        check(ours, Arrays<int>());
+        check(wide, Arrays<std::int64_t>());
+    }
+}
+
+#define COMPARE(name, keeps_a, ...)                    \
+    compare("LAPACKE_" #name, LAPACKE_##name, keeps_a, \
+            [](auto routine, int layout, auto& x) { return routine(layout, __VA_ARGS__); })
+#define A x.a.data(), n
+#define B x.b.data(), n
+#define WORK(size) x.work.data(), (size)
+#define SELECTION 0.0, 0.0, 2, 4, 0.0, &x.found, x.w.data(), x.z.data(), n
+
+TEST(LapackeTwins, LinearSystemsAndInverses) {
+    COMPARE(zgetrs, true, 'C', n, k, A, x.ipiv.data(), B);
+    COMPARE(zgetri, true, n, A, x.ipiv.data());
+    COMPARE(zgetri_work, true, n, A, x.ipiv.data(), WORK(n));
+    COMPARE(zpotrf, true, 'U', n, A);
+    COMPARE(zpotrs, true, 'L', n, k, A, B);
+    COMPARE(zposv_work, true, 'U', n, k, A, B);
+    COMPARE(zpotri, true, 'L', n, A);
+}
+
+TEST(LapackeTwins, QAndGelsInTheLeastWorkspace) {
+    COMPARE(zungqr, true, n, k + 1, k, A, x.tau.data());
+    COMPARE(zungqr_work, true, n, k, k, A, x.tau.data(), WORK(k));
+    COMPARE(zunmqr, true, 'L', 'C', n, k + 1, k, A, x.tau.data(), B);
+    COMPARE(zunmqr_work, true, 'R', 'N', k + 1, n, k, A, x.tau.data(), B, WORK(k + 1));
+    COMPARE(zgels, true, 'N', k, n, 2, A, B);
+    COMPARE(zgels_work, true, 'C', n, k, 2, A, B, WORK(2 * k));
+}
+
+TEST(LapackeTwins, EigenproblemsInTheLeastWorkspace) {
+    COMPARE(zheev, false, 'N', 'U', n, A, x.w.data());
+    COMPARE(zheev_work, false, 'N', 'L', n, A, x.w.data(), WORK(2 * n - 1), x.rwork.data());
+    COMPARE(zheevr, false, 'V', 'I', 'U', n, A, SELECTION, x.indices.data());
+    COMPARE(zheevr_work, false, 'V', 'I', 'L', n, A, SELECTION, x.indices.data(), WORK(2 * n), x.rwork.data(), 24 * n,
+            x.iwork.data(), 10 * n);
+    COMPARE(zheevx, false, 'V', 'I', 'L', n, A, SELECTION, x.indices.data());
+    COMPARE(zheevx_work, false, 'V', 'I', 'U', n, A, SELECTION, WORK(2 * n), x.rwork.data(), x.iwork.data(),
+            x.indices.data());
+    COMPARE(zhegv, false, 2, 'N', 'U', n, A, B, x.w.data());
+    COMPARE(zhegv_work, false, 3, 'N', 'L', n, A, B, x.w.data(), WORK(2 * n - 1), x.rwork.data());
+    COMPARE(zhegvd, true, 1, 'V', 'L', n, A, B, x.w.data());
+    COMPARE(zhegvd_work, false, 1, 'N', 'U', n, A, B, x.w.data(), WORK(n + 1), x.rwork.data(), n, x.iwork.data(), 1);
+    COMPARE(zhegvx, false, 3, 'V', 'I', 'U', n, A, B, SELECTION, x.indices.data());
+    COMPARE(zhegvx_work, false, 1, 'V', 'I', 'L', n, A, B, SELECTION, WORK(2 * n), x.rwork.data(), x.iwork.data(),
+            x.indices.data());
+}
+
+TEST(LapackeTwins, NanIsFoundInVectorsAndScalarsToo) {
+    Arrays<int> x;
+    x.tau[k - 1] = NAN;
+    EXPECT_EQ(LAPACKE_zungqr(LAPACK_ROW_MAJOR, n, k, k, A, x.tau.data()), -7);
+    EXPECT_EQ(LAPACKE_zheevr(LAPACK_COL_MAJOR, 'N', 'V', 'U', n, A, 0, NAN, 0, 0, 0, &x.found, x.w.data(), nullptr, 1,
+                             nullptr),
+              -9);
+}
+
+TEST(LapackeTwins, AStrayPivotIsRefused) {
+    Arrays<int> x;
+    x.ipiv[3] = n + 1;
+    EXPECT_EQ(LAPACKE_zgetri(LAPACK_COL_MAJOR, n, A, x.ipiv.data()), -5);
+    EXPECT_EQ(LAPACKE_zgetrs(LAPACK_ROW_MAJOR, 'N', n, k, A, x.ipiv.data(), B), -7);
+}
+
+}  // namespace

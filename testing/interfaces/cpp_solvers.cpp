@@ -1,0 +1,118 @@
+// The C++ interface to inverses, Cholesky's factorization, Q, gels, and selected and generalized eigenproblems.
+#include <tandem/tandem.hpp>
+
+#include "problems.hpp"
+
+namespace {
+
+using namespace problems;
+using tandem::Job;
+using tandem::Layout;
+using tandem::Op;
+using tandem::Pencil;
+using tandem::Selection;
+using tandem::Side;
+using tandem::Uplo;
+
+constexpr int m = 23, n = 17, nrhs = 3;
+
+// A matrix in host memory. The second argument of a call gets the other layout than the first.
+template <class T>
+struct InHost {
+    explicit InHost(const Dense<T>& a, bool second = false)
+        : stored(second ? transpose(a) : a),
+          view(stored.data(), a.rows, a.cols, second ? Layout::row_major : Layout::col_major) {}
+
+    Dense<T> dense() const { return tabulate<T>(view.rows(), view.cols(), view); }
+
+    Dense<T> stored;
+    tandem::MatrixView<T> view;
+};
+
+template <class T>
+struct InDevice {
+    explicit InDevice(const Dense<T>& a, bool /*second*/ = false) : view(InHost<T>(a).view) {}
+
+    Dense<T> dense() const {
+        InHost<T> a(Dense<T>{int(view.rows()), int(view.cols())});
+        tandem::getmatrix(view, a.view);
+        return a.stored;
+    }
+
+    tandem::DeviceMatrix<T> view;
+};
+
+template <class T, class Matrix>
+void check_inverses_and_cholesky() {
+    const auto square = general<T>(n, n), spd = definite<T>(n), x = general<T>(n, nrhs);
+    std::vector<std::int32_t> ipiv(n);
+    Matrix inverse(square), l(lower(spd)), both(lower(spd)), b(spd * x, true), c(spd * x, true),
+        indefinite(identity<T>(n, 1) * identity<T>(1, n));
+    tandem::getrf(inverse.view, ipiv);
+    tandem::getri(inverse.view, ipiv);
+    EXPECT_TRUE(near(inverse.dense() * square, identity<T>(n, n)));
+    tandem::potrf(Uplo::lower, l.view);
+    tandem::potrs(Uplo::lower, l.view, b.view);
+    EXPECT_TRUE(near(b.dense(), x));
+    tandem::potri(Uplo::lower, l.view);
+    EXPECT_TRUE(near(completed(l.dense()) * spd, identity<T>(n, n)));
+    tandem::posv(Uplo::lower, both.view, c.view);
+    EXPECT_TRUE(near(c.dense(), x));
+    EXPECT_THROW(tandem::potrf(Uplo::upper, indefinite.view), tandem::NumericalError);
+}
+
+template <class T, class Matrix>
+void check_q_and_gels() {
+    const auto tall = general<T>(m, n), x = general<T>(n, nrhs);
+    std::vector<T> tau(n);
+    Matrix qr(tall), row(identity<T>(n, m), true), wide(adjoint(tall)), b(tall * x, true);
+    tandem::geqrf(qr.view, tau);
+    tandem::ormqr(Side::right, Op::adjoint, qr.view, tau, row.view);
+    EXPECT_THROW(tandem::unmqr(Side::left, Op::none, qr.view, tau, row.view), tandem::Error);
+    tandem::ungqr(qr.view, tau);
+    EXPECT_TRUE(near(adjoint(row.dense()), qr.dense()));
+    EXPECT_TRUE(near(qr.dense() * (row.dense() * tall), tall));
+    tandem::gels(Op::adjoint, wide.view, b.view);
+    EXPECT_TRUE(near(b.dense(), x));
+}
+
+template <class T, class Matrix>
+void check_eigenproblems() {
+    const auto h = hermitian<T>(n), spd = definite<T>(n);
+    std::vector<Real<T>> all(n), w(n);
+    Matrix whole(lower(h)), part(lower(h)), z(Dense<T>{n, 4}, true), values(lower(h)), none(Dense<T>{0, 0});
+    tandem::heev(Job::values, Uplo::lower, whole.view, all);
+    ASSERT_EQ(tandem::syevr(Job::vectors, Selection::by_index(2, 6), Uplo::lower, part.view, w, z.view), 4);
+    EXPECT_NEAR(w[0], all[2], 1e-3);
+    EXPECT_TRUE(has_eigenpairs(h, identity<T>(n, n), z.dense(), w, 4));
+    const auto negative = std::count_if(all.begin(), all.end(), [](Real<T> value) { return value < 0; });
+    EXPECT_EQ(tandem::heevx(Job::values, Selection::by_value(-1e9, 0), Uplo::lower, values.view, w, none.view),
+              negative);
+    EXPECT_THROW(tandem::heevr(Job::vectors, Selection::all(), Uplo::lower, values.view, w, z.view), tandem::Error);
+
+    Matrix a(lower(h)), b(lower(spd), true), c(lower(h)), d(lower(spd));
+    tandem::sygvd(Pencil::a_minus_b, Job::vectors, Uplo::lower, a.view, b.view, w);
+    EXPECT_TRUE(has_eigenpairs(h, spd, a.dense(), w, n));
+    ASSERT_EQ(tandem::hegvx(Pencil::a_times_b, Job::vectors, Selection::by_index(0, 4), Uplo::lower, c.view, d.view, w,
+                            z.view),
+              4);
+    EXPECT_TRUE(has_eigenpairs(h * spd, identity<T>(n, n), z.dense(), w, 4));
+}
+
+template <class T>
+struct CppSolvers : testing::Test {};
+TYPED_TEST_SUITE(CppSolvers, Scalars, );
+
+TYPED_TEST(CppSolvers, TakeHostViews) {
+    check_inverses_and_cholesky<TypeParam, InHost<TypeParam>>();
+    check_q_and_gels<TypeParam, InHost<TypeParam>>();
+    check_eigenproblems<TypeParam, InHost<TypeParam>>();
+}
+
+TYPED_TEST(CppSolvers, TakeDeviceViews) {
+    check_inverses_and_cholesky<TypeParam, InDevice<TypeParam>>();
+    check_q_and_gels<TypeParam, InDevice<TypeParam>>();
+    check_eigenproblems<TypeParam, InDevice<TypeParam>>();
+}
+
+}  // namespace

@@ -1,0 +1,144 @@
+#include "device/triangular.hpp"
+
+#include "operand.hpp"
+#include "simulator/cholesky_reference.hpp"
+
+namespace tandem::test {
+namespace {
+
+constexpr Placement odd_placement = placements[4];
+constexpr Part triangles[] = {Part::lower, Part::upper};
+
+template <Scalar T>
+constexpr double epsilon = std::numeric_limits<Real<T>>::epsilon();
+
+// A triangle with ones and minus ones beside a diagonal of powers of two, so that all that follows is exact. The GPU's
+// side has NaN in the other triangle, and the host's side zeros.
+template <Scalar T>
+void fill_triangle(Operand<T>& a, Part triangle) {
+    a.fill(
+        [](Index i, Index j) { return i == j ? T(1 << i % 3) : number<T>(small_integer() % 2, small_integer() % 2); });
+    a.spoil_outside(triangle);
+    for (Index j = 0; j < a.host.cols; ++j) {
+        for (Index i = 0; i < a.host.rows; ++i) {
+            if (triangle == Part::lower ? i < j : i > j) a.host(i, j) = 0;
+        }
+    }
+}
+
+// Multiplies by the triangle, and from the right also divides again.
+template <Scalar T>
+void compare_triangular_product(Side side, Part triangle, Op op, Shape shape) {
+    SCOPED_TRACE(testing::Message() << shape << char(side) << char(triangle) << char(op));
+    const Index n = side == Side::left ? shape.rows : shape.cols;
+    Operand<T> a({n, n}, odd_placement);
+    fill_triangle(a, triangle);
+    const Operand<T> x(shape);
+    Operand<T> b(shape, odd_placement);
+    device::copy(queue(), Op::none, x.gpu, b.gpu);
+    device::trmm(queue(), side, triangle, op, a.gpu, b.gpu);
+    if (side == Side::left) {
+        reference::gemm(op, Op::none, 1, a.host, x.host, 0, b.host);
+    } else {
+        reference::gemm(Op::none, op, 1, x.host, a.host, 0, b.host);
+        ASSERT_TRUE(b.agrees());
+        device::trsm_from_right(queue(), triangle, op, a.gpu, b.gpu);
+        reference::copy(Op::none, x.host, b.host);
+    }
+    ASSERT_TRUE(b.agrees());
+}
+
+template <Scalar T>
+void compare_herk(Part triangle, Op op, Index n, Index k, Placement where = odd_placement) {
+    const Operand<T> a(op == Op::none ? Shape{n, k} : Shape{k, n}, placements[2]);
+    Operand<T> c({n, n}, where);
+    c.spoil_outside(triangle);
+    device::herk(queue(), triangle, op, -1, a.gpu, c.gpu);
+    reference::gemm(op, op == Op::none ? Op::adjoint : Op::none, -1, a.host, a.host, 1, c.host);  // NaN stays NaN
+    for (Index j = 0; j < n; ++j) c.host(j, j) = std::real(c.host(j, j));
+    ASSERT_TRUE(c.agrees()) << n << " x " << k << char(triangle) << char(op);
+}
+
+// The pivot in column `failure`, if there is one, is negative.
+template <Scalar T>
+void compare_leaf(Shape shape, Index failure = -1) {
+    Operand<T> a(shape, odd_placement);
+    a.fill([&](Index i, Index j) {
+        return i == j ? number<T>(j == failure ? -1 : 2, 7) : number<T>(fraction() / 32, fraction() / 32);
+    });
+    a.spoil_outside(Part::lower);
+    device::factor_cholesky_leaf(queue(), a.gpu);
+    reference::factor_cholesky_leaf(a.host);
+    ASSERT_TRUE(a.agrees(16 * epsilon<T>)) << shape;
+}
+
+TANDEM_GPU_SUITE(Triangular);
+TANDEM_GPU_SUITE(CholeskyLeaf);
+TANDEM_GPU_SUITE(GeneralPasses);
+
+TYPED_TEST(Triangular, ProductsAndSolvesFromTheRightAreExact) {
+    for (const Part triangle : triangles) {
+        for (const Op op : {Op::none, Op::transpose, Op::adjoint}) {
+            compare_triangular_product<TypeParam>(Side::left, triangle, op, {70, 37});
+            for (const Index n : {1, 33, 64, 65, 150})
+                compare_triangular_product<TypeParam>(Side::right, triangle, op, {37, n});
+        }
+    }
+}
+
+TYPED_TEST(Triangular, HerkTouchesOneTriangle) {
+    for (const Part triangle : triangles) {
+        for (const Op op : {Op::none, Op::adjoint}) {
+            for (const Index n : {1, 37, 300}) compare_herk<TypeParam>(triangle, op, n, 19);
+        }
+    }
+}
+
+TYPED_TEST(Triangular, LargeHerksAreHalved) {
+    for (const Part triangle : triangles) {
+        for (const Op op : {Op::none, Op::adjoint}) compare_herk<TypeParam>(triangle, op, 3100, 2);
+    }
+}
+
+TYPED_TEST(Triangular, LargeLeadingDimensionsDoNotMisleadHerk) {
+    constexpr Index n = 300;
+    constexpr Index ld = (Index{1} << 31) / n + 64;
+    if (!gpu_holds(static_cast<double>(n * ld * sizeof(TypeParam)))) GTEST_SKIP() << "the GPU is too small";
+    for (const Part triangle : triangles) compare_herk<TypeParam>(triangle, Op::none, n, 19, {0, ld, 0});
+}
+
+TYPED_TEST(CholeskyLeaf, MatchesItsTwin) {
+    constexpr Index widest = device::widest_cholesky_leaf<TypeParam>;
+    for (const Index cols : {Index{1}, Index{2}, widest - 1, widest}) {
+        for (const Index rows : {cols, cols + 1, Index{255}, Index{256}, Index{257}, Index{2000}})
+            compare_leaf<TypeParam>({rows, cols});
+    }
+}
+
+TYPED_TEST(CholeskyLeaf, LeavesAFailedPivotOnTheDiagonal) {
+    for (const Index failure : {0, 7, 19}) compare_leaf<TypeParam>({700, 20}, failure);
+}
+
+TYPED_TEST(CholeskyLeaf, LargeLeavesNeedNotBeResident) { compare_leaf<TypeParam>({100000, 20}); }
+
+TYPED_TEST(GeneralPasses, MatchTheirTwins) {
+    using T = TypeParam;
+    for (const Shape shape : {Shape{1, 1}, Shape{700, 9}, Shape{9, 700}}) {
+        Operand<T> a(shape, odd_placement);
+        VectorOperand<Real<T>> maxima(shape.cols);
+        a.fill_with_fractions();
+        device::scale_matrix(queue(), 0.25, a.gpu);
+        reference::scale_matrix(0.25, a.host);
+        device::column_maxima<T>(queue(), a.gpu, maxima.gpu_vector);
+        reference::column_maxima<T>(a.host, maxima.host_vector);
+        EXPECT_TRUE(a.agrees() && maxima.agrees()) << shape;
+        for (const Part part : {Part::lower, Part::upper, Part::all}) {
+            device::set_diagonal_matrix(queue(), number<T>(2, 1), a.gpu, part);
+            reference::set_diagonal_matrix(number<T>(2, 1), a.host, part);
+            EXPECT_TRUE(a.agrees()) << shape << char(part);
+        }
+    }
+}
+
+}  // namespace
+}  // namespace tandem::test

@@ -1,0 +1,70 @@
+// device/triangular.hpp for the simulator.
+#include "device/triangular.hpp"
+
+#include "cholesky_reference.hpp"
+#include "host/lapack.hpp"
+#include "launch.hpp"
+
+namespace tandem::device {
+namespace {
+
+using host::Symbol;
+using simulator::Engine;
+using simulator::Launch;
+using simulator::machine;
+using simulator::shape_of;
+
+// trsm and trmm have the same arguments.
+template <Scalar T>
+void with_triangle(Queue& queue, const char* name, Symbol symbol, Side side, Part triangle, Op op, DeviceMatrixIn<T> a,
+                   DeviceMatrix<T> b) {
+    if (b.empty()) return;
+    Launch launch(queue, name, Engine::level3);
+    launch.require(a.rows == a.cols && a.rows == (side == Side::left ? b.rows : b.cols), "has sizes that do not match");
+    launch.require(triangle != Part::all, "names no triangle");
+    launch.submit([=, a = launch.reads(a, shape_of(triangle)), b = launch.writes(b)] {
+        machine().host_lapack().template call<T>(symbol, side, triangle, op, Diagonal::stored, b.rows, b.cols, T{1},
+                                                 a.data, a.ld, b.data, b.ld);
+    });
+}
+
+}  // namespace
+
+template <Scalar T>
+void trsm_from_right(Queue& queue, Part triangle, Op op, DeviceMatrixIn<T> a, DeviceMatrix<T> b) {
+    with_triangle(queue, "trsm_from_right", Symbol::trsm, Side::right, triangle, op, a, b);
+}
+
+template <Scalar T>
+void trmm(Queue& queue, Side side, Part triangle, Op op, DeviceMatrixIn<T> a, DeviceMatrix<T> b) {
+    with_triangle(queue, "trmm", Symbol::trmm, side, triangle, op, a, b);
+}
+
+template <Scalar T>
+void herk(Queue& queue, Part triangle, Op op, Same<Real<T>> alpha, DeviceMatrixIn<T> a, DeviceMatrix<T> c) {
+    if (c.empty() || a.empty()) return;
+    Launch launch(queue, "herk", Engine::level3);
+    launch.require(c.rows == c.cols && c.rows == (op == Op::none ? a.rows : a.cols), "has sizes that do not match");
+    launch.require(triangle != Part::all && op != Op::transpose, "has an option that it does not take");
+    launch.submit([=, a = launch.reads(a), c = launch.writes(c, shape_of(triangle))] {
+        machine().host_lapack().template call<T>(Symbol::herk, triangle, op, c.rows, op == Op::none ? a.cols : a.rows,
+                                                 alpha, a.data, a.ld, Real<T>{1}, c.data, c.ld);
+    });
+}
+
+template <Scalar T>
+void factor_cholesky_leaf(Queue& queue, DeviceMatrix<T> a) {
+    if (a.empty()) return;
+    Launch launch(queue, "factor_cholesky_leaf", Engine::level3);
+    launch.require(a.cols <= std::min(a.rows, widest_cholesky_leaf<T>), "is too wide");
+    launch.submit([a = launch.writes(a, simulator::Shape::lower)] { reference::factor_cholesky_leaf(a); });
+}
+
+#define INSTANTIATE(T)                                                                      \
+    template void trsm_from_right<T>(Queue&, Part, Op, DeviceMatrixIn<T>, DeviceMatrix<T>); \
+    template void trmm<T>(Queue&, Side, Part, Op, DeviceMatrixIn<T>, DeviceMatrix<T>);      \
+    template void herk<T>(Queue&, Part, Op, Real<T>, DeviceMatrixIn<T>, DeviceMatrix<T>);   \
+    template void factor_cholesky_leaf<T>(Queue&, DeviceMatrix<T>);
+TANDEM_FOR_EACH_SCALAR(INSTANTIATE)
+
+}  // namespace tandem::device

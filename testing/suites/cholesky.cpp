@@ -1,0 +1,116 @@
+// Cholesky's factorization and the inverses.
+#include "solvers.hpp"
+
+namespace tandem::suites {
+namespace {
+
+TANDEM_TYPED_SUITE(Cholesky);
+TANDEM_TYPED_SUITE(Inverses);
+TANDEM_TYPED_SUITE(HardCholesky);
+
+void for_each_order(const std::function<void(Index n, Part triangle, const Place&)>& body) {
+    const Setting block("TANDEM_BLOCK_SIZE", small_block);
+    for (const Index n : {0, 1, 2, 4, 5, 8, 9, 16, 17, 27, 41}) {
+        for (const Part triangle : triangles) {
+            SCOPED_TRACE("n = " + std::to_string(n) + ", uplo " + static_cast<char>(triangle));
+            for_each_place([&](const Place& place) { body(n, triangle, place); });
+        }
+    }
+}
+
+template <Scalar T>
+Verdict factors(const Solution<T>& l, const Dense<T>& a, Part triangle) {
+    return succeeds(l.info, "residual", cholesky_ratio(a, triangle, l.x, a.rows()));
+}
+
+TYPED_TEST(Cholesky, FactorsSolvesAndInvertsWithinOneTriangle) {
+    using T = TypeParam;
+    for_each_order([](Index n, Part triangle, const Place& place) {
+        const Dense<T> a = definite<T>(n);
+        const Dense<T> b = generate<T>(n, 1 + n % 3);
+        const Solution<T> l = potrf(triangle, only(triangle, a), place);
+        EXPECT_TRUE(factors(l, a, triangle));
+        EXPECT_TRUE(solves(potrs(triangle, l.x, b, place), a, b));
+
+        const Solved<T> both = posv(triangle, only(triangle, a), b, place);
+        EXPECT_TRUE(solves(both, a, b));
+        EXPECT_TRUE(same_bits(both.factors, l.x));
+
+        const Solution<T> inverse = potri(triangle, l.x, place);
+        EXPECT_TRUE(succeeds(inverse.info, "inverse", inverse_ratio(a, triangle, inverse.x)));
+    });
+}
+
+TYPED_TEST(Cholesky, DefaultBlocksHoldSeveralLeaves) {
+    const auto a = definite<TypeParam>(300);
+    for (const Part triangle : triangles) {
+        for (const Place& place : {on_device, pageable_rows})
+            EXPECT_TRUE(factors(potrf(triangle, a, place), a, triangle));
+    }
+}
+
+TYPED_TEST(HardCholesky, InfoNamesTheFirstBlockThatIsNotPositiveDefinite) {
+    using T = TypeParam;
+    for_each_scale([](Index n, const Place& place) {
+        const Dense<T> b = generate<T>(n, 2);
+        Dense<T> a = definite<T>(n);
+        for (const Index failure : {n - 1, 2 * n / 3, Index{0}}) {
+            const Part triangle = triangles.at(failure % 2);
+            a(failure, failure) = 0;
+            const Solved<T> result = posv(triangle, a, b, place);
+            ASSERT_EQ(result.info, failure + 1);
+            EXPECT_TRUE(below_limit("residual", cholesky_ratio(a, triangle, result.factors, failure)));
+            EXPECT_TRUE(same_bits(result.x, b));
+        }
+        EXPECT_EQ(potrf(Part::upper, generate<T>(n, n, {"ones"}), place).info, 2);
+    });
+}
+
+TYPED_TEST(HardCholesky, ANanIsAFailedPivot) {
+    for_each_scale([](Index n, const Place& place) {
+        if (place.route == Route::host) return;  // OpenBLAS does not notice it
+        auto a = definite<TypeParam>(n);
+        a(n - 2, 1) = Limits<TypeParam>::quiet_NaN();
+        EXPECT_EQ(potrf(Part::lower, a, place).info, n - 1);
+    });
+}
+
+// Scaling rows and columns by powers of two scales the factor, and changes nothing else.
+TYPED_TEST(HardCholesky, GradedAndIllConditionedMatrices) {
+    using T = TypeParam;
+    for_each_scale([](Index n, const Place& place) {
+        const double cond = 1 / (64 * std::sqrt(n) * Limits<T>::epsilon());
+        const Dense<T> a = generate<T>(n, n, {.kind = "poev_geo", .cond = cond, .hermitian = true});
+        const auto scale = [](Index i) {
+            return std::ldexp(Real<T>{1}, static_cast<int>(i % 3 - 1) * Limits<T>::max_exponent / 4);
+        };
+        Dense<T> graded = a;
+        for_each_element(graded, [&](T& entry, Index i, Index j) { entry *= scale(i) * scale(j); });
+        Solution<T> l = potrf(Part::lower, graded, place);
+        for_each_element(l.x, [&](T& entry, Index i, Index) { entry /= scale(i); });
+        EXPECT_TRUE(factors(l, a, Part::lower));
+    });
+}
+
+TYPED_TEST(Inverses, ComeFromLusFactors) {
+    for_each_order([](Index n, Part triangle, const Place& place) {
+        const auto a = generate<TypeParam>(n, n, {triangle == Part::lower ? "rands" : "svd_geo"});
+        const auto inverse = getri(lapack_getrf(a), place);
+        EXPECT_TRUE(succeeds(inverse.info, "inverse", inverse_ratio(a, Part::all, inverse.x)));
+    });
+}
+
+TYPED_TEST(Inverses, AZeroOnTheDiagonalIsNamedAndChangesNothing) {
+    using T = TypeParam;
+    Lu<T> lu = lapack_getrf(generate<T>(12, 12));
+    lu.factors(7, 7) = lu.factors(9, 9) = 0;
+    for_each_place([&](const Place& place) {
+        for (const Solution<T>& result : {getri(lu, place), potri(Part::upper, lu.factors, place)}) {
+            EXPECT_EQ(result.info, 8);
+            EXPECT_TRUE(same_bits(result.x, lu.factors));
+        }
+    });
+}
+
+}  // namespace
+}  // namespace tandem::suites

@@ -1,0 +1,58 @@
+// More test ratios, as in checks.hpp, each for an identity between products of matrices of moderate scale.
+#pragma once
+
+#include "support/checks.hpp"
+
+namespace tandem::support {
+
+// |A - L L^H| / (n |A| eps) within the leading block of that order. A and its factor are in the named triangles.
+template <Scalar T>
+double cholesky_ratio(const Dense<T>& a, Part triangle, const Dense<T>& factor, Index order);
+
+// |X A - I| / (n |X| |A| eps). With a triangle named, both are the Hermitian matrices in it.
+template <Scalar T>
+double inverse_ratio(const Dense<T>& a, Part part, const Dense<T>& x);
+
+// How far `product` is from op(Q) C or C op(Q), over |C| eps and Q's order. Q is that of the first tau.size()
+// reflectors.
+template <Scalar T>
+double reflection_ratio(Side side, Op op, const Dense<T>& factors, Same<std::span<const T>> tau, const Dense<T>& c,
+                        const Dense<T>& product);
+
+// How far x is from the solution of least norm, as the part of it outside the span of the orthonormal columns of the Q
+// in `factors`, over |x| eps and Q's order.
+template <Scalar T>
+double least_norm_ratio(const Dense<T>& factors, Same<std::span<const T>> tau, const Dense<T>& x);
+
+// A Hermitian eigenproblem of LAPACK's itype, in the named triangles. Type 0 is the standard one, and has no B.
+template <Scalar T>
+struct Pencil {
+    int type;
+    Part triangle;
+    const Dense<T>& a;
+    const Dense<T>* b = nullptr;
+};
+
+// As eigen_ratios, for the first values.size() columns of z. For type 3, orthogonality is measured as Z^H A Z = W.
+template <Scalar T>
+FactorRatios eigenpair_ratios(const Pencil<T>& pencil, const Dense<T>& z, Same<std::span<const Real<T>>> values);
+
+template <Scalar T>
+Dense<T> block_of(const Dense<T>& a, Range rows, Range cols) {
+    Dense<T> block(rows.size(), cols.size());
+    for (Index j = 0; j < block.cols(); ++j) {
+        for (Index i = 0; i < block.rows(); ++i) block(i, j) = a(rows.begin + i, cols.begin + j);
+    }
+    return block;
+}
+
+template <Scalar T>
+Dense<T> adjoint_of(const Dense<T>& a) {
+    Dense<T> adjoint(a.cols(), a.rows());
+    for (Index j = 0; j < a.cols(); ++j) {
+        for (Index i = 0; i < a.rows(); ++i) adjoint(j, i) = conjugate(a(i, j));
+    }
+    return adjoint;
+}
+
+}  // namespace tandem::support
