@@ -1,7 +1,8 @@
 // Y = A U for a Hermitian A in one triangle, and a U of at most 32 columns. Reading A bounds the speed.
 //
 // A block owns a strip of Y's rows, a fragment's height for each warp, and walks along A's square tiles in that strip.
-// A goes from memory straight into fragments, half a tile ahead of its use, and U into factors in shared memory.
+// A goes from memory straight into fragments, a chunk of columns ahead of its use, and U into factors in shared memory.
+// Two blocks share a multiprocessor, so that one loads while the other multiplies.
 //
 // Every stored tile is needed twice, by strip i as (i, j) and by strip j as (j, i). At step s, strip i takes the tile
 // in column s - i, modulo their count. So the two ask at about the same time, and the second finds it in the L2 cache.
@@ -26,11 +27,11 @@ constexpr int across = device::bulge_order / side;  // fragments in a row of Y
 template <typename E>
 constexpr int tile_size = warps* fragment_rows<E>;
 
-// Half a tile's columns, and the matching rows of U.
+// Some of a tile's columns, and the matching rows of U.
 template <typename E>
 struct Chunk {
     using R = RealOf<E>;
-    static constexpr int columns = tile_size<E> / 2;
+    static constexpr int columns = tuning::hermitian_product_chunk / Factor<E>::parts;
     static constexpr int fragments = columns / side;
     using Factors = Factor<E>[fragments][across];
 
@@ -108,7 +109,7 @@ __device__ bool add_layers(Fragment<R> (&sums)[across], Meeting meeting) {
 #pragma unroll
     for (int v = 0; v < count; ++v) parts[(blockIdx.y * count + v) * threads] = std::exchange(sum(v), 0);
     if (!arrives_last(meeting.tickets + blockIdx.x)) return false;
-#pragma unroll 4
+#pragma unroll 2
     for (int layer = 0; layer < gridDim.y; ++layer) {
 #pragma unroll
         for (int v = 0; v < count; ++v) sum(v) += parts[(layer * count + v) * threads];
@@ -117,33 +118,37 @@ __device__ bool add_layers(Fragment<R> (&sums)[across], Meeting meeting) {
 }
 
 template <typename E>
-__global__ void __launch_bounds__(threads, 1)
+__global__ void __launch_bounds__(threads, tuning::hermitian_product_resident_blocks)
     multiply_strip(const MatrixRef<const E> a, const bool lower, const MatrixRef<const E> u, const MatrixRef<E> y,
                    const Meeting meeting) {
     __shared__ typename Chunk<E>::Factors factors[2];
     const int strips = gridDim.x;
     const int top = blockIdx.x * tile_size<E> + threadIdx.x / warp_size * fragment_rows<E>;
+    constexpr int per_tile = tile_size<E> / Chunk<E>::columns;
+    static_assert(per_tile % 2 == 0);
     const int begin = blockIdx.y * strips / gridDim.y;
-    const int end = (blockIdx.y + 1) * strips / gridDim.y;
+    const int count = ((blockIdx.y + 1) * strips / gridDim.y - begin) * per_tile;
 
     Chunk<E> chunks[2];
-    const auto request = [&](int step, int half) {
-        const int tile = (step + strips - static_cast<int>(blockIdx.x)) % strips;
-        chunks[half].request(a, lower, top, tile * tile_size<E> + half * Chunk<E>::columns);
-        chunks[half].request(u, factors[half]);
+    int left = (begin + strips - static_cast<int>(blockIdx.x)) % strips * tile_size<E>;
+    const auto request = [&](int turn) {
+        chunks[turn].request(a, lower, top, left);
+        chunks[turn].request(u, factors[turn]);
+        left += Chunk<E>::columns;
+        if (left == strips * tile_size<E>) left = 0;
     };
 
     await_earlier_kernels();
     Fragment<RealOf<E>> sums[across]{};
-    request(begin, 0);
+    request(0);
 #pragma unroll 1
-    for (int step = begin; step < end; ++step) {
+    for (int done = 0; done < count; done += 2) {
 #pragma unroll
-        for (int half = 0; half < 2; ++half) {
+        for (int turn = 0; turn < 2; ++turn) {
             __pipeline_wait_prior(0);
             __syncthreads();
-            if (step + half < end) request(step + half, 1 - half);
-            chunks[half].multiply(lower, top, factors[half], sums);
+            if (done + turn + 1 < count) request(1 - turn);
+            chunks[turn].multiply(lower, top, factors[turn], sums);
         }
     }
 
@@ -160,7 +165,8 @@ __global__ void __launch_bounds__(threads, 1)
 // The count that ends soonest, if each block also pays for its start.
 Index layer_count(Index strips, Index bytes_per_layer) {
     const auto steps = [&](Index layers) {
-        const Index waves = ceil_div(strips * layers, current_gpu().multiprocessors);
+        const Index waves =
+            ceil_div(strips * layers, current_gpu().multiprocessors * tuning::hermitian_product_resident_blocks);
         return static_cast<double>(waves) * (ceil_div(strips, layers) + tuning::hermitian_product_start_steps);
     };
     const Index room = (tuning::scratch_bytes - ticket_bytes) / bytes_per_layer;
