@@ -2,9 +2,10 @@
 // of its interval. A block takes the matrix through shared memory in tiles, once for each pass.
 //
 // A row costs three FP64 operations, one of which waits for the row before. More points mean fewer passes but more
-// work, so an eigenvalue gets only as many as hide that wait.
+// work, so an eigenvalue gets only as many as hide that wait. The lanes of a small eigenvalue then go on alone.
 #include "company.cuh"
 #include "device/tridiagonal.hpp"
+#include "device/tridiagonal/small_eigenvalues.hpp"
 #include "element.cuh"
 #include "tuning.hpp"
 
@@ -53,8 +54,8 @@ __device__ int count_below(double x, const SturmRow* __restrict__ rows, int row_
 
 template <typename R>
 __global__ void __launch_bounds__(threads, 1)
-    multisect(const VectorRef<const R> d, const SturmRow* rows, const SturmSummary* summary, const int points,
-              const VectorRef<R> values) {
+    multisect(const VectorRef<const R> d, const VectorRef<const R> e, const SturmRow* rows, const SturmSummary* summary,
+              const int points, const VectorRef<R> values) {
     const Lanes lanes(points);
     const Index j = lanes.task();
     await_earlier_kernels();
@@ -64,11 +65,23 @@ __global__ void __launch_bounds__(threads, 1)
     }
     const auto row_count = static_cast<int>(tridiagonal::sturm_rows(d.size));
     tridiagonal::Bracket bracket(points);
-    for (int pass = bracket.passes<R>(); pass > 0; --pass) {
+    for (int pass = bracket.passes(); pass > 0; --pass) {
         const int count = count_below(bracket.point(lanes.first() + 1), rows, row_count);
         bracket.narrow(lanes.sum(count <= j ? 1 : 0));
     }
-    if (j < d.size && lanes.first() == 0) values[j] = static_cast<R>(bracket.middle() / summary->scale);
+    if (j >= d.size) return;
+
+    const double scale = summary->scale;
+    double value = bracket.middle();
+    if (fabs(value) < tridiagonal::small_eigenvalue) {
+        tridiagonal::FineBracket fine(points);
+        while (!fine.is_closed()) {
+            const int count = tridiagonal::count_negative_pivots(d, e, scale, fine.point(lanes.first() + 1));
+            fine.narrow(lanes.sum(count <= j ? 1 : 0));
+        }
+        value = fine.result();
+    }
+    if (lanes.first() == 0) values[j] = static_cast<R>(value / scale);
 }
 
 }  // namespace
@@ -83,8 +96,8 @@ void device::bisect(Queue& queue, DeviceVectorIn<R> d, DeviceVectorIn<R> e, cons
     const int points = power_of_two(to_fill / d.size / 2 + 1, 1, warp_size);
     launch(queue, {1, tuning::deflation_threads}, tabulate<R>, to_kernel(d), to_kernel(e), table.rows.data,
            table.summary.data);
-    launch(queue, {ceil_div(d.size * points, threads), threads}, multisect<R>, to_kernel(d), table.rows.data,
-           table.summary.data, points, to_kernel(values));
+    launch(queue, {ceil_div(d.size * points, threads), threads}, multisect<R>, to_kernel(d), to_kernel(e),
+           table.rows.data, table.summary.data, points, to_kernel(values));
 }
 
 #define TANDEM_INSTANTIATE(R) \

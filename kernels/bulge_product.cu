@@ -155,6 +155,8 @@ struct Ring {
     Mbarrier used[depth];
 };
 
+static_assert(sizeof(Ring<double>) < 99 << 10, "some GPUs after Hopper give a block no more shared memory");
+
 // Gives a pass's groups to each warp in turn, a batch at a time. From sm_90 on the copy engine keeps them in a ring,
 // where the warps may drift apart, and so fill each other's pauses. Other GPUs read them through the L1 cache.
 template <typename E>

@@ -8,6 +8,7 @@
 #include <cooperative_groups.h>
 
 #include "launch.cuh"
+#include "mbarrier.cuh"
 #include "tuning.hpp"
 
 namespace tandem::kernels {
@@ -55,15 +56,12 @@ public:
     static constexpr int most_blocks = tuning::lu_cluster_blocks;
     struct Shared {
         Message mailboxes[2][most_blocks];
-        unsigned long long barriers[2];
+        Mbarrier barriers[2];
     };
 
     __device__ ClusterTeam(Shared& shared, void* /*mailboxes*/) : shared_(shared) {
 #if __CUDA_ARCH__ >= 900
-        if (threadIdx.x < 2) {
-            asm volatile("mbarrier.init.shared::cta.b64 [%0], 1;" ::"r"(address(&shared.barriers[threadIdx.x])));
-            asm volatile("fence.mbarrier_init.release.cluster;" ::: "memory");
-        }
+        if (threadIdx.x < 2) shared.barriers[threadIdx.x].set_up(1);
 #endif
         synchronize();
     }
@@ -78,24 +76,23 @@ public:
                                        [[maybe_unused]] bool sending_warp) const {
         const Message* mailbox = shared_.mailboxes[round % 2];
 #if __CUDA_ARCH__ >= 900
-        const unsigned barrier = address(&shared_.barriers[round % 2]);
+        Mbarrier& barrier = shared_.barriers[round % 2];
         const int lane = threadIdx.x % warp_size;
         if (sending_warp && lane < packs_in<Message>) {
             const uint4 pack = reinterpret_cast<const uint4*>(&message)[lane];
-            const unsigned slot = address(mailbox + blockIdx.x) + lane * sizeof pack;
+            const unsigned slot = Mbarrier::address_of(mailbox + blockIdx.x) + lane * sizeof pack;
 #pragma unroll 4
-            for (unsigned block = 0; block < gridDim.x; ++block) send(pack, in(block, slot), in(block, barrier));
-            if (lane == 0) expect(barrier, gridDim.x * sizeof(Message));
+            for (unsigned block = 0; block < gridDim.x; ++block)
+                send(pack, in(block, slot), in(block, barrier.address()));
+            if (lane == 0) barrier.arrive_expecting(gridDim.x * sizeof(Message));
         }
-        while (!has_completed(barrier, round / 2 % 2)) continue;
+        barrier.await(round / 2);
 #endif
         return mailbox;
     }
 
 private:
 #if __CUDA_ARCH__ >= 900
-    __device__ static unsigned address(const void* shared) { return __cvta_generic_to_shared(shared); }
-
     // The same place in another block's shared memory.
     __device__ static unsigned in(unsigned block, unsigned place) {
         asm("mapa.shared::cluster.u32 %0, %0, %1;" : "+r"(place) : "r"(block));
@@ -107,19 +104,6 @@ private:
                      :
                      : "r"(target), "r"(pack.x), "r"(pack.y), "r"(pack.z), "r"(pack.w), "r"(barrier)
                      : "memory");
-    }
-
-    __device__ static void expect(unsigned barrier, unsigned bytes) {
-        asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(barrier), "r"(bytes) : "memory");
-    }
-
-    __device__ static bool has_completed(unsigned barrier, unsigned phase) {
-        unsigned done;
-        asm volatile("{ .reg .pred p; mbarrier.try_wait.parity.shared::cta.b64 p, [%1], %2; selp.u32 %0, 1, 0, p; }"
-                     : "=r"(done)
-                     : "r"(barrier), "r"(phase)
-                     : "memory");
-        return done != 0;
     }
 #endif
 

@@ -40,8 +40,9 @@ struct Result {
 struct Placement {
     Result lu;
     Result qr;
+    Result eigen;
 
-    double cost() const { return std::sqrt(lu.ms * qr.ms); }
+    double cost() const { return std::cbrt(lu.ms * qr.ms * eigen.ms); }
 };
 
 void set(const char* name, const std::string& value) { support::require(tandem_set(name, value.c_str()), name); }
@@ -57,9 +58,10 @@ public:
     void run() {
         const Routine& lu = routine("getrf");
         const Routine& qr = routine("geqrf");
-        Placement best{time(lu, n_, {}), time(qr, n_, {})};
+        const Routine& eigen = routine("syevd");
+        Placement best{time(lu, n_, {}), time(qr, n_, {}), time(eigen, n_, {})};
         for (const char* panel : {"gpu", "cpu"}) {
-            Placement trial{sweep_blocks(lu, {panel}), sweep_blocks(qr, {panel})};
+            Placement trial{sweep_blocks(lu, {panel}), sweep_blocks(qr, {panel}), time(eigen, n_, {panel})};
             if (trial.qr.choice.panel == "cpu") sweep_shares(qr, trial.qr);
             if (trial.cost() * clear_gain < best.cost()) best = trial;
         }
@@ -74,7 +76,7 @@ public:
         };
         adopt(lu, best.lu.choice, {name_of(lu), name_of(routine("gesv"))});
         adopt(qr, best.qr.choice, {name_of(qr)});
-        adopt(routine("syevd"), {best.lu.choice.panel}, {name_of(routine("syevd"))});
+        adopt(eigen, best.eigen.choice, {name_of(eigen)});
         table_.verbatim("export TANDEM_PANEL=" + best.lu.choice.panel);
         table_.verbatim("export TANDEM_CPU_SHARE=" + best.qr.choice.share);
         table_.verbatim(fmt::format("export TANDEM_TUNE={}", fmt::join(keys, ",")));

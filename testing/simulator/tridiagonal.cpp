@@ -5,6 +5,7 @@
 #include "device/tridiagonal/deflation.hpp"
 #include "device/tridiagonal/leaf.hpp"
 #include "device/tridiagonal/secular.hpp"
+#include "device/tridiagonal/small_eigenvalues.hpp"
 #include "device/tridiagonal/vectors.hpp"
 #include "launch.hpp"
 
@@ -93,18 +94,28 @@ void for_each_batch(const Merges<R>& merges, Index cols, auto work) {
     });
 }
 
-double find_eigenvalue(HostVector<tridiagonal::SturmRow> rows, Index j, int passes) {
+void narrow(auto& bracket, Index j, auto count_below) {
+    int points_below = 0;
+    for (int point = 1; point <= bisection_points; ++point) points_below += count_below(bracket.point(point)) <= j;
+    bracket.narrow(points_below);
+}
+
+template <typename Vector>
+double find_eigenvalue(Vector d, Vector e, double scale, HostVector<tridiagonal::SturmRow> rows, Index j) {
     tridiagonal::Bracket bracket(bisection_points);
-    for (int pass = 0; pass < passes; ++pass) {
-        int points_below = 0;
-        for (int point = 1; point <= bisection_points; ++point) {
-            tridiagonal::SturmCount sturm(bracket.point(point));
+    for (int pass = bracket.passes(); pass > 0; --pass) {
+        narrow(bracket, j, [&](double x) {
+            tridiagonal::SturmCount sturm(x);
             for (Index i = 0; i < rows.size; i += tridiagonal::sturm_run) sturm.take_run(&rows[i]);
-            points_below += sturm.count() <= j;
-        }
-        bracket.narrow(points_below);
+            return sturm.count();
+        });
     }
-    return bracket.middle();
+    if (std::abs(bracket.middle()) >= tridiagonal::small_eigenvalue) return bracket.middle() / scale;
+
+    tridiagonal::FineBracket fine(bisection_points);
+    while (!fine.is_closed())
+        narrow(fine, j, [&](double x) { return tridiagonal::count_negative_pivots(d, e, scale, x); });
+    return fine.result() / scale;
 }
 
 }  // namespace
@@ -206,12 +217,12 @@ void bisect(Queue& queue, DeviceVectorIn<R> d, DeviceVectorIn<R> e, const SturmT
     launch.submit([d = launch.reads(d), e = launch.reads(e), rows = launch.writes(table.rows),
                    summary = launch.writes(table.summary).data, values = launch.writes(values)] {
         tridiagonal::tabulate(SerialTeam{}, d, e, rows.data, summary);
-        const int passes = tridiagonal::Bracket(bisection_points).passes<R>();
+
         for (Index j = 0; j < d.size; ++j) {
             if (summary->is_diagonal) {
                 tridiagonal::place_diagonal_entry(OneLane{}, d, j, values);
             } else {
-                values[j] = static_cast<R>(find_eigenvalue(rows, j, passes) / summary->scale);
+                values[j] = static_cast<R>(find_eigenvalue(d, e, summary->scale, rows, j));
             }
         }
     });

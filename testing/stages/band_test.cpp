@@ -215,6 +215,36 @@ TYPED_TEST(TwoStages, ChaseKeepsItsReflectorsOrthogonalWhereSquaresLeaveTheRange
     }
 }
 
+// With a leading dimension of the band's width, a matrix overlaps itself everywhere but in its band.
+TYPED_TEST(TwoStages, LargeBandsWithMoreStationsThanTheGpuHoldsKeepTheirTraceAndNorm) {
+    using T = TypeParam;
+    constexpr Index n = 60001;
+    const Dense<T> band = generate<T>(widest + 1, n);
+    Rig rig;
+    const DeviceMatrix<T> a{rig.upload(band).data, n, n, widest};
+    const auto d = rig.context.workspace.device_vector<Real<T>>(n);
+    const auto e = rig.context.workspace.device_vector<Real<T>>(n - 1);
+    device::chase_bulges<T>(rig.context.urgent, Part::lower, a, widest, d, e, {},
+                            rig.context.workspace.device_vector<T>(device::chase_work_size(n)));
+
+    long double trace = 0;
+    long double square = 0;
+    for (Index j = 0; j < n; ++j) {
+        trace += std::real(band(0, j));
+        square += std::norm(std::real(band(0, j)));
+        for (Index i = 1; i <= std::min(widest, n - 1 - j); ++i) square += 2 * std::norm(band(i, j));
+    }
+    const long double unit = std::sqrt(n) * std::numeric_limits<Real<T>>::epsilon();
+    const long double whole = square;
+    for (const long double x : rig.download(d)) {
+        trace -= x;
+        square -= x * x;
+    }
+    for (const long double x : rig.download(e)) square -= 2 * x * x;
+    EXPECT_PRED1(passes, std::abs(trace) / (unit * std::sqrt(whole)));
+    EXPECT_PRED1(passes, std::abs(square) / (unit * whole));
+}
+
 TYPED_TEST(TwoStages, LargeMatrices) {
     check_hermitian_product<TypeParam>(3001, widest);
     const Dense<TypeParam> a = hermitian<TypeParam>(2501);

@@ -126,6 +126,34 @@ TYPED_TEST(HardEigen, ScalingSparesSmallEigenvaluesThatLapackKeeps) {
     for (const char jobz : {'N', 'V'}) EXPECT_EQ(syevd(jobz, 'L', a, pageable).values[0], small);
 }
 
+TYPED_TEST(HardEigen, GradedAndSplitMatricesKeepTheirSmallEigenvalues) {
+    using T = TypeParam;
+    using R = Real<T>;
+    const auto expect_values = [](const Tridiagonal<R>& t, std::array<R, 3> exact) {
+        for (const char jobz : {'N', 'V'}) {
+            const std::vector<R> values = syevd(jobz, 'L', t.template dense<T>(), pageable).values;
+            for (std::size_t i = 0; i < exact.size(); ++i) {
+                EXPECT_NEAR(values[i], exact[i], 8 * Limits<T>::epsilon() * exact[i]) << jobz;
+            }
+        }
+    };
+    expect_values({{0x1p70, 2, 2}, {1, 1}}, {1, 3, 0x1p70});
+    expect_values({{2, 2, 0x1p-100}, {1, 0}}, {0x1p-100, 1, 3});
+}
+
+TYPED_TEST(Eigenproblem, DeviceMemoryStaysWithinItsBound) {
+    const Index n = on_simulator() ? 256 : 1500;
+    const auto a = hermitian<TypeParam>(n);
+    const auto squares = [&] {
+        return tandem_last_statistic("device_bytes") / static_cast<double>(n * n * sizeof(TypeParam));
+    };
+    const Setting block("TANDEM_BLOCK_SIZE", small_block);
+    EXPECT_TRUE(has_spectrum(syevd('N', 'U', a, pageable), a, Part::upper));
+    EXPECT_LE(squares(), 1.5);
+    EXPECT_TRUE(diagonalizes(syevd('V', 'U', a, pageable), a, Part::upper));
+    EXPECT_LE(squares(), 5);
+}
+
 TYPED_TEST(HardEigen, DivideAndConquerOverSeveralLevels) {
     const Setting block("TANDEM_BLOCK_SIZE", 4);
     for (const Index n : {5, 9, 17, 67}) expect_solved(hermitian<TypeParam>(n), pageable);

@@ -111,11 +111,10 @@ class Bracket {
 public:
     TANDEM_HOST_DEVICE explicit Bracket(int points) : points_(points) {}
 
-    // That narrow it to a quarter of R's ulp.
-    template <typename R>
+    // That narrow it to a quarter of an ulp.
     TANDEM_HOST_DEVICE int passes() const {
         int count = 0;
-        for (double parts = 1; parts * ulp<R> < 4 * (high_ - low_); parts *= points_ + 1) ++count;
+        for (double parts = 1; parts * ulp<double> < 4 * (high_ - low_); parts *= points_ + 1) ++count;
         return count;
     }
 

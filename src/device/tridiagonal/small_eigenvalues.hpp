@@ -1,0 +1,74 @@
+// Eigenvalues far below the norm, of which sturm.hpp's bracket gives few digits or none.
+//
+// They are sought again, by counting the negative pivots of T - x = L D L^T. That is slower, but it takes the entries
+// as they are, however small. The search runs over the floating-point numbers in their order, so it finds an eigenvalue
+// as accurately as the entries determine it (Kahan, 1966), which keeps those of graded and split matrices.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <limits>
+
+#include "core/matrix.hpp"
+#include "device/tridiagonal/arithmetic.hpp"
+
+namespace tandem::tridiagonal {
+
+// In the scaled matrix. Larger ones have half of a double's digits already.
+inline constexpr double small_eigenvalue = 0x1p-26;
+
+// The eigenvalues of `scale` T below x.
+template <typename Vector>
+TANDEM_HOST_DEVICE int count_negative_pivots(Vector d, Vector e, double scale, double x) {
+    constexpr double least = std::numeric_limits<double>::min();
+    int count = 0;
+    double pivot = 1;
+    for (Index i = 0; i < d.size; ++i) {
+        const double before = i > 0 ? e[i - 1] * scale : 0;
+        pivot = (d[i] * scale - x) - before * (before / pivot);
+        count += pivot < 0 ? 1 : 0;
+        if (fabs(pivot) < least) pivot = pivot < 0 ? -least : least;
+    }
+    return count;
+}
+
+// As Bracket, and so its results ascend too. It ends at the last number that does not lie above the eigenvalue.
+class FineBracket {
+public:
+    TANDEM_HOST_DEVICE explicit FineBracket(int points) : points_(points) {
+        const double bound = small_eigenvalue;
+        memcpy(&high_, &bound, sizeof high_);
+        low_ = -high_;
+    }
+
+    TANDEM_HOST_DEVICE bool is_closed() const { return high_ - low_ <= 1; }
+    TANDEM_HOST_DEVICE double point(int i) const { return number_at(place_of(i)); }
+    TANDEM_HOST_DEVICE double result() const { return number_at(low_); }
+
+    TANDEM_HOST_DEVICE void narrow(int points_below) {
+        const std::int64_t low = place_of(points_below);
+        high_ = place_of(points_below + 1);
+        low_ = low;
+    }
+
+private:
+    TANDEM_HOST_DEVICE std::int64_t place_of(int point) const {
+        const std::int64_t width = high_ - low_;
+        const int parts = points_ + 1;
+        return low_ + width / parts * point + width % parts * point / parts;
+    }
+
+    // Places count the doubles from zero.
+    static TANDEM_HOST_DEVICE double number_at(std::int64_t place) {
+        const std::int64_t bits = place < 0 ? -place : place;
+        double size = 0;
+        memcpy(&size, &bits, sizeof size);
+        return place < 0 ? -size : size;
+    }
+
+    int points_;
+    std::int64_t low_ = 0;
+    std::int64_t high_ = 0;
+};
+
+}  // namespace tandem::tridiagonal
