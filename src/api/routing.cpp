@@ -54,9 +54,11 @@ Work work_of(const Problem& problem, const Plan& plan) {
             return {outside_leaves * 2 * lu_flops + (4 * std::max(m, n) - k) * k * nrhs, tuning::host_qr_efficiency,
                     2 * (m * n + std::max(m, n) * nrhs), leaf_latency};
         default:  // an eigenproblem, counted by its reduction
-            return {4 * n * n * n / 3, tuning::host_tridiagonal_efficiency,
-                    ((problem.vectors ? 2.5 : 0.5) + (problem.is_generalized() ? 1 : 0)) * n * n,
-                    tuning::tridiagonal_column_seconds * n};
+            return {
+                4 * n * n * n / 3, tuning::host_tridiagonal_efficiency,
+                ((problem.vectors ? 2.5 : 0.5) + (problem.is_generalized() ? 1 : 0)) * n * n,
+                (plan.gpu_panels ? tuning::gpu_tridiagonal_column_seconds : tuning::cpu_tridiagonal_column_seconds) *
+                    n};
     }
 }
 

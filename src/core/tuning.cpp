@@ -46,7 +46,8 @@ bool wants_gpu_panels(const Settings& settings, const Problem& problem, double d
 // The one-stage panel is bound by memory, so it is quicker on any GPU. A second stage trades that for arithmetic.
 bool wants_two_stages(const Settings& settings, const Problem& problem, double device_flops) {
     if (settings.eig_stages != EigStages::automatic) return settings.eig_stages == EigStages::two;
-    return settings.panel != Panel::cpu && problem.n >= tuning::two_stages_from &&
+    const double bytes = std::pow(problem.n, 2) * (problem.double_precision() ? 8 : 4) * (problem.complex() ? 2 : 1);
+    return settings.panel != Panel::cpu && bytes >= tuning::two_stages_from_bytes &&
            device_flops >= tuning::two_stage_advantage * host_flops(problem);
 }
 
@@ -148,7 +149,9 @@ Plan plan_call(const Settings& settings, const Problem& problem, double device_f
     if (problem.is_eigenproblem()) {
         plan.gpu_panels = settings.panel != Panel::cpu;
         plan.two_stages = wants_two_stages(settings, problem, device_flops);
-        plan.band_block = std::min(tuning::band_block, widest);
+        plan.two_stages_spare_a_copy = settings.eig_stages == EigStages::automatic && plan.gpu_panels &&
+                                       size >= tuning::two_stages_spare_a_copy_from;
+        plan.band_block = std::min({tuning::band_block, widest, ceil_div(size, tuning::least_band_blocks)});
         if (size >= tuning::wide_eigenvector_block_from)
             plan.reflector_block = std::min(tuning::wide_eigenvector_block, widest);
     }

@@ -81,12 +81,15 @@ inline constexpr std::size_t gemm_alignment_bytes = 16;
 
 // The two-stage reduction to tridiagonal form. cuBLAS's rank-2k update is slower than its gemm, so it gets only the
 // blocks on the diagonal.
-inline constexpr Index two_stages_from = 2000;
+inline constexpr double two_stages_from_bytes =
+    150e6;  // one stage is quicker while the chip holds much of the triangle
+inline constexpr Index two_stages_spare_a_copy_from = 1024;
 inline constexpr double two_stage_advantage = 4;
 inline constexpr Index band_width = 32;
 inline constexpr Index wide_eigenvector_block = 512;  // reflectors, from this many columns on:
 inline constexpr Index wide_eigenvector_block_from = 4000;
 inline constexpr Index band_block = 256;
+inline constexpr Index least_band_blocks = 16;     // which bounds the workspace
 inline constexpr Index band_diagonal_blocks = 16;  // in units of band_block
 
 // Staging: each thread fills one slot while the other is on the bus.
@@ -125,7 +128,8 @@ inline constexpr double bus_bytes_per_second = 20e9;
 inline constexpr double call_seconds = 1.5e-3;
 inline constexpr double leaf_seconds = 150e-6;
 inline constexpr double substitution_row_seconds = 0.6e-6;
-inline constexpr double tridiagonal_column_seconds = 70e-6;
+inline constexpr double cpu_tridiagonal_column_seconds = 70e-6;
+inline constexpr double gpu_tridiagonal_column_seconds = 8e-6;
 inline constexpr double start_up_seconds = 0.7;
 inline constexpr double presumed_device_flops = 10e12;  // until CUDA has started
 
@@ -151,7 +155,8 @@ struct Plan {
     Index split_updates_from = tuning::lu_splits_updates_from;
     double cpu_share = 0;  // of QR's trailing columns
     bool two_stages = false;
-    Index band_block = 1;  // columns whose updates the reduction to band form gathers
+    bool two_stages_spare_a_copy = false;  // take them anyway where one stage would have to copy the matrix
+    Index band_block = 1;                  // columns whose updates the reduction to band form gathers
     CholeskyPlan cholesky;
     Index slot_bytes = tuning::slot_bytes;
     Index copy_threads = 1;

@@ -45,10 +45,12 @@ public:
           triangle_(triangle),
           a_(a),
           z_(z),
-          in_place_(z.empty() && (triangle == Part::lower || context.plan.two_stages)),
+          two_stages_(context.plan.two_stages ||
+                      (context.plan.two_stages_spare_a_copy && z.empty() && triangle == Part::upper)),
+          in_place_(z.empty() && (triangle == Part::lower || two_stages_)),
           reduced_(in_place_ ? a : square<T>()),
           scaling_(context, a.rows),
-          reduction_(context, reduced_triangle(), reduced_, !z.empty()),
+          reduction_(context, reduced_triangle(), reduced_, two_stages_, !z.empty()),
           d_(context.workspace.device_vector<R>(a.rows)),
           e_(context.workspace.device_vector<R>(a.rows - 1)),
           spectrum_(z.empty() ? context.workspace.device_vector<R>(a.rows) : d_),
@@ -123,6 +125,7 @@ private:
     Part triangle_;
     DeviceMatrix<T> a_;
     DeviceMatrix<T> z_;
+    bool two_stages_;
     bool in_place_;
     DeviceMatrix<T> reduced_;
     HermitianScaling<T> scaling_;

@@ -67,13 +67,16 @@ int heevd(Context& context, const Eigenproblem<T>& problem, Residency<T>& matrix
     const DeviceMatrix<T> standard = generalized ? context.workspace.device_matrix<T>(n, n) : matrix.view();
     const DeviceMatrix<T> z = eigen::room_for_vectors(context, problem, output,
                                                       generalized || matrix.travels() ? standard : DeviceMatrix<T>{});
-    Eigensolver<T> solver(context, generalized ? Part::lower : problem.triangle, standard, z);
+    // Our own copy is turned over, which keeps the eigenvalues, so that the solver needs no second one.
+    const bool turned = !generalized && !problem.vectors && problem.triangle == Part::upper && matrix.travels();
+    Eigensolver<T> solver(context, generalized || turned ? Part::lower : problem.triangle, standard, z);
 
     if (generalized) {
         if (const int failure = Cholesky<T>(context, n).factor(problem.triangle, metric))
             return static_cast<int>(n + failure);
     }
     matrix.need_all();
+    if (turned) device::transpose_in_place(context.urgent, standard);
     if (generalized)
         eigen::reduce_pencil(context, problem.pencil, problem.triangle, matrix.view(), metric.view(), standard);
 

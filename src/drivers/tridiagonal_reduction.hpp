@@ -11,16 +11,16 @@
 
 namespace tandem {
 
-// Q^H A Q = T on the urgent queue, in one stage or in two, as the plan says.
+// Q^H A Q = T on the urgent queue, in one stage or in two.
 template <Scalar T>
 class TridiagonalReduction {
 public:
     // The triangle is the lower one, except for two stages that keep no Q. If Q is kept, all of A is ours: the first
     // stage's reflectors lie below the diagonal, and the second's above.
-    TridiagonalReduction(Context& context, Part triangle, DeviceMatrix<T> a, bool keeps_q)
+    TridiagonalReduction(Context& context, Part triangle, DeviceMatrix<T> a, bool two_stages, bool keeps_q)
         : context_(context), triangle_(triangle), a_(a), bulges_{keeps_q ? a : DeviceMatrix<T>{}} {
         const Index n = a.rows;
-        if (context.plan.two_stages) {
+        if (two_stages) {
             band_.emplace(context, n);
             work_ = context.workspace.device_vector<T>(
                 std::max(device::chase_work_size(n), keeps_q ? device::bulge_product_work_size(n) : 0));
