@@ -102,7 +102,10 @@ template <Scalar T>
 void check_band_reduction(const Dense<T>& a, Index width, Index block) {
     const Index n = a.rows();
     SCOPED_TRACE(testing::Message() << "n = " << n << ", width " << width << ", block " << block);
-    Rig rig({.block = width, .leaf = width, .gpu_panels = true, .band_block = block});
+    Rig rig;
+    rig.plan.block = rig.plan.leaf = width;
+    rig.plan.gpu_panels = true;
+    rig.plan.band_block = block;
 
     BandReduction<T> reduction(rig.context, n);
     const DeviceMatrix<T> lower = rig.upload(only(Part::lower, a), 1);
