@@ -94,7 +94,7 @@ check_symbols() {
     install_and_move
     cd "$(library_dir)"
     local library name public c_api
-    c_api=$(grep -oE '\btandem_\w+' "$prefix/include/tandem/tandem.h" | paste -sd '|')
+    c_api=$(grep -ohE '\btandem_\w+' "$prefix"/include/tandem/{tandem.h,c/*.h} | paste -sd '|')
     for library in libtandem*.so.*.*; do
         name=${library%%.so*}
         case $name in
