@@ -86,6 +86,41 @@ TEST_F(BadArguments, OfHostForms) {
         .refuses<7>(nullptr);
 }
 
+TEST_F(BadArguments, OfInversesCholeskyAndQ) {
+    std::array<Pivot, 4> stray{1, 2, 5, 4};
+    Call(tandem_dgetri, columns, 4, a, 4, ipiv)
+        .refuses<2>(-1).refuses<3>(nullptr).refuses<4>(3).refuses<5>(nullptr).refuses<5>(stray.data());
+    for (const auto routine : {tandem_dpotrf, tandem_dpotri}) {
+        Call(routine, columns, 'L', 4, a, 4).refuses<2>('A').refuses<3>(-1).refuses<4>(nullptr).refuses<5>(3);
+    }
+    Call(tandem_dpotrs, rows, 'U', 4, 2, a, 4, b, 2)
+        .refuses<2>('A').refuses<3>(-1).refuses<4>(-1).refuses<6>(3).refuses<7>(nullptr).refuses<8>(1);
+    Call(tandem_dposv_gpu, 'U', 4, 2, da, 4, db, 4, nullptr)
+        .refuses<1>('A').refuses<2>(-1).refuses<3>(-1).refuses<4>(a).refuses<5>(3).refuses<6>(b).refuses<7>(3);
+    Call(tandem_dorgqr, columns, 5, 3, 2, a, 5, w)
+        .refuses<2>(-1).refuses<3>(6).refuses<4>(-1).refuses<4>(4).refuses<6>(4).refuses<7>(nullptr);
+    Call(tandem_dormqr, columns, 'R', 'T', 3, 5, 4, a, 5, w, b, 3)
+        .refuses<2>('U').refuses<3>('C').refuses<4>(-1).refuses<5>(-1).refuses<6>(6).refuses<8>(4).refuses<9>(nullptr)
+        .refuses<11>(2);
+    Call(tandem_dgels, columns, 'N', 3, 5, 2, a, 3, b, 5)
+        .refuses<2>('C').refuses<3>(-1).refuses<4>(-1).refuses<5>(-1).refuses<7>(2).refuses<8>(nullptr).refuses<9>(4);
+}
+
+TEST_F(BadArguments, OfSelectedAndGeneralizedEigenproblems) {
+    std::int32_t m = 0;
+    Call(tandem_dsyevr, columns, 'V', 'I', 'L', 3, a, 3, 0, 0, 1, 3, 0, &m, w, b, 3, ipiv)
+        .refuses<2>('X').refuses<3>('X').refuses<4>('X').refuses<5>(-1).refuses<7>(2).refuses<10>(0).refuses<10>(4)
+        .refuses<11>(0).refuses<11>(4).refuses<13>(nullptr).refuses<14>(nullptr).refuses<15>(nullptr).refuses<16>(2)
+        .refuses<17>(nullptr);
+    Call(tandem_dsyevx_gpu, 'V', 'V', 'L', 3, da, 3, 0, 1, 0, 0, 0, &m, w, db, 3, ipiv, nullptr)
+        .refuses<5>(a).refuses<8>(0).refuses<12>(device_pivots.data()).refuses<14>(b).refuses<16>(device_pivots.data());
+    Call(tandem_dsygvd, columns, 1, 'V', 'L', 4, a, 4, b, 4, w)
+        .refuses<2>(0).refuses<2>(4).refuses<3>('X').refuses<5>(-1).refuses<8>(nullptr).refuses<9>(3)
+        .refuses<10>(nullptr);
+    Call(tandem_dsygvx_gpu, 1, 'V', 'I', 'U', 3, da, 3, db, 3, 0, 0, 2, 3, 0, &m, w, dy, 3, ipiv, nullptr)
+        .refuses<1>(0).refuses<3>('X').refuses<8>(b).refuses<12>(0).refuses<13>(1).refuses<18>(2).refuses<19>(nullptr);
+}
+
 TEST_F(BadArguments, ARowMajorLeadingDimensionCountsColumns) {
     Call(tandem_dgetrf, rows, 3, 5, a, 5, ipiv).refuses<5>(4);
     Call(tandem_dgeqrf, rows, 3, 5, a, 5, w).refuses<5>(4);

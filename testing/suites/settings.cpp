@@ -1,6 +1,7 @@
 // Settings, routing, the log and the reports.
 #include <cmath>
 #include <cstdlib>
+#include <numeric>
 #include <set>
 #include <sstream>
 #include <thread>
@@ -153,6 +154,18 @@ TEST_F(Routing, TheCostModelKeepsSmallProblemsAndOffloadsLargeOnes) {
     const auto a = generate<float>(3000, 3000);
     EXPECT_TRUE(factors(geqrf(a, routed), a));
     EXPECT_STREQ(tandem_last_path(), "hybrid");
+}
+
+TEST_F(Routing, ASolveWithOneRightHandSideIsNotWorthSendingTheFactors) {
+    EXPECT_EQ(path_of_getrf(1, 1, pageable), "hybrid");  // the start-up is paid
+    constexpr Index n = 3000;
+    Lu<float> lu{0, generate<float>(n, n, {"identity"}), std::vector<Pivot>(n)};
+    std::iota(lu.pivots.begin(), lu.pivots.end(), 1);
+    for (const auto& [nrhs, path] : {std::pair<Index, const char*>{1, "host"}, {1000, "hybrid"}}) {
+        const auto b = generate<float>(n, nrhs);
+        EXPECT_TRUE(same_bits(getrs('N', lu, b, routed).x, b));
+        EXPECT_STREQ(tandem_last_path(), path);
+    }
 }
 
 TEST_F(Routing, GpuFormsIgnoreOffload) {
