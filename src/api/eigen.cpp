@@ -64,18 +64,21 @@ public:
 
     void outputs(std::int32_t* m, R* w, T* z, Index ldz) {
         count_ = host_integers("m", m, 1);
-        problem_.found = m;
+        m_ = m;
+        problem_.found = &found_;
         values(w);
         const bool vectors = problem_.vectors;
         problem_.z = check_.matrix(next(2), "z", z, vectors ? n() : 0, vectors ? problem_.indices.size() : 0, ldz);
     }
 
     int run(Routine routine) const {
-        if (problem_.selects() && !caller_.checks_only) *problem_.found = 0;
         const auto on_host = caller_.is_drop_in() ? host::path::eigen<T> : host::path::eigen_if_finite<T>;
-        return dispatch(caller_, {routine, precision_letter<T>, n(), n(), 0, problem_.vectors},
-                        {placement(problem_.a), placement(problem_.b), placement(problem_.z), count_, indices_},
-                        on_host, &Routines<T>::eigen, std::cref(problem_));
+        const int info =
+            dispatch(caller_, {routine, precision_letter<T>, n(), n(), 0, problem_.vectors},
+                     {placement(problem_.a), placement(problem_.b), placement(problem_.z), count_, indices_}, on_host,
+                     &Routines<T>::eigen, std::cref(problem_));
+        if (problem_.selects() && writes_outputs()) *m_ = found_;
+        return info;
     }
 
     // LAPACK writes isuppz only for a whole spectrum, and callers size it accordingly.
@@ -83,7 +86,7 @@ public:
         const bool whole = problem_.vectors && problem_.wanted != Wanted::by_value && problem_.indices.size() == n();
         indices_ = host_integers("isuppz", isuppz, whole ? 2 * n() : 0);
         const int info = run(Routine::heevr);
-        if (!whole || !leaves_indices_to_us(info)) return info;
+        if (!whole || info != 0 || !writes_outputs()) return info;
         for (Index i = 0; i < 2 * n(); ++i) isuppz[i] = i % 2 == 0 ? 1 : static_cast<std::int32_t>(n());
         return 0;
     }
@@ -91,7 +94,7 @@ public:
     int run_with_failures(Routine routine, std::int32_t* ifail) {
         indices_ = host_integers("ifail", ifail, problem_.vectors ? n() : 0);
         const int info = run(routine);
-        if (problem_.vectors && leaves_indices_to_us(info)) std::fill_n(ifail, *problem_.found, 0);
+        if (problem_.vectors && info == 0 && writes_outputs()) std::fill_n(ifail, found_, 0);
         return info;
     }
 
@@ -107,11 +110,13 @@ private:
         return {size > 0 ? array : nullptr, Space::host, position + caller_.leading_arguments};
     }
 
-    bool leaves_indices_to_us(int info) const { return info == 0 && !caller_.checks_only && !caller_.was_handed_on(); }
+    bool writes_outputs() const { return !caller_.checks_only && !caller_.was_handed_on(); }
 
     const Caller& caller_;
     Arguments check_;
     Eigenproblem<T> problem_;
+    std::int32_t* m_ = nullptr;  // written last, when it is known to be in host memory
+    std::int32_t found_ = 0;
     Placement count_{};
     Placement indices_{};
     int position_ = 1;
