@@ -12,6 +12,8 @@ function(tandem_shared_library target)
     file(CONFIGURE OUTPUT ${script} CONTENT "{ global: ${symbols}; local: *; };\n")
     set_target_properties(${target} PROPERTIES
         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} INSTALL_RPATH "$ORIGIN" LINK_DEPENDS ${script})
+    # Otherwise CMake pads the build tree's search path with empty entries, each of which means the working directory.
+    set_target_properties(${target} PROPERTIES BUILD_WITH_INSTALL_RPATH ON)
     target_link_options(${target} PRIVATE LINKER:--version-script=${script} LINKER:-z,nodelete)
     if(NOT TANDEM_SANITIZE)
         target_link_options(${target} PRIVATE LINKER:--no-undefined)
