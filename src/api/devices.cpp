@@ -19,6 +19,7 @@ namespace {
 
 struct Slot {
     std::atomic<DeviceState> state = DeviceState::not_started;
+    std::atomic<bool> suspect = false;
     std::mutex mutex;
     const DeviceLibrary* library = nullptr;
     device::Attributes attributes;
@@ -44,8 +45,10 @@ struct Home {
     std::filesystem::path folder;
 };
 
-// The path that loaded us may be relative, and the program may change its directory.
-[[gnu::constructor]] void remember_home() { per_process<Home>(); }
+[[gnu::constructor]] void when_loaded() {
+    per_process<Home>();  // the path that loaded us may be relative, and the program may change its directory
+    table_mutex();        // registers its fork handlers before any thread can be in a call
+}
 
 const host::Lapack& default_lapack() {
     return host::find_lapack(current_settings(Environment::as_last_read)->host_lapack);
@@ -99,6 +102,21 @@ const DeviceLibrary& device_library(Backend backend) {
 }
 
 DeviceState device_state(Backend backend) { return slot(backend).state; }
+
+void note_failure(Backend backend) { slot(backend).suspect = true; }
+
+// CUDA's fatal errors are sticky: every later wait returns them at once.
+bool device_lost(Backend backend) {
+    Slot& started = slot(backend);
+    if (!started.suspect || started.state != DeviceState::running) return false;
+    try {
+        started.library->synchronize(nullptr);
+        started.suspect = false;
+        return false;
+    } catch (const Error&) {
+        return true;
+    }
+}
 
 double device_flops(Backend backend, const Problem& problem) {
     const Slot& started = slot(backend);

@@ -18,6 +18,10 @@ enum class DeviceState { not_started, running, missing, forked };
 
 DeviceState device_state(Backend backend);
 
+// Some failures end a call, and others the device. After note_failure, device_lost asks which it was.
+void note_failure(Backend backend);
+bool device_lost(Backend backend);
+
 // The peak rate, in the problem's precision, of the device that was current at the start; before that, a guess.
 double device_flops(Backend backend, const Problem& problem);
 

@@ -1,7 +1,9 @@
 #include "api/dispatch.hpp"
 
+#include <new>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "api/boundary.hpp"
 #include "api/routing.hpp"
@@ -58,18 +60,22 @@ struct Request {
 
     // With a reason instead of a result if the host should take over.
     Outcome on_device(std::initializer_list<Placement> matrices, const DevicePath& device_path) const {
+        const bool may_fall_back = caller.space == Space::host && settings.offload == Offload::automatic;
+        if (may_fall_back && device_lost(settings.backend)) return {0, "device-lost"};
         Call call{{}, &lapack(), caller.stream};
         try {
             const DeviceLibrary& library = device_library(settings.backend);
             const OnDevice device(library, owning_device(library, matrices));
             call.plan = plan_call(settings, problem, device_flops(settings.backend, problem));
             const int info = device_path(library, call);
-            return {info, nullptr, call.plan.gpu_panels ? "gpu" : "hybrid", call.statistics};
+            return {info, nullptr, call.plan.gpu_panels ? "gpu" : "hybrid", std::move(call.statistics)};
         } catch (const std::exception& error) {
-            const char* reason = reason_for_fallback(code_of_current_exception());
+            const int code = code_of_current_exception();
+            const char* reason = reason_for_fallback(code);
+            if (code == TANDEM_ERROR_DEVICE_FAILED) note_failure(settings.backend);
             if (call.wrote_to_host_matrix) {
                 warn(problem.name() + " failed after it had begun to overwrite the matrix: " + error.what());
-            } else if (reason != nullptr && caller.space == Space::host && settings.offload == Offload::automatic) {
+            } else if (reason != nullptr && may_fall_back) {
                 return {0, reason};
             }
             throw;
@@ -81,8 +87,9 @@ struct Request {
         const bool routed = caller.space == Space::host || problem.empty();
         if (const char* reason = routed ? reason_for_host(settings, problem) : nullptr)
             return on_host(host_path, reason);
-        const Outcome outcome = on_device(matrices, device_path);
-        return outcome.host_reason != nullptr ? on_host(host_path, outcome.host_reason) : outcome;
+        Outcome outcome = on_device(matrices, device_path);
+        if (outcome.host_reason != nullptr) return on_host(host_path, outcome.host_reason);
+        return outcome;
     }
 };
 
@@ -96,20 +103,24 @@ int dispatch(const Caller& caller, const Problem& problem, std::initializer_list
     const std::shared_ptr<const Settings> settings =
         current_settings(caller.is_drop_in() ? Environment::as_last_read : Environment::as_it_is);
     const Request request{caller, problem, *settings};
+    auto& reports = per_thread<Reports>();  // may allocate, so it comes before the work
 
     const Inside inside;
     double seconds = 0;
     std::optional<Stopwatch> watch;
     if (logging(*settings)) watch.emplace(seconds);
-    const auto [info, host_reason, path, statistics] = request.run(matrices, device_path, host_path);
+    auto [info, host_reason, path, statistics] = request.run(matrices, device_path, host_path);
     watch.reset();
 
-    auto& reports = per_thread<Reports>();
     reports.path = path;
-    reports.statistics = statistics;
-    if (logging(*settings))
-        log_call(*settings, problem, reports.path, host_reason != nullptr ? host_reason : "", statistics.fallbacks,
-                 seconds);
+    reports.statistics = std::move(statistics);
+    try {
+        if (logging(*settings)) {
+            log_call(*settings, problem, path, host_reason != nullptr ? host_reason : "", reports.statistics.fallbacks,
+                     seconds);
+        }
+    } catch (const std::bad_alloc&) {  // the result stands without its line
+    }
     return info;
 }
 

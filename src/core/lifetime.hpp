@@ -1,7 +1,11 @@
+// Objects that last as long as a thread or the process. No call makes one under a static's guard: a child that is
+// forked while another thread holds one would wait for it for ever.
 #pragma once
 
 #include <pthread.h>
 
+#include <atomic>
+#include <memory>
 #include <mutex>
 
 namespace tandem {
@@ -11,14 +15,14 @@ template <typename T>
 T& per_thread() {
     static thread_local T* instance = nullptr;
     if (instance == nullptr) {
-        static const pthread_key_t key = [] {
-            pthread_key_t created{};
-            pthread_key_create(&created, [](void* ended) {
+        static pthread_key_t key{};
+        static pthread_once_t once = PTHREAD_ONCE_INIT;
+        pthread_once(&once, [] {
+            pthread_key_create(&key, [](void* ended) {
                 delete static_cast<T*>(ended);
                 instance = nullptr;
             });
-            return created;
-        }();
+        });
         instance = new T;
         pthread_setspecific(key, instance);
     }
@@ -28,8 +32,11 @@ T& per_thread() {
 // The process's one T, which is never destroyed, for the same reason.
 template <typename T>
 T& per_process() {
-    static T* const instance = new T;
-    return *instance;
+    static std::atomic<T*> instance = nullptr;
+    T* known = instance;
+    if (known != nullptr) return *known;
+    auto made = std::make_unique<T>();
+    return instance.compare_exchange_strong(known, made.get()) ? *made.release() : *known;
 }
 
 // Guards the small tables that host paths use. It is held across fork, so that a child never finds it locked. Hold it
