@@ -31,16 +31,16 @@ void* try_pinning(std::size_t bytes) {
 
 void* malloc_pinned(std::size_t bytes) {
     constexpr std::size_t alignment = 256;
-    std::optional<Backend> backend = current_settings()->backend;
-    void* memory = try_pinning(bytes);
-    if (memory == nullptr) {
-        backend.reset();
-        if (posix_memalign(&memory, alignment, bytes) != 0) throw std::bad_alloc();
-    }
     auto& blocks = per_process<HostBlocks>();
+    // The record comes first, so that nothing throws with memory in hand.
+    auto block = HostBlocks{{{nullptr, current_settings()->backend}}}.pinned_by.extract(nullptr);
+    block.key() = try_pinning(bytes);
+    if (block.key() == nullptr) {
+        block.mapped().reset();
+        if (posix_memalign(&block.key(), alignment, bytes) != 0) throw std::bad_alloc();
+    }
     const std::lock_guard lock(table_mutex());
-    blocks.pinned_by[memory] = backend;
-    return memory;
+    return blocks.pinned_by.insert(std::move(block)).position->first;
 }
 
 void free_pinned(void* memory) {

@@ -77,6 +77,23 @@ private:
     int info_ = 0;
 };
 
+// Keeps a square matrix column-major for a while. A row-major one is turned back even if memory has run out.
+template <Scalar T>
+class ByColumns {
+public:
+    explicit ByColumns(Operand<T> a) : a_(a) { turn(); }
+    ByColumns(const ByColumns&) = delete;
+    ByColumns& operator=(const ByColumns&) = delete;
+    ~ByColumns() { turn(); }
+
+private:
+    void turn() const {
+        if (a_.row_major()) turn_in_place(Op::transpose, a_.storage());
+    }
+
+    Operand<T> a_;
+};
+
 }  // namespace
 
 template <Scalar T>
@@ -118,11 +135,9 @@ int gesv(const Lapack& lapack, Operand<T> a, Pivot* pivots, Operand<T> b) {
 template <Scalar T>
 int getri(const Lapack& lapack, Operand<T> a, const Pivot* pivots) {
     if (const int zero = first_zero_on_diagonal(a)) return zero;
-    if (a.row_major()) turn_in_place(Op::transpose, a.storage());
-    const int info =
-        call_with_workspace<T>(lapack, Symbol::getri, a.rows, a.data, a.ld, HostPivots(lapack, pivots, a.rows).data());
-    if (a.row_major()) turn_in_place(Op::transpose, a.storage());
-    return info;
+    const ByColumns<T> meanwhile(a);
+    return call_with_workspace<T>(lapack, Symbol::getri, a.rows, a.data, a.ld,
+                                  HostPivots(lapack, pivots, a.rows).data());
 }
 
 #define INSTANTIATE(T)                                                \
