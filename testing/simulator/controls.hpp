@@ -12,9 +12,11 @@ namespace tandem::simulator {
 struct Faults {
     std::int64_t failing_allocation = 0;  // a new queue that can run level-3 operations counts as one
     std::int64_t failing_pinned_allocation = 0;
-    std::int64_t failing_operation = 0;  // is refused when it is queued; copies count
-    std::int64_t fatal_operation = 0;    // loses the device when its turn comes, until the next arrange
-    std::int64_t dropped_wait = 0;       // this Queue::wait_for does nothing
+    std::int64_t failing_host_allocation = 0;  // of those that Controls::grants_host_allocation is asked about
+    std::int64_t failing_operation = 0;        // is refused when it is queued; copies count
+    std::int64_t fatal_operation = 0;          // loses the device when its turn comes, until the next arrange
+    std::int64_t dropped_wait = 0;             // this Queue::wait_for does nothing
+    std::uint64_t schedule_seed = 0;  // unless 0, queued work also runs before any wait, in an order drawn from it
     bool refuse_pinning = false;
     std::size_t device_bytes = std::numeric_limits<std::size_t>::max();  // of all live allocations together
 };
@@ -23,7 +25,9 @@ struct Counters {
     // Since the latest arrange.
     std::int64_t allocations = 0;
     std::int64_t pinned_allocations = 0;
-    std::int64_t operations = 0;  // copies included
+    std::int64_t host_allocations = 0;
+    std::int64_t operations = 0;        // copies included
+    std::int64_t early_operations = 0;  // that ran before a wait needed them
     std::int64_t waits = 0;
     std::int64_t violations = 0;  // races and other breaches of src/device's rules
     std::size_t uploaded_bytes = 0;
@@ -42,6 +46,9 @@ struct Controls {
     Counters (*counters)();
     int (*current_device)();
     void (*select_device)(int device);
+
+    // For a program's own operator new to ask. What the simulator itself needs is granted, and not counted.
+    bool (*grants_host_allocation)();
 };
 
 inline constexpr int device_count = 2;

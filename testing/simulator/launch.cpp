@@ -3,6 +3,8 @@
 #include <string>
 #include <utility>
 
+#include "../support/random.hpp"
+
 namespace tandem::simulator {
 namespace {
 
@@ -18,6 +20,17 @@ std::string describe(const char* name, StreamId stream, const Access& access) {
     text += " at (" + std::to_string(offset % region.pitch / region.element_bytes);
     text += ", " + std::to_string(offset / region.pitch);
     return text + (allocation->on_device() ? ") of a device allocation" : ") of a pinned allocation");
+}
+
+// The seed also sets the device's pace: it runs some pending work after every launch, or as rarely as one in eight.
+void run_ahead(std::uint64_t seed, Index ordinal) {
+    const support::Random random(seed);
+    if (random.bits(ordinal, 0) % (1 + seed % 8) != 0) return;
+    Schedule& schedule = machine().schedule;
+    const std::size_t pending = schedule.pending();
+    const std::exception_ptr failure = schedule.run(schedule.after_any_task(random.bits(ordinal, 1)));
+    machine().counters.early_operations += static_cast<Index>(pending - schedule.pending());
+    if (failure) std::rethrow_exception(failure);
 }
 
 }  // namespace
@@ -59,6 +72,7 @@ void Launch::submit(std::function<void()> work) {
     task_.fatal = ordinal == machine().faults.fatal_operation;
     task_.work = std::move(work);
     machine().schedule.append(queue_.stream, std::move(task_));
+    if (const std::uint64_t seed = machine().faults.schedule_seed; seed != 0) run_ahead(seed, ordinal);
 }
 
 }  // namespace tandem::simulator

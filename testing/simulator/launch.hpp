@@ -60,7 +60,7 @@ private:
         return {use(view, Shape::rectangle, writes).data, x.size, x.stride};
     }
 
-    std::unique_lock<std::mutex> lock_;
+    std::unique_lock<MachineMutex> lock_;
     const device::Queue::State& queue_;
     Task task_;
 };

@@ -21,8 +21,25 @@ struct tandem::device::Queue::State {
 
 namespace tandem::simulator {
 
+class MachineMutex {
+public:
+    void lock() {
+        mutex_.lock();
+        held_ = true;
+    }
+    void unlock() {
+        held_ = false;
+        mutex_.unlock();
+    }
+    static bool held_by_this_thread() { return held_; }
+
+private:
+    std::mutex mutex_;
+    static inline thread_local bool held_ = false;
+};
+
 struct Machine {
-    std::mutex mutex;
+    MachineMutex mutex;
     Memory memory;
     Schedule schedule;
     std::map<std::pair<int, CUstream_st*>, StreamId> callers_streams;  // by device and handle
@@ -41,7 +58,7 @@ struct Machine {
     }
 
     // Takes the mutex, and throws if the device is lost.
-    [[nodiscard]] std::unique_lock<std::mutex> enter() {
+    [[nodiscard]] std::unique_lock<MachineMutex> enter() {
         std::unique_lock lock(mutex);
         check_not_lost();
         return lock;

@@ -91,7 +91,13 @@ Counters counters() {
     return result;
 }
 
-constexpr Controls controls{arrange, counters, device::current_device, device::select_device};
+bool grants_host_allocation() {
+    if (MachineMutex::held_by_this_thread()) return true;
+    const std::lock_guard lock(machine().mutex);
+    return ++machine().counters.host_allocations != machine().faults.failing_host_allocation;
+}
+
+constexpr Controls controls{arrange, counters, device::current_device, device::select_device, grants_host_allocation};
 
 }  // namespace
 }  // namespace tandem::simulator

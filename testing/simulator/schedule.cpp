@@ -62,6 +62,13 @@ Clock Schedule::last_use(const Region& region) const {
     return moment;
 }
 
+Clock Schedule::after_any_task(std::uint64_t bits) const {
+    auto rank = static_cast<Index>(bits % pending());
+    auto stream = streams_.begin();
+    for (; rank >= std::ssize(stream->second.pending); ++stream) rank -= std::ssize(stream->second.pending);
+    return {{stream->first, stream->second.finished + rank + 1}};
+}
+
 std::exception_ptr Schedule::run(const Clock& moment) {
     std::exception_ptr failure;
     run(moment, failure);

@@ -2,7 +2,8 @@
 //
 // A task runs only when the host waits for it, or for something that comes after it. So a task that has run is one
 // that the host knows to be finished, and it is ordered before everything queued later: only the pending tasks can race
-// with a new one, and no history is kept.
+// with a new one, and no history is kept. A seeded schedule runs some tasks sooner, and a race with those can show only
+// in the answer.
 #pragma once
 
 #include <cstddef>
@@ -58,6 +59,9 @@ public:
 
     // The moment at which no pending task uses `region` any more.
     Clock last_use(const Region& region) const;
+
+    // The moment after one of the pending tasks, which `bits` picks. There must be one.
+    Clock after_any_task(std::uint64_t bits) const;
 
     // Runs all the tasks before `moment`, even if one throws, and no others. Returns the first exception.
     std::exception_ptr run(const Clock& moment);

@@ -2,7 +2,7 @@
 find_package(GTest REQUIRED)
 
 add_executable(tandem_suites
-    cpu_share.cpp
+    cpu_share.cpp host_memory.cpp schedules.cpp
     arguments.cpp eigen.cpp extremes.cpp faults.cpp harness.cpp jobs.cpp kernels.cpp lu.cpp main.cpp qr.cpp routines.cpp
     cholesky.cpp pencils.cpp q.cpp solvers.cpp
     qr_panels.cpp settings.cpp surroundings.cpp)
@@ -56,6 +56,8 @@ tandem_add_suite(suites.sim.hard "sim;sanitize" "${hard}")
 tandem_add_suite(suites.sim.shapes "sim;sanitize" "${shapes}")
 tandem_add_suite(suites.sim.rest "sim;sanitize" "-${routines}:${hard}:${shapes}:${long}")
 tandem_add_suite(suites.sim.large "sim;full" "${hard}:Skinny/*" --order 600)
+tandem_add_suite(suites.sim.faults "sim;full" "Failures.*" --exhaustive)
+tandem_add_entry(suites.sim.schedules auto "sim;full" "Schedules.*" --exhaustive)
 
 # At this order the tuned kernels run. To stay short, the default run takes
 # every case in double precision and only a few in the others.

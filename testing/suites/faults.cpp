@@ -1,6 +1,7 @@
 // Scarce memory, failing devices and missing waits.
 #include <iostream>
 
+#include "host_memory.hpp"
 #include "jobs.hpp"
 #include "support/device_dense.hpp"
 
@@ -113,43 +114,80 @@ TEST_F(Resources, TheCallersPinnedMemoryIsCopiedDirectly) {
     EXPECT_EQ(counters().uploaded_bytes, sizeof(double) * 30 * 20);
 }
 
-// Tries each ordinal of a fault in turn, on each routine, from a cold start. The failures' messages are swallowed.
-class Failures : public SimulatorSuite {
+// A way through the drivers besides the panels' place, which the entry sets.
+struct Path {
+    const char* name;
+    Index block_size;
+    const char* stages;
+    const char* cpu_share;
+    std::vector<std::string> stems;  // one of which is in the name of each routine that has this path
+
+    bool serves(const Job& job) const {
+        return std::ranges::any_of(stems, [&](const auto& stem) { return job.name.find(stem) != std::string::npos; });
+    }
+};
+
+// Tries the ordinals of a fault in turn, on each routine, from a cold start. The failures' messages are swallowed.
+class Failures : public SimulatorSuite, public ::testing::WithParamInterface<Path> {
 protected:
     void sweep(std::int64_t Faults::*fault, std::int64_t Counters::*count, const Place& place,
                const std::function<void(const Outcome&)>& judge) {
         for (const Job& job : every_job(10)) {
             const std::int64_t total = attempt(job, place, {}).second.*count;
             EXPECT_GT(total, 0) << job.name;
-            for (std::int64_t ordinal = 1; ordinal <= total && !HasFailure(); ++ordinal) {
+            if (!GetParam().serves(job)) continue;
+            const std::int64_t stride = exhaustive ? 1 : ceil_div(total, sampled_ordinals);
+            for (std::int64_t ordinal = total; ordinal > 0 && !HasFailure(); ordinal -= stride) {
                 SCOPED_TRACE(job.name + ", " + place.name + ", ordinal " + std::to_string(ordinal));
                 Faults faults;
                 faults.*fault = ordinal;
                 judge(attempt(job, place, faults).first);
             }
             arrange({});
-            expect_right({job}, place, "device");
+            expect_right({job}, place, place.route == Route::host ? "host" : "device");
         }
     }
 
 private:
+    static constexpr std::int64_t sampled_ordinals = 40;
+
+    // A fault may also strike the calls that choose a route, or take a _gpu routine's arguments there and back.
+    static Outcome run(const Job& job, const Place& place) try { return job.run(place); } catch (const Error& error) {
+        if (place.route == Route::automatic) throw;
+        return {error.code(), ::testing::AssertionFailure() << error.what(), true, 0};
+    }
+
     static std::pair<Outcome, Counters> attempt(const Job& job, const Place& place, const Faults& faults) {
         arrange({});
         tandem_release_memory();
         EXPECT_EQ(counters().device_bytes + counters().pinned_bytes, 0U) << "a leak";
         arrange(faults);
         ::testing::internal::CaptureStderr();
-        const Outcome outcome = job.run(place);
-        ::testing::internal::GetCapturedStderr();
+        const Outcome outcome = run(job, place);
+        const std::string printed = ::testing::internal::GetCapturedStderr();
+        if (outcome.info < 0 && !outcome.untouched && place.form == Form::host) {
+            EXPECT_NE(printed.find("had begun to overwrite the matrix"), std::string::npos) << printed;
+        }
         EXPECT_EQ(counters().violations, 0) << counters().first_violation;
         EXPECT_EQ(counters().pending_operations, 0U);
         return {outcome, counters()};
     }
 
-    const Setting block_{"TANDEM_BLOCK_SIZE", 4};
+    const Setting block_{"TANDEM_BLOCK_SIZE", GetParam().block_size};
     const Setting min_size_{"TANDEM_MIN_SIZE", 1};
     const Setting threads_{"TANDEM_THREADS", 2};
+    const Setting stages_{"TANDEM_EIG_STAGES", GetParam().stages};
+    const Setting share_{"TANDEM_CPU_SHARE", GetParam().cpu_share};
 };
+
+std::ostream& operator<<(std::ostream& stream, const Path& path) { return stream << path.name; }
+
+INSTANTIATE_TEST_SUITE_P(, Failures,
+                         ::testing::Values(Path{"plain", 4, "1", "0", {""}},
+                                           Path{"sliced_upload", 2, "1", "0", {"getrf", "geqrf"}},
+                                           Path{"two_stages", 4, "2", "0", {"ev", "gv"}},
+                                           Path{"cpu_share", 4, "1", "0.5", {"geqrf", "gels"}}),
+                         ::testing::PrintToStringParamName());
 
 void expect_right_answer(const Outcome& outcome) { EXPECT_TRUE(outcome.right); }
 
@@ -160,32 +198,84 @@ void expect_right_answer_unless_written(const Outcome& outcome) {
 
 void expect_device_failed(const Outcome& outcome) { EXPECT_EQ(outcome.info, TANDEM_ERROR_DEVICE_FAILED); }
 
-TEST_F(Failures, OfAnyAllocationEndInTheRightAnswerUnderAuto) {
+TEST_P(Failures, OfAnyAllocationEndInTheRightAnswerUnderAuto) {
     for (const Place& place : {routed, routed_rows}) {
         sweep(&Faults::failing_allocation, &Counters::allocations, place, expect_right_answer);
     }
 }
 
-TEST_F(Failures, OfAnyAllocationAreNamedUnderAlwaysAndTouchNothing) {
-    sweep(&Faults::failing_allocation, &Counters::allocations, pageable_rows, [](const Outcome& outcome) {
-        if (outcome.info != TANDEM_ERROR_DEVICE_MEMORY || !outcome.untouched) expect_right_answer(outcome);
-    });
+TEST_P(Failures, OfAnyAllocationAreNamedUnderAlwaysAndTouchNothing) {
+    for (const Place& place : {pageable_rows, all_on_device}) {
+        sweep(&Faults::failing_allocation, &Counters::allocations, place, [](const Outcome& outcome) {
+            if (outcome.info != TANDEM_ERROR_DEVICE_MEMORY || !outcome.untouched) expect_right_answer(outcome);
+        });
+    }
 }
 
-TEST_F(Failures, OfAnyPinnedAllocationGoUnnoticed) {
+// The host cannot take over before the settings are read, nor once the copy threads' small records have run out of
+// memory with results on their way home.
+TEST_P(Failures, OfAnyHostAllocationOrThreadEndInTheRightAnswerOrAreNamed) {
+    const ScarceHostMemory scarce;
+    for (const Place& place : {routed, routed_rows, host_path, host_path_rows}) {
+        sweep(&Faults::failing_host_allocation, &Counters::host_allocations, place, [](const Outcome& outcome) {
+            const bool excused = !outcome.untouched || counters().allocations == 0;
+            if (outcome.info != TANDEM_ERROR_HOST_MEMORY || !excused) expect_right_answer(outcome);
+        });
+    }
+}
+
+TEST_P(Failures, OfAnyPinnedAllocationGoUnnoticed) {
     sweep(&Faults::failing_pinned_allocation, &Counters::pinned_allocations, pageable, expect_right_answer);
 }
 
-TEST_F(Failures, OfAnyOperationBeforeTheFirstWriteEndInTheRightAnswerUnderAuto) {
+TEST_P(Failures, OfAnyOperationBeforeTheFirstWriteEndInTheRightAnswerUnderAuto) {
     sweep(&Faults::failing_operation, &Counters::operations, routed, expect_right_answer_unless_written);
 }
 
-TEST_F(Failures, OfAnyOperationAreNamedUnderAlways) {
-    sweep(&Faults::failing_operation, &Counters::operations, pageable_rows, expect_device_failed);
+TEST_P(Failures, OfAnyOperationAreNamedUnderAlways) {
+    for (const Place& place : {pageable_rows, all_on_device}) {
+        sweep(&Faults::failing_operation, &Counters::operations, place, expect_device_failed);
+    }
 }
 
-TEST_F(Failures, OfTheWholeDeviceNeverLeaveAWrongAnswerWithInfoZero) {
+TEST_P(Failures, OfTheWholeDeviceNeverLeaveAWrongAnswerWithInfoZero) {
     sweep(&Faults::fatal_operation, &Counters::operations, routed_rows, expect_right_answer_unless_written);
+}
+
+TEST_F(Resources, PinnedMemoryIsNotLostForWantOfItsRecord) {
+    const ScarceHostMemory scarce;
+    const std::size_t before = counters().pinned_bytes;
+    void* memory = nullptr;
+    for (std::int64_t ordinal = 1; memory == nullptr; ++ordinal) {
+        ASSERT_EQ(counters().pinned_bytes, before);
+        arrange({.failing_host_allocation = ordinal});
+        const int code = tandem_malloc_pinned(&memory, 100);
+        ASSERT_EQ(code, memory != nullptr ? 0 : TANDEM_ERROR_HOST_MEMORY);
+    }
+    EXPECT_EQ(tandem_free_pinned(memory), 0);
+}
+
+TEST_F(Resources, AfterTheDeviceIsLostAutoGoesStraightToTheHost) {
+    const Setting min_size("TANDEM_MIN_SIZE", 1);
+    const std::vector<Job> list = jobs<double>(10);
+    arrange({.fatal_operation = 1});
+    expect_right({list.front()}, routed, "host");
+
+    const Setting log("TANDEM_LOG", 1);
+    for (const Job& job : list) {
+        ::testing::internal::CaptureStderr();
+        expect_right({job}, routed_rows, "host");
+        EXPECT_NE(::testing::internal::GetCapturedStderr().find("reason=device-lost"), std::string::npos) << job.name;
+        EXPECT_EQ(job.run(pageable).info, TANDEM_ERROR_DEVICE_FAILED) << job.name;
+    }
+}
+
+TEST_F(Resources, AfterOneRefusedOperationAutoKeepsTheDevice) {
+    const Setting min_size("TANDEM_MIN_SIZE", 1);
+    const std::vector<Job> list = jobs<double>(10);
+    arrange({.failing_operation = 1});
+    expect_right({list.front()}, routed, "host");
+    expect_right(list, routed, "device");
 }
 
 // Runs a real driver once for each of its waits, without that wait. Some are implied by others, or by the host's own

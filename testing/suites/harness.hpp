@@ -85,6 +85,9 @@ void for_random_problems(const std::function<void(Index m, Index n, const Recipe
 void for_each_scale(const std::function<void(Index n, const Place&)>& body);
 inline std::optional<Index> requested_order;
 
+// Under --exhaustive the sweeps over faults and schedules take all their cases, and not a sample.
+inline bool exhaustive = false;
+
 bool on_simulator();
 const simulator::Controls& simulator_controls();
 

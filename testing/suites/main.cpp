@@ -32,10 +32,12 @@ bool parse_order(std::string_view option, std::string_view value) {
 
 int main(int argc, char** argv) {
     ::testing::InitGoogleTest(&argc, argv);
-    if (argc != 1 && !(argc == 3 && parse_order(argv[1], argv[2]))) {
-        std::cerr << "Usage: tandem_suites [--order N] [--gtest_...]\n"
-                  << "  --order N  runs the hard cases at this order (from " << least_order
-                  << "), with default blocks\n";
+    tandem::suites::exhaustive = argc == 2 && std::string_view(argv[1]) == "--exhaustive";
+    if (argc != 1 && !tandem::suites::exhaustive && !(argc == 3 && parse_order(argv[1], argv[2]))) {
+        std::cerr << "Usage: tandem_suites [--order N | --exhaustive] [--gtest_...]\n"
+                  << "  --order N     runs the hard cases at this order (from " << least_order
+                  << "), with default blocks\n"
+                  << "  --exhaustive  tries every fault and many schedules, instead of a sample\n";
         return status_usage;
     }
     clear_settings();
