@@ -1,0 +1,166 @@
+// Usage: tandem_host_program LIBTANDEM SCENE
+// Loads Tandem as a plug-in, and takes it through one scene of a process's life.
+#include <dlfcn.h>
+#include <sched.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <tandem/tandem.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <ctime>
+#include <filesystem>
+#include <latch>
+#include <map>
+#include <string_view>
+#include <thread>
+#include <vector>
+
+namespace {
+
+const char* library_path = nullptr;
+void* library = nullptr;
+
+#define TANDEM(name) reinterpret_cast<decltype(&tandem_##name)>(dlsym(library, "tandem_" #name))
+
+void require(bool condition, const char* complaint) {
+    if (condition) return;
+    std::fprintf(stderr, "%s\n", complaint);
+    _exit(EXIT_FAILURE);
+}
+
+void load() {
+    library = dlopen(library_path, RTLD_NOW);
+    if (library == nullptr) require(false, dlerror());
+}
+
+// Solves (I + ones) x = (n + 1) ones, and returns the path that was taken.
+std::string_view solve() {
+    constexpr std::size_t n = 40;
+    std::vector<double> a(n * n, 1);
+    std::vector<double> x(n, n + 1);
+    std::vector<std::int32_t> pivots(n);
+    for (std::size_t i = 0; i < n; ++i) a[i * n + i] = 2;
+    const int info = TANDEM(dgesv)(TANDEM_COL_MAJOR, n, 1, a.data(), n, pivots.data(), x.data(), n);
+    require(info == 0, TANDEM(last_error)());
+    for (const double entry : x) require(std::abs(entry - 1) < 1e-11, "the solution is wrong");
+    return TANDEM(last_path)();
+}
+
+void solve_on_device() { require(solve() != "host", "the call was not offloaded"); }
+
+void in_child(void (*body)()) {
+    const pid_t child = fork();
+    if (child == 0) {
+        alarm(30);
+        body();
+        _exit(EXIT_SUCCESS);
+    }
+    int status = -1;
+    require(waitpid(child, &status, 0) == child && status == 0, "a child failed or hung");
+}
+
+void call() {
+    const std::string_view path = solve();
+    std::printf("%s, %s\n", path.data(), TANDEM(query)("device"));
+}
+
+void fork_before_the_first_call() {
+    in_child(solve_on_device);
+    solve_on_device();
+}
+
+// The first forks find the other thread loading the libraries, and later ones find it anywhere in a call.
+void fork_during_calls() {
+    const std::jthread caller([](const std::stop_token& stop) {
+        while (!stop.stop_requested()) solve_on_device();
+    });
+    for (int children = 0; children < 40; ++children) {
+        in_child([] {
+            solve();
+            require(TANDEM(release_memory)() == 0, "tandem_release_memory failed");
+        });
+    }
+}
+
+// The destructor is registered before Tandem's first call, so it runs after any of Tandem's own.
+void call_from_static_destructor() {
+    static const struct Late {
+        ~Late() { solve_on_device(); }
+    } late;
+    solve_on_device();
+}
+
+void exit_from_another_thread() {
+    solve_on_device();
+    std::thread([] {
+        solve_on_device();
+        std::puts("done");
+        std::exit(EXIT_SUCCESS);
+    }).join();
+}
+
+// A thread that has called Tandem ends only after the dlclose.
+void close_and_open_again() {
+    std::latch called(1);
+    std::latch closed(1);
+    std::thread caller([&] {
+        solve_on_device();
+        called.count_down();
+        closed.wait();
+    });
+    called.wait();
+    require(dlclose(library) == 0, "dlclose failed");
+    closed.count_down();
+    caller.join();
+    load();
+    solve_on_device();
+}
+
+auto thread_count() { return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {}); }
+
+void run_on_one_core() {
+    cpu_set_t mask{};
+    CPU_SET(sched_getcpu(), &mask);
+    require(sched_setaffinity(0, sizeof mask, &mask) == 0, "sched_setaffinity failed");
+    solve_on_device();
+    require(thread_count() == 2, "one core should get one copy thread");
+}
+
+// A thread that spins uses time, and one that polls is switched out again and again.
+void idle() {
+    using namespace std::chrono_literals;
+    solve_on_device();
+    require(thread_count() > 1, "there is no thread to watch");
+    rusage before{};
+    rusage after{};
+    getrusage(RUSAGE_SELF, &before);
+    const std::clock_t start = std::clock();
+    std::this_thread::sleep_for(500ms);
+    getrusage(RUSAGE_SELF, &after);
+    require(std::clock() - start < CLOCKS_PER_SEC / 20, "idle threads use the CPU");
+    require(after.ru_nvcsw - before.ru_nvcsw < 10, "idle threads keep waking");
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    const std::map<std::string_view, void (*)()> scenes{
+        {"call", call},
+        {"fork_first", fork_before_the_first_call},
+        {"fork_during", fork_during_calls},
+        {"destructor", call_from_static_destructor},
+        {"exit", exit_from_another_thread},
+        {"dlclose", close_and_open_again},
+        {"one_core", run_on_one_core},
+        {"idle", idle},
+    };
+    require(argc == 3 && scenes.contains(argv[2]), "Usage: tandem_host_program LIBTANDEM SCENE");
+    library_path = argv[1];
+    load();
+    scenes.at(argv[2])();
+    std::puts("done");
+}
