@@ -35,7 +35,5 @@ foreach(device sim gpu)
         outside_suite(netlib.${precision} netlib.sh ${device} netlib ${precision})
     endforeach()
     outside_suite(python.debian python.sh ${device} full /usr/bin/python3)
-    # That SciPy expects a 5 x 5 singular pencil to fail, and it passes on other rounding unless it fits one leaf.
-    set_tests_properties(dropin.python.debian.${device} PROPERTIES ENVIRONMENT TANDEM_BLOCK_SIZE=16)
     outside_suite(python.wheels python.sh ${device} full /usr/bin/python3 ${PROJECT_BINARY_DIR}/wheels-${device})
 endforeach()
