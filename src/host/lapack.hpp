@@ -24,7 +24,6 @@ enum class Symbol {
     posv,
     potri,
     orgqr,
-    orglq,
     ormqr,
     gels,
     heev,
@@ -57,7 +56,7 @@ struct SymbolNames {
 // In the order of Symbol, without the precision's letter.
 inline constexpr auto symbol_names = std::to_array<SymbolNames>({
     {"trmm"},           {"syrk", "herk"},   {"getri"},          {"potrf"},          {"potrs"},
-    {"posv"},           {"potri"},          {"orgqr", "ungqr"}, {"orglq", "unglq"}, {"ormqr", "unmqr"},
+    {"posv"},           {"potri"},          {"orgqr", "ungqr"}, {"ormqr", "unmqr"},
     {"gels"},           {"syev", "heev"},   {"syevx", "heevx"}, {"sygst", "hegst"}, {"sygv", "hegv"},
     {"sygvd", "hegvd"}, {"sygvx", "hegvx"}, {"gemm"},           {"symm", "hemm"},   {"trsm"},
     {"syr2k", "her2k"}, {"getrf"},          {"getrf2"},         {"getrs"},          {"gesv"},

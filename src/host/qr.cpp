@@ -89,9 +89,28 @@ template <Scalar T>
 int orgqr(const Lapack& lapack, Operand<T> a, Index reflectors, const T* tau) {
     if (!a.row_major())
         return call_with_workspace<T>(lapack, Symbol::orgqr, a.rows, a.cols, reflectors, a.data, a.ld, tau);
-    std::vector<T> conjugated(reflectors);
-    std::transform(tau, tau + reflectors, conjugated.begin(), conjugate<T>);
-    return call_with_workspace<T>(lapack, Symbol::orglq, a.cols, a.rows, reflectors, a.data, a.ld, conjugated.data());
+
+    // As on the device: from the last panel backwards, each is copied out and replaced by columns of the identity.
+    const auto set_to_identity = [&](Range cols) {
+        for (Index i = 0; i < a.rows; ++i) {
+            for (Index j = cols.begin; j < cols.end; ++j) a.storage()(j, i) = T(i == j ? 1 : 0);
+        }
+    };
+    const Index width = panel_width(a);
+    const Scratch<T> room(a.rows * width);
+    Reflections<T> reflections(lapack, width, a.cols);
+    std::vector<Step> backwards = steps(a.rows, reflectors, width);
+    std::ranges::reverse(backwards);
+
+    set_to_identity({reflectors, a.cols});
+    for (const Step& step : backwards) {
+        const Operand<T> panel = a(step.rows, step.panel);
+        const Operand<T> v{room.data, panel.rows, panel.cols, width, Layout::row_major};
+        for (Index i = 0; i < v.rows; ++i) std::copy_n(&panel.storage()(0, i), v.cols, &v.storage()(0, i));
+        set_to_identity(step.panel);
+        reflections.apply_block(Side::left, Op::none, v, tau + step.panel.begin, a(step.rows, {step.panel.begin, a.cols}));
+    }
+    return 0;
 }
 
 template <Scalar T>
@@ -106,8 +125,9 @@ int gels(const Lapack& lapack, Op op, Operand<T> a, Operand<T> b) {
         return call_with_workspace<T>(lapack, Symbol::gels, reflector_op<T>(op), a.rows, a.cols, b.cols, a.data, a.ld,
                                       b.data, b.ld);
     }
+    const Buffer<T> matrix(a.rows, a.cols + 1);  // OpenBLAS's complex gemv reads past the end of a row of A
     const Buffer sides(b);
-    return Buffer(a).through(a, [&](Operand<T> a_copy) {
+    return matrix.through(a, [&](Operand<T> a_copy) {
         return sides.through(b, [&](Operand<T> b_copy) { return gels(lapack, op, a_copy, b_copy); });
     });
 }

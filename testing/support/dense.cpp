@@ -29,10 +29,10 @@ std::unique_ptr<T, void (*)(void*)> allocate(std::size_t bytes, Memory memory) {
     return {static_cast<T*>(pointer), std::free};
 }
 
-// OpenBLAS's heevd reads one element past the end of a row.
+// OpenBLAS's heevd and gels read one element past the end of a row.
 template <Scalar T>
 Index spare_columns(Index rows, Index cols) {
-    return is_complex<T> && rows == cols ? 1 : 0;
+    return is_complex<T> && rows <= cols ? 1 : 0;
 }
 
 }  // namespace
