@@ -56,12 +56,11 @@ struct SymbolNames {
 // In the order of Symbol, without the precision's letter.
 inline constexpr auto symbol_names = std::to_array<SymbolNames>({
     {"trmm"},           {"syrk", "herk"},   {"getri"},          {"potrf"},          {"potrs"},
-    {"posv"},           {"potri"},          {"orgqr", "ungqr"}, {"ormqr", "unmqr"},
-    {"gels"},           {"syev", "heev"},   {"syevx", "heevx"}, {"sygst", "hegst"}, {"sygv", "hegv"},
-    {"sygvd", "hegvd"}, {"sygvx", "hegvx"}, {"gemm"},           {"symm", "hemm"},   {"trsm"},
-    {"syr2k", "her2k"}, {"getrf"},          {"getrf2"},         {"getrs"},          {"gesv"},
-    {"geqrf"},          {"larfg"},          {"larft"},          {"larfb"},          {"syevd", "heevd"},
-    {"syevr", "heevr"},
+    {"posv"},           {"potri"},          {"orgqr", "ungqr"}, {"ormqr", "unmqr"}, {"gels"},
+    {"syev", "heev"},   {"syevx", "heevx"}, {"sygst", "hegst"}, {"sygv", "hegv"},   {"sygvd", "hegvd"},
+    {"sygvx", "hegvx"}, {"gemm"},           {"symm", "hemm"},   {"trsm"},           {"syr2k", "her2k"},
+    {"getrf"},          {"getrf2"},         {"getrs"},          {"gesv"},           {"geqrf"},
+    {"larfg"},          {"larft"},          {"larfb"},          {"syevd", "heevd"}, {"syevr", "heevr"},
 });
 
 // Every integer goes out as 64 bits, and a library with 32-bit integers reads the low half.

@@ -108,7 +108,8 @@ int orgqr(const Lapack& lapack, Operand<T> a, Index reflectors, const T* tau) {
         const Operand<T> v{room.data, panel.rows, panel.cols, width, Layout::row_major};
         for (Index i = 0; i < v.rows; ++i) std::copy_n(&panel.storage()(0, i), v.cols, &v.storage()(0, i));
         set_to_identity(step.panel);
-        reflections.apply_block(Side::left, Op::none, v, tau + step.panel.begin, a(step.rows, {step.panel.begin, a.cols}));
+        reflections.apply_block(Side::left, Op::none, v, tau + step.panel.begin,
+                                a(step.rows, {step.panel.begin, a.cols}));
     }
     return 0;
 }

@@ -20,6 +20,7 @@ using Matrix = std::vector<Complex>;
 
 constexpr int n = 13;
 constexpr int k = 5;
+constexpr std::size_t order = n;
 
 // Every array that a call may take. The matrices are n x n, so either layout fits, and a and b are positive definite.
 template <class Integer>
@@ -31,16 +32,16 @@ struct Arrays {
             for (Complex& entry : *x) entry = {part(engine), part(engine)};
         }
         for (int i = 0; i < n; ++i) {
-            a[i * (n + 1)] = n + i;
-            b[i * (n + 1)] = 2 * n - i;
+            a[i * (order + 1)] = n + i;
+            b[i * (order + 1)] = 2 * n - i;
             ipiv[i] = n - i % 3 * (n - i > 2);
         }
     }
 
-    Matrix a = Matrix(n * n), b = a, z = a, tau = Matrix(n), work = Matrix(4 * n * n);
-    std::vector<double> w = std::vector<double>(n), rwork = std::vector<double>(4 * n * n);
-    std::vector<Integer> ipiv = std::vector<Integer>(n), indices = std::vector<Integer>(2 * n),
-                         iwork = std::vector<Integer>(10 * n);
+    Matrix a = Matrix(order * order), b = a, z = a, tau = Matrix(n), work = Matrix(4 * order * order);
+    std::vector<double> w = std::vector<double>(n), rwork = std::vector<double>(4 * order * order);
+    std::vector<Integer> ipiv = std::vector<Integer>(n), indices = std::vector<Integer>(2 * order),
+                         iwork = std::vector<Integer>(10 * order);
     Integer found = 0;
 };
 

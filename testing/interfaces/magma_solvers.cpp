@@ -154,7 +154,7 @@ TEST(MagmaComplexOnly, SelectedEigenproblems) {
     using T = std::complex<double>;
     const auto h = hermitian<T>(n), spd = definite<T>(n), unit = identity<T>(n, n);
     std::vector<double> w(n);
-    std::vector<int> indices(2 * n);
+    std::vector<int> indices(std::size_t{2} * n);
     magmaDoubleComplex work{};
     double rwork = 0;
     int iwork = 0, found = 0, info = 0;
