@@ -72,7 +72,7 @@ int heevd(Context& context, const Eigenproblem<T>& problem, Residency<T>& matrix
     Eigensolver<T> solver(context, generalized || turned ? Part::lower : problem.triangle, standard, z);
 
     if (generalized) {
-        if (const int failure = Cholesky<T>(context, n).factor(problem.triangle, metric))
+        if (const int failure = Cholesky<T>(context, n).factor(problem.triangle, metric, true))
             return static_cast<int>(n + failure);
     }
     matrix.need_all();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 
 #include "core/steps.hpp"
 #include "core/stopwatch.hpp"
@@ -28,8 +29,9 @@ public:
           on_host_(context.workspace.pinned_matrix<T>(on_gpu_ ? 0 : leaf_, leaf_)),
           diagonal_(context, n) {}
 
-    // Returns info, with all queues idle.
-    int factor(Part triangle, Residency<T>& matrix) {
+    // Returns info, with all queues idle. LAPACK's potrf takes an infinite pivot, but a pencil's would end in zero
+    // vectors.
+    int factor(Part triangle, Residency<T>& matrix, bool refuses_infinity = false) {
         const DeviceMatrix<T> a = matrix.view();
         device::Queue& urgent = context_.urgent;
         device::Queue& bulk = context_.bulk;
@@ -70,7 +72,9 @@ public:
             store(triangle, l, step, matrix);
         }
         urgent.wait_for(side_);
-        return diagonal_.first(urgent, a, [](T pivot) { return !(std::real(pivot) > 0); });
+        return diagonal_.first(urgent, a, [=](T pivot) {
+            return !(std::real(pivot) > 0) || (refuses_infinity && std::isinf(std::real(pivot)));
+        });
     }
 
 private:

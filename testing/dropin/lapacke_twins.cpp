@@ -140,6 +140,11 @@ TEST(LapackeTwins, NanIsFoundInVectorsAndScalarsToo) {
               -9);
 }
 
+TEST(LapackeTwins, ANullOutputIsRefused) {
+    Arrays<int> x;
+    EXPECT_EQ(LAPACKE_zheevd(LAPACK_COL_MAJOR, 'N', 'U', n, A, nullptr), -7);
+}
+
 TEST(LapackeTwins, AStrayPivotIsRefused) {
     Arrays<int> x;
     x.ipiv[3] = n + 1;

@@ -138,6 +138,18 @@ TYPED_TEST(GeneralizedEigenpairs, ANanInAGivesOne) {
     });
 }
 
+TYPED_TEST(GeneralizedEigenpairs, APivotOfBThatIsNotFiniteIsNamed) {
+    using T = TypeParam;
+    const Dense<T> a = generate<T>(9, 9, {.hermitian = true});
+    Dense<T> b = definite<T>(9);
+    for (const Real<T> entry : {Limits<T>::infinity(), Limits<T>::quiet_NaN()}) {
+        b(3, 3) = entry;
+        for (const Place& place : {pageable, on_device}) {
+            EXPECT_EQ(eigenpairs<T>({1, Part::lower, a, &b}, {}, place).info, 9 + 4) << entry;
+        }
+    }
+}
+
 TYPED_TEST(HardEigenPencils, ASelectionMayCutThroughACluster) {
     using T = TypeParam;
     for_each_scale([](Index n, const Place& place) {

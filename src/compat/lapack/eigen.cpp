@@ -60,7 +60,7 @@ Minimum<T> relatively_robust_minimum(Index n) {
 }
 
 Index support_size(char jobz, char range, Index n, Index il, Index iu) {
-    const bool whole = is_letter(range, 'A') || (is_letter(range, 'I') && il == 1 && iu == n);
+    const bool whole = n == 1 || is_letter(range, 'A') || (is_letter(range, 'I') && il == 1 && iu == n);
     return is_letter(jobz, 'V') && whole ? 2 * n : 0;
 }
 

@@ -37,7 +37,10 @@ Index attempt(const Site& site, int layout, bool forward_serves, Ours ours, Forw
                                       .host_path = forward_serves ? &host_path : nullptr,
                                       .handed_on = &forwarded});
     if (forwarded || (!forward_serves && info == -pivots_position)) return info;
-    return is_bad_argument(info) || (info == TANDEM_ERROR_TOO_LARGE && forward_serves) ? forward() : info;
+    if (forward_serves) return is_bad_argument(info) || info == TANDEM_ERROR_TOO_LARGE ? forward() : info;
+    if (!is_bad_argument(info)) return info;
+    const Index verdict = forward();  // may be a mere query, which overlooks a null array
+    return verdict < 0 ? verdict : info;
 }
 
 // Raises work(1) to `least`. Single precision would round a large size down.

@@ -58,8 +58,8 @@ struct Check {
     bool is_wrong;
 };
 
-// A query never reaches the C API, so the arguments are checked here. The workspaces follow each other in the argument
-// list as (array, length), and `position` is that of the first length.
+// A query never reaches the C API, so it is refused only by the `checks`. The workspaces follow each other in the
+// argument list as (array, length), and `position` is that of the first length.
 template <class Run>
 int with_workspace(std::initializer_list<Check> checks, int position, std::initializer_list<Workspace> spaces,
                    Run run) {
