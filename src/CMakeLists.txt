@@ -25,7 +25,7 @@ add_compile_definitions(TANDEM_VERSION="${PROJECT_VERSION}" TANDEM_SOVERSION="${
 add_library(tandem SHARED
     api/boundary.cpp api/devices.cpp api/dispatch.cpp api/kernels.cpp api/memory.cpp api/reports.cpp api/routing.cpp
     api/cholesky.cpp api/eigen.cpp api/entries.cpp api/lu.cpp api/qr.cpp
-    core/log.cpp core/setting_syntax.cpp core/settings.cpp core/tuning.cpp
+    core/loading.cpp core/log.cpp core/setting_syntax.cpp core/settings.cpp core/tuning.cpp
     host/cholesky.cpp host/eigen.cpp host/lu.cpp host/qr.cpp host/search.cpp)
 target_include_directories(tandem PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(tandem PRIVATE tandem_internal ${CMAKE_DL_LIBS})

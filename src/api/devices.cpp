@@ -12,6 +12,7 @@
 #include <string>
 
 #include "core/lifetime.hpp"
+#include "core/loading.hpp"
 #include "host/search.hpp"
 
 namespace tandem::api {
@@ -19,6 +20,7 @@ namespace {
 
 struct Slot {
     std::atomic<DeviceState> state = DeviceState::not_started;
+    std::atomic<bool> requested = false;
     std::atomic<bool> suspect = false;
     std::mutex mutex;
     const DeviceLibrary* library = nullptr;
@@ -29,10 +31,14 @@ struct Slot {
 Slot& slot(Backend backend) { return per_process<std::array<Slot, 2>>()[backend == Backend::cuda ? 0 : 1]; }
 
 // Neither CUDA nor our threads survive a fork.
-template <Backend backend>
 void disable_in_child() {
-    slot(backend).state = DeviceState::forked;
+    for (Slot& inherited : per_process<std::array<Slot, 2>>()) {
+        if (inherited.requested) inherited.state = DeviceState::forked;
+    }
 }
+
+// Not at the first call: a fork that is already under way would skip the handler.
+[[gnu::constructor]] void watch_for_forks() { pthread_atfork(nullptr, nullptr, disable_in_child); }
 
 struct Home {
     Home() {
@@ -45,9 +51,12 @@ struct Home {
     std::filesystem::path folder;
 };
 
-[[gnu::constructor]] void when_loaded() {
-    per_process<Home>();  // the path that loaded us may be relative, and the program may change its directory
-    table_mutex();        // registers its fork handlers before any thread can be in a call
+// The path that loaded us may be relative, and the program may change its directory.
+[[gnu::constructor]] void remember_home() { per_process<Home>(); }
+
+void* open_library(const char* name, int mode) {
+    const Loading loading;
+    return dlopen(name, mode | RTLD_LOCAL);
 }
 
 const host::Lapack& default_lapack() {
@@ -63,10 +72,10 @@ const DeviceLibrary* load(Backend backend) {
         throw missing(path + " does not exist" + (backend == Backend::cuda ? ": was Tandem built without nvcc?" : ""));
     }
     // Looking for the driver costs a thousandth of what loading cuBLAS does.
-    if (backend == Backend::cuda && dlopen("libcuda.so.1", RTLD_LAZY | RTLD_LOCAL) == nullptr) {
+    if (backend == Backend::cuda && open_library("libcuda.so.1", RTLD_LAZY) == nullptr) {
         throw missing("no NVIDIA driver is installed (libcuda.so.1 cannot be loaded)");
     }
-    void* handle = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
+    void* handle = open_library(path.c_str(), RTLD_NOW);
     if (handle == nullptr) throw missing(dlerror());
     const auto entry = reinterpret_cast<decltype(&tandem_device_library)>(dlsym(handle, "tandem_device_library"));
     const DeviceLibrary* library = entry != nullptr ? entry(TANDEM_VERSION, default_lapack) : nullptr;
@@ -79,8 +88,7 @@ const DeviceLibrary* load(Backend backend) {
 void start_device(Backend backend) {
     Slot& started = slot(backend);
     if (started.state != DeviceState::not_started) return;
-    pthread_atfork(nullptr, nullptr,
-                   backend == Backend::cuda ? disable_in_child<Backend::cuda> : disable_in_child<Backend::sim>);
+    started.requested = true;
     const std::lock_guard lock(started.mutex);
     if (started.state != DeviceState::not_started) return;
     try {

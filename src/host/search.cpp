@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "core/lifetime.hpp"
+#include "core/loading.hpp"
 #include "core/log.hpp"
 
 namespace tandem::host {
@@ -150,6 +151,7 @@ const Lapack* remembered(std::map<Key, const Lapack*>& answers, const Key& key, 
     std::unique_lock lock(table_mutex());
     if (const auto known = answers.find(key); known != answers.end()) return known->second;
     lock.unlock();
+    const Loading loading;
     const Lapack* found = look();
     lock.lock();
     return answers.try_emplace(key, found).first->second;
