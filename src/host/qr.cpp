@@ -39,7 +39,9 @@ public:
         lapack_.call<T>(Symbol::larft, 'F', stored, v.rows, v.cols, v.data, v.ld, tau_.data(), t_.data(), width_);
         const Side stored_side = left != transposed ? Side::left : Side::right;
         const Op stored_op = reflector_op<T>((op == Op::none) != transposed ? Op::none : Op::adjoint);
-        for (const Range piece : blocks({0, left ? c.cols : c.rows}, tuning::host_update_columns)) {
+        const Index length = left ? c.cols : c.rows;
+        for (Index first = 0; first < length; first += tuning::host_update_columns) {  // blocks() would allocate
+            const Range piece{first, std::min(first + tuning::host_update_columns, length)};
             const HostMatrix<T> target = (left ? c({0, c.rows}, piece) : c(piece, {0, c.cols})).storage();
             lapack_.call<T>(Symbol::larfb, stored_side, stored_op, 'F', stored, target.rows, target.cols, v.cols,
                             v.data, v.ld, t_.data(), width_, target.data, target.ld, work_.data(), piece.size());
