@@ -190,9 +190,9 @@ public:
     }
 
 private:
+#if __CUDA_ARCH__ >= 900
     static constexpr unsigned depth = Ring<E>::depth;
 
-#if __CUDA_ARCH__ >= 900
     __device__ void request(unsigned number) {
         if (number >= count_) return;
         if (number >= depth) ring_.used[number % depth].await(number / depth - 1);

@@ -3,7 +3,7 @@ find_package(GTest REQUIRED)
 
 add_library(tandem_stage_tests OBJECT
     ${PROJECT_SOURCE_DIR}/src/core/log.cpp ${PROJECT_SOURCE_DIR}/src/core/tuning.cpp
-    ${PROJECT_SOURCE_DIR}/src/host/search.cpp
+    ${PROJECT_SOURCE_DIR}/src/core/loading.cpp ${PROJECT_SOURCE_DIR}/src/host/search.cpp
     hetrd_test.cpp
     plan_test.cpp
     band_test.cpp
