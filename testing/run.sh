@@ -32,7 +32,7 @@ run_tests() {
 run_sanitized() (
     build_dir=$build_dir/$1
     cmake_options+=(-DTANDEM_SANITIZE="$2" -DTANDEM_CUDA=OFF -DTANDEM_BUILD_EXAMPLES=OFF)
-    build_tandem tandem_suites tandem_simulator_tests
+    build_tandem tandem_suites tandem_simulator_tests test_stages_sim
     # Older sanitizers cannot place their shadow memory under the address randomization of newer kernels.
     if setarch -R true 2>/dev/null; then launcher=(setarch -R); fi
     # They also misjudge the bounds of a loaded library's thread-local storage, and the leak check then crashes.
