@@ -5,8 +5,8 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/bootstrap.sh"
 cd "$source_dir"
 
-# Another release formats differently and has other checks.
-llvm=14
+# Another release formats differently.
+formatter=clang-format-14
 
 # Prints the project's files that match the patterns, each ended by a null byte.
 sources() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
@@ -18,11 +18,15 @@ compiled_sources() {
     done < <(sources '*.c' '*.cpp')
 }
 
-install_packages git "clang-format-$llvm" "clang-tidy-$llvm" shellcheck
 configure_tandem
 
+# Release 22 skips the system's headers, which makes it three times as quick. Not every distribution has it.
+linter=clang-tidy-22
+if ! apt-cache show "$linter" >/dev/null 2>&1; then linter=clang-tidy-14; fi
+install_packages git "$formatter" "$linter" shellcheck
+
 echo "clang-format"
-sources '*.c' '*.h' '*.cpp' '*.hpp' '*.cu' '*.cuh' | xargs -0 "clang-format-$llvm" --dry-run --Werror
+sources '*.c' '*.h' '*.cpp' '*.hpp' '*.cu' '*.cuh' | xargs -0 "$formatter" --dry-run --Werror
 
 echo "shellcheck"
 sources '*.sh' .ci/run | xargs -0 shellcheck --external-sources
@@ -38,5 +42,5 @@ if [[ -n $(sources '*.py' | tr '\0' '\n') ]]; then
 fi
 
 echo "clang-tidy"
-compiled_sources | xargs -0 --max-args 1 --max-procs "$(nproc)" "clang-tidy-$llvm" -p "$build_dir" --quiet \
-    --extra-arg=-fno-caret-diagnostics
+compiled_sources | xargs -0 --max-args 1 --max-procs "$(nproc)" "$linter" -p "$build_dir" --quiet \
+    --extra-arg=-fno-caret-diagnostics --extra-arg=-Wno-deprecated-declarations # the build checks those

@@ -48,7 +48,7 @@ double fraction(Index i, Index count) {
 }
 
 template <typename Entry>
-Line by_entry(bool hermitian, Entry entry) {
+Line by_entry(bool hermitian, const Entry& entry) {
     return [=](bool is_row, Index position, HostVector<Value> line) {
         for (Index k = 0; k < line.size; ++k) {
             const Index i = is_row ? position : k;
@@ -63,7 +63,7 @@ Line by_entry(bool hermitian, Entry entry) {
 
 // Entries whose real and imaginary parts are each draw(random, i, j).
 template <typename Draw>
-Line by_draw(const Request& request, Draw draw) {
+Line by_draw(const Request& request, const Draw& draw) {
     return by_entry(request.hermitian,
                     [=, real = request.random, imaginary = request.random.fork(0), complex = request.complex](
                         Index i, Index j) { return Value(draw(real, i, j), complex ? draw(imaginary, i, j) : 0); });
