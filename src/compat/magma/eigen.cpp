@@ -67,17 +67,8 @@ int in_place(bool on_device, magma_vec_t jobz, magma_range_t range, int n, int i
     int magma_##p##sy##evdx_2stage(magma_vec_t jobz, magma_range_t range, magma_uplo_t uplo, int n, T* a, int lda,     \
                                    R vl, R vu, int il, int iu, int* m, R* w, T* work, int lwork, RWORK(R) int* iwork,  \
                                    int liwork, int* info) {                                                            \
-        return report(__func__,                                                                                        \
-                      with_workspace({}, 14, {{work, lwork, 1}, REALS{iwork, liwork, 1}},                              \
-                                     [&] {                                                                             \
-                                         return in_place<T>(false, jobz, range, n, il, iu, a, lda, m,                  \
-                                                            [&](T* z, int ldz, int* ifail) {                           \
-                                                                return ON_HOST(p##sy##evx, jobz, range, uplo, n, a,    \
-                                                                               lda, vl, vu, il, iu, R(0), m, w, z,     \
-                                                                               ldz, ifail);                            \
-                                                            });                                                        \
-                                     }),                                                                               \
-                      info);                                                                                           \
+        return magma_##p##sy##evdx(jobz, range, uplo, n, a, lda, vl, vu, il, iu, m, w, work, lwork, PASS_RWORK iwork,  \
+                                   liwork, info);                                                                      \
     }                                                                                                                  \
     int magma_##p##sy##evdx_gpu(magma_vec_t jobz, magma_range_t range, magma_uplo_t uplo, int n, T* a, int lda, R vl,  \
                                 R vu, int il, int iu, int* m, R* w, T*, int, T* work, int lwork, RWORK(R) int* iwork,  \
@@ -111,27 +102,21 @@ int in_place(bool on_device, magma_vec_t jobz, magma_range_t range, int n, int i
     int magma_##p##sy##gvdx_2stage(int itype, magma_vec_t jobz, magma_range_t range, magma_uplo_t uplo, int n, T* a,   \
                                    int lda, T* b, int ldb, R vl, R vu, int il, int iu, int* m, R* w, T* work,          \
                                    int lwork, RWORK(R) int* iwork, int liwork, int* info) {                            \
-        return report(__func__,                                                                                        \
-                      with_workspace({}, 17, {{work, lwork, 1}, REALS{iwork, liwork, 1}},                              \
-                                     [&] {                                                                             \
-                                         return in_place<T>(false, jobz, range, n, il, iu, a, lda, m,                  \
-                                                            [&](T* z, int ldz, int* ifail) {                           \
-                                                                return ON_HOST(p##sy##gvx, itype, jobz, range, uplo,   \
-                                                                               n, a, lda, b, ldb, vl, vu, il, iu,      \
-                                                                               R(0), m, w, z, ldz, ifail);             \
-                                                            });                                                        \
-                                     }),                                                                               \
-                      info);                                                                                           \
+        return magma_##p##sy##gvdx(itype, jobz, range, uplo, n, a, lda, b, ldb, vl, vu, il, iu, m, w, work, lwork,     \
+                                   PASS_RWORK iwork, liwork, info);                                                    \
     }
 
 #define RWORK(R)
+#define PASS_RWORK
 #define REALS
 EIGEN(s, float, float, sy)
 EIGEN(d, double, double, sy)
 #undef RWORK
+#undef PASS_RWORK
 #undef REALS
 
 #define RWORK(R) R *rwork, int lrwork,
+#define PASS_RWORK rwork, lrwork,
 #define REALS {rwork, lrwork, 1},
 EIGEN(c, magmaFloatComplex, float, he)
 EIGEN(z, magmaDoubleComplex, double, he)
