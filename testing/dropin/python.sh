@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Usage: python.sh sim|gpu TANDEM_PROGRAM PYTHON [ENVIRONMENT]
 # Runs the suites of numpy.linalg and scipy.linalg without and with the drop-in: every test must end the same way.
+# One that its authors expect to fail, and allow to pass, may do either.
 # With ENVIRONMENT, the packages are wheels, installed into a virtual environment in that folder.
 # shellcheck source=testing/dropin/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
@@ -25,7 +26,8 @@ run() {
     shift
     "$@" "$python" -m pytest --pyargs numpy.linalg scipy.linalg -m 'not slow' -p no:cacheprovider -v --tb=line \
         -W ignore::pytest.PytestUnknownMarkWarning >"$outcomes.log" 2>&1 || true
-    sed -nE 's/ 0x[0-9a-f]+//g; s/^(\S*::.* (PASSED|FAILED|ERROR|SKIPPED|XFAIL|XPASS))\b.*/\1/p' "$outcomes.log" | sort >"$outcomes"
+    sed -nE 's/ 0x[0-9a-f]+//g; s/ XPASS\b/ XFAIL/; s/^(\S*::.* (PASSED|FAILED|ERROR|SKIPPED|XFAIL))\b.*/\1/p' "$outcomes.log" |
+        sort >"$outcomes"
     echo "$outcomes Tandem: $(tail -n 1 "$outcomes.log")"
 }
 
