@@ -60,7 +60,7 @@ add_library(tandem_kernels STATIC
     bisection.cu stacked_gemm.cpp tridiagonal_merge.cu
     cholesky_leaf.cu triangular.cpp
     lu_leaf.cu lu_tall_leaf.cu qr_householder.cu qr_proposal.cu
-    bulge_chase.cu bulge_product.cu hermitian_product.cu
+    bulge_chase.cu bulge_product.cu hermitian_product.cu sums.cu
     dgemm.cu gemv.cu hemv.cu passes.cu probe.cu substitution.cu swap_rows.cu triangular_factor.cu)
 target_link_libraries(tandem_kernels PUBLIC tandem_internal CUDA::cudart_static CUDA::cublas)
 

@@ -23,6 +23,7 @@ constexpr int warps = tuning::hermitian_product_warps;
 constexpr int threads = warps * warp_size;
 constexpr int side = fragment_columns;
 constexpr int across = device::bulge_order / side;  // fragments in a row of Y
+constexpr int sum_count = 4 * across;               // in a thread
 
 template <typename E>
 constexpr int tile_size = warps* fragment_rows<E>;
@@ -99,20 +100,45 @@ struct Chunk {
     int left;
 };
 
+template <typename R>
+__device__ Accumulator<R>& entry(Fragment<R> (&sums)[across], int v) {
+    return sums[v / 4].at[v / 2 % 2][v % 2];
+}
+
+// Errors pile up in one long sum of equal terms, so the sums start afresh after each run of columns.
+template <typename R>
+struct EarlierRuns {
+    __device__ void clear() {
+#pragma unroll
+        for (int v = 0; v < sum_count; ++v) totals[v][threadIdx.x] = 0;
+    }
+
+    __device__ void take(Fragment<R> (&sums)[across]) {
+#pragma unroll
+        for (int v = 0; v < sum_count; ++v) totals[v][threadIdx.x] += std::exchange(entry(sums, v), 0);
+    }
+
+    __device__ void add_to(Fragment<R> (&sums)[across]) const {
+#pragma unroll
+        for (int v = 0; v < sum_count; ++v) entry(sums, v) += totals[v][threadIdx.x];
+    }
+
+    Accumulator<R> totals[sum_count][threads];
+};
+
 // Returns whether this block now holds the totals. Whichever comes last adds the layers, in their order.
 template <typename R>
 __device__ bool add_layers(Fragment<R> (&sums)[across], Meeting meeting) {
     if (gridDim.y == 1) return true;
-    constexpr int count = across * 4;
-    R* const parts = static_cast<R*>(meeting.partial_sums) + blockIdx.x * gridDim.y * count * threads + threadIdx.x;
-    const auto sum = [&](int v) -> auto& { return sums[v / 4].at[v / 2 % 2][v % 2]; };
+    R* const parts = static_cast<R*>(meeting.partial_sums) + blockIdx.x * gridDim.y * sum_count * threads + threadIdx.x;
 #pragma unroll
-    for (int v = 0; v < count; ++v) parts[(blockIdx.y * count + v) * threads] = std::exchange(sum(v), 0);
+    for (int v = 0; v < sum_count; ++v)
+        parts[(blockIdx.y * sum_count + v) * threads] = std::exchange(entry(sums, v), 0);
     if (!arrives_last(meeting.tickets + blockIdx.x)) return false;
 #pragma unroll 2
     for (int layer = 0; layer < gridDim.y; ++layer) {
 #pragma unroll
-        for (int v = 0; v < count; ++v) sum(v) += parts[(layer * count + v) * threads];
+        for (int v = 0; v < sum_count; ++v) entry(sums, v) += parts[(layer * sum_count + v) * threads];
     }
     return true;
 }
@@ -122,6 +148,7 @@ __global__ void __launch_bounds__(threads, tuning::hermitian_product_resident_bl
     multiply_strip(const MatrixRef<const E> a, const bool lower, const MatrixRef<const E> u, const MatrixRef<E> y,
                    const Meeting meeting) {
     __shared__ typename Chunk<E>::Factors factors[2];
+    __shared__ EarlierRuns<RealOf<E>> earlier;
     const int strips = gridDim.x;
     const int top = blockIdx.x * tile_size<E> + threadIdx.x / warp_size * fragment_rows<E>;
     constexpr int per_tile = tile_size<E> / Chunk<E>::columns;
@@ -138,6 +165,7 @@ __global__ void __launch_bounds__(threads, tuning::hermitian_product_resident_bl
         if (left == strips * tile_size<E>) left = 0;
     };
 
+    earlier.clear();
     await_earlier_kernels();
     Fragment<RealOf<E>> sums[across]{};
     request(0);
@@ -150,7 +178,9 @@ __global__ void __launch_bounds__(threads, tuning::hermitian_product_resident_bl
             if (done + turn + 1 < count) request(1 - turn);
             chunks[turn].multiply(lower, top, factors[turn], sums);
         }
+        if ((done + 2) * Chunk<E>::columns % tuning::hermitian_product_run == 0) earlier.take(sums);
     }
+    earlier.add_to(sums);
 
     if (!add_layers(sums, meeting)) return;
 #pragma unroll

@@ -103,6 +103,7 @@ inline constexpr int bisection_tile_rows = 1024;
 // The two-stage reduction, and the product with its second stage's reflectors
 inline constexpr int hermitian_product_warps = 8;
 inline constexpr int hermitian_product_chunk = 32;  // real columns
+inline constexpr int hermitian_product_run = 256;   // columns
 inline constexpr int hermitian_product_resident_blocks = 2;
 inline constexpr double hermitian_product_start_steps = 3;  // what starting and ending a block costs, in tiles
 inline constexpr int chase_resident_blocks = 8;             // on a multiprocessor, which caps the registers

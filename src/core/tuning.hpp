@@ -66,6 +66,7 @@ inline constexpr Index wide_reflector_block_from = 4096;
 inline constexpr Index tall_aspect = 16;
 inline constexpr Index tall_qr_least_panels = 4;
 inline constexpr Index tall_reflector_block = 64;
+inline constexpr Index widest_plain_gram = 64;  // a wider block of reflectors pays three products for an accurate T
 
 // Going column by column takes a pass over the leaf for each. So a leaf too large for the cache is cut into narrow ones
 // if its proposal fails, and that is worth the host's wait for the verdict.

@@ -4,6 +4,7 @@
 
 #include "core/steps.hpp"
 #include "device/band.hpp"
+#include "device/sums.hpp"
 #include "drivers/qr_panels.hpp"
 
 namespace tandem {
@@ -111,7 +112,7 @@ private:
                              DeviceMatrix<T> y) {
         if (p.empty()) return;
         const DeviceMatrix<T> projection = projection_.corner(q.cols, x.cols);
-        multiply(queue_, Op::adjoint, 1, q, x, 0, projection);
+        device::inner_products(queue_, q, x, projection);
         multiply(queue_, Op::none, -weight, p, projection, 1, y);
     }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/steps.hpp"
+#include "device/sums.hpp"
 #include "drivers/common.hpp"
 
 namespace tandem {
@@ -22,7 +23,9 @@ public:
     ReflectorStore(Context& context, Index rows, Index width)
         : v_(context.workspace.device_matrix<T>(rows, width)),
           gram_(context.workspace.device_matrix<T>(width, width)),
-          t_(context.workspace.device_matrix<T>(width, width)) {}
+          t_(context.workspace.device_matrix<T>(width, width)) {
+        if (width > tuning::widest_plain_gram) rest_ = context.workspace.device_matrix<T>(rows, width);
+    }
 
     // From reflectors as geqrf leaves them. The result lasts until the next call.
     BlockReflector<T> form(device::Queue& queue, DeviceMatrixIn<T> panel, DeviceVectorIn<T> tau) const {
@@ -30,13 +33,30 @@ public:
         const DeviceMatrix<T> gram = gram_.corner(panel.cols, panel.cols);
         const DeviceMatrix<T> t = t_.corner(panel.cols, panel.cols);
         device::expand_reflectors(queue, panel, v);
-        multiply(queue, Op::adjoint, 1, v, v, 0, gram);
+        if (rest_.empty()) {
+            multiply(queue, Op::adjoint, 1, v, v, 0, gram);
+        } else {
+            form_gram_accurately(queue, panel, v, gram);
+        }
         device::triangular_factor(queue, gram, tau, t);
         return {v, t};
     }
 
 private:
+    // In a wide block the errors of V^H V add up to a loss of orthogonality. So V is cut into H + L (Ozaki et al.,
+    // 2012). No column's norm exceeds sqrt(2), which makes H^H H exact, and H^H L + L^H V is small.
+    void form_gram_accurately(device::Queue& queue, DeviceMatrix<const T> panel, DeviceMatrix<T> v,
+                              DeviceMatrix<T> gram) const {
+        const DeviceMatrix<T> rest = rest_.corner(v.rows, v.cols);
+        device::split_digits(queue, v, rest);
+        multiply(queue, Op::adjoint, 1, v, v, 0, gram);
+        multiply(queue, Op::adjoint, 1, v, rest, 1, gram);
+        device::expand_reflectors(queue, panel, v);
+        multiply(queue, Op::adjoint, 1, rest, v, 1, gram);
+    }
+
     DeviceMatrix<T> v_;
+    DeviceMatrix<T> rest_;
     DeviceMatrix<T> gram_;
     DeviceMatrix<T> t_;
 };

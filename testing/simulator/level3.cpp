@@ -1,6 +1,10 @@
-// device/level3.hpp for the simulator, by the host's BLAS.
+// device/level3.hpp and device/sums.hpp for the simulator, mostly by the host's BLAS.
 #include "device/level3.hpp"
 
+#include <cmath>
+
+#include "core/steps.hpp"
+#include "device/sums.hpp"
 #include "host/lapack.hpp"
 #include "launch.hpp"
 
@@ -50,7 +54,34 @@ void subtract_rank_2k(Queue& queue, DeviceMatrixIn<T> v, DeviceMatrixIn<T> w, De
         });
 }
 
+template <Scalar T>
+void split_digits(Queue& queue, DeviceMatrix<T> a, DeviceMatrix<T> rest) {
+    if (a.empty()) return;
+    Launch launch(queue, "split_digits", Engine::kernel);
+    launch.require(a.rows == rest.rows && a.cols == rest.cols, "has sizes that do not match");
+    launch.submit([a = launch.writes(a), rest = launch.writes(rest)] {
+        constexpr Real<T> shift = 1 << leading_places<T>;
+        for (Index j = 0; j < a.cols; ++j) {
+            for (Index i = 0; i < a.rows; ++i) {
+                T leading = std::trunc(std::real(a(i, j)) * shift) / shift;
+                if constexpr (is_complex<T>) leading.imag(std::trunc(a(i, j).imag() * shift) / shift);
+                rest(i, j) = a(i, j) - leading;
+                a(i, j) = leading;
+            }
+        }
+    });
+}
+
+template <Scalar T>
+void inner_products(Queue& queue, DeviceMatrixIn<T> a, DeviceMatrixIn<T> b, DeviceMatrix<T> c) {
+    for (const Range run : blocks(a.all_rows(), run_length(a.rows))) {
+        gemm(queue, Op::adjoint, Op::none, 1, a(run, a.all_cols()), b(run, b.all_cols()), run.begin == 0 ? 0 : 1, c);
+    }
+}
+
 #define INSTANTIATE(T)                                                                                  \
+    template void split_digits<T>(Queue&, DeviceMatrix<T>, DeviceMatrix<T>);                            \
+    template void inner_products<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrixIn<T>, DeviceMatrix<T>);     \
     template void gemm<T>(Queue&, Op, Op, T, DeviceMatrixIn<T>, DeviceMatrixIn<T>, T, DeviceMatrix<T>); \
     template void trsm<T>(Queue&, Part, Op, Diagonal, DeviceMatrixIn<T>, DeviceMatrix<T>);              \
     template void subtract_rank_2k<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrixIn<T>, DeviceMatrix<T>, Part);

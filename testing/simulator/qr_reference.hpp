@@ -115,7 +115,13 @@ void settle_qr(device::Verdict verdict, HostMatrixIn<T> top, HostMatrix<T> t, Ho
     householder_qr(a, tau);
     expand_reflectors<T>(a, v);
     const Square<T> gram(t);
-    gemm<T>(Op::adjoint, Op::none, 1, v, v, 0, gram);
+    for (Index j = 0; j < v.cols; ++j) {
+        for (Index l = 0; l < v.cols; ++l) {
+            Wide<T> sum = 0;
+            for (Index i = 0; i < v.rows; ++i) sum += conjugate(v(i, l)) * v(i, j);
+            gram(l, j) = static_cast<T>(sum);
+        }
+    }
     triangular_factor<T>(gram, tau, t);
 }
 

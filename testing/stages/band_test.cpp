@@ -52,7 +52,7 @@ Dense<T> band_of(Part triangle, const Dense<T>& a, Index width) {
 
 template <Scalar T>
 Dense<T> product(Rig& rig, Op op, const Dense<T>& a, const Dense<T>& b) {
-    const DeviceMatrix<T> c = rig.matrix<T>(a.rows(), b.cols());
+    const DeviceMatrix<T> c = rig.matrix<T>(op == Op::none ? a.rows() : a.cols(), b.cols());
     device::gemm(rig.context.urgent, op, Op::none, 1, rig.upload(a), rig.upload(b), 0, c);
     return rig.download(c);
 }
@@ -178,6 +178,42 @@ TANDEM_STAGE_SUITE(TwoStages, Scalars);
 TYPED_TEST(TwoStages, HermitianProductReadsOneTriangle) {
     for (const Index n : {1, 63, 65, 128, 129, 300}) {
         for (const Index columns : {1, 13, 32}) check_hermitian_product<TypeParam>(n, columns);
+    }
+}
+
+TYPED_TEST(TwoStages, InnerProductsTakeWholeAndPartRuns) {
+    using T = TypeParam;
+    for (const Index rows : {1, 32, 33, 96, 4099}) {
+        for (const Index cols : {1, 70}) {
+            const Dense<T> a = generate<T>(rows, cols);
+            const Dense<T> b = generate<T>(rows, 13, {.seed = 2});
+            Rig rig;
+            const DeviceMatrix<T> c = rig.matrix<T>(a.cols(), b.cols(), 1);
+            device::inner_products(rig.context.urgent, rig.upload(a, 1), rig.upload(b), c);
+            const Dense<T> expected = product(rig, Op::adjoint, a, b);
+            EXPECT_PRED1(passes, error_ratio(rig.download(c), expected, norm(a) * norm(b))) << rows << " x " << cols;
+        }
+    }
+}
+
+TYPED_TEST(TwoStages, SplitDigitsLosesNothingAndLeavesFewPlaces) {
+    using T = TypeParam;
+    const Dense<T> whole = generate<T>(301, 7);
+    Rig rig;
+    const DeviceMatrix<T> a = rig.upload(whole, 1);
+    const DeviceMatrix<T> b = rig.matrix<T>(a.rows, a.cols, 2);
+    device::split_digits(rig.context.urgent, a, b);
+    const Dense<T> leading = rig.download(a);
+    const Dense<T> rest = rig.download(b);
+    const Real<T> shift = 1 << device::leading_places<T>;
+    for (Index j = 0; j < a.cols; ++j) {
+        for (Index i = 0; i < a.rows; ++i) {
+            const T shifted = leading(i, j) * shift;
+            ASSERT_EQ(leading(i, j) + rest(i, j), whole(i, j));
+            ASSERT_EQ(std::real(shifted), std::round(std::real(shifted)));
+            ASSERT_EQ(std::imag(shifted), std::round(std::imag(shifted)));
+            ASSERT_LT(std::abs(rest(i, j)) * shift, 2);
+        }
     }
 }
 

@@ -63,25 +63,31 @@ TYPED_TEST(Eigenproblem, ValuesMatchLapacks) {
 }
 
 // A ratio under 1 is rounding noise, in which a factor of 4 means nothing.
-TYPED_TEST(Eigenproblem, HardSpectraComeOutNearlyAsAccurateAsLapacks) {
+template <Scalar T>
+void expect_nearly_as_accurate_as_lapack(std::string_view name, const Dense<T>& a) {
+    SCOPED_TRACE(std::string(name) + " of order " + std::to_string(a.rows()));
+    const Eigen<T> eigen = syevd('V', 'L', a, pageable);
+    const FactorRatios ours = eigen_ratios(a, Part::lower, eigen.a, eigen.values);
+    EXPECT_TRUE(below_limit("worst", ours.worst()));
+    if (ours.worst() <= 1) return;
+
+    const auto n = static_cast<int>(a.rows());
+    Dense<T> vectors(a);
+    std::vector<Real<T>> values(n);
+    ASSERT_EQ(lapack::syevd<T>(LAPACK_COL_MAJOR, 'V', 'L', n, vectors.data(), n, values.data()), 0);
+    const FactorRatios theirs = eigen_ratios(a, Part::lower, vectors, values);
+    EXPECT_LE(ours.residual, std::max(4 * theirs.residual, 1.0));
+    EXPECT_LE(ours.orthogonality, std::max(4 * theirs.orthogonality, 1.0));
+}
+
+TYPED_TEST(HardEigen, SpectraComeOutNearlyAsAccurateAsLapacks) {
     using T = TypeParam;
-    const int n = on_simulator() ? 70 : 300;
-    const auto compare = [&](std::string_view name, const Dense<T>& a) {
-        Dense<T> vectors(a);
-        std::vector<Real<T>> values(n);
-        ASSERT_EQ(lapack::syevd<T>(LAPACK_COL_MAJOR, 'V', 'L', n, vectors.data(), n, values.data()), 0) << name;
-        const FactorRatios theirs = eigen_ratios(a, Part::lower, vectors, values);
-        const Eigen<T> eigen = syevd('V', 'L', a, pageable);
-        const FactorRatios ours = eigen_ratios(a, Part::lower, eigen.a, eigen.values);
-        EXPECT_TRUE(below_limit("worst", ours.worst())) << name;
-        EXPECT_LE(ours.residual, std::max(4 * theirs.residual, 1.0)) << name;
-        EXPECT_LE(ours.orthogonality, std::max(4 * theirs.orthogonality, 1.0)) << name;
-    };
+    const Index n = requested_order.value_or(on_simulator() ? 70 : 300);
     for (const char* kind : {"rands", "ones", "low_rank", "clustered", "graded", "heev_geo", "heev_cluster0"}) {
-        compare(kind, hermitian<T>(n, kind));
+        expect_nearly_as_accurate_as_lapack(kind, hermitian<T>(n, kind));
     }
     for (const std::string_view family : tridiagonal_families()) {
-        compare(family, generate_tridiagonal<Real<T>>(family, n).template dense<T>());
+        expect_nearly_as_accurate_as_lapack(family, generate_tridiagonal<Real<T>>(family, n).template dense<T>());
     }
 }
 

@@ -42,6 +42,23 @@ TYPED_TEST(Reflectors, FormTheFirstColumnsOfQ) {
                });
 }
 
+// The tail of each of these reflectors is constant, so the rounding errors of a plain V^H V would add up.
+TYPED_TEST(Reflectors, OfEqualEntriesGiveQNearlyAsAccuratelyAsLapack) {
+    using T = TypeParam;
+    constexpr int n = 230;
+    Qr<T> qr = lapack_geqrf(generate<T>(n, n));
+    const auto tail = [](Index j) { return 1 / (1 + std::sqrt(static_cast<Real<T>>(n - j))); };
+    for_each_element(qr.factors, [&](T& x, Index /*i*/, Index j) { x = tail(j); });
+    for (Index j = 0; j < n; ++j) qr.tau[j] = 2 / (1 + static_cast<Real<T>>(n - j - 1) * tail(j) * tail(j));
+    const auto identity = generate<T>(n, n, {"identity"});
+    const auto error = [&](const Dense<T>& q) {
+        return reflection_ratio(Side::left, Op::none, qr.factors, qr.tau, identity, q);
+    };
+    Dense<T> lapacks(qr.factors);
+    ASSERT_EQ(lapack::orgqr<T>(LAPACK_COL_MAJOR, n, n, n, lapacks.data(), n, qr.tau.data()), 0);
+    EXPECT_LE(error(orgqr(qr, pageable).x), 4 * error(lapacks));
+}
+
 TYPED_TEST(Reflectors, ActFromEitherSide) {
     for_shapes({{5, 0, 3}, {5, 2, 0}, {1, 1, 1}, {8, 8, 1}, {17, 17, 5}, {27, 16, 30}, {75, 70, 3}},
                [](Index order, Index k, Index other, const Place& place) {
