@@ -33,6 +33,7 @@ tandem_shared_library(tandem EXPORTS "tandem_*")
 
 # The drivers are compiled once, and linked with each back end.
 add_library(tandem_drivers OBJECT EXCLUDE_FROM_ALL drivers/hermitian_routines.cpp drivers/library.cpp drivers/routines.cpp)
+target_sources(tandem_drivers PRIVATE drivers/out_of_core/routines.cpp)
 add_library(tandem_driver_parts OBJECT EXCLUDE_FROM_ALL # which testing/stages links too
     drivers/context.cpp
     transfer/crew.cpp transfer/mover.cpp transfer/pool.cpp transfer/timeline.cpp transfer/workspace.cpp)

@@ -47,7 +47,7 @@ module tandem
     use tandem_common, only: tandem_set, tandem_query, tandem_strerror, tandem_last_path, tandem_release_memory, &
                              tandem_error_no_device, tandem_error_device_memory, tandem_error_host_memory, &
                              tandem_error_device_failed, tandem_error_no_host_lapack, tandem_error_too_large, &
-                             tandem_error_internal
+                             tandem_error_internal, tandem_set_progress, tandem_progress_callback
     use tandem_single
     use tandem_double
     use tandem_single_complex

@@ -131,14 +131,19 @@ int tandem_set_local(const char* name, const char* value);
  * other keys. The text lasts until this thread's next query. */
 const char* tandem_query(const char* key);
 
+/* Has this thread's long calls report to `callback`, on this thread; null ends that. It gets the routine's name, as in
+ * "dgetrf", and the fraction of the arithmetic that is done: 0 first, then rising, and 1 last unless the call fails.
+ * It must return normally, and must not start a factorization or a solve. */
+void tandem_set_progress(void (*callback)(const char* routine, double fraction, void* data), void* data);
+
 /* What a return value means. */
 const char* tandem_strerror(int code);
 
 /* The cause of this thread's latest negative return value, in a sentence. */
 const char* tandem_last_error(void);
 
-/* Where this thread's latest factorization or solve ran: "host", "hybrid" (CPU panels) or "gpu"; "" before the first.
- */
+/* Where this thread's latest factorization or solve ran: "host", "hybrid" (CPU panels), "gpu" or "out-of-core"; ""
+ * before the first. */
 const char* tandem_last_path(void);
 
 /* A figure from that call: "cpu_panel_ms", "device_bytes", "pinned_bytes", or "fallbacks" (the

@@ -8,6 +8,7 @@
 #include <tandem/cpp/error.hpp>
 #include <tandem/cpp/lu.hpp>
 #include <tandem/cpp/memory.hpp>
+#include <tandem/cpp/progress.hpp>
 #include <tandem/cpp/qr.hpp>
 #include <tandem/cpp/views.hpp>
 

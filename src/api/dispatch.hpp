@@ -21,7 +21,8 @@ template <Scalar T, typename OnHost, typename Entry, typename... Arguments>
 int dispatch(const Caller& caller, const Problem& problem, std::initializer_list<Placement> matrices, OnHost on_host,
              Entry Routines<T>::*entry, Arguments... arguments) {
     const auto device_path = [&](const DeviceLibrary& library, Call& call) {
-        return (std::get<Routines<T>>(library.routines).*entry)(call, arguments...);
+        const auto& tables = call.plan.slabs.width > 0 ? library.out_of_core : library.routines;
+        return (std::get<Routines<T>>(tables).*entry)(call, arguments...);
     };
     const auto host_path = [&](const host::Lapack& lapack) { return on_host(lapack, arguments...); };
     return dispatch(caller, problem, matrices, std::cref(device_path), std::cref(host_path));

@@ -62,18 +62,46 @@ Work work_of(const Problem& problem, const Plan& plan) {
     }
 }
 
-double seconds_saved(const Settings& settings, const Problem& problem) {
+// Out of core, the factors cross the bus again for every later slab. In LU and Cholesky each such element serves two
+// flops for each column of the slab, and in QR four. Each slab of right-hand sides reads all the factors.
+void add_streaming(const Problem& problem, const SlabPlan& slabs, Work& work) {
+    const bool reflects = problem.routine >= Routine::geqrf;
+    Problem factorization = problem;
+    factorization.nrhs = 0;
+    const double flops = problem.routine == Routine::geqrs ? 0 : flops_of(factorization);
+    const double elements = static_cast<double>(problem.m) * static_cast<double>(problem.n);
+    const double streamed = flops / static_cast<double>((reflects ? 4 : 2) * slabs.width) +
+                            elements * static_cast<double>(ceil_div(problem.nrhs, slabs.width));
+    const Index height = problem.routine == Routine::gels ? std::max(problem.m, problem.n) : problem.m;
+    work.elements_moved += streamed;
+    work.latency_seconds += tuning::leaf_seconds * 2 * streamed / static_cast<double>(height * slabs.panel);
+}
+
+double seconds_saved(const Settings& settings, const Problem& problem, const Plan& plan) {
     const double peak = device_flops(settings.backend, problem);
-    const Plan plan = plan_call(settings, problem, peak);
-    const Work work = work_of(problem, plan);
+    Work work = work_of(problem, plan);
+    if (plan.slabs.width > 0) add_streaming(problem, plan.slabs, work);
     const double flops = work.flops * (problem.complex() ? 4 : 1);
-    const double bytes = work.elements_moved * (problem.double_precision() ? 8 : 4) * (problem.complex() ? 2 : 1);
+    const double bytes = work.elements_moved * static_cast<double>(problem.element_bytes());
 
     const double copy_rate = std::min(tuning::bus_bytes_per_second, tuning::copy_bytes_per_second_and_thread *
                                                                         static_cast<double>(plan.copy_threads));
     const double on_host = flops / (host_flops(problem) * work.host_efficiency);
     return on_host - (tuning::call_seconds + work.latency_seconds + bytes / copy_rate +
                       flops / (tuning::device_efficiency * peak));
+}
+
+// Only the cap is known before the device is asked. A matrix beyond it that has no slabs gets its reason from the
+// device.
+double seconds_saved(const Settings& settings, const Problem& problem) {
+    const double peak = device_flops(settings.backend, problem);
+    const std::size_t cap = settings.gpu_memory;
+    const double elements = static_cast<double>(problem.m) * static_cast<double>(problem.n);
+    if (has_slabs(problem) && elements * static_cast<double>(problem.element_bytes()) > static_cast<double>(cap)) {
+        if (const auto plan = plan_slabs(settings, problem, peak, cap, cap))
+            return seconds_saved(settings, problem, *plan);
+    }
+    return seconds_saved(settings, problem, plan_call(settings, problem, peak));
 }
 
 // Starting CUDA is worth its price once the calls so far would have saved as much (the ski-rental rule).
@@ -83,6 +111,18 @@ bool worth_starting(double saving) {
 }
 
 }  // namespace
+
+double flops_of(const Problem& problem) {
+    Plan plan;
+    plan.gpu_panels = true;  // so that the leaves count too
+    return work_of(problem, plan).flops;
+}
+
+// A minimum size was chosen for matrices that fit, and very narrow slabs could take far longer than the host.
+bool worth_streaming(const Settings& settings, const Problem& problem, const Plan& plan) {
+    const double least = offload_threshold(settings, problem) ? -tuning::tolerated_loss_seconds : 0;
+    return seconds_saved(settings, problem, plan) > least;
+}
 
 const char* reason_for_host(const Settings& settings, const Problem& problem) {
     if (problem.empty()) return "empty";

@@ -58,6 +58,7 @@ struct Problem {
 
     bool complex() const { return precision == 'c' || precision == 'z'; }
     bool double_precision() const { return precision == 'd' || precision == 'z'; }
+    Index element_bytes() const { return Index{double_precision() ? 8 : 4} * (complex() ? 2 : 1); }
     Index min_size() const { return std::min(m, n); }
     bool is_eigenproblem() const { return routine >= Routine::heevd; }
     bool is_generalized() const { return routine >= Routine::hegvd; }

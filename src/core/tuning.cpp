@@ -111,6 +111,12 @@ double balanced_cpu_share(const Problem& problem, const Plan& plan, double devic
     return share >= tuning::least_cpu_share ? share : 0;
 }
 
+// gels factors A or its transpose, whichever is tall.
+Problem as_factored(Problem problem) {
+    if (problem.routine == Routine::gels && problem.m < problem.n) std::swap(problem.m, problem.n);
+    return problem;
+}
+
 }  // namespace
 
 Plan plan_transfer(const Settings& settings) {
@@ -163,6 +169,39 @@ Plan plan_call(const Settings& settings, const Problem& problem, double device_f
         plan.cholesky = {std::min(block, widest), std::min({leaf, widest, widest_leaf}),
                          wants_gpu_panels(settings, problem, device_flops)};
     }
+    return plan;
+}
+
+bool has_slabs(const Problem& problem) {
+    return (has_gpu_panels(problem.routine) || problem.routine == Routine::geqrs) && problem.min_size() > 0;
+}
+
+bool exceeds_slab_size(const Settings& settings, const Problem& problem) {
+    return settings.slab_size && std::max(as_factored(problem).n, problem.nrhs) > *settings.slab_size;
+}
+
+std::optional<Plan> plan_slabs(const Settings& settings, const Problem& problem, double device_flops, std::size_t bytes,
+                               std::size_t share) {
+    Problem slab = as_factored(problem);
+    const Index elements = static_cast<Index>(share) / problem.element_bytes();
+    const Index columns = elements / slab.m;
+    if (columns == 0) return std::nullopt;
+
+    const Index widest = std::min(std::max(slab.n, slab.nrhs), settings.slab_size.value_or(columns));
+    Index panel = std::min({tuning::streamed_panel, ceil_div(columns, tuning::streamed_panels_in_memory),
+                            ceil_div(slab.m, tuning::streamed_panels_in_rows), slab.n, widest,
+                            settings.block_size.value_or(widest)});
+    if (panel > tuning::slab_alignment) panel -= panel % tuning::slab_alignment;
+    constexpr Index strips = 4;  // of a panel's height, that QR needs across the slab
+    const Index width = std::clamp(elements / (slab.m + strips * panel), panel, widest);
+
+    slab.n = std::min(slab.n, width);
+    Plan plan = plan_call(settings, slab, device_flops);
+    plan.block = std::min(plan.block, panel);
+    plan.leaf = std::min(plan.leaf, plan.block);
+    plan.cholesky = {plan.block, plan.leaf, plan.gpu_panels};
+    plan.cpu_share = 0;
+    plan.slabs = {width, panel, ceil_div(static_cast<Index>(share), tuning::turning_divisor), bytes};
     return plan;
 }
 

@@ -100,6 +100,27 @@ inline constexpr Index row_major_tile_slots = 4;
 inline constexpr Index row_major_tiles_per_lane = 8;  // at least, so that the lanes end together
 inline constexpr Index streamed_from_slots = 64;      // a matrix of this size would not stay in the host's cache anyway
 
+// Out of core. A streamed panel is as deep as gemm needs, and a small share both of the memory and of the rows.
+inline constexpr Index streamed_panel = 512;
+inline constexpr Index streamed_panels_in_memory = 16;
+inline constexpr Index streamed_panels_in_rows = 8;
+inline constexpr Index slab_alignment = 64;  // columns, which keeps gemm's operands aligned
+inline constexpr Index aligned_slabs_from = 512;
+inline constexpr Index slab_shrink_divisor = 32;  // what a slab that was refused gives up
+inline constexpr Index turning_divisor = 32;      // of the memory, for row-major tiles
+inline constexpr Index least_shared_slot = 8192;  // elements; smaller slots are not worth another thread
+inline constexpr Index host_pass_columns = 128;   // or elements, that a thread takes at a time:
+inline constexpr Index host_pass_elements = Index{1} << 20;
+inline constexpr std::size_t headroom_bytes = std::size_t{512} << 20;  // that CUDA keeps, or this part of what is free:
+inline constexpr std::size_t headroom_divisor = 4;
+inline constexpr std::size_t free_memory_levels = 16;  // between one power of two and the next
+inline constexpr double tolerated_loss_seconds = 1;    // from slabs, where a minimum size replaces the cost model
+
+// A call of so many flops reports its progress, in steps, from a few steps behind the queued work.
+inline constexpr double long_call_flops = 1e12;
+inline constexpr double progress_step = 0.01;
+inline constexpr std::size_t progress_lag = 4;
+
 // Device columns start on a cache line, unless they are so short that the gaps would cost more.
 inline constexpr Index column_alignment_bytes = 128;
 inline constexpr Index shortest_aligned_column = 256;
@@ -143,6 +164,14 @@ struct CholeskyPlan {
     bool gpu_panels = false;
 };
 
+// How a matrix passes through a device that cannot hold it.
+struct SlabPlan {
+    Index width = 0;  // the most columns in a slab of full height; 0 in core
+    Index panel = 1;  // columns of the factors that stream past it at once
+    Index turning_bytes = 0;
+    std::size_t bytes = 0;  // for the whole call
+};
+
 // The sizes that one call works with.
 struct Plan {
     Index block = 1;  // columns in a panel, or reflectors in a block
@@ -159,6 +188,7 @@ struct Plan {
     bool two_stages_spare_a_copy = false;  // take them anyway where one stage would have to copy the matrix
     Index band_block = 1;                  // columns whose updates the reduction to band form gathers
     CholeskyPlan cholesky;
+    SlabPlan slabs;
     Index slot_bytes = tuning::slot_bytes;
     Index copy_threads = 1;
     Index cached_leaf_bytes = tuning::qr_cached_leaf_bytes;
@@ -171,6 +201,14 @@ Plan plan_transfer(const Settings& settings);
 
 // `device_flops` is the device's peak rate in the problem's precision.
 Plan plan_call(const Settings& settings, const Problem& problem, double device_flops);
+
+// Whether the routine can work out of core, and whether TANDEM_SLAB_SIZE makes it.
+bool has_slabs(const Problem& problem);
+bool exceeds_slab_size(const Settings& settings, const Problem& problem);
+
+// The plan that sizes its slabs for `share` of the call's `bytes`. Nothing if not even a column fits.
+std::optional<Plan> plan_slabs(const Settings& settings, const Problem& problem, double device_flops, std::size_t bytes,
+                               std::size_t share);
 
 // The size from which the user wants this routine offloaded, if there is one.
 std::optional<Index> offload_threshold(const Settings& settings, const Problem& problem);

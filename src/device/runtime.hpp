@@ -39,6 +39,9 @@ struct Location {
 };
 Location locate(const void* address);
 
+// On the current device, at this moment.
+std::size_t free_bytes();
+
 // Both return memory aligned to 256 bytes, or null if there is none to be had. Pinned memory serves every device.
 void* allocate(std::size_t bytes);
 void* allocate_pinned(std::size_t bytes);

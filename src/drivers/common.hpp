@@ -29,17 +29,19 @@ void copy_array(device::Queue& queue, const T* source, T* target, Index size) {
 template <Scalar T>
 class DiagonalCheck {
 public:
+    // For diagonals of up to `size` entries.
     DiagonalCheck(Context& context, Index size)
         : gathered_(context.workspace.device_vector<T>(size)), on_host_(context.workspace.pinned_vector<T>(size)) {}
 
     // Counted from 1, and 0 if there is none.
     template <typename Wrong>
     int first(device::Queue& queue, DeviceMatrixIn<T> a, Wrong wrong) {
-        device::copy(queue, Op::none, as_row(a.diagonal()), as_row(gathered_));
-        device::download(queue, gathered_, on_host_);
+        const Index size = a.diagonal().size;
+        device::copy(queue, Op::none, as_row(a.diagonal()), as_row(gathered_.first(size)));
+        device::download(queue, gathered_.first(size), on_host_.first(size));
         queue.synchronize();
-        const Index place = std::find_if(on_host_.data, on_host_.data + on_host_.size, wrong) - on_host_.data;
-        return place < on_host_.size ? static_cast<int>(place + 1) : 0;
+        const Index place = std::find_if(on_host_.data, on_host_.data + size, wrong) - on_host_.data;
+        return place < size ? static_cast<int>(place + 1) : 0;
     }
 
     int first_zero(device::Queue& queue, DeviceMatrixIn<T> a) {

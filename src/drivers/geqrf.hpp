@@ -14,37 +14,44 @@
 namespace tandem {
 namespace qr {
 
-// The parts of a step, and their workspace.
+// What QR needs for matrices of up to rows x cols, one after another, with so many reflectors among them all.
+template <Scalar T>
+struct Workspace {
+    Workspace(Context& context, Index rows, Index cols, Index reflectors, Index open_at_once)
+        : panels(context, rows, reflectors),
+          open_panels(context, rows, cols, open_at_once),
+          urgent(context, context.urgent, context.plan.block, context.plan.block),
+          bulk(context, context.bulk, context.plan.block, cols - context.plan.block) {}
+
+    Panels<T> panels;
+    OpenPanels<T> open_panels;
+    Reflecting<T> urgent;
+    Reflecting<T> bulk;
+};
+
+// The parts of a step.
 template <Scalar T>
 class Factorization {
 public:
-    Factorization(Context& context, Residency<T>& matrix, DeviceVector<T> tau, Index open_at_once)
-        : context_(context),
-          matrix_(matrix),
-          a_(matrix.view()),
-          tau_(tau),
-          panels_(context, a_.rows, tau.size),
-          reflectors_(context, a_, open_at_once),
-          urgent_(context, context.urgent, context.plan.block, context.plan.block),
-          bulk_(context, context.bulk, context.plan.block, a_.cols - context.plan.block),
-          cpu_(context, a_) {}
+    Factorization(Context& context, Workspace<T>& workspace, Residency<T>& matrix, DeviceVector<T> tau)
+        : context_(context), work_(workspace), matrix_(matrix), a_(matrix.view()), tau_(tau), cpu_(context, a_) {}
 
     void factor(const Step& step) {
         matrix_.need_columns_before(step.panel.end);
         const Phase phase(context_, context_.urgent, "panel");
-        panels_.factor(a_(step.rows, step.panel), tau_(step.panel), reflectors_.t(step));
+        work_.panels.factor(a_(step.rows, step.panel), tau_(step.panel), work_.open_panels.t(step));
     }
 
     // Applies the panel's reflectors to the step's trailing columns, the next panel first.
     void update(const Step& step) {
-        reflectors_.open(context_.urgent, step);
+        work_.open_panels.open(context_.urgent, a_, step);
         matrix_.need_columns_before(step.rest.end);
-        const Range on_device = cpu_.divide(step, reflectors_[step]);
+        const Range on_device = cpu_.divide(step, reflector(step));
         const device::Event opened = context_.urgent.record();
         context_.urgent.wait_for(context_.bulk);
         {
             const Phase phase(context_, context_.urgent, "look-ahead");
-            urgent_.apply(Op::adjoint, reflectors_[step], a_(step.rows, step.next_panel));
+            work_.urgent.apply(Op::adjoint, reflector(step), a_(step.rows, step.next_panel));
         }
         context_.bulk.wait_for(opened);
         update_columns(step, on_device);
@@ -53,30 +60,32 @@ public:
 
     void update_columns(const Step& step, Range cols) {
         const Phase phase(context_, context_.bulk, "update");
-        bulk_.apply(Op::adjoint, reflectors_[step], a_(step.rows, cols));
+        work_.bulk.apply(Op::adjoint, reflector(step), a_(step.rows, cols));
+        context_.call.progress.add(context_.bulk, step.rows.size(), cols.size(), 2 * step.panel.size());
     }
 
     // Ends the panel's service as V. The bulk queue must be behind all its readers.
     void retire(const Step& step) {
-        reflectors_.close(context_.bulk, step);
+        work_.open_panels.close(context_.bulk, a_, step);
         matrix_.finished(context_.bulk, a_.all_rows(), step.panel);
     }
 
     void conclude() {
         cpu_.hand_back_all();
         context_.urgent.wait_for(context_.bulk);
-        context_.call.statistics.fallbacks = panels_.count_fallbacks();
+        context_.call.statistics.fallbacks = work_.panels.count_fallbacks();
     }
 
 private:
+    BlockReflector<T> reflector(const Step& step) const {
+        return {a_(step.rows, step.panel), work_.open_panels.t(step)};
+    }
+
     Context& context_;
+    Workspace<T>& work_;
     Residency<T>& matrix_;
     DeviceMatrix<T> a_;
     DeviceVector<T> tau_;
-    Panels<T> panels_;
-    OpenPanels<T> reflectors_;
-    Reflecting<T> urgent_;
-    Reflecting<T> bulk_;
     CpuShare<T> cpu_;
 };
 
@@ -84,14 +93,12 @@ private:
 
 // Blocked Householder QR. The next panel is updated first, so that it is factored while the rest catches up.
 template <Scalar T>
-void geqrf(Context& context, Residency<T>& matrix, DeviceVector<T> tau) {
+void geqrf(Context& context, qr::Workspace<T>& workspace, Residency<T>& matrix, DeviceVector<T> tau,
+           const Arrival& arrival = {}) {
     const DeviceMatrix<T> a = matrix.view();
     const Index block = context.plan.block;
-
-    // The CPU can share only the updates that follow the head, so with a share there is none.
-    const Arrival arrival = context.plan.cpu_share > 0 ? Arrival{} : matrix.send_in_slices(block);
     const std::vector<Step> head = steps(a.rows, arrival.head, block);
-    qr::Factorization<T> qr(context, matrix, tau, std::max<Index>(std::ssize(head), 1) + 1);
+    qr::Factorization<T> qr(context, workspace, matrix, tau);
 
     for (const Step& step : head) {
         qr.factor(step);
@@ -116,6 +123,18 @@ void geqrf(Context& context, Residency<T>& matrix, DeviceVector<T> tau) {
     }
     qr.conclude();
     matrix.finished(context.urgent, a.all_rows(), {retired, a.cols});
+}
+
+// The same with a workspace of its own.
+template <Scalar T>
+void geqrf(Context& context, Residency<T>& matrix, DeviceVector<T> tau) {
+    const DeviceMatrix<T> a = matrix.view();
+    const Index block = context.plan.block;
+
+    // The CPU can share only the updates that follow the head, so with a share there is none.
+    const Arrival arrival = context.plan.cpu_share > 0 ? Arrival{} : matrix.send_in_slices(block);
+    qr::Workspace<T> workspace(context, a.rows, a.cols, tau.size, std::max<Index>(arrival.head / block, 1) + 1);
+    geqrf(context, workspace, matrix, tau, arrival);
 }
 
 }  // namespace tandem

@@ -31,6 +31,7 @@ void update_columns(Context& context, DeviceMatrix<T> a, DeviceVector<Pivot> piv
     context.bulk.wait_for(side);
     const Phase phase(context, context.bulk, "update");
     update_below(context.bulk, a, panel, cols);
+    context.call.progress.add(context.bulk, a.rows - panel.end + panel.size() / 2, cols.size(), panel.size());
 }
 
 // Carries the panel that the urgent queue has just factored across the other columns, the next panel first.
@@ -70,12 +71,11 @@ void swap_left(Context& context, DeviceMatrix<T> a, DeviceVector<Pivot> pivots, 
 // Blocked LU with partial pivoting. The next panel is updated first, so that it is factored while the rest catches up.
 // Returns info, with all queues idle.
 template <Scalar T>
-int getrf(Context& context, Residency<T>& matrix, DeviceVector<Pivot> pivots) {
+int getrf(Context& context, lu::Workspace<T>& workspace, Residency<T>& matrix, DeviceVector<Pivot> pivots) {
     const DeviceMatrix<T> a = matrix.view();
     const Index block = context.plan.block;
-    device::Queue& side = context.side();
-    lu::Panels<T> panels(context, a, pivots);
-    DiagonalCheck<T> diagonal(context, pivots.size);
+    device::Queue& side = workspace.side;
+    lu::Panels<T> panels(context, workspace, a, pivots);
 
     // A host matrix cannot defer its swaps, since its rows go home as soon as they are finished.
     std::optional<lu::DeferredSwaps<T>> deferred;
@@ -113,7 +113,7 @@ int getrf(Context& context, Residency<T>& matrix, DeviceVector<Pivot> pivots) {
         side.wait_for(context.bulk);
         deferred->apply(side, pivots);
     }
-    return diagonal.first_zero(side, a);
+    return workspace.diagonal.first_zero(side, a);
 }
 
 }  // namespace tandem

@@ -48,6 +48,9 @@ DeviceLibrary library_table() {
     using Z = std::complex<double>;
     return {
         .routines = {routine_table<float>(), routine_table<double>(), routine_table<C>(), routine_table<Z>()},
+        .out_of_core = {out_of_core::routine_table<float>(), out_of_core::routine_table<double>(),
+                        out_of_core::routine_table<C>(), out_of_core::routine_table<Z>()},
+        .usable_bytes = out_of_core::usable_bytes,
         .kernels = {kernel_table<float>(), kernel_table<double>(), kernel_table<C>(), kernel_table<Z>()},
         .device_count = device::device_count,
         .current_device = device::current_device,

@@ -23,17 +23,30 @@ void update_below(device::Queue& queue, DeviceMatrix<T> a, Range panel, Range co
     multiply(queue, Op::none, -1, a(below, panel), a(panel, cols), 1, a(below, cols));
 }
 
+// What LU needs for matrices of up to `rows` rows and so many pivots, one after another.
+template <Scalar T>
+struct Workspace {
+    Workspace(Context& context, Index rows, Index pivots) : side(context.side()), diagonal(context, pivots) {
+        if (!context.plan.gpu_panels) cpu.emplace(context, rows);
+    }
+
+    device::Queue& side;
+    DiagonalCheck<T> diagonal;
+    std::optional<CpuLeaf<T>> cpu;
+};
+
 // Factors panels on the urgent queue, with their leaves on the CPU or the GPU, as the plan says.
 template <Scalar T>
 class Panels {
 public:
-    Panels(Context& context, DeviceMatrix<T> a, DeviceVector<Pivot> pivots)
-        : context_(context), queue_(context.urgent), a_(a), pivots_(pivots), leaf_width_(context.plan.leaf) {
-        if (context.plan.gpu_panels) {
-            leaf_width_ = std::min(leaf_width_, device::widest_lu_leaf<T>(a.rows));
-        } else {
-            cpu_.emplace(context, a.rows);
-        }
+    Panels(Context& context, Workspace<T>& workspace, DeviceMatrix<T> a, DeviceVector<Pivot> pivots)
+        : context_(context),
+          queue_(context.urgent),
+          a_(a),
+          pivots_(pivots),
+          leaf_width_(context.plan.leaf),
+          cpu_(workspace.cpu) {
+        if (!cpu_) leaf_width_ = std::min(leaf_width_, device::widest_lu_leaf<T>(a.rows));
     }
 
     void factor(Range panel) {
@@ -70,7 +83,7 @@ private:
     DeviceMatrix<T> a_;
     DeviceVector<Pivot> pivots_;
     Index leaf_width_;
-    std::optional<CpuLeaf<T>> cpu_;
+    std::optional<CpuLeaf<T>>& cpu_;
 };
 
 }  // namespace tandem::lu

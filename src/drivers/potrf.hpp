@@ -18,6 +18,7 @@ namespace tandem {
 template <Scalar T>
 class Cholesky {
 public:
+    // For matrices of up to n rows, one after another.
     Cholesky(Context& context, Index n)
         : context_(context),
           side_(context.side()),
@@ -44,7 +45,7 @@ public:
         };
 
         matrix.need_all();
-        load({0, block_});
+        load({0, std::min(block_, a.cols)});
         for (const Step& step : steps(a.rows, a.cols, block_)) {
             const DeviceMatrix<T> l = panel_at(step.panel);
             const auto rows_of_l = [&](Range rows) {
@@ -68,6 +69,7 @@ public:
             {
                 const Phase phase(context_, bulk, "update");
                 device::herk(bulk, triangle, Op::none, -1, rows_of_l(step.rest), a(step.rest, step.rest));
+                context_.call.progress.add(bulk, l.rows, step.trailing().size() / 2, l.cols);
             }
             store(triangle, l, step, matrix);
         }

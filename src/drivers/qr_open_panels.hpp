@@ -12,27 +12,24 @@ namespace tandem::qr {
 template <Scalar T>
 class OpenPanels {
 public:
-    OpenPanels(Context& context, DeviceMatrix<T> a, Index slots)
-        : a_(a),
-          width_(context.plan.block),
-          slots_(std::min(slots, ceil_div(std::min(a.rows, a.cols), width_))),
+    OpenPanels(Context& context, Index rows, Index cols, Index slots)
+        : width_(context.plan.block),
+          slots_(std::min(slots, ceil_div(std::min(rows, cols), width_))),
           t_(context.workspace.device_matrix<T>(width_, slots_ * width_)),
-          squares_(context.workspace.device_matrix<T>(width_, a.cols > width_ ? slots_ * width_ : 0)) {
+          squares_(context.workspace.device_matrix<T>(width_, cols > width_ ? slots_ * width_ : 0)) {
         device::clear(context.urgent, t_);  // no leaf writes to the blocks below the diagonal
     }
 
     // Where the step's T goes.
     DeviceMatrix<T> t(const Step& step) const { return slot(t_, step); }
 
-    void open(device::Queue& queue, const Step& step) const {
-        device::copy(queue, Op::none, a_(step.panel, step.panel), slot(squares_, step));
-        device::expand_reflectors(queue, slot(squares_, step), a_(step.panel, step.panel));
+    void open(device::Queue& queue, DeviceMatrix<T> a, const Step& step) const {
+        device::copy(queue, Op::none, a(step.panel, step.panel), slot(squares_, step));
+        device::expand_reflectors(queue, slot(squares_, step), a(step.panel, step.panel));
     }
 
-    BlockReflector<T> operator[](const Step& step) const { return {a_(step.rows, step.panel), t(step)}; }
-
-    void close(device::Queue& queue, const Step& step) const {
-        device::copy(queue, Op::none, slot(squares_, step), a_(step.panel, step.panel));
+    void close(device::Queue& queue, DeviceMatrix<T> a, const Step& step) const {
+        device::copy(queue, Op::none, slot(squares_, step), a(step.panel, step.panel));
     }
 
 private:
@@ -41,7 +38,6 @@ private:
         return store({0, step.panel.size()}, {left, left + step.panel.size()});
     }
 
-    DeviceMatrix<T> a_;
     Index width_;
     Index slots_;
     DeviceMatrix<T> t_;

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <deque>
+#include <functional>
 #include <optional>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "core/operand.hpp"
@@ -39,6 +41,11 @@ public:
         view_ = copy;
     }
 
+    // A block of a larger matrix, which is on the device already. Its owner sends home what is finished.
+    using Owner = std::function<void(device::Queue&, Range rows, Range cols, Part)>;
+    Residency(Context& context, DeviceMatrix<T> block, Owner owner)
+        : call_(context.call), view_(block), owner_(std::move(owner)) {}
+
     // A failure may have stopped the downloads before their first write, and then the host can still take over.
     ~Residency() {
         downloads_.clear();
@@ -48,7 +55,7 @@ public:
     DeviceMatrix<T> view() const { return view_; }
 
     // Whether the matrix is copied at all.
-    bool travels() const { return mover_.has_value(); }
+    bool travels() const { return mover_ || owner_; }
 
     // Starts the upload, if the matrix is large enough for a head of whole blocks, and no need has started it.
     Arrival send_in_slices(Index block) {
@@ -79,7 +86,8 @@ public:
     // diagonal.
     void finished(device::Queue& queue, Range rows, Range cols, Part part = Part::all) {
         static_assert(!std::is_const_v<T>);
-        if (!mover_ || rows.empty() || cols.empty()) return;
+        if (!travels() || rows.empty() || cols.empty()) return;
+        if (owner_) return owner_(queue, rows, cols, part);
         const device::Event ready = queue.record();
         downloads_.push_back(mover_->download(rows, cols, ready, part));
     }
@@ -101,6 +109,7 @@ private:
 
     Call& call_;
     DeviceMatrix<T> view_;
+    Owner owner_;
     std::optional<Mover<Element>> mover_;
     std::deque<Upload> uploads_;
     std::deque<Ticket> downloads_;

@@ -19,7 +19,8 @@ int run_gesv(Call& call, Operand<T> a, Pivot* ipiv, Operand<T> b) {
     Residency<T> matrix(context, a);
     Residency<T> sides(context, b);
     const auto pivots = context.workspace.device_vector<Pivot>(std::min(a.rows, a.cols));
-    const int info = getrf(context, matrix, pivots);
+    lu::Workspace<T> workspace(context, a.rows, pivots.size);
+    const int info = getrf(context, workspace, matrix, pivots);
     if (info == 0 && b.cols > 0) {
         sides.need_all();
         getrs(context.urgent, Op::none, matrix.view(), pivots, sides.view());

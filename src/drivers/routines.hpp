@@ -20,6 +20,16 @@ Routines<T> routine_table() {
     return table;
 }
 
+namespace out_of_core {
+
+template <Scalar T>
+Routines<T> routine_table();
+
+// The memory that a call may plan with on the current device.
+std::size_t usable_bytes(std::size_t cap);
+
+}  // namespace out_of_core
+
 template <typename T>
 DeviceVector<T> load_array(Context& context, const T* source, Index size) {
     const DeviceVector<T> copy = context.workspace.device_vector<T>(size);

@@ -13,6 +13,7 @@
 #include "device/copy.hpp"
 #include "device/operations.hpp"
 #include "device/runtime.hpp"
+#include "drivers/progress.hpp"
 #include "host/lapack.hpp"
 
 namespace tandem {
@@ -32,6 +33,7 @@ struct Call {
     CUstream_st* stream = nullptr;         // the caller's, if a matrix is on the device
     Statistics statistics = {};
     bool wrote_to_host_matrix = false;  // until then, the host path can still take over
+    Progress progress = {};
 };
 
 // Arguments are valid and not empty, memory is where its operand says, and the device that owns it is current.
@@ -69,6 +71,8 @@ using ForEachScalar = std::tuple<Table<float>, Table<double>, Table<std::complex
 
 struct DeviceLibrary {
     ForEachScalar<Routines> routines;
+    ForEachScalar<Routines> out_of_core;  // for plans with slabs
+    std::size_t (*usable_bytes)(std::size_t cap);
     ForEachScalar<Kernels> kernels;
 
     int (*device_count)();

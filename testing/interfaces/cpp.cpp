@@ -181,6 +181,32 @@ TEST(CppViews, EmptyMatricesAreValid) {
     EXPECT_NO_THROW(tandem::getrf(DeviceMatrix<double>(0, 5), ipiv));
 }
 
+TEST(Progress, GoesToTheInnermostScope) {
+    tandem_set_local("TANDEM_BLOCK_SIZE", "1");  // which makes a small call count as long
+    const auto factor = [] {
+        std::vector<double> a{1, 2, 3, 4};
+        std::vector<std::int32_t> ipiv(2);
+        tandem::getrf(MatrixView<double>(a.data(), 2, 2), ipiv);
+    };
+    std::string ended;
+    const auto note = [&](const char* scope) {
+        return [&ended, scope](std::string_view routine, double fraction) {
+            if (fraction == 1) ended.append(routine).append(scope);
+        };
+    };
+    {
+        const tandem::ProgressScope outer(note(" outer "));
+        {
+            const tandem::ProgressScope inner(note(" inner "));
+            factor();
+        }
+        factor();
+    }
+    factor();
+    EXPECT_EQ(ended, "dgetrf inner dgetrf outer ");
+    tandem_set_local("TANDEM_BLOCK_SIZE", nullptr);
+}
+
 #if __has_include(<Eigen/Core>)
 TEST(CppViews, EigenBlocksAreSeenWhereTheyLie) {
     const auto expect_same_elements = [](auto&& a) {

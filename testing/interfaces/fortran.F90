@@ -4,7 +4,17 @@ module checks
     use tandem
     implicit none
 
+    character(16) :: reported_routine = ""
+    real(c_double) :: reported_fraction = 0
+
 contains
+
+    subroutine note_progress(routine, fraction)
+        character(*), intent(in) :: routine
+        real(c_double), intent(in) :: fraction
+        reported_routine = routine
+        reported_fraction = fraction
+    end subroutine
 
     subroutine expect(condition, what)
         logical, intent(in) :: condition
@@ -78,6 +88,13 @@ program fortran_tests
         call run_z()
         call tandem_set("TANDEM_BLOCK_SIZE", "5   ")
         call expect(tandem_query("TANDEM_BLOCK_SIZE") == "5", "set and query")
+        call tandem_set_progress(note_progress)
+        call tandem_geqrf(zeros, tau)
+        call expect(reported_routine == "sgeqrf" .and. reported_fraction >= 1, "progress")
+        call tandem_set_progress()
+        reported_routine = ""
+        call tandem_geqrf(zeros, tau)
+        call expect(reported_routine == "", "the callback is removed")
         call tandem_set("TANDEM_BLOCK_SIZE")
         call expect(tandem_query("TANDEM_BLOCK_SIZE") /= "5", "a setting is removed")
         call tandem_set("NO_SUCH_SETTING", "1", info)

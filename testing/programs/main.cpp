@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "programs/device.hpp"
+#include "programs/progress_bar.hpp"
 #include "programs/routine.hpp"
 #include "programs/tune.hpp"
 #include "support/api.hpp"
@@ -96,7 +97,7 @@ void print_notes(const Driver& driver, const Options& options, const Table& tabl
     if (driver.routine->category != Category::solver) return;
     std::string settings = "settings:";
     for (const char* name : {"TANDEM_OFFLOAD", "TANDEM_MIN_SIZE", "TANDEM_PANEL", "TANDEM_CPU_SHARE",
-                             "TANDEM_BLOCK_SIZE", "TANDEM_TUNE"}) {
+                             "TANDEM_BLOCK_SIZE", "TANDEM_TUNE", "TANDEM_GPU_MEMORY", "TANDEM_SLAB_SIZE"}) {
         const std::string value = query(name);
         if (!value.empty() && value != "unset") settings.append(" ").append(name).append("=").append(value);
     }
@@ -147,6 +148,7 @@ Status run(const std::string& program, const std::vector<std::string>& arguments
     // One case's trouble does not stop the others.
     const auto run_case = [&](Size size, const std::string& file) {
         status = std::max(status, guarded(program, [&] {
+                              const ProgressBar bar;
                               driver.run({*options, driver.routine->shape, size, file}, table);
                               return table.any_failed() ? some_failed : all_ok;
                           }));

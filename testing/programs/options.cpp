@@ -176,6 +176,7 @@ void add_peer_flags(CLI::App& app, Category category, Options& options) {
     if (!solver) return;
     app.add_flag("--staged", options.staged, "also run cuSOLVER with Tandem's copies instead of cudaMemcpy")
         ->excludes(device);
+    app.add_flag("--uncapped", options.uncapped, "also run Tandem without TANDEM_GPU_MEMORY")->excludes(device);
     app.add_flag("--phases", options.phases, "print the time by phase, from one more run");
     app.add_flag_callback(
            "--pinned", [&] { options.storage.memory = support::Memory::pinned; }, "the matrix is in pinned host memory")

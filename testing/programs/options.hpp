@@ -32,6 +32,7 @@ struct Options {
     bool lapack = false;
     bool vendor = false;
     bool staged = false;
+    bool uncapped = false;
     bool on_device = false;
     bool in_place = false;
     bool phases = false;

@@ -93,6 +93,7 @@ public:
             contenders_.push_back({"cuSOLVER", cusolver_call(), options.on_device, storage});
         }
         if (options.staged) contenders_.push_back({"staged cuSOLVER", staged_call(), false, options.storage});
+        if (options.uncapped) contenders_.push_back({"uncapped", uncapped_call(), false, options.storage});
     }
 
     // The contenders take turns, so that a drift in the machine's speed reaches them all.
@@ -114,7 +115,7 @@ public:
         const double ms = median(tandem.times);
         row.push_back(measure_cell("Tandem ms", ms));
         row.push_back(measure_cell("GFlop/s", giga_rate(flops, ms)));
-        row.push_back(text_cell("path", statistics_.path, std::string_view("hybrid").size()));
+        row.push_back(text_cell("path", statistics_.path, std::string_view("out-of-core").size()));
         row.push_back(measure_cell("panel ms", median(statistics_.panel_ms)));
         row.push_back(measure_cell("device MiB", statistics_.device_bytes / mebibyte));
         row.push_back(measure_cell("pinned MiB", statistics_.pinned_bytes / mebibyte));
@@ -151,6 +152,16 @@ private:
     typename Solver<T>::Call tandem_call() {
         if (!options_.on_device) return solver_.tandem;
         return [this](Operands<T>& x) { return solver_.tandem_gpu(device_a_->view(), device_b_->view(), x); };
+    }
+
+    typename Solver<T>::Call uncapped_call() {
+        return [this](Operands<T>& x) {
+            constexpr const char* beyond_any_device = "1024T";
+            support::require(tandem_set_local("TANDEM_GPU_MEMORY", beyond_any_device), "tandem_set_local");
+            const int info = solver_.tandem(x);
+            support::require(tandem_set_local("TANDEM_GPU_MEMORY", nullptr), "tandem_set_local");
+            return info;
+        };
     }
 
     typename Solver<T>::Call cusolver_call() {

@@ -33,6 +33,7 @@ struct Counters {
     std::size_t uploaded_bytes = 0;
     std::size_t downloaded_bytes = 0;
     std::size_t pageable_bytes = 0;  // copied straight from or to memory that is not pinned
+    std::size_t peak_device_bytes = 0;
     std::string first_violation;
 
     // At this moment.

@@ -51,12 +51,21 @@ Location locate(const void* address) {
     return allocation != nullptr ? allocation->location() : Location{};
 }
 
+std::size_t free_bytes() {
+    const auto lock = machine().enter();
+    const std::size_t limit = std::min(memory_bytes, machine().faults.device_bytes);
+    return limit - std::min(limit, machine().memory.device_bytes());
+}
+
 void* allocate(std::size_t bytes) {
     const auto lock = machine().enter();
     if (++machine().counters.allocations == machine().faults.failing_allocation) return nullptr;
     const std::size_t limit = std::min(memory_bytes, machine().faults.device_bytes);
     if (bytes > limit || machine().memory.device_bytes() > limit - bytes) return nullptr;
-    return machine().memory.allocate({MemoryKind::device, selected_device}, bytes);
+    void* memory = machine().memory.allocate({MemoryKind::device, selected_device}, bytes);
+    std::size_t& peak = machine().counters.peak_device_bytes;
+    peak = std::max(peak, machine().memory.device_bytes());
+    return memory;
 }
 
 void* allocate_pinned(std::size_t bytes) {
@@ -79,6 +88,7 @@ void arrange(const Faults& faults) {
     const std::lock_guard lock(machine().mutex);
     machine().faults = faults;
     machine().counters = {};
+    machine().counters.peak_device_bytes = machine().memory.device_bytes();
     machine().schedule.recover();
 }
 

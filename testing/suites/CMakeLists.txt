@@ -4,6 +4,7 @@ find_package(GTest REQUIRED)
 add_executable(tandem_suites
     cpu_share.cpp host_memory.cpp schedules.cpp
     arguments.cpp eigen.cpp extremes.cpp faults.cpp harness.cpp jobs.cpp kernels.cpp lu.cpp main.cpp qr.cpp routines.cpp
+    out_of_core.cpp
     cholesky.cpp pencils.cpp q.cpp solvers.cpp
     qr_panels.cpp settings.cpp surroundings.cpp)
 target_compile_options(tandem_suites PRIVATE -O1)
@@ -26,6 +27,9 @@ function(tandem_add_entry name panel labels filter)
     endif()
     if(name MATCHES "\\.stages_([12])$")
         list(APPEND environment TANDEM_EIG_STAGES=${CMAKE_MATCH_1})
+    endif()
+    if(name MATCHES "\\.slabs_([0-9]+)")
+        list(APPEND environment TANDEM_SLAB_SIZE=${CMAKE_MATCH_1})
     endif()
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment};TANDEM_PANEL=${panel}")
     if("full" IN_LIST labels)
@@ -68,6 +72,17 @@ tandem_add_suite(suites.gpu gpu "-${long}")
 tandem_add_suite(suites.gpu.large gpu "${large}" --order ${large_order})
 tandem_add_suite(suites.gpu.large_rest "gpu;full" "${hard}:Skinny/*-${large}" --order ${large_order})
 tandem_add_suite(suites.gpu.huge "gpu;full" "Huge*")
+
+# The factorizations and their solves again, out of core in slabs of so many columns.
+set(streamed "LuFactors/*:LuSolves/*:QrFactors/*:LeastSquares/*:Cholesky/*:Gels/*:HardLu/*:HardQr/*:HardCholesky/*")
+string(APPEND streamed ":HardGels/*")
+string(REPLACE "/*" "/z.*" streamed_z "${streamed}")
+string(REPLACE "/*" "/d.*" streamed_d "${streamed}")
+tandem_add_entry(suites.sim.slabs_11 gpu "sim;sanitize" "${streamed_z}")
+tandem_add_suite(suites.sim.slabs_3 "sim;full" "${streamed}:${shapes}")
+tandem_add_entry(suites.gpu.slabs_11 gpu gpu "${streamed_d}")
+tandem_add_suite(suites.gpu.large.slabs_1500 "gpu;full" "HardLu/d.*:HardQr/d.*:HardCholesky/d.*:HardGels/d.*"
+                 --order ${large_order})
 
 # The entries above reduce small eigenproblems in one stage, and large ones in two. These do the opposite.
 set(eigen "*Eigen*:HardHermitian/*")

@@ -30,7 +30,7 @@ void expect_host_path_or_error(const std::vector<Job>& list) {
 }
 
 TEST_F(Scarcity, BeyondTheDeviceCapAutoTakesTheHostPath) {
-    const Setting cap("TANDEM_GPU_MEMORY", "4K");
+    const Setting cap("TANDEM_GPU_MEMORY", "512");
     expect_host_path_or_error(jobs_in_all_precisions(40));
     EXPECT_NE(std::string(tandem_last_error()).find("TANDEM_GPU_MEMORY"), std::string::npos) << tandem_last_error();
 }
@@ -121,6 +121,7 @@ struct Path {
     const char* stages;
     const char* cpu_share;
     std::vector<std::string> stems;  // one of which is in the name of each routine that has this path
+    Index slab_size = 1000;
 
     bool serves(const Job& job) const {
         return std::ranges::any_of(stems, [&](const auto& stem) { return job.name.find(stem) != std::string::npos; });
@@ -178,6 +179,7 @@ private:
     const Setting threads_{"TANDEM_THREADS", 2};
     const Setting stages_{"TANDEM_EIG_STAGES", GetParam().stages};
     const Setting share_{"TANDEM_CPU_SHARE", GetParam().cpu_share};
+    const Setting slab_{"TANDEM_SLAB_SIZE", GetParam().slab_size};
 };
 
 std::ostream& operator<<(std::ostream& stream, const Path& path) { return stream << path.name; }
@@ -185,6 +187,7 @@ std::ostream& operator<<(std::ostream& stream, const Path& path) { return stream
 INSTANTIATE_TEST_SUITE_P(, Failures,
                          ::testing::Values(Path{"plain", 4, "1", "0", {""}},
                                            Path{"sliced_upload", 2, "1", "0", {"getrf", "geqrf"}},
+                                           Path{"out_of_core", 2, "1", "0", {"getrf", "sv", "geqr", "gels"}, 4},
                                            Path{"two_stages", 4, "2", "0", {"ev", "gv"}},
                                            Path{"cpu_share", 4, "1", "0.5", {"geqrf", "gels"}}),
                          ::testing::PrintToStringParamName());

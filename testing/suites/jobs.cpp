@@ -139,7 +139,7 @@ void expect_right(const std::vector<Job>& list, const Place& place, const char* 
         EXPECT_TRUE(job.run(place).right);
         if (side != nullptr) {
             const std::string_view path = tandem_last_path();
-            EXPECT_EQ(path == "hybrid" || path == "gpu" ? "device" : path, side);
+            EXPECT_EQ(path == "hybrid" || path == "gpu" || path == "out-of-core" ? "device" : path, side);
         }
     }
 }

@@ -18,6 +18,7 @@ public:
         set("TANDEM_CPU_SHARE", one_of({"0", "0.3", "1"}));
         set("TANDEM_PINNED_MEMORY", one_of({"1G", "1G", "8K", "0"}));
         set("TANDEM_PHASES", one_of({"0", "0", "0", "1"}));
+        set("TANDEM_SLAB_SIZE", one_of({"1000", "1000", "5", "13"}));
         place_ = one_of({pageable, pageable_rows, pinned, pinned_rows, on_device, all_on_device});
         place_.storage.padding = from(0, 5);
         description_ += place_.name;

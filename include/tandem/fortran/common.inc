@@ -11,7 +11,21 @@ module tandem_common
     integer, parameter :: long = c_int64_t
     integer(c_int), parameter :: col_major = 102
 
+    abstract interface
+        subroutine tandem_progress_callback(routine, fraction)
+            import
+            character(*), intent(in) :: routine
+            real(c_double), intent(in) :: fraction
+        end subroutine
+    end interface
+    procedure(tandem_progress_callback), pointer :: progress_callback => null()
+
     interface
+        subroutine c_set_progress(callback, context) bind(c, name="tandem_set_progress")
+            import
+            type(c_funptr), value :: callback
+            type(c_ptr), value :: context
+        end subroutine
         integer(c_int) function c_malloc_pinned(address, bytes) bind(c, name="tandem_malloc_pinned")
             import
             type(c_ptr), intent(out) :: address
@@ -95,6 +109,19 @@ contains
     subroutine tandem_release_memory(info)
         integer, intent(out), optional :: info
         call finish("release_memory", c_release_memory(), [0], info)
+    end subroutine
+
+    ! Fortran 2008 cannot hand its own procedures to C, so the callback waits in the module.
+    subroutine tandem_set_progress(callback)
+        procedure(tandem_progress_callback), optional :: callback
+        if (present(callback)) progress_callback => callback
+        call c_set_progress(merge(c_funloc(pass_progress_on), c_null_funptr, present(callback)), c_null_ptr)
+    end subroutine
+
+    subroutine pass_progress_on(routine, fraction, context) bind(c, name="")
+        type(c_ptr), value :: routine, context
+        real(c_double), value :: fraction
+        if (.not. c_associated(context)) call progress_callback(from_c(routine), fraction)
     end subroutine
 
     function tandem_query(key) result(text)

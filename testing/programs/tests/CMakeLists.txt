@@ -63,6 +63,13 @@ set(environment TANDEM_TUNE=dgetrf.block=99,dgetrf.leaf=4)
 expect(nb_keeps_other_keys 0 "TANDEM_TUNE=dgetrf.leaf=4,dgetrf.block=8$" dgetrf -n 20 --nb 8)
 set(environment TANDEM_MIN_SIZE=30)
 expect(routing_left_to_user 0 " 20 .* host .* ok$" dgetrf -n 20)
+set(environment TANDEM_GPU_MEMORY=40K)
+expect(out_of_core 0 " 100 .* out-of-core .* ok$" dgesv -n 100 -l --uncapped --niter 1)
+add_test(NAME drivers.progress_bar_on_a_terminal
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/expect.sh 0 "dgetrf [[]#+[.]+[]] [0-9]+%"
+            env TANDEM_BACKEND=sim ${environment} script -qec "./testing_dgetrf -n 100 --niter 1" /dev/null
+    WORKING_DIRECTORY ${bin})
+set_tests_properties(drivers.progress_bar_on_a_terminal PROPERTIES LABELS sim TIMEOUT 120)
 
 # The tuner.
 set(environment "")
