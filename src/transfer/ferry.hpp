@@ -31,7 +31,7 @@ public:
     Ferry(Crew& crew, Workspace& workspace, Timeline& timeline, const Plan& plan, Index size, Index turning_bytes)
         : crew_(crew), timeline_(timeline) {
         const Index room = turning_bytes > 0 ? std::min(size, ceil_div(turning_bytes, sizeof(T))) : size;
-        const Index shared = std::max(room / plan.copy_threads, tuning::least_shared_slot);
+        const Index shared = std::max(room / plan.copy_threads, least_tile);
         const Index slot = std::min({room, shared, plan.slot_bytes / Index{sizeof(T)}});
         lanes_ = std::min(plan.copy_threads, room / slot);
         ring_ = workspace.pinned_matrix<T>(slot, 2 * lanes_);
@@ -53,6 +53,9 @@ public:
     Index lanes() const { return lanes_; }
 
 private:
+    // A small block is cut finer than a slot, since one thread copies at a tenth of the bus's rate.
+    static constexpr Index least_tile = tuning::least_ferried_bytes / Index{sizeof(T)};
+
     // Tiles are cut in the coordinates of the host's storage.
     struct Trip {
         HostMatrix<T> host;
@@ -82,8 +85,9 @@ private:
         trip->device = device;
         trip->turned = block.row_major();
         trip->pinned = is_pinned(host(0, 0)) && is_pinned(host(host.rows - 1, host.cols - 1));
-        trip->tiles =
-            cut_into_tiles(host.all_rows(), host.all_cols(), trip->turned ? mirrored(part) : part, ring_.rows);
+        const Index share = std::max(ceil_div(host.rows * host.cols, lanes_), least_tile);
+        trip->tiles = cut_into_tiles(host.all_rows(), host.all_cols(), trip->turned ? mirrored(part) : part,
+                                     std::min(share, ring_.rows));
         return crew_.start(lanes_, [=, this](Index lane, device::Queue& queue) {
             {
                 const std::lock_guard lock(trip->gate);

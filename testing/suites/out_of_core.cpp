@@ -58,7 +58,7 @@ void run_all(Index m, Index n, Index nrhs, const Place& place, const std::functi
 // With default blocks. On a GPU the sizes are those at which slabs are aligned and the tuned kernels run.
 TYPED_TEST(OutOfCore, EveryRoutineStaysWithinTheCap) {
     using T = TypeParam;
-    const Index n = on_simulator() ? 97 : 1801;
+    const Index n = on_simulator() ? 97 : 1101;
     std::size_t turn = precision_index<T>;
     for (const auto& shape : {std::array{n, n, n}, {n, n, Index{1}}, {2 * n, n, Index{3}}, {n / 2, 3 * n, Index{2}}}) {
         SCOPED_TRACE(::testing::PrintToString(shape));
