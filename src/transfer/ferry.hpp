@@ -41,10 +41,10 @@ public:
 
     // Both start once `ready` has happened. A triangle is that of a square block. The ferry must outlive its tickets.
     [[nodiscard]] Ticket upload(OperandIn<T> source, DeviceMatrix<T> target, Part part, const device::Event& ready) {
-        return start(&Ferry::carry_up, "upload", source, target, part, ready);
+        return start(&Ferry::carry_up, source, target, part, ready);
     }
     [[nodiscard]] Ticket download(DeviceMatrix<T> source, Operand<T> target, Part part, const device::Event& ready) {
-        return start(&Ferry::carry_down, "download", target, source, part, ready);
+        return start(&Ferry::carry_down, target, source, part, ready);
     }
 
     // Whether a download has begun to change host memory.
@@ -64,7 +64,8 @@ private:
         bool pinned = false;
         std::vector<Tile> tiles;
         std::atomic<std::size_t> claimed = 0;
-        std::mutex gate;  // CUDA waits by spinning, which one thread may do for all
+        device::Event ready;
+        std::mutex gate;
 
         const Tile* claim() {
             const std::size_t next = claimed++;
@@ -75,31 +76,26 @@ private:
 
     using Task = void (Ferry::*)(Trip&, Index lane, device::Queue&);
 
-    Ticket start(Task task, const char* name, OperandIn<T> block, DeviceMatrix<T> device, Part part,
-                 const device::Event& ready) {
+    Ticket start(Task task, OperandIn<T> block, DeviceMatrix<T> device, Part part, const device::Event& ready) {
         if (device.empty()) return {};
         const auto is_pinned = [](const T& x) { return device::locate(&x).kind == device::MemoryKind::pinned; };
         const HostMatrix<const T> host = block.storage();
         const auto trip = std::make_shared<Trip>();
         trip->host = {const_cast<T*>(host.data), host.rows, host.cols, host.ld};  // an upload only reads it
         trip->device = device;
+        trip->ready = ready;
         trip->turned = block.row_major();
         trip->pinned = is_pinned(host(0, 0)) && is_pinned(host(host.rows - 1, host.cols - 1));
         const Index share = std::max(ceil_div(host.rows * host.cols, lanes_), least_tile);
         trip->tiles = cut_into_tiles(host.all_rows(), host.all_cols(), trip->turned ? mirrored(part) : part,
                                      std::min(share, ring_.rows));
-        return crew_.start(lanes_, [=, this](Index lane, device::Queue& queue) {
-            {
-                const std::lock_guard lock(trip->gate);
-                ready.synchronize();
-            }
-            const Timeline::Span span(timeline_, name);
-            (this->*task)(*trip, lane, queue);
-            queue.synchronize();
-        });
+        return crew_.start(lanes_, [=, this](Index lane, device::Queue& queue) { (this->*task)(*trip, lane, queue); });
     }
 
+    // The first tiles wait in the ring for their target to be free, which makes the ring one more buffer.
     void carry_up(Trip& trip, Index lane, device::Queue& queue) {
+        const Timeline::Span span(timeline_, "upload");
+        device::Event ready = trip.ready;
         std::array<device::Event, 2> slot_free;
         for (Index turn = 0; const Tile* tile = trip.claim(); turn = 1 - turn) {
             HostMatrix<T> source = trip.host(tile->rows, tile->cols);
@@ -108,10 +104,12 @@ private:
                 source = copy_on_host(source, slot(lane, turn, *tile), tile->part);
             }
             const DeviceMatrix<T> target = counterpart(trip, lane, *tile);
+            std::exchange(ready, {}).synchronize();
             device::upload(queue, source, target);
             slot_free[turn] = queue.record();
             if (trip.turned) device::copy(queue, Op::transpose, target, trip.device(tile->cols, tile->rows));
         }
+        queue.synchronize();  // within the span
     }
 
     void carry_down(Trip& trip, Index lane, device::Queue& queue) {
@@ -128,6 +126,11 @@ private:
             if (delivery.tile->part == Part::all) return stream_columns(delivery.slot, target);
             copy_on_host(delivery.slot, target, delivery.tile->part);
         };
+        {
+            const std::lock_guard lock(trip.gate);  // CUDA waits by spinning, and CPU panels need the cores
+            trip.ready.synchronize();
+        }
+        const Timeline::Span span(timeline_, "download");
         Delivery pending;
         for (Index turn = 0; const Tile* tile = trip.claim();) {
             const DeviceMatrix<T> source = counterpart(trip, lane, *tile);
@@ -142,6 +145,7 @@ private:
             turn = 1 - turn;
         }
         deliver(pending);
+        queue.synchronize();
     }
 
     static HostMatrix<T> copy_on_host(HostMatrix<T> source, HostMatrix<T> target, Part part) {
