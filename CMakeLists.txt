@@ -47,6 +47,7 @@ endif()
 
 add_subdirectory(src)
 add_subdirectory(kernels)
+add_subdirectory(src/compat/blas)
 add_subdirectory(src/compat/lapack)
 add_subdirectory(src/compat/magma)
 add_subdirectory(src/fortran)

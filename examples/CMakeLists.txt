@@ -23,4 +23,11 @@ if(TARGET Tandem::fortran)
     tandem_example(fortran77.f Tandem::lapack)
 endif()
 
+# It knows nothing of Tandem, and testing/cluster runs it.
+find_library(TANDEM_SCALAPACK NAMES scalapack-openmpi scalapack-mpich scalapack)
+if(TANDEM_SCALAPACK)
+    add_executable(example_pdgesv pdgesv.c)
+    target_link_libraries(example_pdgesv PRIVATE ${TANDEM_SCALAPACK} ${CMAKE_DL_LIBS} m)
+endif()
+
 include(quickstart.cmake)

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <pthread.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstdint>
@@ -13,6 +14,7 @@
 
 #include "core/lifetime.hpp"
 #include "core/loading.hpp"
+#include "core/ranks.hpp"
 #include "host/search.hpp"
 
 namespace tandem::api {
@@ -83,6 +85,21 @@ const DeviceLibrary* load(Backend backend) {
     return library;
 }
 
+// A thread starts on device 0, so any other is the program's own choice, and stands.
+int device_for_host_matrices(const DeviceLibrary& library) {
+    const int current = library.current_device();
+    const auto& local = per_process<LocalRank>();
+    return current != 0 || local.rank() == 0 ? current : local.gpu(library.device_count());
+}
+
+void share_with_other_ranks(const DeviceLibrary& library, std::size_t memory_bytes) {
+    const Index ranks = per_process<LocalRank>().ranks_on_gpu(library.device_count());
+    if (ranks == 1) return;
+    auto& share = per_process<GpuShare>();
+    share.ranks = ranks;
+    share.bytes = (memory_bytes - memory_bytes / tuning::shared_gpu_reserve_divisor) / static_cast<std::size_t>(ranks);
+}
+
 }  // namespace
 
 void start_device(Backend backend) {
@@ -93,7 +110,8 @@ void start_device(Backend backend) {
     if (started.state != DeviceState::not_started) return;
     try {
         started.library = load(backend);
-        started.attributes = started.library->attributes(started.library->current_device());
+        started.attributes = started.library->attributes(device_for_host_matrices(*started.library));
+        share_with_other_ranks(*started.library, started.attributes.memory_bytes);
         started.state = DeviceState::running;
     } catch (const Error& error) {
         started.failure = error.what();
@@ -148,7 +166,9 @@ int owning_device(const DeviceLibrary& library, std::initializer_list<Placement>
             throw bad_argument(position, "is in host memory, not the device's");
         }
     }
-    return owner ? *owner : library.current_device();
+    if (owner) return *owner;
+    const bool all_on_host = std::ranges::all_of(arrays, [](const Placement& a) { return a.space == Space::host; });
+    return all_on_host ? device_for_host_matrices(library) : library.current_device();
 }
 
 }  // namespace tandem::api

@@ -22,7 +22,7 @@ DeviceState device_state(Backend backend);
 void note_failure(Backend backend);
 bool device_lost(Backend backend);
 
-// The peak rate, in the problem's precision, of the device that was current at the start; before that, a guess.
+// The peak rate, in the problem's precision, of the device chosen at the start; before that, a guess.
 double device_flops(Backend backend, const Problem& problem);
 
 // An array that the caller passed. A null address stands for one that will not be touched.
@@ -38,7 +38,8 @@ Placement placement(const Operand<T>& a) {
     return {a.storage().empty() ? nullptr : a.data, a.space, a.position, sizeof(T)};
 }
 
-// The device that owns the device arrays, or else the current one. An array in the wrong place is a bad argument.
+// The device that owns the device arrays, or else the current one, or under MPI the local rank's if all arrays are the
+// host's. An array in the wrong place is a bad argument.
 int owning_device(const DeviceLibrary& library, std::initializer_list<Placement> arrays);
 
 }  // namespace tandem::api

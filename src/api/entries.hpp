@@ -1,7 +1,8 @@
-// libtandem_lapack reaches the routines through one private symbol, so that settings, the log and the host tables exist
-// once.
+// libtandem_lapack and libtandem_blas reach the routines through one private symbol, so that settings, the log and the
+// host tables exist once.
 #pragma once
 
+#include "api/level3.hpp"
 #include "api/routines.hpp"
 #include "drivers/seam.hpp"
 #include "host/search.hpp"
@@ -30,6 +31,7 @@ struct Entries {
     decltype(&api::hegvd<T>) hegvd = api::hegvd<T>;
     decltype(&api::hegv<T>) hegv = api::hegv<T>;
     decltype(&api::hegvx<T>) hegvx = api::hegvx<T>;
+    decltype(&api::level3<T>) level3 = api::level3<T>;
 };
 
 struct PrivateEntries {
@@ -42,6 +44,8 @@ struct PrivateEntries {
         bool wide_caller;
     };
     Host (*host_for)(host::Family family, const void* caller);
+
+    decltype(&api::small_calls_matter) small_calls_matter = api::small_calls_matter;
 };
 
 }  // namespace tandem::api

@@ -24,6 +24,13 @@ enum class Routine {
     orgqr,
     ormqr,
     gels,
+    gemm,  // level-3 BLAS, up to her2k
+    trsm,
+    trmm,
+    syrk,
+    herk,
+    syr2k,
+    her2k,
     heevd,
     heev,
     heevr,
@@ -42,8 +49,10 @@ struct RoutineName {
 inline constexpr auto routine_names = std::to_array<RoutineName>({
     {"getrf"},          {"getrs"},          {"gesv"},           {"getri"},          {"potrf"},
     {"potrs"},          {"posv"},           {"potri"},          {"geqrf"},          {"geqrs"},
-    {"orgqr", "ungqr"}, {"ormqr", "unmqr"}, {"gels"},           {"syevd", "heevd"}, {"syev", "heev"},
-    {"syevr", "heevr"}, {"syevx", "heevx"}, {"sygvd", "hegvd"}, {"sygv", "hegv"},   {"sygvx", "hegvx"},
+    {"orgqr", "ungqr"}, {"ormqr", "unmqr"}, {"gels"},           {"gemm"},           {"trsm"},
+    {"trmm"},           {"syrk"},           {"syrk", "herk"},   {"syr2k"},          {"syr2k", "her2k"},
+    {"syevd", "heevd"}, {"syev", "heev"},   {"syevr", "heevr"}, {"syevx", "heevx"}, {"sygvd", "hegvd"},
+    {"sygv", "hegv"},   {"sygvx", "hegvx"},
 });
 
 // What routing, tuning and the log know about a call. ormqr counts as a solve with m x n factors, from either side.
@@ -55,11 +64,14 @@ struct Problem {
     Index nrhs = 0;
     bool vectors = false;
     Index reflectors = 0;  // of orgqr
+    Index depth = 0;       // of level-3 BLAS, whose output is m x n: k, or the order of the triangle
+    bool pays = false;     // the verdict of level-3 BLAS's own cost model
 
     bool complex() const { return precision == 'c' || precision == 'z'; }
     bool double_precision() const { return precision == 'd' || precision == 'z'; }
     Index element_bytes() const { return Index{double_precision() ? 8 : 4} * (complex() ? 2 : 1); }
-    Index min_size() const { return std::min(m, n); }
+    Index min_size() const { return is_level3() ? std::min({m, n, depth}) : std::min(m, n); }
+    bool is_level3() const { return routine >= Routine::gemm && routine <= Routine::her2k; }
     bool is_eigenproblem() const { return routine >= Routine::heevd; }
     bool is_generalized() const { return routine >= Routine::hegvd; }
 

@@ -32,6 +32,9 @@ struct ThreadSettings {
     std::uint64_t changes_seen = 0;
 };
 
+enum class Given { not_known, none, some };
+std::atomic<Given> settings_given = Given::not_known;
+
 // Differs once setenv has run. That replaces a pointer in environ, so no text needs reading.
 std::uint64_t environment_fingerprint() {
     std::uint64_t sum = 1;
@@ -50,7 +53,10 @@ void read_environment(Environment when) {
     for (const SettingSyntax& setting : setting_syntax()) {
         const char* value = secure_getenv(setting.name);  // a set-uid program must load and write nothing for us
         process.environment[setting.name] = value != nullptr ? value : "";
+        if (value != nullptr) settings_given = Given::some;
     }
+    Given unread = Given::not_known;
+    settings_given.compare_exchange_strong(unread, Given::none);
     ++process.changes;
     process.fingerprint = fingerprint;
 }
@@ -107,12 +113,15 @@ std::shared_ptr<const Settings> current_settings(Environment environment) {
     return thread.snapshot;
 }
 
+bool settings_are_default() noexcept { return settings_given == Given::none; }
+
 void change_setting(Scope scope, std::string_view name, const char* value) {
     const SettingSyntax* setting = find_setting(name);
     if (setting == nullptr) throw bad_argument(1, "(name) must be one of " + setting_names());
     if (Settings trial; value != nullptr && *value != '\0' && !setting->read(value, trial)) {
         throw Error(-2, refusal(*setting, value));
     }
+    settings_given = Given::some;
     if (scope == Scope::thread) {
         auto& thread = per_thread<ThreadSettings>();
         store(thread.entries, setting->name, value);

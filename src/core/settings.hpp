@@ -46,6 +46,9 @@ enum class Environment { as_it_is, as_last_read };
 // The settings in force for this thread. Cheap while nothing has changed.
 std::shared_ptr<const Settings> current_settings(Environment environment = Environment::as_it_is);
 
+// True from the first reading of the environment until any setting is given, anywhere. It takes one load.
+bool settings_are_default() noexcept;
+
 enum class Scope { process, thread };
 
 // A null value removes the entry. Throws bad_argument 1 for an unknown name, 2 for a value that makes no sense.

@@ -7,9 +7,12 @@
 #include <bit>
 #include <cmath>
 #include <complex>
+#include <limits>
 #include <thread>
 
+#include "core/lifetime.hpp"
 #include "core/matrix.hpp"
+#include "core/ranks.hpp"
 
 namespace tandem {
 namespace {
@@ -117,12 +120,23 @@ Problem as_factored(Problem problem) {
     return problem;
 }
 
+Plan plan_level3(const Settings& settings, const Problem& problem) {
+    Plan plan = plan_transfer(settings);
+    plan.gpu_panels = true;  // there are none for the CPU
+    plan.tiles.width = plan.tiles.depth = tuned(settings, problem, ".block").value_or(tuning::level3_block);
+    if (settings.block_size) {
+        const Index side = std::min(*settings.block_size, plan.tiles.width);
+        plan.tiles = {2 * side, side, side, 0, tuning::level3_smallest_tiles_bytes};
+    }
+    return plan;
+}
+
 }  // namespace
 
 Plan plan_transfer(const Settings& settings) {
     Plan plan;
     plan.copy_threads = settings.threads.value_or(std::min(core_count(), tuning::most_copy_threads));
-    plan.gpu_memory = settings.gpu_memory;
+    plan.gpu_memory = settings.gpu_memory != unlimited ? settings.gpu_memory : per_process<GpuShare>().bytes.load();
     plan.pinned_memory = settings.pinned_memory;
     plan.times_phases = settings.phases;
     if (settings.block_size) {  // a slot holds a few blocks, so that small matrices go round the ring too
@@ -133,6 +147,7 @@ Plan plan_transfer(const Settings& settings) {
 }
 
 Plan plan_call(const Settings& settings, const Problem& problem, double device_flops) {
+    if (problem.is_level3()) return plan_level3(settings, problem);
     const bool gpu_panels = has_gpu_panels(problem.routine) && wants_gpu_panels(settings, problem, device_flops);
     const Widths widths = default_widths(problem, gpu_panels);
     const Index size = std::max<Index>(problem.min_size(), 1);
@@ -207,7 +222,8 @@ std::optional<Plan> plan_slabs(const Settings& settings, const Problem& problem,
 
 std::optional<Index> offload_threshold(const Settings& settings, const Problem& problem) {
     const std::optional<Index> own = tuned(settings, problem, ".min_size");
-    return own ? own : settings.min_size;
+    if (own || settings.min_size || !problem.is_level3()) return own ? own : settings.min_size;
+    return problem.pays ? 0 : std::numeric_limits<Index>::max();
 }
 
 double cpu_leaf_load(const Problem& problem, const Plan& plan) {
@@ -226,7 +242,8 @@ double host_flops(const Problem& problem) {
 Index core_count() {
     static const Index count = [] {
         cpu_set_t mask;
-        if (sched_getaffinity(getpid(), sizeof mask, &mask) == 0) return Index{CPU_COUNT(&mask)};
+        if (sched_getaffinity(getpid(), sizeof mask, &mask) == 0)
+            return per_process<LocalRank>().cores(CPU_COUNT(&mask));
         return std::max<Index>(std::thread::hardware_concurrency(), 1);  // more cores than a cpu_set_t holds
     }();
     return count;

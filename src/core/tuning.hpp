@@ -93,6 +93,25 @@ inline constexpr Index band_block = 256;
 inline constexpr Index least_band_blocks = 16;     // which bounds the workspace
 inline constexpr Index band_diagonal_blocks = 16;  // in units of band_block
 
+// Level-3 BLAS. A tile's gemm takes a few milliseconds, and the steps that are sent ahead keep the GPU busy while the
+// copy threads bring a tile home.
+inline constexpr Index level3_height = 16384;
+inline constexpr Index level3_block = 2048;  // a tile's width and a chunk's depth
+inline constexpr Index level3_width_step = 128;
+inline constexpr Index least_level3_tiles = 8;
+inline constexpr Index least_level3_tile_elements = Index{2} << 20;
+inline constexpr Index level3_steps_ahead = 6;
+inline constexpr Index level3_result_slots = 3;
+inline constexpr Index level3_depth_divisor = 4;  // short of memory, depth goes first: it does not change the traffic
+inline constexpr std::size_t level3_most_bytes = std::size_t{4} << 30;
+inline constexpr std::size_t level3_least_bytes = std::size_t{16} << 20;          // with less, the host is quicker
+inline constexpr std::size_t level3_smallest_tiles_bytes = std::size_t{8} << 10;  // enough for any call
+inline constexpr double negligible_level3_volume = 2e6;                           // m n k, below which no GPU can gain
+inline constexpr Index pblas_block = 1024;
+
+// Ranks that share a GPU leave this part of its memory to their contexts and queues.
+inline constexpr std::size_t shared_gpu_reserve_divisor = 8;
+
 // Staging: each thread fills one slot while the other is on the bus.
 inline constexpr Index slot_bytes = Index{2} << 20;
 inline constexpr Index most_copy_threads = 14;
@@ -172,6 +191,15 @@ struct SlabPlan {
     std::size_t bytes = 0;  // for the whole call
 };
 
+// The largest tiles of level-3 BLAS, and the smallest that are worth having.
+struct TileLimits {
+    Index height = tuning::level3_height;
+    Index width = tuning::level3_block;
+    Index depth = tuning::level3_block;
+    Index least_elements = tuning::least_level3_tile_elements;
+    std::size_t least_bytes = tuning::level3_least_bytes;  // of all tiles together
+};
+
 // The sizes that one call works with.
 struct Plan {
     Index block = 1;  // columns in a panel, or reflectors in a block
@@ -189,6 +217,7 @@ struct Plan {
     Index band_block = 1;                  // columns whose updates the reduction to band form gathers
     CholeskyPlan cholesky;
     SlabPlan slabs;
+    TileLimits tiles;
     Index slot_bytes = tuning::slot_bytes;
     Index copy_threads = 1;
     Index cached_leaf_bytes = tuning::qr_cached_leaf_bytes;
@@ -213,7 +242,7 @@ std::optional<Plan> plan_slabs(const Settings& settings, const Problem& problem,
 // The size from which the user wants this routine offloaded, if there is one.
 std::optional<Index> offload_threshold(const Settings& settings, const Problem& problem);
 
-// The cores in the process's affinity mask at the first call.
+// The cores in the process's affinity mask at the first call, or its share of them among the node's ranks.
 Index core_count();
 
 // The host's time for the CPU leaves of an LU or a QR, over its time for the whole factorization in level 3.

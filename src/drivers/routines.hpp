@@ -11,12 +11,15 @@ template <Scalar T>
 void add_general_routines(Routines<T>& table);
 template <Scalar T>
 void add_hermitian_routines(Routines<T>& table);
+template <Scalar T>
+void add_level3_routines(Routines<T>& table);
 
 template <Scalar T>
 Routines<T> routine_table() {
     Routines<T> table{};
     add_general_routines(table);
     add_hermitian_routines(table);
+    add_level3_routines(table);
     return table;
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/eigenproblem.hpp"
+#include "core/level3.hpp"
 #include "core/operand.hpp"
 #include "core/phase_time.hpp"
 #include "core/tuning.hpp"
@@ -53,6 +54,8 @@ struct Routines {
     int (*ormqr)(Call&, Side, Op, Operand<const T> a, const T* tau, Operand<T> c);
     int (*gels)(Call&, Op, Operand<T> a, Operand<T> b);
     int (*eigen)(Call&, const Eigenproblem<T>&);
+    void (*product)(Call&, const Product<T>&);
+    void (*triangular_product)(Call&, const TriangularProduct<T>&);
     void (*set_matrix)(Call&, Operand<const T> source, Operand<T> target);
     void (*get_matrix)(Call&, Operand<const T> source, Operand<T> target);
 };

@@ -22,15 +22,16 @@ endfunction()
 
 # --as-needed would leave out the drop-in if a program reaches it only through another library, and the program's own
 # LAPACK if it calls only our names. That LAPACK tells us the width of the integers, so the option stays off from here on.
-set(keep "--no-as-needed,LIBRARY")
-string(REPLACE LIBRARY "$<TARGET_FILE:Tandem::lapack>" keep_by_cmake "LINKER:${keep}")
-string(REPLACE LIBRARY "\${libdir}/libtandem_lapack.so" keep_by_pkg_config "-Wl,${keep} ")
+function(tandem_publish_drop_in name description)
+    tandem_publish(tandem_${name} ${name} "${description}" "" "-Wl,--no-as-needed,\${libdir}/libtandem_${name}.so ")
+    target_link_options(tandem_${name} INTERFACE "LINKER:--no-as-needed,$<TARGET_FILE:Tandem::${name}>")
+endfunction()
 
 tandem_publish(tandem tandem "${PROJECT_DESCRIPTION}" "" "")
-tandem_publish(tandem_lapack lapack "Tandem under LAPACK's names" "" "${keep_by_pkg_config}")
+tandem_publish_drop_in(lapack "Tandem under LAPACK's names")
+tandem_publish_drop_in(blas "Tandem under level-3 BLAS's names")
 tandem_publish(tandem_fortran fortran "Tandem's Fortran module" /tandem/modules "")
 tandem_publish(tandem_magma magma "Tandem under MAGMA's names" /tandem/magma "")
-target_link_options(tandem_lapack INTERFACE ${keep_by_cmake})
 
 if(TARGET tandem_cuda)
     # cuBLAS is often outside the loader's default path.

@@ -1,4 +1,5 @@
-# Defines Tandem::tandem, Tandem::lapack, Tandem::magma and, if it was built, Tandem::fortran. Each is a component too.
+# Defines Tandem::tandem, Tandem::lapack, Tandem::blas, Tandem::magma and, if it was built, Tandem::fortran.
+# Each is a component too.
 include("${CMAKE_CURRENT_LIST_DIR}/TandemTargets.cmake")
 
 foreach(component IN LISTS Tandem_FIND_COMPONENTS)

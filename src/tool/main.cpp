@@ -7,15 +7,17 @@
 #include <string>
 #include <string_view>
 
+#include "core/ranks.hpp"
 #include "run.hpp"
 
 namespace {
 
 constexpr const char* usage = R"(Usage: tandem info
-       tandem run [--report] -- PROGRAM [ARGUMENT...]
+       tandem run [--blas] [--report] -- PROGRAM [ARGUMENT...]
 
 info       Shows the GPU (or why there is none), the host LAPACK and the settings.
 run        Runs PROGRAM with Tandem in front of its LAPACK, and ends as PROGRAM ends.
+--blas     Also in front of its level-3 BLAS, which is where ScaLAPACK works.
 --report   Then prints the calls and the time for each routine and path, on stderr.
 --version  Shows Tandem's version.
 )";
@@ -33,6 +35,10 @@ int info() {
     std::printf("Tandem %s\n", query("version").c_str());
     std::printf("GPU:         %s\n", query("device").c_str());
     std::printf("Host LAPACK: %s\n", query("host_lapack").c_str());
+    if (const tandem::LocalRank local; local.count() > 1) {
+        std::printf("Local rank:  %d of %d, with %d core(s)\n", static_cast<int>(local.rank()),
+                    static_cast<int>(local.count()), tandem::tool::own_cores());
+    }
     std::printf("Settings:\n");
     std::istringstream names(query("settings"));
     for (std::string name; names >> name;) std::printf("  %-22s %s\n", name.c_str(), query(name).c_str());
@@ -53,16 +59,16 @@ bool is_help(std::string_view word) { return word == "--help" || word == "-h"; }
 
 // `words` ends with a null, as argv does.
 int run(char** words) {
-    bool report = false;
+    tandem::tool::RunOptions options;
     while (*words != nullptr && **words == '-') {
         const std::string option = *words++;
         if (option == "--") break;
         if (is_help(option)) return help();
-        if (option != "--report") return refuse("run has no option '" + option + "'");
-        report = true;
+        if (option != "--blas" && option != "--report") return refuse("run has no option '" + option + "'");
+        (option == "--blas" ? options.blas : options.report) = true;
     }
     if (*words == nullptr) return refuse("run needs a program");
-    return tandem::tool::run(words, report);
+    return tandem::tool::run(words, options);
 }
 
 }  // namespace

@@ -14,6 +14,7 @@
 #include <string>
 #include <system_error>
 
+#include "core/ranks.hpp"
 #include "report.hpp"
 
 namespace tandem::tool {
@@ -37,10 +38,10 @@ void prepend(const char* name, const std::string& entry) {
     set_variable(name, rest != nullptr && *rest != 0 ? entry + ":" + rest : entry);
 }
 
-fs::path find_drop_in() {
+fs::path find_library(const char* name) {
     const fs::path here = fs::read_symlink("/proc/self/exe").parent_path();
-    const fs::path installed = (here / TANDEM_INSTALLED_LIBRARIES / TANDEM_DROP_IN).lexically_normal();
-    for (const fs::path& library : {installed, (here / "../lib" / TANDEM_DROP_IN).lexically_normal()}) {
+    const fs::path installed = (here / TANDEM_INSTALLED_LIBRARIES / name).lexically_normal();
+    for (const fs::path& library : {installed, (here / "../lib" / name).lexically_normal()}) {
         if (fs::exists(library)) return library;
     }
     throw std::runtime_error("cannot find " + installed.string());
@@ -56,6 +57,15 @@ void preload(const fs::path& library) {
         prepend("LD_PRELOAD", library.filename());
     } else {
         throw std::runtime_error("the loader cannot preload from a path with ':' or ';' in it: " + folder);
+    }
+}
+
+// A threaded BLAS takes every core in its mask, which other ranks may have in theirs. The user's own choice stands.
+void share_cores() {
+    const auto limits = {"OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "BLIS_NUM_THREADS"};
+    if (LocalRank().count() == 1 || std::getenv("OMP_NUM_THREADS") != nullptr) return;
+    for (const char* name : limits) {
+        if (std::getenv(name) == nullptr) set_variable(name, std::to_string(own_cores()));
     }
 }
 
@@ -140,9 +150,18 @@ int run_and_report(char** command) {
 
 }  // namespace
 
-int run(char** command, bool report) {
-    preload(find_drop_in());
-    return report ? end_like(run_and_report(command)) : become(command);
+int own_cores() {
+    cpu_set_t mask;
+    const Index allowed =
+        sched_getaffinity(0, sizeof mask, &mask) == 0 ? CPU_COUNT(&mask) : sysconf(_SC_NPROCESSORS_ONLN);
+    return static_cast<int>(LocalRank().cores(allowed));
+}
+
+int run(char** command, RunOptions options) {
+    if (options.blas) preload(find_library(TANDEM_BLAS));
+    preload(find_library(TANDEM_DROP_IN));
+    share_cores();
+    return options.report ? end_like(run_and_report(command)) : become(command);
 }
 
 }  // namespace tandem::tool

@@ -8,7 +8,7 @@ prefix="$scratch/moved here"
 
 mkdir user
 cp "$source_dir"/examples/{solve.c,fit.cpp,magma.c,fortran77.f,fortran2008.f90} \
-    "$source_dir"/testing/interfaces/{lapack_user.c,consumer/CMakeLists.txt} user
+    "$source_dir"/testing/interfaces/{lapack_user.c,consumer/CMakeLists.txt} "$source_dir"/testing/cluster/blas_user.c user
 
 skip() {
     echo "Skipped, because $*."
@@ -38,6 +38,7 @@ run_examples() {
     quietly "$programs/lapack_user"
     readelf --dynamic "$programs/lapack_user" >dynamic
     expect 0 libtandem_lapack grep --max-count 1 NEEDED dynamic
+    expect 0 '^tandem: dgemm' env TANDEM_LOG=1 "$programs/blas_user"
     if [[ -e $libraries/libtandem_fortran.so ]]; then
         expect 0 '^tandem: dsyevd' env TANDEM_LOG=1 "$programs/fortran77"
         expect 0 'tandem_gesv took' "$programs/fortran2008"
@@ -53,7 +54,7 @@ use_prefix() {
     build_with_cmake -DCMAKE_PREFIX_PATH="$prefix"
     run_examples user/build "$(library_dir)"
     quietly "${CC:-cc}" -DCALL_DGETRF user/lapack_user.c -llapack -lm -o plain
-    expect 0 '^dgetrf +host +2 ' "$prefix/bin/tandem" run --report -- ./plain
+    expect 0 '^dgetrf +host +2 ' "$prefix/bin/tandem" run --blas --report -- ./plain
 }
 
 check_find_package() {
@@ -78,6 +79,7 @@ check_pkg_config() {
     build "${CXX:-c++}" fit.cpp tandem
     build "${CC:-cc}" magma.c tandem-magma
     build "${CC:-cc}" lapack_user.c tandem-lapack -llapack
+    build "${CC:-cc}" blas_user.c tandem-blas -lblas
     if [[ -e $libraries/libtandem_fortran.so ]]; then
         build "${FC:-gfortran}" fortran77.f tandem-lapack
         build "${FC:-gfortran}" fortran2008.f90 tandem-fortran
@@ -101,6 +103,7 @@ check_symbols() {
             libtandem) public="$c_api|tandem_private_entries" ;; # the drop-in's way in
             libtandem_cuda) public=tandem_device_library ;;
             libtandem_lapack) public='(scipy_)?([sdcz][a-z0-9]+_(64_)?|LAPACKE_\w+)' ;;
+            libtandem_blas) public='(scipy_)?[sdcz][a-z0-9]+_(64_)?|pilaenv_' ;;
             libtandem_fortran) public='\w*tandem\w+' ;;
             libtandem_magma) public='magma\w+|lapack_\w+_const' ;;
             *) fail "$library is installed, and this test does not know it" ;;

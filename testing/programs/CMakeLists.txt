@@ -10,7 +10,8 @@ target_link_libraries(tandem_testing PRIVATE tandem_testing_support CLI11::CLI11
 target_compile_definitions(tandem_testing PRIVATE TANDEM_PEERS_FROM_PROGRAM="../lib/libtandem_peers.so")
 # Nothing in these is timed, and CLI11 and fmt are slow to optimise.
 set_source_files_properties(options.cpp phases.cpp table.cpp tune.cpp PROPERTIES COMPILE_OPTIONS -O0)
-add_dependencies(tandem_testing tandem_sim)
+add_dependencies(tandem_testing tandem_sim tandem_blas)
+target_sources(tandem_testing PRIVATE routines/gemm.cpp)
 
 set(drivers bandwidth ssyevd dsyevd cheevd zheevd ssymv dsymv chemv zhemv)
 list(APPEND drivers sorgqr dorgqr cungqr zungqr sormqr dormqr cunmqr zunmqr)
@@ -20,7 +21,7 @@ endforeach()
 foreach(routine getrf getrs gesv getri potrf potrs posv potri geqrf geqrs gels gemv gemvt laswp transpose)
     list(APPEND drivers s${routine} d${routine} c${routine} z${routine})
 endforeach()
-foreach(driver ${drivers} tune)
+foreach(driver ${drivers} tune sgemm dgemm cgemm zgemm)
     add_custom_command(TARGET tandem_testing POST_BUILD VERBATIM
         COMMAND ${CMAKE_COMMAND} -E create_symlink $<TARGET_FILE_NAME:tandem_testing>
                 $<TARGET_FILE_DIR:tandem_testing>/testing_${driver})

@@ -10,7 +10,8 @@ add_executable(tandem_suites
 target_compile_options(tandem_suites PRIVATE -O1)
 target_compile_definitions(tandem_suites PRIVATE TANDEM_SIMULATOR_PATH="$<TARGET_FILE:tandem_sim>")
 target_link_libraries(tandem_suites PRIVATE tandem_testing_support GTest::gtest ${CMAKE_DL_LIBS})
-add_dependencies(tandem_suites tandem_sim)
+add_dependencies(tandem_suites tandem_sim tandem_blas)
+target_sources(tandem_suites PRIVATE blas.cpp)
 if(TARGET tandem_cuda) # only where nvcc was found
     add_dependencies(tandem_suites tandem_cuda)
 endif()
@@ -39,7 +40,7 @@ endfunction()
 
 # An entry for each placement of the panels. The second leaves out the tests that factor none.
 function(tandem_add_suite name labels filter)
-    set(without_panels "Inverses/*:Reflectors/*:HardGemv/*:Kernels/*:Copies/*")
+    set(without_panels "Inverses/*:Reflectors/*:HardGemv/*:Kernels/*:Copies/*:Blas*")
     tandem_add_entry(${name} cpu "${labels}" "${filter}" ${ARGN})
     if(filter MATCHES "-")
         string(APPEND filter ":${without_panels}")
@@ -60,7 +61,7 @@ tandem_add_suite(suites.sim.hard "sim;sanitize" "${hard}")
 tandem_add_suite(suites.sim.shapes "sim;sanitize" "${shapes}")
 tandem_add_suite(suites.sim.rest "sim;sanitize" "-${routines}:${hard}:${shapes}:${long}")
 tandem_add_suite(suites.sim.large "sim;full" "${hard}:Skinny/*" --order 600)
-tandem_add_suite(suites.sim.faults "sim;full" "Failures.*" --exhaustive)
+tandem_add_suite(suites.sim.faults "sim;full" "Failures.*:BlasResources.*" --exhaustive)
 tandem_add_entry(suites.sim.schedules auto "sim;full" "Schedules.*" --exhaustive)
 
 # At this order the tuned kernels run. To stay short, the default run takes

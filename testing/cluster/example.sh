@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Usage: example.sh sim|gpu TANDEM_PROGRAM
+# Runs the ScaLAPACK example, which lies beside the tandem program.
+TANDEM_BLOCK_SIZE=32
+# shellcheck source=testing/cluster/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+example=$(dirname "$tandem")/example_pdgesv
+[[ -x $example ]] || skip "the ScaLAPACK example was not built"
+
+on_ranks 4 "$tandem" run --blas -- "$example" 330 72 | tee output
+grep -q 'on 2 x 2 ranks' output || fail "the ranks did not form a grid"
+grep -q ': solved$' output || fail "the system was not solved"
+if grep -E '\(pdgemm\) +0\.000 ' output; then fail "the phases were not timed"; fi
+check_paths dgemm dtrsm
+
+# PBLAS on its own would cut this block of 72 into depths of 32, and these calls would fall short.
+rm calls
+TANDEM_OFFLOAD=auto TANDEM_MIN_SIZE=72 on_ranks 4 "$tandem" run --blas -- "$example" 330 72
+grep -q 'dgemm .* path=gpu' calls || fail "no update had the depth of a block"
+
+on_ranks 3 "$tandem" info | grep 'Local rank' | sort >ranks
+diff ranks <(printf "Local rank:  %d of 3, with $(($(nproc) > 3 ? $(nproc) / 3 : 1)) core(s)\n" 0 1 2) ||
+    fail "the ranks do not share the cores"
