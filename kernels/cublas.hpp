@@ -9,10 +9,8 @@
 
 namespace tandem::device {
 
-inline cublasHandle_t cublas(Queue& queue) {
-    if (!queue.state().cublas) throw Error(TANDEM_ERROR_INTERNAL, "this kind of queue has no level-3 operations");
-    return queue.state().cublas.get();
-}
+// For one call, as its first argument.
+inline kernels::HandleTurn cublas(Queue& queue) { return kernels::HandleTurn(queue); }
 
 inline cublasOperation_t to_cublas(Op op) {
     if (op == Op::none) return CUBLAS_OP_N;

@@ -1,8 +1,3 @@
-#include <algorithm>
-#include <cstdlib>
-#include <initializer_list>
-#include <string_view>
-
 #include "core/error.hpp"
 #include "queue_state.hpp"
 #include "scratch.hpp"
@@ -49,30 +44,11 @@ void create_stream(Queue::State& state, Queue::Role role) {
 }
 
 void create_scratch(Queue::State& state) {
-    state.scratch.reset(static_cast<std::byte*>(allocate(kernels::ticket_bytes + kernels::tuning::scratch_bytes)));
+    static_assert(kernels::tuning::scratch_bytes < kernels::tuning::queue_bytes);
+    constexpr std::size_t bytes = kernels::ticket_bytes + kernels::tuning::queue_bytes;
+    state.scratch.reset(static_cast<std::byte*>(allocate_workspace(bytes)));
     if (!state.scratch) throw Error(TANDEM_ERROR_DEVICE_MEMORY, "the GPU has no room for a queue's workspace");
     kernels::clear_tickets(state.scratch.get(), state.stream);
-}
-
-// These variables make cuBLAS's default mode round to TF32 or emulate. The pedantic mode ignores them, but is slower.
-bool environment_alters_arithmetic() {
-    const auto names = {"NVIDIA_TF32_OVERRIDE", "CUBLAS_EMULATE_SINGLE_PRECISION", "CUBLAS_EMULATE_DOUBLE_PRECISION"};
-    return std::any_of(names.begin(), names.end(), [](const char* name) {
-        const char* value = std::getenv(name);
-        return value != nullptr && std::string_view(value) != "0";
-    });
-}
-
-// A handle allocates a workspace whether or not it is given another. With one stream for each, that one is safe to use.
-void create_cublas(Queue::State& state) {
-    constexpr const char* action = "starting cuBLAS";
-    cublasHandle_t handle = nullptr;
-    check(cublasCreate(&handle), action);
-    state.cublas.reset(handle);
-    check(cublasSetStream(handle, state.stream), action);
-    check(cublasSetAtomicsMode(handle, CUBLAS_ATOMICS_NOT_ALLOWED), action);
-    check(cublasSetMathMode(handle, environment_alters_arithmetic() ? CUBLAS_PEDANTIC_MATH : CUBLAS_DEFAULT_MATH),
-          action);
 }
 
 }  // namespace
@@ -80,8 +56,8 @@ void create_cublas(Queue::State& state) {
 Queue::Queue(Role role) : state_(std::make_unique<State>()) {
     create_stream(*state_, role);
     if (role == Role::copy) return;
+    state_->cublas = kernels::share_cublas_handle();
     create_scratch(*state_);
-    create_cublas(*state_);
 }
 
 Queue::Queue(CUstream_st* stream) : state_(std::make_unique<State>()) { state_->stream = stream; }

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <cublas_v2.h>
 #include <cuda_runtime_api.h>
 
 #include <memory>
 
 #include "check.hpp"
+#include "cublas_handle.hpp"
 #include "device/queue.hpp"
 #include "device/runtime.hpp"
 
@@ -14,16 +14,16 @@ namespace tandem::device {
 struct Queue::State {
     struct Destroy {
         void operator()(cudaStream_t handle) const { kernels::succeeded(cudaStreamDestroy(handle)); }
-        void operator()(cublasHandle_t handle) const { cublasDestroy(handle); }
         void operator()(std::byte* memory) const { release(memory); }
     };
 
     cudaStream_t stream = nullptr;
     std::unique_ptr<CUstream_st, Destroy> owned_stream;
 
-    // Urgent and bulk queues alone have these. Our kernels take turns in the scratch, in stream order.
+    // Urgent and bulk queues alone have these. Our kernels and cuBLAS's take turns in the scratch, in stream order.
     std::unique_ptr<std::byte, Destroy> scratch;  // laid out as scratch.hpp says
-    std::unique_ptr<cublasContext, Destroy> cublas;
+    int scratch_users = 0;                        // while there are any, cuBLAS gets only what lies behind their part
+    std::shared_ptr<kernels::SharedHandle> cublas;
 };
 
 }  // namespace tandem::device

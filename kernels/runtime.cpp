@@ -5,6 +5,7 @@
 #include "check.hpp"
 #include "core/error.hpp"
 #include "gpu.hpp"
+#include "tuning.hpp"
 
 namespace tandem {
 namespace {
@@ -116,6 +117,11 @@ void* allocate(std::size_t bytes) {
     void* memory = nullptr;
     const cudaError_t status = cudaMalloc(&memory, bytes);
     return unless_exhausted(status, memory, "allocating device memory");
+}
+
+void* allocate_workspace(std::size_t bytes) {
+    const std::size_t unused = free_bytes();
+    return unused >= bytes && unused - bytes >= kernels::tuning::room_for_code ? allocate(bytes) : nullptr;
 }
 
 // The system refuses to lock pages under several error codes, and the caller can do without in every case.

@@ -90,10 +90,14 @@ void clear_tickets(std::byte* scratch, cudaStream_t stream) {
 
 void Scratch::Free::operator()(std::byte* memory) const { succeeded(cudaFreeAsync(memory, stream)); }
 
-Scratch::Scratch(device::Queue& queue, std::size_t data_bytes) : memory_(queue.state().scratch.get()) {
+Scratch::Scratch(device::Queue& queue, std::size_t data_bytes)
+    : users_(queue.state().scratch_users), memory_(queue.state().scratch.get()) {
     if (data_bytes > tuning::scratch_bytes) throw Error(TANDEM_ERROR_INTERNAL, "a kernel needs more than its scratch");
-    if (memory_ != nullptr) return;
-    cudaStream_t stream = queue.state().stream;
+    if (memory_ == nullptr) borrow(queue.state().stream, data_bytes);
+    ++users_;
+}
+
+void Scratch::borrow(cudaStream_t stream, std::size_t data_bytes) {
     if (Slot* slot = is_capturing(stream) ? nullptr : claim_slot(stream, lock_)) {
         if (slot->memory == nullptr || slot->data_bytes < data_bytes) grow(*slot, stream, data_bytes);
         memory_ = slot->memory;

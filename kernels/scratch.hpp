@@ -26,6 +26,7 @@ public:
     Scratch(device::Queue& queue, std::size_t data_bytes);
     Scratch(const Scratch&) = delete;
     Scratch& operator=(const Scratch&) = delete;
+    ~Scratch() { --users_; }
 
     Ticket* tickets() const { return reinterpret_cast<Ticket*>(memory_); }
 
@@ -42,6 +43,9 @@ public:
     using Allocation = std::unique_ptr<std::byte, Free>;
 
 private:
+    void borrow(cudaStream_t stream, std::size_t data_bytes);
+
+    int& users_;
     std::byte* memory_;
     std::unique_lock<std::mutex> lock_;  // on a kept allocation, since threads may share a stream
     Allocation single_use_;

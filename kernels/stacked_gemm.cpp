@@ -1,5 +1,5 @@
+#include "cublas.hpp"
 #include "device/tridiagonal.hpp"
-#include "queue_state.hpp"
 
 namespace tandem::device {
 
@@ -11,8 +11,8 @@ void multiply_stacked(Queue& queue, DeviceMatrixIn<R> a, DeviceMatrixIn<R> b, De
     const Index order = a.cols;
     const R one = 1;
     const R zero = 0;
-    kernels::check(routine(queue.state().cublas.get(), CUBLAS_OP_N, CUBLAS_OP_N, order, c.cols, order, &one, a.data,
-                           a.ld, order, b.data, b.ld, order, &zero, c.data, c.ld, order, c.rows / order),
+    kernels::check(routine(cublas(queue), CUBLAS_OP_N, CUBLAS_OP_N, order, c.cols, order, &one, a.data, a.ld, order,
+                           b.data, b.ld, order, &zero, c.data, c.ld, order, c.rows / order),
                    "cuBLAS's batched gemm");
 }
 

@@ -5,9 +5,14 @@
 
 namespace tandem::kernels::tuning {
 
-// The scratch of an urgent or a bulk queue. A call holds up to three.
+// The scratch of an urgent or a bulk queue, of which a call holds up to three. cuBLAS needs all of it to split QR's
+// deep products. Our kernels use a part.
+inline constexpr std::size_t queue_bytes = std::size_t{32} << 20;
 inline constexpr std::size_t scratch_bytes = std::size_t{16} << 20;
 inline constexpr int streams_with_kept_scratch = 32;
+
+// CUDA loads a kernel at its first launch, which may come after the caller's data has changed. So this much stays free.
+inline constexpr std::size_t room_for_code = std::size_t{128} << 20;
 
 // The part of the L2 cache that a matrix can fill and still be found there by the next call.
 inline constexpr double usable_cache = 0.7;

@@ -46,6 +46,9 @@ std::size_t free_bytes();
 void* allocate(std::size_t bytes);
 void* allocate_pinned(std::size_t bytes);
 
+// As allocate, but leaves what the device itself may need before the call is over.
+void* allocate_workspace(std::size_t bytes);
+
 // Both wait for queued work that may still use the memory.
 void release(void* memory) noexcept;
 void release_pinned(void* memory) noexcept;

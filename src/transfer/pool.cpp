@@ -88,7 +88,7 @@ Pool& device_pool() {
     const std::lock_guard lock(pools.mutex);
     if (const auto pool = pools.by_device.find(current); pool != pools.by_device.end()) return pool->second;
     const std::size_t idle_limit = device::attributes(current).memory_bytes / tuning::idle_device_divisor;
-    return pools.by_device.try_emplace(current, device::allocate, device::release, idle_limit).first->second;
+    return pools.by_device.try_emplace(current, device::allocate_workspace, device::release, idle_limit).first->second;
 }
 
 void release_idle_memory() {

@@ -68,6 +68,8 @@ void* allocate(std::size_t bytes) {
     return memory;
 }
 
+void* allocate_workspace(std::size_t bytes) { return allocate(bytes); }
+
 void* allocate_pinned(std::size_t bytes) {
     const auto lock = machine().enter();
     if (++machine().counters.pinned_allocations == machine().faults.failing_pinned_allocation) return nullptr;
