@@ -178,11 +178,10 @@ public:
     __device__ const Batch<E>& next() {
         const unsigned number = taken_++;
 #if __CUDA_ARCH__ >= 900
-        __syncwarp();
-        if (threadIdx.x % warp_size == 0 && number > 0) ring_.used[(number - 1) % depth].arrive();
         if (threadIdx.x == number % warps * warp_size) request(number + tuning::bulge_batches_ahead);
         ring_.filled[number % depth].await(number / depth);
-        __syncwarp();
+        __syncwarp();  // also lets one lane give up the batch before for all
+        if (threadIdx.x % warp_size == 0 && number > 0) ring_.used[(number - 1) % depth].arrive();
         return ring_.batch[number % depth];
 #else
         return source_[number];

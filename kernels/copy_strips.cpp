@@ -30,6 +30,7 @@ void copy_strips(Queue& queue, const Strips& strips) {
 template <Scalar T>
 void clear(Queue& queue, DeviceMatrix<T> a) {
     if (a.empty()) return;
+    if (a.ld * sizeof(T) > kernels::current_gpu().max_pitch) return set_diagonal_matrix(queue, T{0}, a);
     kernels::check(cudaMemset2DAsync(a.data, a.ld * sizeof(T), 0, a.rows * sizeof(T), a.cols, queue.state().stream),
                    "clearing a matrix");
 }

@@ -41,22 +41,18 @@ __global__ void __launch_bounds__(threads, 1) reduce_panel(const __grid_constant
     is_tile_warp ? tile.load() : strip.load();
     cooperative_groups::this_grid().sync();
 
-    // Two loops keep the two groups' registers apart. They meet twice for each column.
-    if (is_tile_warp) {
-        strip.start();
-        for (int j = 0; j < panel.width; ++j) {
-            __barrier_sync(0);
+    // The two groups meet twice for each column.
+    if (is_tile_warp) strip.start();
+    for (int j = 0; j < panel.width; ++j) {
+        __syncthreads();
+        if (is_tile_warp) {
             tile.multiply(j);
             strip.collect(j);
-            __barrier_sync(0);
-            strip.finish(j);
-        }
-    } else {
-        for (int j = 0; j < panel.width; ++j) {
-            __barrier_sync(0);
+        } else {
             strip.prepare(j);
-            __barrier_sync(0);
         }
+        __syncthreads();
+        if (is_tile_warp) strip.finish(j);
     }
     __syncthreads();
     strip.store();

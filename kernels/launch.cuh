@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstddef>
 
+#include "core/error.hpp"
 #include "core/scalar.hpp"
 #include "gpu.hpp"
 #include "queue_state.hpp"
@@ -23,8 +24,11 @@ __device__ inline void await_earlier_kernels() {
 // Blocks that wait for each other must all be resident: as one cluster, or as a cooperative grid.
 enum class Residence { any, cluster, cooperative };
 
-// `blocks` is the grid's x dimension, whose limit of 2^31 no matrix in memory reaches, and `layers` its y dimension.
+// `blocks` is the grid's x dimension, and `layers` its y dimension.
 struct Grid {
+    static constexpr Index most_blocks = (Index{1} << 31) - 1;
+    static constexpr Index most_layers = 65535;
+
     Index blocks;
     int threads;
     Index layers = 1;
@@ -34,6 +38,9 @@ struct Grid {
 
 template <typename... Parameters>
 void launch(device::Queue& queue, const Grid& grid, void (*kernel)(Parameters...), Same<Parameters>... arguments) {
+    if (grid.blocks > Grid::most_blocks || grid.layers > Grid::most_layers) {
+        throw Error(TANDEM_ERROR_TOO_LARGE, "the matrix needs a larger grid than CUDA has");
+    }
     cudaLaunchAttribute attributes[2]{};
     unsigned count = 0;
     const auto add = [&](cudaLaunchAttributeID id) -> auto& {

@@ -131,10 +131,8 @@ void device::settle_qr(Queue& queue, const QrProposal<T>& proposal, DeviceMatrix
                      .headroom = static_cast<int>(std::bit_width(static_cast<std::size_t>(a.rows))) / 2 + 2};
     const auto kernel = leaf.slab_rows == tuning::qr_patch_rows ? qr::settle<E, qr::SlabInRegisters<E>>
                                                                 : qr::settle<E, qr::SlabInMemory<E>>;
-    void* arguments[] = {&leaf};
-    check(cudaLaunchCooperativeKernel(kernel, static_cast<unsigned>(ceil_div(a.rows, leaf.slab_rows)), qr::threads,
-                                      arguments, 0, queue.state().stream),
-          "launching a kernel");
+    const Index slabs = ceil_div(a.rows, leaf.slab_rows);
+    launch(queue, {.blocks = slabs, .threads = qr::threads, .residence = Residence::cooperative}, kernel, leaf);
 }
 
 #define TANDEM_INSTANTIATE(T) \

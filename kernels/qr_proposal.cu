@@ -81,6 +81,15 @@ __device__ bool deliver(const Finished<E>& finished, int j, Array<RealOf<E>, row
     return device::GramGuard<RealOf<E>>::is_stable(sum_of_run(growth, warp_size));
 }
 
+// The product with M is queued before the verdict is known, so M's columns from j on get a value too.
+template <typename E>
+__device__ void reject(const Proposal<E>& proposal, int j) {
+    if (threadIdx.x == 0) *proposal.verdict = device::rejected;
+    for (int l = j + warp(); l < proposal.t.rows; l += warps) {
+        for (int i = lane(); i < proposal.t.rows; i += warp_size) proposal.multiplier(i, l) = E{};
+    }
+}
+
 // Applies step j to column l, and returns R(j, l).
 template <typename E>
 __device__ E eliminate(Column<E>& column, int l, int j, int slot, const Finished<E>& finished) {
@@ -136,10 +145,7 @@ __global__ void __launch_bounds__(threads, 1)
             Finished<E>& finished = turns[j % 2];
             const bool owner = warp() == j % warps;
             if (owner) sound &= finish(columns[round], j, slot, finished);
-            if (!__syncthreads_and(sound)) {
-                if (threadIdx.x == 0) *proposal.verdict = device::rejected;
-                return;
-            }
+            if (!__syncthreads_and(sound)) return reject(proposal, j);
 #pragma unroll
             for (int c = round; c < columns_per_warp; ++c) {
                 const int l = warp() + c * warps;

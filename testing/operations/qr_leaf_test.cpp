@@ -155,5 +155,13 @@ TYPED_TEST(QrLeaf, ClearTouchesOnlyItsOperand) {
     EXPECT_TRUE(a.agrees());
 }
 
+TYPED_TEST(QrLeaf, LargePitchesAreClearedToo) {
+    if (!gpu_holds(0x1p32)) GTEST_SKIP() << "skipped, since the GPU is too small";
+    Operand<TypeParam> a({37, 2}, {0, (Index{1} << 32) / Index{sizeof(TypeParam)}, 0});
+    device::clear(queue(), a.gpu);
+    for (Index j = 0; j < a.host.cols; ++j) reference::scale(TypeParam{0}, a.host.column(j));
+    EXPECT_TRUE(a.agrees());
+}
+
 }  // namespace
 }  // namespace tandem::test

@@ -25,7 +25,17 @@ set_tests_properties(stages.sim PROPERTIES LABELS "sim;sanitize" ENVIRONMENT OPE
 
 if(TARGET tandem_kernels)
     tandem_add_stage_program(test_stages_cuda tandem_kernels)
+    target_sources(test_stages_cuda PRIVATE every_kernel_test.cpp $<TARGET_OBJECTS:tandem_drivers>)
+    target_include_directories(test_stages_cuda PRIVATE ${PROJECT_SOURCE_DIR}/kernels)
+    target_compile_options(test_stages_cuda PRIVATE -O0)
+    foreach(function __cudaRegisterFunction cudaLaunchKernelExC cudaOccupancyMaxPotentialClusterSize
+                     cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags)
+        target_link_options(test_stages_cuda PRIVATE LINKER:--wrap=${function})
+    endforeach()
     add_test(NAME stages.gpu COMMAND test_stages_cuda)
     set_tests_properties(stages.gpu PROPERTIES
         LABELS gpu RUN_SERIAL ON TIMEOUT 900 SKIP_REGULAR_EXPRESSION "since there is no GPU")
+
+    script_test(stages.gpu.sanitizer sanitize.sh $<TARGET_FILE_DIR:test_stages_cuda>)
+    set_tests_properties(stages.gpu.sanitizer PROPERTIES LABELS "gpu;full" RUN_SERIAL ON TIMEOUT 3600)
 endif()

@@ -41,9 +41,9 @@ template <typename R>
 struct Item {
     R value;
     R z;
-    int source;  // its vector among the upper piece's and then the lower's; the last one, if it is a mixture
-    bool upper;  // whether the vector has entries in these rows
-    bool lower;
+    int source;   // its vector among the upper piece's and then the lower's; the last one, if it is a mixture
+    short upper;  // whether the vector has entries in these rows; wide, so that a copy reads no padding
+    short lower;
 };
 
 // The item that a stretch of the search for rotations must absorb first, unless its z is zero.
