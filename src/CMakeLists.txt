@@ -42,10 +42,14 @@ target_link_libraries(tandem_driver_parts PRIVATE tandem_internal)
 target_link_libraries(tandem_drivers PRIVATE tandem_internal)
 target_sources(tandem_drivers PRIVATE drivers/level3_routines.cpp)
 set_source_files_properties(drivers/level3_routines.cpp PROPERTIES COMPILE_OPTIONS -ftree-vectorize) # it adds tiles to C
+add_library(tandem_reserve OBJECT EXCLUDE_FROM_ALL transfer/reserve.cpp)
+target_link_libraries(tandem_reserve PRIVATE tandem_internal)
 
 # Further arguments are symbols to export beside the seam's.
 function(tandem_add_device_library name backend)
-    add_library(${name} SHARED $<TARGET_OBJECTS:tandem_drivers> $<TARGET_OBJECTS:tandem_driver_parts>)
+    add_library(${name} SHARED $<TARGET_OBJECTS:tandem_drivers> $<TARGET_OBJECTS:tandem_driver_parts>
+                $<TARGET_OBJECTS:tandem_reserve>)
+    target_link_options(${name} PRIVATE LINKER:--wrap=_Znwm) # operator new: see transfer/reserve.hpp
     target_link_libraries(${name} PRIVATE ${backend})
     tandem_shared_library(${name} EXPORTS tandem_device_library ${ARGN})
 endfunction()

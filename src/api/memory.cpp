@@ -1,5 +1,7 @@
 // Memory, copies, devices and streams for the caller's own use.
+#include <algorithm>
 #include <cstdlib>
+#include <limits>
 #include <map>
 #include <mutex>
 #include <string>
@@ -143,6 +145,9 @@ int tandem_copy_bytes(size_t width, size_t count, const void* source, size_t sou
         check.require(4, source_pitch >= width, "source_pitch", "is less than width");
         check.array(5, "target", target, 1);
         check.require(6, target_pitch >= width, "target_pitch", "is less than width");
+        if (std::max(source_pitch, target_pitch) > std::numeric_limits<std::ptrdiff_t>::max() / count) {
+            throw Error(TANDEM_ERROR_TOO_LARGE, "the strips span more than any memory");
+        }
         library().copy_strips(stream, {source, source_pitch, target, target_pitch, width, count});
     });
 }

@@ -148,6 +148,7 @@ inline constexpr Index shortest_aligned_column = 256;
 inline constexpr std::size_t idle_pinned_bytes = std::size_t{256} << 20;
 inline constexpr std::size_t idle_device_divisor = 16;  // of the device's memory
 inline constexpr std::size_t idle_contexts = 4;
+inline constexpr std::size_t host_reserve_bytes = std::size_t{4} << 20;
 
 // The host path copies a small row-major matrix whole, and a larger one in panels. It bounds larfb's workspace too.
 inline constexpr Index small_row_major_bytes = Index{4} << 20;

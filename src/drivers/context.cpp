@@ -7,6 +7,7 @@
 
 #include "core/lifetime.hpp"
 #include "device/runtime.hpp"
+#include "transfer/reserve.hpp"
 
 namespace tandem {
 
@@ -51,6 +52,7 @@ Context::Context(Call& of, Space space)
       bulk(team_->bulk),
       crew(team_->crew),
       workspace(plan) {
+    keep_host_reserve();
     if (space == Space::device) device::Queue(call.stream).synchronize();
     if (plan.times_phases) timeline.start(urgent);
 }

@@ -32,7 +32,12 @@ template <Scalar T>
 class RowMajorLu {
 public:
     RowMajorLu(const Lapack& lapack, Operand<T> a, Pivot* pivots)
-        : lapack_(lapack), a_(a), pivots_(pivots), leaf_(panel_width(a)), buffer_(a.rows, leaf_) {}
+        : lapack_(lapack),
+          a_(a),
+          pivots_(pivots),
+          leaf_(panel_width(a)),
+          buffer_(a.rows, leaf_),
+          room_(lapack, leaf_) {}
 
     int run() {
         const Range square{0, std::min(a_.rows, a_.cols)};
@@ -52,7 +57,7 @@ private:
 
     void factor_leaf(Range cols) {
         const int zero = buffer_.through(a_({cols.begin, a_.rows}, cols), [&](Operand<T> leaf) {
-            return host::getrf(lapack_, Symbol::getrf2, leaf.storage(), pivots_ + cols.begin);
+            return host::getrf(lapack_, Symbol::getrf2, leaf.storage(), pivots_ + cols.begin, room_);
         });
         if (info_ == 0 && zero > 0) info_ = zero + static_cast<int>(cols.begin);
         for (Index i = cols.begin; i < cols.end; ++i) {
@@ -74,6 +79,7 @@ private:
     Pivot* pivots_;
     Index leaf_;
     Buffer<T> buffer_;
+    PivotRoom room_;
     int info_ = 0;
 };
 
@@ -107,7 +113,8 @@ int getrf(const Lapack& lapack, Operand<T> a, Pivot* pivots) {
 template <Scalar T>
 int getrs(const Lapack& lapack, Op op, OperandIn<T> a, const Pivot* pivots, Operand<T> b) {
     if (!a.row_major()) {
-        host::getrs(lapack, op, a.storage(), pivots, b.storage());
+        PivotRoom room(lapack, a.rows);
+        host::getrs(lapack, op, a.storage(), pivots, b.storage(), room);
     } else if (op == Op::none) {
         for (Index i = 0; i < a.rows; ++i) swap_row_major_rows(b, i, pivots[i] - 1);
         solve_triangular(lapack, Part::lower, op, Diagonal::unit, a, b);
@@ -128,6 +135,12 @@ int gesv(const Lapack& lapack, Operand<T> a, Pivot* pivots, Operand<T> b) {
             return sides.through(b, [&](Operand<T> b_copy) { return gesv(lapack, a_copy, pivots, b_copy); });
         });
     }
+    if (!a.row_major()) {
+        PivotRoom room(lapack, a.rows);
+        const int info = host::getrf(lapack, lu_routine(), a.storage(), pivots, room);
+        if (info == 0 && b.cols > 0) host::getrs(lapack, Op::none, a.storage(), pivots, b.storage(), room);
+        return info;
+    }
     const int info = getrf(lapack, a, pivots);
     return info != 0 || b.cols == 0 ? info : getrs(lapack, Op::none, a, pivots, b);
 }
@@ -137,7 +150,7 @@ int getri(const Lapack& lapack, Operand<T> a, const Pivot* pivots) {
     if (const int zero = first_zero_on_diagonal(a)) return zero;
     const ByColumns<T> meanwhile(a);
     return call_with_workspace<T>(lapack, Symbol::getri, a.rows, a.data, a.ld,
-                                  HostPivots(lapack, pivots, a.rows).data());
+                                  PivotRoom(lapack, a.rows).holding(pivots));
 }
 
 #define INSTANTIATE(T)                                                \

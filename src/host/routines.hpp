@@ -32,33 +32,46 @@ void trsm(const Lapack& lapack, Side side, Part triangle, Op op, Diagonal diagon
     lapack.call<T>(Symbol::trsm, side, triangle, op, diagonal, b.rows, b.cols, T{1}, a.data, a.ld, b.data, b.ld);
 }
 
-// `symbol` is getrf or getrf2.
-template <Scalar T>
-int getrf(const Lapack& lapack, Symbol symbol, HostMatrix<T> a, Pivot* pivots) {
-    if (!lapack.wide()) return lapack.call_for_info<T>(symbol, a.rows, a.cols, a.data, a.ld, pivots);
-    std::vector<Index> wide(std::min(a.rows, a.cols));
-    const int info = lapack.call_for_info<T>(symbol, a.rows, a.cols, a.data, a.ld, wide.data());
-    std::ranges::transform(wide, pivots, [](Index row) { return static_cast<Pivot>(row); });
-    return info;
-}
-
-// Pivots as an input, in the library's width.
-class HostPivots {
+// Room for pivots in the library's width, which can so be taken before the matrix changes.
+class PivotRoom {
 public:
-    HostPivots(const Lapack& lapack, const Pivot* pivots, Index count)
-        : wide_(pivots, pivots + (lapack.wide() ? count : 0)), narrow_(pivots) {}
+    PivotRoom(const Lapack& lapack, Index count) : wide_(lapack.wide() ? count : 0) {}
 
-    const void* data() const { return wide_.empty() ? static_cast<const void*>(narrow_) : wide_.data(); }
+    // As many pivots as there is room for, as an input.
+    const void* holding(const Pivot* pivots) {
+        std::copy_n(pivots, wide_.size(), wide_.begin());
+        return wide_.empty() ? static_cast<const void*>(pivots) : wide_.data();
+    }
+
+    // Lets `routine` write the pivots, and returns its info.
+    int receive(Pivot* pivots, Index count, auto routine) {
+        if (wide_.empty()) return routine(pivots);
+        const int info = routine(wide_.data());
+        std::transform(wide_.begin(), wide_.begin() + count, pivots, [](Index row) { return static_cast<Pivot>(row); });
+        return info;
+    }
 
 private:
     std::vector<Index> wide_;
-    const Pivot* narrow_;
 };
 
+// `symbol` is getrf or getrf2.
 template <Scalar T>
-void getrs(const Lapack& lapack, Op op, HostMatrixIn<T> a, const Pivot* pivots, HostMatrix<T> b) {
-    lapack.call_for_info<T>(Symbol::getrs, op, a.rows, b.cols, a.data, a.ld, HostPivots(lapack, pivots, a.rows).data(),
-                            b.data, b.ld);
+int getrf(const Lapack& lapack, Symbol symbol, HostMatrix<T> a, Pivot* pivots, PivotRoom& room) {
+    return room.receive(pivots, std::min(a.rows, a.cols), [&](void* output) {
+        return lapack.call_for_info<T>(symbol, a.rows, a.cols, a.data, a.ld, output);
+    });
+}
+
+template <Scalar T>
+int getrf(const Lapack& lapack, Symbol symbol, HostMatrix<T> a, Pivot* pivots) {
+    PivotRoom room(lapack, std::min(a.rows, a.cols));
+    return getrf(lapack, symbol, a, pivots, room);
+}
+
+template <Scalar T>
+void getrs(const Lapack& lapack, Op op, HostMatrixIn<T> a, const Pivot* pivots, HostMatrix<T> b, PivotRoom& room) {
+    lapack.call_for_info<T>(Symbol::getrs, op, a.rows, b.cols, a.data, a.ld, room.holding(pivots), b.data, b.ld);
 }
 
 template <Scalar T>

@@ -124,12 +124,27 @@ const Lapack* in_any_loaded_library(std::span<const Family> families) {
     return nullptr;
 }
 
+// A library's calls to its own routines go to the program's LAPACK if that has the same names.
+bool clashes_with_the_programs(const char* name) {
+    constexpr Family plain = Family::plain;
+    const Lapack* const programs = reached_from(RTLD_DEFAULT, plain);
+    const Lapack* const named = in_library(name, RTLD_LAZY | RTLD_LOCAL, {&plain, 1});
+    return programs != nullptr && named != nullptr && programs->wide() != named->wide();
+}
+
+const Lapack* named_by(const std::string& setting) {
+    const bool clashes = clashes_with_the_programs(setting.c_str());
+    const Lapack* lapack = clashes ? nullptr : in_library(setting.c_str(), RTLD_LAZY | RTLD_LOCAL, all_families);
+    if (lapack != nullptr) return lapack;
+    warn_once("TANDEM_HOST_LAPACK cannot be \"" + setting + "\": " +
+              (clashes ? "the program has a LAPACK with the same names and integers of another width"
+                       : "it accepts the name or path of a library with BLAS and LAPACK 3.6 or later") +
+              ". Using the default.");
+    return nullptr;
+}
+
 const Lapack* search(const std::string& setting) {
-    if (!setting.empty()) {
-        if (const Lapack* lapack = in_library(setting.c_str(), RTLD_LAZY | RTLD_LOCAL, all_families)) return lapack;
-        warn_once("TANDEM_HOST_LAPACK cannot be \"" + setting +
-                  "\": it accepts the name or path of a library with BLAS and LAPACK 3.6 or later. Using the default.");
-    }
+    if (const Lapack* lapack = setting.empty() ? nullptr : named_by(setting)) return lapack;
     if (const Lapack* lapack = reached_from(RTLD_DEFAULT, all_families)) return lapack;
     if (const Lapack* lapack = in_any_loaded_library(all_families)) return lapack;
     for (const char* name : well_known) {

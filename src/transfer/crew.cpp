@@ -1,5 +1,7 @@
 #include "transfer/crew.hpp"
 
+#include <pthread.h>
+
 #include <condition_variable>
 #include <deque>
 #include <mutex>
@@ -50,6 +52,7 @@ private:
     }
 
     void serve(const std::stop_token& stop) {
+        pthread_setname_np(pthread_self(), "tandem-copy");
         std::unique_lock lock(mutex_);
         while (posted_.wait(lock, stop, [this] { return !tasks_.empty(); })) {
             std::packaged_task<void()> task = std::move(tasks_.front());

@@ -12,3 +12,16 @@ foreach(check life device_library working_directory)
     script_test(process.${check} process.sh ${check} $<TARGET_FILE:tandem_host_program> ${PROJECT_BINARY_DIR})
     set_tests_properties(process.${check} PROPERTIES LABELS sim TIMEOUT 300)
 endforeach()
+
+if(TARGET tandem_cuda)
+    add_dependencies(tandem_host_program tandem_cuda)
+endif()
+script_test(process.life_on_gpu process.sh life_on_gpu $<TARGET_FILE:tandem_host_program> ${PROJECT_BINARY_DIR})
+set_tests_properties(process.life_on_gpu PROPERTIES LABELS gpu RUN_SERIAL ON TIMEOUT 300)
+
+foreach(order tandem_first tandem_last)
+    add_test(NAME process.frameworks.${order}
+             COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/frameworks.py $<TARGET_FILE:tandem> ${order})
+    set_tests_properties(process.frameworks.${order} PROPERTIES
+        LABELS "gpu;full" RUN_SERIAL ON TIMEOUT 300 SKIP_RETURN_CODE 77)
+endforeach()

@@ -2,7 +2,6 @@
 // Loads Tandem as a plug-in, and takes it through one scene of a process's life.
 #include <dlfcn.h>
 #include <sched.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <tandem/tandem.h>
 #include <unistd.h>
@@ -13,8 +12,10 @@
 #include <cstdlib>
 #include <ctime>
 #include <filesystem>
+#include <fstream>
 #include <latch>
 #include <map>
+#include <string>
 #include <string_view>
 #include <thread>
 #include <vector>
@@ -52,6 +53,8 @@ std::string_view solve() {
 
 void solve_on_device() { require(solve() != "host", "the call was not offloaded"); }
 
+bool on_simulator() { return std::string_view(TANDEM(query)("TANDEM_BACKEND")) == "sim"; }
+
 void in_child(void (*body)()) {
     const pid_t child = fork();
     if (child == 0) {
@@ -86,10 +89,11 @@ void fork_during_calls() {
     }
 }
 
-// The destructor is registered before Tandem's first call, so it runs after any of Tandem's own.
+// The destructor is registered before Tandem's first call, so it runs after any of Tandem's own. CUDA has shut down
+// by then.
 void call_from_static_destructor() {
     static const struct Late {
-        ~Late() { solve_on_device(); }
+        ~Late() { require(solve() != "host" || !on_simulator(), "the call was not offloaded"); }
     } late;
     solve_on_device();
 }
@@ -120,29 +124,38 @@ void close_and_open_again() {
     solve_on_device();
 }
 
-auto thread_count() { return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {}); }
+// For each copy thread, how often it has gone to sleep. CUDA has threads of its own.
+std::map<std::filesystem::path, std::string> copy_threads() {
+    std::map<std::filesystem::path, std::string> sleeps;
+    for (const auto& task : std::filesystem::directory_iterator("/proc/self/task")) {
+        std::ifstream status(task.path() / "status");
+        std::string line;
+        if (!std::getline(status, line) || !line.ends_with("tandem-copy")) continue;
+        while (std::getline(status, line) && !line.starts_with("voluntary_ctxt_switches")) continue;
+        sleeps[task] = line;
+    }
+    return sleeps;
+}
 
 void run_on_one_core() {
     cpu_set_t mask{};
     CPU_SET(sched_getcpu(), &mask);
     require(sched_setaffinity(0, sizeof mask, &mask) == 0, "sched_setaffinity failed");
     solve_on_device();
-    require(thread_count() == 2, "one core should get one copy thread");
+    require(copy_threads().size() == 1, "one core should get one copy thread");
 }
 
 // A thread that spins uses time, and one that polls is switched out again and again.
 void idle() {
     using namespace std::chrono_literals;
     solve_on_device();
-    require(thread_count() > 1, "there is no thread to watch");
-    rusage before{};
-    rusage after{};
-    getrusage(RUSAGE_SELF, &before);
+    std::this_thread::sleep_for(100ms);
+    const auto before = copy_threads();
+    require(!before.empty(), "there is no thread to watch");
     const std::clock_t start = std::clock();
     std::this_thread::sleep_for(500ms);
-    getrusage(RUSAGE_SELF, &after);
     require(std::clock() - start < CLOCKS_PER_SEC / 20, "idle threads use the CPU");
-    require(after.ru_nvcsw - before.ru_nvcsw < 10, "idle threads keep waking");
+    require(copy_threads() == before, "idle threads keep waking");
 }
 
 }  // namespace

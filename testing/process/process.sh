@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: process.sh life|device_library|working_directory HOST_PROGRAM BUILD_DIR
+# Usage: process.sh life|life_on_gpu|device_library|working_directory HOST_PROGRAM BUILD_DIR
 # shellcheck source=testing/interfaces/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../interfaces/common.sh"
 program=$2
@@ -16,6 +16,15 @@ check_life() {
     for scene in fork_first fork_during destructor exit dlclose one_core idle; do
         expect 0 '^done$' timeout 100 "$program" "$build_dir/lib/libtandem.so" "$scene"
     done
+}
+
+check_life_on_gpu() {
+    export TANDEM_BACKEND=cuda
+    if [[ $("$program" "$build_dir/lib/libtandem.so" call) == host* ]]; then
+        echo "Skipped, because there is no GPU."
+        exit 77
+    fi
+    check_life
 }
 
 # The host takes over under auto, and the cause is named.

@@ -2,16 +2,16 @@
 find_package(GTest REQUIRED)
 
 add_executable(tandem_suites
-    cpu_share.cpp host_memory.cpp schedules.cpp
+    cpu_share.cpp host_memory.cpp pressure.cpp schedules.cpp
     arguments.cpp eigen.cpp extremes.cpp faults.cpp harness.cpp jobs.cpp kernels.cpp lu.cpp main.cpp qr.cpp routines.cpp
     out_of_core.cpp
-    cholesky.cpp pencils.cpp q.cpp solvers.cpp
+    blas.cpp cholesky.cpp pencils.cpp q.cpp solvers.cpp
     qr_panels.cpp settings.cpp surroundings.cpp)
 target_compile_options(tandem_suites PRIVATE -O1)
-target_compile_definitions(tandem_suites PRIVATE TANDEM_SIMULATOR_PATH="$<TARGET_FILE:tandem_sim>")
+target_compile_definitions(tandem_suites PRIVATE TANDEM_SIMULATOR_PATH="$<TARGET_FILE:tandem_sim>"
+                           TANDEM_DROP_IN_NAME="$<TARGET_SONAME_FILE_NAME:tandem_lapack>")
 target_link_libraries(tandem_suites PRIVATE tandem_testing_support GTest::gtest ${CMAKE_DL_LIBS})
-add_dependencies(tandem_suites tandem_sim tandem_blas)
-target_sources(tandem_suites PRIVATE blas.cpp)
+add_dependencies(tandem_suites tandem_blas tandem_lapack tandem_sim)
 if(TARGET tandem_cuda) # only where nvcc was found
     add_dependencies(tandem_suites tandem_cuda)
 endif()
@@ -53,13 +53,14 @@ endfunction()
 set(routines "LuFactors/*:LuSolves/*:QrFactors/*:LeastSquares/*:Eigenproblem/*:Kernels/*:Copies/*")
 string(APPEND routines ":Cholesky/*:Inverses/*:Reflectors/*:Gels/*:SelectedEigenpairs/*:GeneralizedEigenpairs/*")
 set(hard "Hard*")
-set(shapes "Shapes/*")
-set(long "Skinny/*:Huge*")
+set(shapes "Shapes*")
+set(long "Skinny/*:Huge*:Pressure*")
 
 tandem_add_suite(suites.sim.routines "sim;sanitize" "${routines}")
 tandem_add_suite(suites.sim.hard "sim;sanitize" "${hard}")
 tandem_add_suite(suites.sim.shapes "sim;sanitize" "${shapes}")
 tandem_add_suite(suites.sim.rest "sim;sanitize" "-${routines}:${hard}:${shapes}:${long}")
+tandem_add_entry(suites.sim.pressure auto "sim;sanitize" "Pressure*")
 tandem_add_suite(suites.sim.large "sim;full" "${hard}:Skinny/*" --order 600)
 tandem_add_suite(suites.sim.faults "sim;full" "Failures.*:BlasResources.*" --exhaustive)
 tandem_add_entry(suites.sim.schedules auto "sim;full" "Schedules.*" --exhaustive)
@@ -72,7 +73,9 @@ set(large "Hard*/d.*:HardLu/c.*:HardGemv/c.*:HardEigen/s.ALowRank*:HardHermitian
 tandem_add_suite(suites.gpu gpu "-${long}")
 tandem_add_suite(suites.gpu.large gpu "${large}" --order ${large_order})
 tandem_add_suite(suites.gpu.large_rest "gpu;full" "${hard}:Skinny/*-${large}" --order ${large_order})
-tandem_add_suite(suites.gpu.huge "gpu;full" "Huge*")
+tandem_add_entry(suites.gpu.huge gpu "gpu;full" "Huge*")
+tandem_add_entry(suites.gpu.huge.cpu_panels cpu "gpu;full" "Huge/d.*")
+tandem_add_suite(suites.gpu.pressure "gpu;full" "Pressure*")
 
 # The factorizations and their solves again, out of core in slabs of so many columns.
 set(streamed "LuFactors/*:LuSolves/*:QrFactors/*:LeastSquares/*:Cholesky/*:Gels/*:HardLu/*:HardQr/*:HardCholesky/*")

@@ -1,10 +1,13 @@
 // What every routine must bear: values that are not finite, and extreme shapes.
+#include <dlfcn.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include <cmath>
+#include <numeric>
 
 #include "jobs.hpp"
+#include "solvers.hpp"
 #include "support/device_dense.hpp"
 
 namespace tandem::suites {
@@ -71,6 +74,29 @@ TYPED_TEST(HardValues, TheEigensolverReportsNanAndInf) {
             EXPECT_EQ(eigen.info, 1);
             EXPECT_TRUE(std::all_of(eigen.values.begin(), eigen.values.end(), [](auto w) { return std::isnan(w); }));
         }
+    });
+}
+
+// Cholesky's factorization and the pencils have such tests of their own.
+TYPED_TEST(HardValues, InversesQAndLeastSquaresShowNanAndInf) {
+    using T = TypeParam;
+    for_each_spoiled_matrix<T>([](const Dense<T>& a, const Place& place) {
+        const Index n = a.rows();
+        const auto expect_shown = [](const Solution<T>& solution) {
+            EXPECT_TRUE(solution.info > 0 || (solution.info == 0 && !finite(solution.x))) << solution.info;
+        };
+        Lu<T> lu{0, a, std::vector<Pivot>(n)};
+        std::iota(lu.pivots.begin(), lu.pivots.end(), 1);
+        const Qr<T> qr{0, a, std::vector<T>(n, T(0.5) / Real<T>(n))};
+        const auto b = generate<T>(n, 2, {.seed = 2});
+        expect_shown(getrs('N', lu, b, place));
+        expect_shown(getri(lu, place));
+        expect_shown(potri(Part::lower, a, place));
+        expect_shown(orgqr(qr, place));
+        expect_shown(ormqr(Side::left, Op::none, qr, b, place));
+        if (place.route == Route::host) return;  // LAPACK's gels scales by the norm, and so may turn Inf into zeros
+        const Solved<T> fit = gels(Op::none, a, b, place);
+        EXPECT_TRUE(fit.info >= 0 && !finite(fit.factors));
     });
 }
 
@@ -223,6 +249,84 @@ TYPED_TEST(Shapes, ADeviceMatrixThatSpansMoreThan2To31Elements) {
     EXPECT_TRUE(diagonalizes(eigen, a, Part::upper));
 }
 
+using ShapesInBytes = Suite;
+
+// The columns lie further apart than the pitch of CUDA's two-dimensional copies can say.
+TEST_F(ShapesInBytes, ColumnsThatAre2GiBApartChangeNoResult) {
+    using T = std::complex<double>;
+    constexpr Index n = sparse_order;
+    const Setting block("TANDEM_BLOCK_SIZE", small_block);
+    void* memory = nullptr;
+    if (tandem_malloc_device(&memory, (sparse_elements + n) * sizeof(T)) != 0) GTEST_SKIP() << tandem_last_error();
+    const std::unique_ptr<T, int (*)(void*)> owner(static_cast<T*>(memory), tandem_free_device);
+    T* const a = owner.get();
+    T* const b = a + n;  // between A's columns
+    const Dense<T> given = definite<T>(n);
+    const auto expect_unmoved = [&](const char* routine, const std::function<int(Index ld)>& call) {
+        const auto result = [&](Index ld) {
+            Dense<T> both(2 * n, n);
+            for (T* matrix : {a, b}) {
+                require(tandem_zsetmatrix(TANDEM_COL_MAJOR, n, n, given.data(), n, matrix, ld, nullptr), "setmatrix");
+            }
+            EXPECT_EQ(call(ld), 0) << routine << ": " << tandem_last_error();
+            require(tandem_zgetmatrix(TANDEM_COL_MAJOR, 2 * n, n, a, ld, both.data(), 2 * n, nullptr), "getmatrix");
+            return both;
+        };
+        EXPECT_TRUE(agrees(result(sparse_ld), result(2 * n))) << routine;
+    };
+    std::vector<Pivot> p(n);
+    const std::vector<T> tau(n, 0.5);
+    std::vector<double> w(n);
+    expect_unmoved("gesv", [&](Index ld) { return tandem_zgesv_gpu(n, n, a, ld, p.data(), b, ld, nullptr); });
+    expect_unmoved("getri", [&](Index ld) { return tandem_zgetri_gpu(n, a, ld, p.data(), nullptr); });
+    expect_unmoved("posv", [&](Index ld) { return tandem_zposv_gpu('U', n, n, a, ld, b, ld, nullptr); });
+    expect_unmoved("potri", [&](Index ld) { return tandem_zpotri_gpu('L', n, a, ld, nullptr); });
+    expect_unmoved("ungqr", [&](Index ld) { return tandem_zungqr_gpu(n, n, n, a, ld, tau.data(), nullptr); });
+    expect_unmoved("unmqr",
+                   [&](Index ld) { return tandem_zunmqr_gpu('R', 'C', n, n, n, a, ld, tau.data(), b, ld, nullptr); });
+    expect_unmoved("gels", [&](Index ld) { return tandem_zgels_gpu('N', n / 2, n, n, a, ld, b, ld, nullptr); });
+    expect_unmoved("hegvd",
+                   [&](Index ld) { return tandem_zhegvd_gpu(2, 'N', 'L', n, a, ld, b, ld, w.data(), nullptr); });
+}
+
+// The arrays have one element, so a routine that went on would overrun them.
+TEST_F(ShapesInBytes, ThatOverflowAreRefusedAtOnce) {
+    constexpr int columns = TANDEM_COL_MAJOR;
+    constexpr Index most = std::numeric_limits<Index>::max();
+    double a = 1;
+    Pivot p = 1;
+    double* const da = &a;
+    for (const char* offload : {"auto", "always", "never"}) {
+        const Setting route("TANDEM_OFFLOAD", offload);
+        for (const Index n : {Index{1} << 31, Index{1} << 32, most}) {
+            const std::array codes{
+                tandem_dgetrf(columns, n, n, &a, n, &p),
+                tandem_dgetrf(columns, n, 1, &a, n, &p),  // more rows than a pivot can name
+                tandem_dgetrs(TANDEM_ROW_MAJOR, 'N', n, 1, &a, n, &p, &a, 1),
+                tandem_dgesv(columns, 1, most, &a, 1, &p, &a, n),
+                tandem_dgetri(columns, n, &a, n, &p),
+                tandem_dposv(columns, 'L', n, 1, &a, n, &a, n),
+                tandem_dgeqrf(TANDEM_ROW_MAJOR, n, n, &a, n, &a),
+                tandem_dorgqr(columns, n, n, 1, &a, n, &a),
+                tandem_dormqr(columns, 'L', 'N', n, n, 1, &a, n, &a, &a, n),
+                tandem_dgels(columns, 'N', n, n, 1, &a, n, &a, n),
+                tandem_dsyevd(columns, 'V', 'L', n, &a, n, &a),
+                tandem_dsygvd(columns, 1, 'N', 'U', 2, &a, 2, &a, most, &a),
+                tandem_dgeqrf_gpu(n, n, da, n, &a, nullptr),
+                tandem_dgemv_gpu('N', 2, 2, 1, da, 2, da, -most, 0, da, 1, nullptr),
+                tandem_dtranspose_gpu(n, n, da, n, da, n, nullptr),
+                tandem_dsetmatrix(columns, n, n, &a, n, da, n, nullptr),
+                tandem_copy_bytes(n, most, &a, n, da, n, nullptr),
+            };
+            for (std::size_t i = 0; i < codes.size(); ++i)
+                EXPECT_EQ(codes.at(i), TANDEM_ERROR_TOO_LARGE) << "call " << i;
+        }
+    }
+    void* memory = nullptr;
+    EXPECT_EQ(tandem_malloc_pinned(&memory, std::numeric_limits<std::size_t>::max()), TANDEM_ERROR_HOST_MEMORY);
+    EXPECT_TRUE(a == 1 && p == 1);
+}
+
 TYPED_TEST(Skinny, TwoMillionRows) {
     expect_factored<TypeParam>(2000000, 10, is_complex<TypeParam> ? pageable_rows : pageable);
 }
@@ -261,11 +365,36 @@ TEST_F(HugeEigen, Values) {
     EXPECT_TRUE(has_spectrum(syevd('N', 'L', a, pageable), a));
 }
 
-TEST_F(HugeEigen, VectorsWhereLapacksWorkspaceOverflows32Bits) {
-    constexpr Index n = 32767;
+// LAPACK's workspace overflows 32 bits from one less.
+constexpr Index huge_eigen_order = 32768;
+
+TEST_F(HugeEigen, Vectors) {
+    constexpr Index n = huge_eigen_order;
     if (const auto lack = lack_of_room<double>(2 * n, 2); !lack.empty()) GTEST_SKIP() << lack;
-    const auto a = generate<double>(n, n, {.kind = "clustered", .hermitian = true});
+    const auto a = generate<double>(n, n, {.hermitian = true});
     EXPECT_TRUE(diagonalizes(syevd('V', 'L', a, pageable), a));
+}
+
+TEST_F(HugeEigen, VectorsThroughLapacksIlp64Name) {
+    constexpr Index n = huge_eigen_order - 1;
+    if (const auto lack = lack_of_room<double>(2 * n, 2); !lack.empty()) GTEST_SKIP() << lack;
+    void* const library = dlopen(TANDEM_DROP_IN_NAME, RTLD_NOW);
+    ASSERT_NE(library, nullptr) << dlerror();
+    using Syevd = void(const char*, const char*, const Index*, double*, const Index*, double*, double*, const Index*,
+                       Index*, const Index*, Index*);
+    const Setting offload("TANDEM_OFFLOAD", "always");
+    const auto a = generate<double>(n, n, {.kind = "clustered", .hermitian = true});
+    Eigen<double> eigen{0, a, std::vector<double>(n)};
+    const Index work_size = 1 + 6 * n + 2 * n * n;
+    const Index integer_count = 3 + 5 * n;
+    const Reservation work(work_size * sizeof(double));
+    std::vector<Index> integers(integer_count);
+    Index info = -1;
+    reinterpret_cast<Syevd*>(dlsym(library, "dsyevd_64_"))("V", "U", &n, eigen.a.data(), &n, eigen.values.data(),
+                                                           static_cast<double*>(work.data()), &work_size,
+                                                           integers.data(), &integer_count, &info);
+    EXPECT_EQ(info, 0);
+    EXPECT_TRUE(diagonalizes(eigen, a, Part::upper));
 }
 
 }  // namespace

@@ -12,7 +12,6 @@ using simulator::Counters;
 using simulator::Faults;
 
 using Scarcity = Suite;
-using HugeScarcity = Suite;
 using Resources = SimulatorSuite;
 using MissingWaits = SimulatorSuite;
 
@@ -57,18 +56,6 @@ TEST_F(Scarcity, LuAndQrNeedTheMatrixAndAFewPanels) {
     EXPECT_GE(tandem_last_statistic("device_bytes"), matrix_bytes);
     EXPECT_TRUE(factors(geqrf(a, on_device), a));
     EXPECT_LT(tandem_last_statistic("device_bytes"), 0.5 * matrix_bytes);
-}
-
-// Among the long suites because it takes all of a GPU's memory for a moment.
-TEST_F(HugeScarcity, AFullGpu) {
-    if (on_simulator()) GTEST_SKIP() << "needs a GPU";
-    tandem_release_memory();
-    std::vector<std::unique_ptr<void, int (*)(void*)>> hoard;
-    for (std::size_t bytes = std::size_t{1} << 40; bytes >= std::size_t{1} << 16; bytes /= 2) {
-        for (void* memory = nullptr; tandem_malloc_device(&memory, bytes) == 0;)
-            hoard.emplace_back(memory, tandem_free_device);
-    }
-    expect_host_path_or_error(jobs<double>(1000));
 }
 
 TEST_F(Resources, AFullDevice) {
@@ -215,13 +202,12 @@ TEST_P(Failures, OfAnyAllocationAreNamedUnderAlwaysAndTouchNothing) {
     }
 }
 
-// The host cannot take over before the settings are read, nor once the copy threads' small records have run out of
-// memory with results on their way home.
-TEST_P(Failures, OfAnyHostAllocationOrThreadEndInTheRightAnswerOrAreNamed) {
+// The host path needs memory too, and cannot take over before the settings are read.
+TEST_P(Failures, OfAnyHostAllocationOrThreadEndInTheRightAnswerOrTouchNothing) {
     const ScarceHostMemory scarce;
     for (const Place& place : {routed, routed_rows, host_path, host_path_rows}) {
         sweep(&Faults::failing_host_allocation, &Counters::host_allocations, place, [](const Outcome& outcome) {
-            const bool excused = !outcome.untouched || counters().allocations == 0;
+            const bool excused = outcome.untouched && counters().allocations == 0;
             if (outcome.info != TANDEM_ERROR_HOST_MEMORY || !excused) expect_right_answer(outcome);
         });
     }

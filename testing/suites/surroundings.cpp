@@ -9,6 +9,7 @@
 #include <latch>
 #include <thread>
 
+#include "cuda_driver.hpp"
 #include "jobs.hpp"
 #include "support/device_dense.hpp"
 #include "support/lapack.hpp"
@@ -19,34 +20,24 @@ namespace {
 TANDEM_TYPED_SUITE(HardSurroundings);
 using Surroundings = Suite;
 
-// A non-blocking stream. It comes from the driver's own library, so that this program needs no CUDA to build. The
-// simulator takes any pointer for a stream.
+// A non-blocking stream. The simulator takes any pointer for one.
 class Stream {
 public:
     Stream() {
         constexpr unsigned non_blocking = 1;
-        if (on_simulator()) return;
-        if (driver<int(CUstream_st**, unsigned)>("cuStreamCreate")(&handle_, non_blocking) != 0) {
-            throw std::runtime_error("cuStreamCreate failed");
-        }
+        if (!on_simulator()) call_driver("cuStreamCreate", &handle_, non_blocking);
     }
     Stream(const Stream&) = delete;
     Stream& operator=(const Stream&) = delete;
     ~Stream() {
         if (!on_simulator()) {
-            EXPECT_EQ(driver<int(CUstream_st*)>("cuStreamDestroy_v2")(handle_), 0);
+            EXPECT_EQ(try_driver("cuStreamDestroy_v2", handle_), 0);
         }
     }
 
     CUstream_st* get() const { return handle_; }
 
 private:
-    template <typename Function>
-    static Function* driver(const char* name) {
-        static void* const library = dlopen("libcuda.so.1", RTLD_NOW);
-        return reinterpret_cast<Function*>(dlsym(library, name));
-    }
-
     CUstream_st* handle_ = reinterpret_cast<CUstream_st*>(this);
 };
 
@@ -239,6 +230,16 @@ TEST(Process, WithoutAGpuHostMatricesStillWork) {
         EXPECT_TRUE(std::string(tandem_query("device")).starts_with("none: "));
         expect_right(list, {"pinned, without a GPU", Route::automatic, Form::host, pinned.storage}, "host");
     });
+}
+
+// Its inner calls would reach this program's 32-bit LAPACK.
+TEST(Process, AHostLapackOfAnotherWidthThanTheProgramsIsRefused) {
+    constexpr const char* wide = "libopenblas64.so.0";
+    if (dlopen(wide, RTLD_LAZY) == nullptr) GTEST_SKIP() << dlerror();
+    const Setting library("TANDEM_HOST_LAPACK", wide);
+    ::testing::internal::CaptureStderr();
+    expect_right(jobs<double>(70), host_path);
+    EXPECT_NE(::testing::internal::GetCapturedStderr().find("another width"), std::string::npos);
 }
 
 bool device_library_loaded() {
