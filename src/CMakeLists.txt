@@ -24,8 +24,7 @@ add_compile_definitions(TANDEM_VERSION="${PROJECT_VERSION}" TANDEM_SOVERSION="${
 
 add_library(tandem SHARED
     api/boundary.cpp api/devices.cpp api/dispatch.cpp api/kernels.cpp api/memory.cpp api/reports.cpp api/routing.cpp
-    api/cholesky.cpp api/eigen.cpp api/entries.cpp api/lu.cpp api/qr.cpp
-    api/level3.cpp
+    api/cholesky.cpp api/eigen.cpp api/entries.cpp api/level3.cpp api/lu.cpp api/qr.cpp
     core/loading.cpp core/log.cpp core/setting_syntax.cpp core/settings.cpp core/tuning.cpp
     host/cholesky.cpp host/eigen.cpp host/lu.cpp host/qr.cpp host/search.cpp)
 target_include_directories(tandem PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
@@ -33,14 +32,14 @@ target_link_libraries(tandem PRIVATE tandem_internal ${CMAKE_DL_LIBS})
 tandem_shared_library(tandem EXPORTS "tandem_*")
 
 # The drivers are compiled once, and linked with each back end.
-add_library(tandem_drivers OBJECT EXCLUDE_FROM_ALL drivers/hermitian_routines.cpp drivers/library.cpp drivers/routines.cpp)
-target_sources(tandem_drivers PRIVATE drivers/out_of_core/routines.cpp)
+add_library(tandem_drivers OBJECT EXCLUDE_FROM_ALL
+    drivers/hermitian_routines.cpp drivers/level3_routines.cpp drivers/library.cpp drivers/routines.cpp
+    drivers/out_of_core/routines.cpp)
 add_library(tandem_driver_parts OBJECT EXCLUDE_FROM_ALL # which testing/stages links too
     drivers/context.cpp
-    transfer/crew.cpp transfer/mover.cpp transfer/pool.cpp transfer/timeline.cpp transfer/workspace.cpp)
+    transfer/crew.cpp transfer/ferry.cpp transfer/pool.cpp transfer/timeline.cpp transfer/workspace.cpp)
 target_link_libraries(tandem_driver_parts PRIVATE tandem_internal)
 target_link_libraries(tandem_drivers PRIVATE tandem_internal)
-target_sources(tandem_drivers PRIVATE drivers/level3_routines.cpp)
 set_source_files_properties(drivers/level3_routines.cpp PROPERTIES COMPILE_OPTIONS -ftree-vectorize) # it adds tiles to C
 add_library(tandem_reserve OBJECT EXCLUDE_FROM_ALL transfer/reserve.cpp)
 target_link_libraries(tandem_reserve PRIVATE tandem_internal)

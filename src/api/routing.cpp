@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 
 #include "api/devices.hpp"
 #include "core/tuning.hpp"
@@ -65,7 +66,8 @@ Work work_of(const Problem& problem, const Plan& plan) {
 // Out of core, the factors cross the bus again for every later slab. In LU and Cholesky each such element serves two
 // flops for each column of the slab, and in QR four. Each slab of right-hand sides reads all the factors.
 void add_streaming(const Problem& problem, const SlabPlan& slabs, Work& work) {
-    const bool reflects = problem.routine >= Routine::geqrf;
+    const bool reflects =
+        problem.routine == Routine::geqrf || problem.routine == Routine::geqrs || problem.routine == Routine::gels;
     Problem factorization = problem;
     factorization.nrhs = 0;
     const double flops = problem.routine == Routine::geqrs ? 0 : flops_of(factorization);
@@ -86,7 +88,8 @@ double seconds_saved(const Settings& settings, const Problem& problem, const Pla
 
     const double copy_rate = std::min(tuning::bus_bytes_per_second, tuning::copy_bytes_per_second_and_thread *
                                                                         static_cast<double>(plan.copy_threads));
-    const double on_host = flops / (host_flops(problem) * work.host_efficiency);
+    double on_host = flops / (host_flops(problem) * work.host_efficiency);
+    if (problem.is_eigenproblem()) on_host += tuning::host_tridiagonal_element_seconds * std::pow(problem.n, 2);
     return on_host - (tuning::call_seconds + work.latency_seconds + bytes / copy_rate +
                       flops / (tuning::device_efficiency * peak));
 }

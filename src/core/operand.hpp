@@ -32,6 +32,11 @@ struct Operand {
     }
 };
 
+template <typename T, Space space>
+constexpr Operand<T> as_operand(Matrix<T, space> a) {
+    return {a.data, a.rows, a.cols, a.ld, Layout::column_major, space};
+}
+
 template <typename T>
 using OperandIn = Same<Operand<const T>>;
 

@@ -207,8 +207,7 @@ std::optional<Plan> plan_slabs(const Settings& settings, const Problem& problem,
                             ceil_div(slab.m, tuning::streamed_panels_in_rows), slab.n, widest,
                             settings.block_size.value_or(widest)});
     if (panel > tuning::slab_alignment) panel -= panel % tuning::slab_alignment;
-    constexpr Index strips = 4;  // of a panel's height, that QR needs across the slab
-    const Index width = std::clamp(elements / (slab.m + strips * panel), panel, widest);
+    const Index width = std::clamp(elements / (slab.m + tuning::strips_across_slab * panel), panel, widest);
 
     slab.n = std::min(slab.n, width);
     Plan plan = plan_call(settings, slab, device_flops);

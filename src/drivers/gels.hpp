@@ -59,7 +59,7 @@ DeviceMatrix<T> factor_tall(Context& context, Residency<T>& matrix, Real<T> fact
         return a;
     }
     const DeviceMatrix<T> tall = context.workspace.device_matrix<T>(std::max(a.rows, a.cols), tau.size);
-    Residency<T> copy(context, {tall.data, tall.rows, tall.cols, tall.ld, Layout::column_major, Space::device});
+    Residency<T> copy(context, as_operand(tall));
     device::copy(context.urgent, op, a, tall);
     rescale(context.urgent, factor, tall);
     geqrf(context, copy, tau);

@@ -9,9 +9,10 @@
 #include "core/steps.hpp"
 #include "device/level3.hpp"
 #include "device/triangular.hpp"
+#include "drivers/blend.hpp"
 #include "drivers/phase.hpp"
 #include "drivers/tiling.hpp"
-#include "transfer/shuttle.hpp"
+#include "transfer/ferry.hpp"
 
 namespace tandem {
 
@@ -30,10 +31,10 @@ public:
         : context_(context),
           limits_(context.plan.tiles),
           arena_(take_arena(context, wanted)),
-          shuttle_(context.crew, context.workspace, context.timeline, context.plan, largest) {}
+          ferry_(context.crew, context.workspace, context.timeline, Ferry<T>::for_blocks(context.plan, largest)) {}
     TiledBlas(const TiledBlas&) = delete;
     TiledBlas& operator=(const TiledBlas&) = delete;
-    ~TiledBlas() { context_.call.wrote_to_host_matrix = shuttle_.wrote_to_host(); }
+    ~TiledBlas() { context_.call.wrote_to_host_matrix = ferry_.wrote_to_host(); }
 
     // The operands of later steps are sent while the device multiplies, and finished tiles are added to C on the host.
     void run(const Product<T>& p) {
@@ -62,8 +63,7 @@ public:
             wait_until_left(uploads, uploads.size() - 2);
             if (step.opens_tile) wait_until_left(downloads, c_buffers.count() - 1);
 
-            const HostMatrix<T> home = p.c(step.rows, step.cols);
-            const DeviceMatrix<T> tile = c_buffers.like(step.tile, home);
+            const DeviceMatrix<T> tile = c_buffers.like(step.tile, p.c(step.rows, step.cols));
             const Range rows{step.rows.begin - step.a_rows.begin, step.rows.end - step.a_rows.begin};
             const auto a = block_of(p.op_a, a_buffers.like(step.a_block, a_of(step)), rows, {0, step.chunk.size()});
             {
@@ -74,8 +74,8 @@ public:
             const device::Event done = context_.bulk.record();
             a_buffers.last_use(step.a_block) = b_buffers.last_use(number) = done;
             if (!step.closes_tile) continue;
-            downloads.push_back(shuttle_.download(tile, home, done, {1, p.beta, p.hermitian},
-                                                  {p.part, step.cols.begin - step.rows.begin}));
+            downloads.push_back(ferry_.download(tile, as_operand(p.c), {step.rows, step.cols, p.part}, done,
+                                                Blend<T>{1, p.beta, p.hermitian}));
         }
         wait_until_left(downloads, 0);
     }
@@ -172,7 +172,7 @@ private:
         for (const Range band : blocks(p.c.all_rows(), tiling.height)) {
             bool has_band = false;
             for (const Range cols : blocks(p.c.all_cols(), tiling.width)) {
-                const Range rows = Outline{p.part}.clip(band, cols);
+                const Range rows = rows_within(p.part, band, cols);
                 if (rows.empty()) continue;
                 if (!has_band) a_blocks += per_tile;
                 for (Index i = 0; i < per_tile; ++i) {
@@ -191,8 +191,20 @@ private:
         for (; tickets.size() > count; tickets.pop_front()) tickets.front().wait();
     }
 
+    static Tile whole(HostMatrix<const T> a, Part part = Part::all) { return {a.all_rows(), a.all_cols(), part}; }
+
     Ticket fill(Buffers& buffers, Index block, HostMatrix<const T> source) {
-        return shuttle_.upload(source, buffers.like(block, source), buffers.last_use(block));
+        return ferry_.upload(as_operand(source), whole(source), buffers.like(block, source), buffers.last_use(block));
+    }
+
+    // The device's trmm and its solve from the right read the diagonal.
+    Ticket send_triangle(const TriangularProduct<T>& p, DeviceMatrix<T> a) {
+        const auto stage = [unit = p.diagonal == Diagonal::unit](HostMatrix<const T> tile, HostMatrix<T> slot,
+                                                                 Part part) {
+            copy_on_host(tile, slot, part);
+            for (Index i = 0; unit && part != Part::all && i < slot.cols; ++i) slot(i, i) = 1;
+        };
+        return ferry_.upload(as_operand(p.a), whole(p.a, p.triangle), a, {}, stage);
     }
 
     // One panel arrives and one leaves while the device works on a third.
@@ -206,7 +218,7 @@ private:
         std::deque<Ticket> uploads;
         std::deque<Ticket> downloads;
 
-        uploads.push_back(shuttle_.upload(p.a, a, {}, {p.triangle}, p.diagonal));
+        uploads.push_back(send_triangle(p, a));
         uploads.push_back(fill(buffers, 0, home(0)));
         for (Index i = 0; i < std::ssize(panels); ++i) {
             const bool more = i + 1 < std::ssize(panels);
@@ -217,7 +229,8 @@ private:
             wait_until_left(uploads, more ? 1 : 0);
             const DeviceMatrix<T> panel = buffers.like(i, home(i));
             apply_triangle(p, a, panel);
-            downloads.push_back(shuttle_.download(panel, home(i), context_.bulk.record(), {p.alpha}));
+            downloads.push_back(
+                ferry_.download(panel, as_operand(home(i)), whole(home(i)), context_.bulk.record(), Blend<T>{p.alpha}));
         }
         wait_until_left(downloads, 0);
     }
@@ -233,7 +246,7 @@ private:
     Context& context_;
     const TileLimits& limits_;
     DeviceVector<T> arena_;
-    Shuttle<T> shuttle_;
+    Ferry<T> ferry_;
 };
 
 }  // namespace tandem

@@ -15,7 +15,7 @@ template <Scalar T>
 void orgqr(Context& context, Residency<T>& matrix, DeviceVectorIn<T> tau) {
     device::Queue& queue = context.urgent;
     const DeviceMatrix<T> a = matrix.view();
-    const ReflectorStore<T> store(context, a.rows, context.plan.block);
+    const ReflectorStore<T> store(context, a.rows, context.plan.block, Gram::accurate);
     const Reflecting<T> reflecting(context, queue, context.plan.block, a.cols);
     const auto set_to_identity = [&](Range cols) {
         device::clear(queue, a({0, cols.begin}, cols));

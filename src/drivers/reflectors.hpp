@@ -16,15 +16,19 @@ struct BlockReflector {
     DeviceMatrix<const T> t;
 };
 
+// How V^H V is formed. Where the result is itself an orthogonal matrix, it is worth three products.
+enum class Gram { plain, accurate };
+
 // Room for one block reflector.
 template <Scalar T>
 class ReflectorStore {
 public:
-    ReflectorStore(Context& context, Index rows, Index width)
+    ReflectorStore(Context& context, Index rows, Index width, Gram gram = Gram::plain)
         : v_(context.workspace.device_matrix<T>(rows, width)),
           gram_(context.workspace.device_matrix<T>(width, width)),
           t_(context.workspace.device_matrix<T>(width, width)) {
-        if (width > tuning::widest_plain_gram) rest_ = context.workspace.device_matrix<T>(rows, width);
+        if (gram == Gram::accurate && width > tuning::widest_plain_gram)
+            rest_ = context.workspace.device_matrix<T>(rows, width);
     }
 
     // From reflectors as geqrf leaves them. The result lasts until the next call.
@@ -90,10 +94,10 @@ private:
 template <Scalar T>
 class ProductWithQ {
 public:
-    ProductWithQ(Context& context, Index rows, Index cols, Index width)
+    ProductWithQ(Context& context, Index rows, Index cols, Index width, Gram gram = Gram::plain)
         : queue_(context.urgent),
           width_(width),
-          store_(context, rows, width),
+          store_(context, rows, width, gram),
           reflecting_(context, queue_, width, cols) {}
 
     // C = op(Q) C

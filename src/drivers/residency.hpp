@@ -11,7 +11,7 @@
 #include "core/operand.hpp"
 #include "core/steps.hpp"
 #include "drivers/context.hpp"
-#include "transfer/mover.hpp"
+#include "transfer/ferry.hpp"
 
 namespace tandem {
 
@@ -31,14 +31,12 @@ class Residency {
 
 public:
     // `part` is what may be read of the caller's matrix.
-    Residency(Context& context, Operand<T> a, Part part = Part::all) : call_(context.call), view_(a.on_device()) {
+    Residency(Context& context, Operand<T> a, Part part = Part::all)
+        : call_(context.call), view_(a.on_device()), home_(a), part_(part) {
         if (a.space == Space::device || view_.empty()) return;
-        const DeviceMatrix<Element> copy = context.workspace.device_matrix<Element>(a.rows, a.cols);
-        // An input is never finished(), so the mover never writes to it.
-        const Operand<Element> host{const_cast<Element*>(a.data), a.rows, a.cols, a.ld, a.layout};
-        mover_.emplace(context.crew, context.workspace, context.plan, host, copy, part);
-        mover_->report_to(context.timeline);
-        view_ = copy;
+        view_ = copy_ = context.workspace.device_matrix<Element>(a.rows, a.cols);
+        ferry_.emplace(context.crew, context.workspace, context.timeline,
+                       Ferry<Element>::for_matrix(context.plan, a, part));
     }
 
     // A block of a larger matrix, which is on the device already. Its owner sends home what is finished.
@@ -49,19 +47,19 @@ public:
     // A failure may have stopped the downloads before their first write, and then the host can still take over.
     ~Residency() {
         downloads_.clear();
-        if (mover_ && mover_->wrote_to_host()) call_.wrote_to_host_matrix = true;
+        if (ferry_ && ferry_->wrote_to_host()) call_.wrote_to_host_matrix = true;
     }
 
     DeviceMatrix<T> view() const { return view_; }
 
     // Whether the matrix is copied at all.
-    bool travels() const { return mover_ || owner_; }
+    bool travels() const { return ferry_ || owner_; }
 
     // Starts the upload, if the matrix is large enough for a head of whole blocks, and no need has started it.
     Arrival send_in_slices(Index block) {
         constexpr Index slices = tuning::upload_slices;
         const Index head = std::min(view_.rows, view_.cols) / slices / block * block;
-        if (!mover_ || head == 0 || !uploads_.empty()) return {};
+        if (!ferry_ || head == 0 || !uploads_.empty()) return {};
         Arrival arrival{head, blocks({head, view_.cols}, round_up(ceil_div(view_.cols - head, slices - 1), block))};
         send({0, head});
         for (const Range slice : arrival.later) send(slice);
@@ -70,7 +68,7 @@ public:
 
     // Blocks until the columns before `end` are on the device. The first call also sends the others on their way.
     void need_columns_before(Index end) {
-        if (!mover_) return;
+        if (!ferry_) return;
         if (uploads_.empty()) {
             send({0, end});
             send({end, view_.cols});
@@ -89,7 +87,7 @@ public:
         if (!travels() || rows.empty() || cols.empty()) return;
         if (owner_) return owner_(queue, rows, cols, part);
         const device::Event ready = queue.record();
-        downloads_.push_back(mover_->download(rows, cols, ready, part));
+        downloads_.push_back(ferry_->download(view_(rows, cols), home_, {rows, cols, part}, ready));
     }
 
     void finished(device::Queue& queue) { finished(queue, view_.all_rows(), view_.all_cols()); }
@@ -105,12 +103,17 @@ private:
         Ticket ticket;
     };
 
-    void send(Range cols) { uploads_.push_back({cols, mover_->upload(view_.all_rows(), cols)}); }
+    void send(Range cols) {
+        uploads_.push_back({cols, ferry_->upload(home_, {copy_.all_rows(), cols, part_}, copy_.columns(cols))});
+    }
 
     Call& call_;
     DeviceMatrix<T> view_;
+    Operand<T> home_;
+    Part part_ = Part::all;
+    DeviceMatrix<Element> copy_;  // of a host matrix
     Owner owner_;
-    std::optional<Mover<Element>> mover_;
+    std::optional<Ferry<Element>> ferry_;
     std::deque<Upload> uploads_;
     std::deque<Ticket> downloads_;
 };

@@ -98,24 +98,18 @@ int run_gels(Call& call, Op op, Operand<T> a, Operand<T> b) {
     return conclude(gels(context, op, matrix, sides), context, matrix, sides);
 }
 
-// A mover serves both directions, and writes only to the target.
-template <Scalar T>
-Operand<T> writable(Operand<const T> a) {
-    return {const_cast<T*>(a.data), a.rows, a.cols, a.ld, a.layout};
-}
-
 template <Scalar T>
 void set_matrix(Call& call, Operand<const T> source, Operand<T> target) {
     Context context(call, Space::device);
-    Mover<T> mover(context.crew, context.workspace, context.plan, writable(source), target.on_device());
-    mover.upload({0, target.rows}, {0, target.cols}).wait();
+    Ferry<T> ferry(context.crew, context.workspace, context.timeline, Ferry<T>::for_matrix(context.plan, source));
+    ferry.upload(source, {{0, source.rows}, {0, source.cols}}, target.on_device()).wait();
 }
 
 template <Scalar T>
 void get_matrix(Call& call, Operand<const T> source, Operand<T> target) {
     Context context(call, Space::device);
-    Mover<T> mover(context.crew, context.workspace, context.plan, target, writable(source).on_device());
-    mover.download({0, target.rows}, {0, target.cols}).wait();
+    Ferry<T> ferry(context.crew, context.workspace, context.timeline, Ferry<T>::for_matrix(context.plan, target));
+    ferry.download(source.on_device(), target, {{0, target.rows}, {0, target.cols}}).wait();
 }
 
 }  // namespace

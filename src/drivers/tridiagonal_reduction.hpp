@@ -27,7 +27,7 @@ public:
         } else {
             direct_.emplace(context, n);
         }
-        if (keeps_q) q_.emplace(context, n, n, context.plan.reflector_block);
+        if (keeps_q) q_.emplace(context, n, n, context.plan.reflector_block, Gram::accurate);
     }
 
     void reduce(DeviceVector<Real<T>> d, DeviceVector<Real<T>> e) {

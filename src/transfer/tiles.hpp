@@ -13,8 +13,20 @@ namespace tandem {
 struct Tile {
     Range rows;
     Range cols;
-    Part part = Part::all;  // otherwise a square on the diagonal, of which one triangle counts
+    Part part = Part::all;  // of the whole matrix: the tile's other elements do not count
 };
+
+// Those of `rows` that have an element of that part in one of `cols`.
+inline Range rows_within(Part part, Range rows, Range cols) {
+    if (part == Part::lower) rows.begin = std::max(rows.begin, cols.begin);
+    if (part == Part::upper) rows.end = std::min(rows.end, cols.end);
+    return rows;
+}
+
+// The rows of a trapezoid without those of its triangle.
+inline Range beside_triangle(const Tile& tile) {
+    return tile.part == Part::lower ? Range{tile.cols.end, tile.rows.end} : Range{tile.rows.begin, tile.cols.begin};
+}
 
 // Tiles are as tall as they can be: long runs suit both memcpy and the copy engines.
 inline void append_tiles(std::vector<Tile>& tiles, Range rows, Range cols, Index capacity) {
@@ -25,17 +37,20 @@ inline void append_tiles(std::vector<Tile>& tiles, Range rows, Range cols, Index
     }
 }
 
-// For a triangle, the block is a square on the diagonal.
-inline std::vector<Tile> cut_into_tiles(Range rows, Range cols, Part part, Index capacity) {
+// The tiles that keep their `part` are squares on the diagonal, and the others lie wholly within it.
+inline std::vector<Tile> cut_into_tiles(const Tile& block, Index capacity) {
+    const auto [rows, cols, part] = block;
     std::vector<Tile> tiles;
-    if (part == Part::all || rows.empty()) {
+    if (part == Part::all) {
         append_tiles(tiles, rows, cols, capacity);
         return tiles;
     }
-    for (const Range strip : blocks(cols, static_cast<Index>(std::sqrt(capacity)))) {
+    const Range diagonal{std::clamp(rows.begin, cols.begin, cols.end), std::clamp(rows.end, cols.begin, cols.end)};
+    const Range whole = part == Part::lower ? Range{cols.begin, diagonal.begin} : Range{diagonal.end, cols.end};
+    append_tiles(tiles, rows, whole, capacity);
+    for (const Range strip : blocks(diagonal, static_cast<Index>(std::sqrt(capacity)))) {
         tiles.push_back({strip, strip, part});
-        const Range beside = part == Part::lower ? Range{strip.end, rows.end} : Range{rows.begin, strip.begin};
-        append_tiles(tiles, beside, strip, capacity);
+        append_tiles(tiles, beside_triangle({rows, strip, part}), strip, capacity);
     }
     return tiles;
 }

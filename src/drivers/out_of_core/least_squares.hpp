@@ -34,7 +34,7 @@ void for_each_element(Slabs<T>& slabs, HostMatrix<T> a, const std::vector<Tile>&
 
 template <Scalar T>
 std::vector<Tile> pieces_of(HostMatrix<T> a) {
-    return cut_into_tiles(a.all_rows(), a.all_cols(), Part::all, tuning::host_pass_elements);
+    return cut_into_tiles({a.all_rows(), a.all_cols()}, tuning::host_pass_elements);
 }
 
 // The largest real or imaginary part, with NaN counted as infinity.

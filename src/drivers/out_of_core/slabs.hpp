@@ -27,11 +27,6 @@ Operand<T> transposed(Operand<T> a) {
     return {a.data, a.cols, a.rows, a.ld, a.row_major() ? Layout::column_major : Layout::row_major};
 }
 
-// The rows of a trapezoid without those of its triangle.
-inline Range beside_triangle(const Tile& tile) {
-    return tile.part == Part::lower ? Range{tile.cols.end, tile.rows.end} : Range{tile.rows.begin, tile.cols.begin};
-}
-
 // Updates run on the bulk queue, so that the kernels that transpose row-major tiles go ahead of them.
 template <Scalar T>
 class Slabs {
@@ -40,8 +35,8 @@ public:
     Slabs(Context& context, Index rows, bool any_row_major)
         : context_(context),
           plan_(context.plan.slabs),
-          ferry_(context.crew, context.workspace, context.timeline, context.plan, rows * plan_.width,
-                 any_row_major ? plan_.turning_bytes : 0),
+          ferry_(context.crew, context.workspace, context.timeline,
+                 Ferry<T>::for_blocks(context.plan, rows * plan_.width, any_row_major ? plan_.turning_bytes : 0)),
           buffers_{context.workspace.device_matrix<T>(rows, plan_.panel),
                    context.workspace.device_matrix<T>(rows, plan_.panel)},
           memory_(take_the_rest(rows)) {}
@@ -72,7 +67,7 @@ public:
         flush();
         home_ = block;
         slab_ = memory_.packed(ld(block.rows), block.cols).corner(block.rows, block.cols);
-        for (Ticket& upload : send(block, {slab_.all_rows(), slab_.all_cols(), part}, slab_, {})) upload.wait();
+        ferry_.upload(block, {slab_.all_rows(), slab_.all_cols(), part}, slab_).wait();
         return slab_;
     }
 
@@ -83,14 +78,14 @@ public:
         const auto copy_of = [&](std::size_t i) {
             return buffers_.at(i % 2).corner(panels[i].rows.size(), panels[i].cols.size());
         };
-        std::deque<std::array<Ticket, 2>> uploads;
+        std::deque<Ticket> uploads;
         const auto fetch = [&](std::size_t i) {
-            if (i < panels.size()) uploads.push_back(send(a, panels[i], copy_of(i), context_.bulk.record()));
+            if (i < panels.size()) uploads.push_back(ferry_.upload(a, panels[i], copy_of(i), context_.bulk.record()));
         };
         fetch(0);
         fetch(1);
         for (std::size_t i = 0; i < panels.size(); ++i) {
-            for (Ticket& upload : uploads.front()) upload.wait();
+            uploads.front().wait();
             uploads.pop_front();
             {
                 const Phase phase(context_, context_.bulk, "streamed update");
@@ -102,7 +97,7 @@ public:
 
     // As in Residency, for a block of the slab.
     void finished(device::Queue& queue, Range rows, Range cols, Part part = Part::all) {
-        downloads_.push_back(ferry_.download(slab_(rows, cols), home_(rows, cols), part, queue.record()));
+        downloads_.push_back(ferry_.download(slab_(rows, cols), home_, {rows, cols, part}, queue.record()));
     }
 
     void finished(device::Queue& queue) { finished(queue, slab_.all_rows(), slab_.all_cols()); }
@@ -142,7 +137,7 @@ private:
     // The pool rounds sizes up, and other calls share the cap, so a slightly narrower slab may have to do.
     DeviceMatrix<T> take_the_rest(Index rows) const {
         const std::size_t left = plan_.bytes - std::min(plan_.bytes, context_.workspace.device_bytes());
-        const Index wanted = std::clamp<Index>(static_cast<Index>(left / sizeof(T)) / rows, 1, plan_.width);
+        const Index wanted = std::clamp<Index>(aligned(static_cast<Index>(left / sizeof(T)) / rows), 1, plan_.width);
         for (Index width = wanted;; width = aligned(width - ceil_div(width, tuning::slab_shrink_divisor))) {
             try {
                 return context_.workspace.device_matrix<T>(rows, width);
@@ -150,17 +145,6 @@ private:
                 if (error.code() != TANDEM_ERROR_DEVICE_MEMORY || width <= ceil_div(wanted, 3)) throw;
             }
         }
-    }
-
-    // A trapezoid travels as its triangle and the rectangle beside that.
-    std::array<Ticket, 2> send(Operand<const T> a, const Tile& tile, DeviceMatrix<T> target,
-                               const device::Event& ready) {
-        const auto upload = [&](Range rows, Part part) {
-            const Range within{rows.begin - tile.rows.begin, rows.end - tile.rows.begin};
-            return ferry_.upload(a(rows, tile.cols), target(within, target.all_cols()), part, ready);
-        };
-        if (tile.part == Part::all) return {upload(tile.rows, Part::all), Ticket{}};
-        return {upload(tile.cols, tile.part), upload(beside_triangle(tile), Part::all)};
     }
 
     Context& context_;

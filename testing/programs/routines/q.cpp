@@ -94,6 +94,14 @@ void ormqr(const Case& test, Table& table) {
     run_solver(solver, test, table);
 }
 
+// A lower bound on a triangle's condition number.
+template <Scalar T>
+double diagonal_spread(const Dense<T>& r) {
+    double spread = 1;
+    for (Index j = 1; j < r.cols(); ++j) spread = std::max<double>(spread, std::abs(r(0, 0) / r(j, j)));
+    return spread;
+}
+
 template <Scalar T>
 void gels(const Case& test, Table& table) {
     Solver<T> solver;
@@ -134,10 +142,11 @@ void gels(const Case& test, Table& table) {
     const bool wide = system.rows() < system.cols();
     Dense<T> rows = wide ? adjoint_of(system) : Dense<T>();  // whose span holds the solution of least norm
     const std::vector<T> tau = factor(rows);
+    const double condition = diagonal_spread(rows);  // rounding turns that span by so many eps
     solver.ratio_names = {"|A'(B-AX)|", "least norm"};
     solver.check = [&](const Operands<T>& x) -> std::vector<double> {
         if (x.info != 0) return {provided(x.info == first_zero_on_diagonal(x.a), no_value), no_value};
-        return {least_squares_ratio(system, x.b, b), wide ? least_norm_ratio(rows, tau, x.b) : no_value};
+        return {least_squares_ratio(system, x.b, b), wide ? least_norm_ratio(rows, tau, x.b) / condition : no_value};
     };
     run_solver(solver, test, table);
 }
