@@ -1,7 +1,9 @@
 /* Solves a random system with ScaLAPACK, checks the residual, and says where the time went. It knows nothing of Tandem:
  *
  *   mpirun -np 4 example_pdgesv 16384 256
- *   mpirun -np 4 tandem run --blas -- example_pdgesv 16384 256
+ *   mpirun -np 4 tandem run --blas -- example_pdgesv 16384 128,256,512
+ *
+ * It solves once with each block size.
  */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for RTLD_NEXT */
 #include <dlfcn.h>
@@ -10,6 +12,7 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <time.h>
 
@@ -153,6 +156,7 @@ static int solve(const Grid* grid, int n) {
     fill(grid, &x, (uint64_t)n);
 
     int info = 0;
+    memset(seconds, 0, sizeof seconds);
     Cblacs_barrier(grid->context, "All");
     const double start = now();
     pdgesv_(&n, &one, a.data, &one, &one, a.descriptor, pivots, x.data, &one, &one, x.descriptor, &info);
@@ -169,6 +173,7 @@ static int solve(const Grid* grid, int n) {
             printf("  %-20s %8.3f s\n", phase_names[phase], seconds[phase] / (grid->rows * grid->cols));
         }
         printf("info = %d, |b - Ax| / (n |A| |x| eps) = %.2g: %s\n", info, ratio, solved ? "solved" : "FAILED");
+        fflush(stdout);
     }
     free(pivots);
     free(x.data);
@@ -183,6 +188,19 @@ static int number(const char* text) {
     return *end == 0 && value >= 1 && value <= 1000000 ? (int)value : 0;
 }
 
+enum { most_blocks = 32 };
+
+/* How many numbers the list has, or 0 if it holds anything else. */
+static int numbers(char* list, int values[most_blocks]) {
+    int count = 0;
+    while (list) {
+        if (count == most_blocks) return 0;
+        values[count] = number(strsep(&list, ","));
+        if (values[count++] == 0) return 0;
+    }
+    return count;
+}
+
 int main(int argc, char** argv) {
     int rank = 0, ranks = 0;
     Cblacs_pinfo(&rank, &ranks);
@@ -190,15 +208,22 @@ int main(int argc, char** argv) {
     while (ranks % squarest != 0) --squarest;
 
     const int n = argc > 1 ? number(argv[1]) : 4096;
-    Grid grid = {.block = argc > 2 ? number(argv[2]) : 256, .rows = argc > 3 ? number(argv[3]) : squarest};
+    Grid grid = {.rows = argc > 3 ? number(argv[3]) : squarest};
+    int blocks[most_blocks] = {256};
+    const int count = argc > 2 ? numbers(argv[2], blocks) : 1;
     int status = 2;
-    if (argc <= 4 && n > 0 && grid.block > 0 && grid.rows > 0 && ranks % grid.rows == 0) {
+    if (argc <= 4 && n > 0 && count > 0 && grid.rows > 0 && ranks % grid.rows == 0) {
         Cblacs_get(-1, 0, &grid.context);
         Cblacs_gridinit(&grid.context, "Row", grid.rows, ranks / grid.rows);
         Cblacs_gridinfo(grid.context, &grid.rows, &grid.cols, &grid.row, &grid.col);
-        status = solve(&grid, n) ? EXIT_SUCCESS : EXIT_FAILURE;
+        status = EXIT_SUCCESS;
+        for (int i = 0; i < count; ++i) {
+            grid.block = blocks[i];
+            if (!solve(&grid, n)) status = EXIT_FAILURE;
+        }
     } else if (rank == 0) {
-        fprintf(stderr, "Usage: %s [N [BLOCK [GRID_ROWS]]]\nEach is from 1 to a million, and GRID_ROWS divides %d.\n",
+        fprintf(stderr,
+                "Usage: %s [N [BLOCK,... [GRID_ROWS]]]\nEach is from 1 to a million, and GRID_ROWS divides %d.\n",
                 argv[0], ranks);
     }
     Cblacs_exit(0);

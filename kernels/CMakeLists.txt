@@ -56,7 +56,7 @@ message(STATUS "Tandem: building the CUDA device library for ${CMAKE_CUDA_ARCHIT
 
 add_library(tandem_kernels STATIC
     check.cpp copy_strips.cpp level3.cpp queue.cpp runtime.cpp scratch.cpp trace.cpp
-    cublas_handle.cpp free_memory.cpp
+    cublas_handle.cpp
     hetrd_end.cu hetrd_panel.cu
     bisection.cu stacked_gemm.cpp tridiagonal_merge.cu
     cholesky_leaf.cu triangular.cpp

@@ -148,6 +148,7 @@ struct Batch {
 
 template <typename E>
 struct Ring {
+    static_assert(tuning::bulge_batches_behind >= 2, "a warp requests a batch before it gives up the last");
     static constexpr int depth = tuning::bulge_batches_ahead + tuning::bulge_batches_behind;
 
     Batch<E> batch[depth];

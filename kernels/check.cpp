@@ -19,8 +19,11 @@ void check(cudaError_t status, const char* action) {
 }
 
 void check(cublasStatus_t status, const char* action) {
-    if (status == CUBLAS_STATUS_SUCCESS) return;
-    throw failure(status == CUBLAS_STATUS_ALLOC_FAILED, action, cublasGetStatusString(status));
+    if (status != CUBLAS_STATUS_SUCCESS) throw failure(false, action, cublasGetStatusString(status));
+}
+
+void check_underway(cudaError_t status, const char* action) {
+    if (!succeeded(status)) throw failure(false, action, cudaGetErrorString(status));
 }
 
 bool succeeded(cudaError_t status) noexcept {

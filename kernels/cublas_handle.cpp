@@ -39,7 +39,9 @@ std::shared_ptr<SharedHandle> create_handle() {
     constexpr const char* action = "starting cuBLAS";
     auto shared = std::make_shared<SharedHandle>();
     cublasHandle_t handle = nullptr;
-    check(cublasCreate(&handle), action);
+    const cublasStatus_t status = cublasCreate(&handle);
+    if (status == CUBLAS_STATUS_ALLOC_FAILED) throw Error(TANDEM_ERROR_DEVICE_MEMORY, "the GPU has no room for cuBLAS");
+    check(status, action);
     shared->handle.reset(handle);
     check(cublasSetAtomicsMode(handle, CUBLAS_ATOMICS_NOT_ALLOWED), action);
     check(cublasSetMathMode(handle, environment_alters_arithmetic() ? CUBLAS_PEDANTIC_MATH : CUBLAS_DEFAULT_MATH),

@@ -63,7 +63,7 @@ void launch(device::Queue& queue, const Grid& grid, void (*kernel)(Parameters...
     config.stream = queue.state().stream;
     config.attrs = attributes;
     config.numAttrs = count;
-    check(cudaLaunchKernelEx(&config, kernel, arguments...), "launching a kernel");
+    check_underway(cudaLaunchKernelEx(&config, kernel, arguments...), "launching a kernel");
 }
 
 // The least power of two that reaches `wanted`, kept between two other powers of two.

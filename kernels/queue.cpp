@@ -10,7 +10,9 @@ using kernels::check;
 struct Event::State {
     cudaEvent_t event = nullptr;
 
-    explicit State(unsigned flags) { check(cudaEventCreateWithFlags(&event, flags), "creating an event"); }
+    explicit State(unsigned flags) {
+        kernels::check_underway(cudaEventCreateWithFlags(&event, flags), "creating an event");
+    }
     State(const State&) = delete;
     State& operator=(const State&) = delete;
     ~State() { kernels::succeeded(cudaEventDestroy(event)); }
@@ -56,8 +58,8 @@ void create_scratch(Queue::State& state) {
 Queue::Queue(Role role) : state_(std::make_unique<State>()) {
     create_stream(*state_, role);
     if (role == Role::copy) return;
+    create_scratch(*state_);  // first, since it finds a full GPU at less cost
     state_->cublas = kernels::share_cublas_handle();
-    create_scratch(*state_);
 }
 
 Queue::Queue(CUstream_st* stream) : state_(std::make_unique<State>()) { state_->stream = stream; }

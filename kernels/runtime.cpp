@@ -1,5 +1,6 @@
 #include "device/runtime.hpp"
 
+#include <algorithm>
 #include <string>
 
 #include "check.hpp"
@@ -119,10 +120,16 @@ void* allocate(std::size_t bytes) {
     return unless_exhausted(status, memory, "allocating device memory");
 }
 
-void* allocate_workspace(std::size_t bytes) {
-    const std::size_t unused = free_bytes();
-    return unused >= bytes && unused - bytes >= kernels::tuning::room_for_code ? allocate(bytes) : nullptr;
+std::size_t free_bytes() {
+    std::size_t free = 0;
+    std::size_t total = 0;
+    const cudaError_t status = cudaMemGetInfo(&free, &total);
+    if (!succeeded(status) && status == cudaErrorMemoryAllocation) return 0;  // not even room for a context
+    check(status, "asking for the GPU's free memory");
+    return free - std::min(free, kernels::tuning::room_for_code);
 }
+
+void* allocate_workspace(std::size_t bytes) { return bytes < free_bytes() ? allocate(bytes) : nullptr; }
 
 // The system refuses to lock pages under several error codes, and the caller can do without in every case.
 void* allocate_pinned(std::size_t bytes) {

@@ -136,6 +136,7 @@ bool device_lost(Backend backend) {
     Slot& started = slot(backend);
     if (!started.suspect || started.state != DeviceState::running) return false;
     try {
+        const OnDevice device(*started.library, device_for_host_matrices(*started.library));
         started.library->synchronize(nullptr);
         started.suspect = false;
         return false;

@@ -123,7 +123,7 @@ struct Request {
         if (!streams || !exceeds_slab_size(settings, problem)) {
             if (const auto info = attempt(plan_call(settings, problem, peak))) return *info;
         }
-        const std::size_t bytes = library.usable_bytes(settings.gpu_memory);
+        const std::size_t bytes = library.usable_bytes(plan_transfer(settings).gpu_memory);
         for (std::size_t share = bytes; const auto plan = plan_slabs(settings, problem, peak, bytes, share);
              share /= 2) {
             if (settings.offload == Offload::automatic && !worth_streaming(settings, problem, *plan)) break;
@@ -151,9 +151,9 @@ struct Request {
             if (code == TANDEM_ERROR_DEVICE_FAILED) note_failure(settings.backend);
             if (call.wrote_to_host_matrix) {
                 warn(problem.name() + " failed after it had begun to overwrite the matrix: " + error.what());
-            } else if (reason != nullptr && may_fall_back) {
-                return {0, reason};
+                if (reason != nullptr) throw Error(TANDEM_ERROR_DEVICE_FAILED, error.what());  // others invite a retry
             }
+            if (reason != nullptr && may_fall_back) return {0, reason};
             throw;
         }
     }

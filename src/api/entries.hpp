@@ -46,6 +46,7 @@ struct PrivateEntries {
     Host (*host_for)(host::Family family, const void* caller);
 
     decltype(&api::small_calls_matter) small_calls_matter = api::small_calls_matter;
+    decltype(&api::pblas_block) pblas_block = api::pblas_block;
 };
 
 }  // namespace tandem::api

@@ -22,20 +22,17 @@ double seconds_saved(const Settings& settings, const Problem& problem) {
     const auto m = static_cast<double>(problem.m);
     const auto n = static_cast<double>(problem.n);
     const auto k = static_cast<double>(problem.depth);
-    double flops = 2 * m * n * k;
+    const double flops = problem.level3_flops() * (problem.complex() ? 4 : 1);
     double elements = (m + n) * k + m * n;
     double latency = tuning::call_seconds;
     if (problem.routine == Routine::trsm || problem.routine == Routine::trmm) {
-        flops /= 2;
         elements = k * k / 2 + 2 * m * n;
         latency += tuning::least_level3_tiles * tuning::substitution_row_seconds * k;
     } else if (problem.routine == Routine::syrk || problem.routine == Routine::herk) {
-        flops /= 2;
         elements -= m * n / 2;
     } else if (problem.routine != Routine::gemm) {
         elements += (m + n) * k - m * n / 2;
     }
-    flops *= problem.complex() ? 4 : 1;
     const double bytes = elements * static_cast<double>(problem.element_bytes());
 
     const auto ranks = static_cast<double>(per_process<GpuShare>().ranks);
@@ -184,6 +181,15 @@ bool small_calls_matter() noexcept {
                logging(*settings);
     } catch (const std::bad_alloc&) {
         return false;
+    }
+}
+
+Index pblas_block(char precision) noexcept {
+    const Index usual = tuning::pblas_row_bytes / Problem{Routine::gemm, precision, 0, 0}.element_bytes();
+    try {
+        return current_settings(Environment::as_last_read)->pblas_block.value_or(usual);
+    } catch (const std::bad_alloc&) {
+        return usual;
     }
 }
 

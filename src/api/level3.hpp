@@ -43,4 +43,7 @@ BlasOutcome level3(const BlasCall<T>& call, const std::function<int()>& host_pat
 // Whether the settings ask to log or to offload calls that the cost model would never look at.
 bool small_calls_matter() noexcept;
 
+// The depth to which PBLAS should cut its distributed products. All ranks must agree on it, so no device changes it.
+Index pblas_block(char precision) noexcept;
+
 }  // namespace tandem::api

@@ -54,7 +54,9 @@ Work work_of(const Problem& problem, const Plan& plan) {
         case Routine::gels:
             return {outside_leaves * 2 * lu_flops + (4 * std::max(m, n) - k) * k * nrhs, tuning::host_qr_efficiency,
                     2 * (m * n + std::max(m, n) * nrhs), leaf_latency};
-        default:  // an eigenproblem, counted by its reduction
+        default:
+            if (problem.is_level3()) return {problem.level3_flops()};
+            // An eigenproblem is counted by its reduction
             return {
                 4 * n * n * n / 3, tuning::host_tridiagonal_efficiency,
                 ((problem.vectors ? 2.5 : 0.5) + (problem.is_generalized() ? 1 : 0)) * n * n,
@@ -98,7 +100,7 @@ double seconds_saved(const Settings& settings, const Problem& problem, const Pla
 // device.
 double seconds_saved(const Settings& settings, const Problem& problem) {
     const double peak = device_flops(settings.backend, problem);
-    const std::size_t cap = settings.gpu_memory;
+    const std::size_t cap = plan_transfer(settings).gpu_memory;
     const double elements = static_cast<double>(problem.m) * static_cast<double>(problem.n);
     if (has_slabs(problem) && elements * static_cast<double>(problem.element_bytes()) > static_cast<double>(cap)) {
         if (const auto plan = plan_slabs(settings, problem, peak, cap, cap))

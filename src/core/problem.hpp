@@ -75,6 +75,12 @@ struct Problem {
     bool is_eigenproblem() const { return routine >= Routine::heevd; }
     bool is_generalized() const { return routine >= Routine::hegvd; }
 
+    // For a real matrix. A triangle halves a product's.
+    double level3_flops() const {
+        const bool whole = routine == Routine::gemm || routine == Routine::syr2k || routine == Routine::her2k;
+        return (whole ? 2 : 1) * static_cast<double>(m) * static_cast<double>(n) * static_cast<double>(depth);
+    }
+
     bool empty() const {
         switch (routine) {
             case Routine::getrs:

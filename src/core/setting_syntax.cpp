@@ -129,6 +129,8 @@ constexpr std::array syntax{
                   [](Text text, Settings& s) { return read_count(text, 1, largest_size, s.block_size); }},
     SettingSyntax{"TANDEM_SLAB_SIZE", "", "a whole number from 1",
                   [](Text text, Settings& s) { return read_count(text, 1, largest_size, s.slab_size); }},
+    SettingSyntax{"TANDEM_PBLAS_BLOCK", "", "a whole number from 1",
+                  [](Text text, Settings& s) { return read_count(text, 1, largest_size, s.pblas_block); }},
     SettingSyntax{"TANDEM_TUNE", "", "a list like dgetrf.block=512,dsyevd.min_size=900, of block, leaf and min_size",
                   read_tuning},
     SettingSyntax{"TANDEM_GPU_MEMORY", "", "a number of bytes, with K, M or G if you like",

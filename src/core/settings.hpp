@@ -29,6 +29,7 @@ struct Settings {
     EigStages eig_stages = EigStages::automatic;
     std::optional<Index> block_size;
     std::optional<Index> slab_size;
+    std::optional<Index> pblas_block;
     std::map<std::string, Index, std::less<>> tune;  // "dgetrf.block" and the like
     std::size_t gpu_memory = unlimited;
     std::size_t pinned_memory = unlimited;

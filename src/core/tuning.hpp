@@ -107,7 +107,9 @@ inline constexpr std::size_t level3_most_bytes = std::size_t{4} << 30;
 inline constexpr std::size_t level3_least_bytes = std::size_t{16} << 20;          // with less, the host is quicker
 inline constexpr std::size_t level3_smallest_tiles_bytes = std::size_t{8} << 10;  // enough for any call
 inline constexpr double negligible_level3_volume = 2e6;                           // m n k, below which no GPU can gain
-inline constexpr Index pblas_block = 1024;
+
+// A row of PBLAS's panels. It counts a panel's bytes in 32 bits, so this limits a rank to 2^19 rows.
+inline constexpr Index pblas_row_bytes = 4096;
 
 // Ranks that share a GPU leave this part of its memory to their contexts and queues.
 inline constexpr std::size_t shared_gpu_reserve_divisor = 8;

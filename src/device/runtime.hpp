@@ -39,14 +39,14 @@ struct Location {
 };
 Location locate(const void* address);
 
-// On the current device, at this moment.
+// On the current device, at this moment, less what the device itself may need before a call is over.
 std::size_t free_bytes();
 
 // Both return memory aligned to 256 bytes, or null if there is none to be had. Pinned memory serves every device.
 void* allocate(std::size_t bytes);
 void* allocate_pinned(std::size_t bytes);
 
-// As allocate, but leaves what the device itself may need before the call is over.
+// As allocate, but only from the free bytes.
 void* allocate_workspace(std::size_t bytes);
 
 // Both wait for queued work that may still use the memory.

@@ -5,11 +5,23 @@
 #include <mutex>
 #include <vector>
 
+#include "core/error.hpp"
 #include "core/lifetime.hpp"
 #include "device/runtime.hpp"
+#include "transfer/pool.hpp"
 #include "transfer/reserve.hpp"
 
 namespace tandem {
+namespace {
+
+// The pools may serve the whole call, though the program has filled the device since the last one.
+void require_room_for_code() {
+    if (device::free_bytes() > 0) return;
+    device_pool().release_idle();
+    if (device::free_bytes() == 0) throw Error(TANDEM_ERROR_DEVICE_MEMORY, "the GPU is full");
+}
+
+}  // namespace
 
 struct Context::Team {
     int device = device::current_device();
@@ -53,6 +65,7 @@ Context::Context(Call& of, Space space)
       crew(team_->crew),
       workspace(plan) {
     keep_host_reserve();
+    if (space == Space::host) require_room_for_code();
     if (space == Space::device) device::Queue(call.stream).synchronize();
     if (plan.times_phases) timeline.start(urgent);
 }

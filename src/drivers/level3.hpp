@@ -31,7 +31,7 @@ public:
         : context_(context),
           limits_(context.plan.tiles),
           arena_(take_arena(context, wanted)),
-          ferry_(context.crew, context.workspace, context.timeline, Ferry<T>::for_blocks(context.plan, largest)) {}
+          ferry_(context.crew, context.workspace, context.timeline, ferry_for(context.plan, largest)) {}
     TiledBlas(const TiledBlas&) = delete;
     TiledBlas& operator=(const TiledBlas&) = delete;
     ~TiledBlas() { context_.call.wrote_to_host_matrix = ferry_.wrote_to_host(); }
@@ -113,6 +113,8 @@ public:
     }
 
 private:
+    using HostCopy = typename Ferry<T>::HostCopy;
+
     // One gemm on the device: a chunk of one term, for one tile of C.
     struct Step {
         Range rows;
@@ -149,7 +151,11 @@ private:
         std::vector<device::Event> last_use_;
     };
 
-    // The size is a power of two, so that the pool can serve a run of shrinking updates.
+    // Sizes are powers of two, so that the pools can serve a run of shrinking updates.
+    static auto ferry_for(const Plan& plan, Index largest) {
+        return Ferry<T>::for_blocks(plan, static_cast<Index>(std::bit_ceil(static_cast<std::size_t>(largest))));
+    }
+
     static DeviceVector<T> take_arena(Context& context, Index wanted) {
         const std::size_t ideal = std::max(std::bit_ceil(wanted * sizeof(T)), tuning::level3_smallest_tiles_bytes);
         const std::size_t least = std::min(ideal, context.plan.tiles.least_bytes);
@@ -193,8 +199,9 @@ private:
 
     static Tile whole(HostMatrix<const T> a, Part part = Part::all) { return {a.all_rows(), a.all_cols(), part}; }
 
-    Ticket fill(Buffers& buffers, Index block, HostMatrix<const T> source) {
-        return ferry_.upload(as_operand(source), whole(source), buffers.like(block, source), buffers.last_use(block));
+    Ticket fill(Buffers& buffers, Index block, HostMatrix<const T> source, const HostCopy& copy = {}) {
+        return ferry_.upload(as_operand(source), whole(source), buffers.like(block, source), buffers.last_use(block),
+                             copy);
     }
 
     // The device's trmm and its solve from the right read the diagonal.
@@ -212,6 +219,7 @@ private:
         const bool left = p.side == Side::left;
         const std::vector<Range> panels = blocks(left ? p.b.all_cols() : p.b.all_rows(), tiling.width);
         const auto home = [&](Index i) { return left ? p.b.columns(panels[i]) : p.b(panels[i], p.b.all_cols()); };
+        const HostCopy scale = p.alpha == T{1} ? HostCopy() : Blend<T>{p.alpha};  // before a solve, which may overflow
         DeviceVector<T> free = arena_;
         const DeviceMatrix<T> a = Buffers(free, tiling.a_slots()).like(0, p.a);
         Buffers buffers(free, tiling.b_slots());
@@ -219,18 +227,18 @@ private:
         std::deque<Ticket> downloads;
 
         uploads.push_back(send_triangle(p, a));
-        uploads.push_back(fill(buffers, 0, home(0)));
+        uploads.push_back(fill(buffers, 0, home(0), p.inverse ? scale : HostCopy()));
         for (Index i = 0; i < std::ssize(panels); ++i) {
             const bool more = i + 1 < std::ssize(panels);
             if (more) {
                 wait_until_left(downloads, buffers.count() - 2);
-                uploads.push_back(fill(buffers, i + 1, home(i + 1)));
+                uploads.push_back(fill(buffers, i + 1, home(i + 1), p.inverse ? scale : HostCopy()));
             }
             wait_until_left(uploads, more ? 1 : 0);
             const DeviceMatrix<T> panel = buffers.like(i, home(i));
             apply_triangle(p, a, panel);
-            downloads.push_back(
-                ferry_.download(panel, as_operand(home(i)), whole(home(i)), context_.bulk.record(), Blend<T>{p.alpha}));
+            downloads.push_back(ferry_.download(panel, as_operand(home(i)), whole(home(i)), context_.bulk.record(),
+                                                p.inverse ? HostCopy() : scale));
         }
         wait_until_left(downloads, 0);
     }

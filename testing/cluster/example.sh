@@ -7,9 +7,13 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 example=$(dirname "$tandem")/example_pdgesv
 [[ -x $example ]] || skip "the ScaLAPACK example was not built"
 
-on_ranks 4 "$tandem" run --blas -- "$example" 330 72 | tee output
+on_ranks 4 "$tandem" run --blas -- "$example" 330 72,40 | tee output
 grep -q 'on 2 x 2 ranks' output || fail "the ranks did not form a grid"
-grep -q ': solved$' output || fail "the system was not solved"
+(($(grep -c ': solved$' output) == 2)) || fail "the system was not solved with each block size"
+
+scalapack=$(ldd "$example" | awk '/libscalapack/ { print $3 }')
+grep -q pilaenv_ < <(readelf --relocs --wide "$scalapack") ||
+    skip "this ScaLAPACK binds its own routines, so neither its phases nor its block can be reached"
 if grep -E '\(pdgemm\) +0\.000 ' output; then fail "the phases were not timed"; fi
 check_paths dgemm dtrsm
 

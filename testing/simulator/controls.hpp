@@ -13,6 +13,7 @@ struct Faults {
     std::int64_t failing_allocation = 0;  // a new queue that can run level-3 operations counts as one
     std::int64_t failing_pinned_allocation = 0;
     std::int64_t failing_host_allocation = 0;  // of those that Controls::grants_host_allocation is asked about
+    std::int64_t host_shortage = 0;            // fails that one and the next, which outlasts the reserve
     std::int64_t failing_operation = 0;        // is refused when it is queued; copies count
     std::int64_t fatal_operation = 0;          // loses the device when its turn comes, until the next arrange
     std::int64_t dropped_wait = 0;             // this Queue::wait_for does nothing

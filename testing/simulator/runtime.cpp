@@ -106,7 +106,10 @@ Counters counters() {
 bool grants_host_allocation() {
     if (MachineMutex::held_by_this_thread()) return true;
     const std::lock_guard lock(machine().mutex);
-    return ++machine().counters.host_allocations != machine().faults.failing_host_allocation;
+    const std::int64_t ordinal = ++machine().counters.host_allocations;
+    const std::int64_t shortage = machine().faults.host_shortage;
+    if (shortage > 0 && (ordinal == shortage || ordinal == shortage + 1)) return false;
+    return ordinal != machine().faults.failing_host_allocation;
 }
 
 constexpr Controls controls{arrange, counters, device::current_device, device::select_device, grants_host_allocation};

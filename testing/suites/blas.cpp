@@ -211,6 +211,26 @@ TEST_F(BlasRouting, ACallThatOnlyScalesIsTheHosts) {
     }
 }
 
+TEST_F(BlasRouting, ASolveScalesBeforeItCouldOverflow) {
+    const Setting offload("TANDEM_OFFLOAD", "always");
+    const int one = 1;
+    const double tiny = 0x1p-700;
+    double b = 1 / tiny;
+    call_blas(tandem_blas("dtrsm_"), "L", "L", "N", "N", &one, &one, &tiny, &tiny, &one, &b, &one);
+    EXPECT_STREQ(tandem_last_path(), "gpu");
+    EXPECT_EQ(b, 1 / tiny);
+}
+
+TEST_F(BlasRouting, PblasGetsRowsOfOneLengthInBytesUnlessItsBlockIsSet) {
+    const auto pilaenv = reinterpret_cast<int (*)(const int*, const char*)>(tandem_blas("pilaenv_"));
+    const int context = 0;
+    EXPECT_EQ(pilaenv(&context, "S"), 1024);
+    EXPECT_EQ(pilaenv(&context, "D"), 512);
+    EXPECT_EQ(pilaenv(&context, "z"), 256);
+    const Setting block("TANDEM_PBLAS_BLOCK", 32);
+    EXPECT_EQ(pilaenv(&context, "D"), 32);
+}
+
 TEST_F(BlasRouting, TheMinimumSizeCountsTheDepth) {
     const Setting least("TANDEM_MIN_SIZE", 4);
     Trial<double>(Form{Routine::gemm}.sized(9, 9, 3), 1, 1).expect_right_on("host");

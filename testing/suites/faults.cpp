@@ -213,6 +213,21 @@ TEST_P(Failures, OfAnyHostAllocationOrThreadEndInTheRightAnswerOrTouchNothing) {
     }
 }
 
+TEST_P(Failures, OfHostMemoryBeyondTheReserveInviteARetryOnlyIfNothingWasWritten) {
+    const ScarceHostMemory scarce;
+    sweep(&Faults::host_shortage, &Counters::host_allocations, routed, [](const Outcome& outcome) {
+        const int excuse = outcome.untouched ? TANDEM_ERROR_HOST_MEMORY : TANDEM_ERROR_DEVICE_FAILED;
+        if (outcome.info != excuse) expect_right_answer(outcome);
+    });
+}
+
+TEST_P(Failures, OfAnyHostAllocationInAGpuCallEndInTheRightAnswerOrTouchNothing) {
+    const ScarceHostMemory scarce;
+    sweep(&Faults::failing_host_allocation, &Counters::host_allocations, all_on_device, [](const Outcome& outcome) {
+        if (outcome.info != TANDEM_ERROR_HOST_MEMORY || !outcome.untouched) expect_right_answer(outcome);
+    });
+}
+
 TEST_P(Failures, OfAnyPinnedAllocationGoUnnoticed) {
     sweep(&Faults::failing_pinned_allocation, &Counters::pinned_allocations, pageable, expect_right_answer);
 }
@@ -222,7 +237,7 @@ TEST_P(Failures, OfAnyOperationBeforeTheFirstWriteEndInTheRightAnswerUnderAuto) 
 }
 
 TEST_P(Failures, OfAnyOperationAreNamedUnderAlways) {
-    for (const Place& place : {pageable_rows, all_on_device}) {
+    for (const Place& place : {pageable_rows, pinned, all_on_device}) {
         sweep(&Faults::failing_operation, &Counters::operations, place, expect_device_failed);
     }
 }

@@ -79,6 +79,15 @@ TEST(PressureAtFirst, EachRoutineIsRightFromAFullGpuUntilItJustFits) {
     });
 }
 
+// The pools could serve the second call, but CUDA might not find room for a kernel that it needs late.
+TEST_F(Pressure, AGpuThatFilledSinceTheLastCallIsLeftAlone) {
+    const Setting min_size("TANDEM_MIN_SIZE", 1);
+    const std::vector<Job> list{jobs<double>(30).front()};
+    expect_right(list, routed, "device");
+    const Hoard hoard;
+    expect_right(list, routed, "host");
+}
+
 std::vector<Job> crowd_jobs() { return every_job(on_simulator() ? 24 : 600); }
 
 constexpr std::array crowd_places{pageable, pageable_rows, pinned, all_on_device};

@@ -1,6 +1,8 @@
 // dgemm_ and its like, in each family's spelling, and PBLAS's block size.
 //
 // No export declares Fortran's hidden string lengths, which callers in C often omit. They are added on the way out.
+#include <cctype>
+
 #include "api/boundary.hpp"
 #include "compat/blas/displaced.hpp"
 
@@ -126,8 +128,7 @@ TANDEM_FOR_EACH_PRECISION(EXPORT_ALL)
 EXPORT_UPDATES(c, std::complex<float>, he, float)
 EXPORT_UPDATES(z, std::complex<double>, he, double)
 
-// The depth to which PBLAS cuts its distributed products. All ranks must agree on it, so no setting and no device
-// changes it. A caller with 32-bit integers reads the low half.
-extern "C" [[gnu::visibility("default")]] Index pilaenv_(Integer /*context*/, Letter /*precision*/) {
-    return tuning::pblas_block;
+// A caller with 32-bit integers reads the low half.
+extern "C" [[gnu::visibility("default")]] Index pilaenv_(Integer /*context*/, Letter precision) {
+    return tandem_private_entries(TANDEM_VERSION)->pblas_block(static_cast<char>(std::tolower(*precision)));
 }

@@ -64,8 +64,8 @@ int run_gels(Call& call, Op op, Operand<T> a, Operand<T> b) {
     return gels(context, op, a, b);
 }
 
-// CUDA needs room of its own, for queues and for kernels that it has yet to load. The rest is rounded down to a few
-// bits, so that small changes in the free memory seldom change the slabs, and with them the rounding errors.
+// The call's queues need room too. The rest is rounded down to a few bits, so that small changes in the free memory
+// seldom change the slabs, and with them the rounding errors.
 std::size_t spare_bytes() {
     const std::size_t free = device::free_bytes();
     const std::size_t spare = free - std::min(free / tuning::headroom_divisor, tuning::headroom_bytes);
