@@ -155,7 +155,7 @@ Plan plan_call(const Settings& settings, const Problem& problem, double device_f
     const Index widest_leaf = settings.block_size ? ceil_div(*settings.block_size, 2) : size;
 
     Plan plan = plan_transfer(settings);
-    plan.gpu_panels = gpu_panels;
+    plan.gpu_panels = gpu_panels || !has_gpu_panels(problem.routine);  // a solve leaves the CPU nothing
     plan.tridiagonal_end = widest;
     plan.block = std::min(tuned(settings, problem, ".block").value_or(widths.block), widest);
     plan.leaf = std::min({tuned(settings, problem, ".leaf").value_or(widths.leaf), plan.block, widest_leaf});

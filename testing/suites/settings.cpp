@@ -161,7 +161,7 @@ TEST_F(Routing, ASolveWithOneRightHandSideIsNotWorthSendingTheFactors) {
     constexpr Index n = 3000;
     Lu<float> lu{0, generate<float>(n, n, {"identity"}), std::vector<Pivot>(n)};
     std::iota(lu.pivots.begin(), lu.pivots.end(), 1);
-    for (const auto& [nrhs, path] : {std::pair<Index, const char*>{1, "host"}, {1000, "hybrid"}}) {
+    for (const auto& [nrhs, path] : {std::pair<Index, const char*>{1, "host"}, {1000, "gpu"}}) {
         const auto b = generate<float>(n, nrhs);
         EXPECT_TRUE(same_bits(getrs('N', lu, b, routed).x, b));
         EXPECT_STREQ(tandem_last_path(), path);

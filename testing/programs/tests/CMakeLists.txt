@@ -47,7 +47,7 @@ expect_on_gpu(row_major zgeqrf -n 700,300 --row-major --pinned --cusolver)
 # The flags.
 expect(ranges 0 "^ +30 +7 .* ok$" dgetrf -n 10:30:10,7 -c)
 expect(m_and_n 0 "^ +8 +40 .* ok$" zgeqrf -M 2:8:x2 -N 40 --row-major --pinned --padding 2 -l)
-expect(on_device 0 "hybrid .* ok$" cgeqrs -n 60,20 --device --padding 3 -l)
+expect(on_device 0 "gpu .* ok$" cgeqrs -n 60,20 --device --padding 3 -l)
 expect(values_only 0 "uplo U, jobz N" ssyevd -n 40 -U -JN --matrix heev_geo --cond 1e4 -l)
 expect(adjoint 0 "trans C" zgemv -n 30,50 -C -l)
 expect(in_place 0 " ok$" dtranspose -n 33 --in-place)
