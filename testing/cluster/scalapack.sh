@@ -10,10 +10,11 @@ folder=${3:-$libraries/scalapack/openmpi-tests}
 [[ -x $folder/x${x}lu ]] || skip "scalapack-mpi-test is not installed"
 
 cp "$folder"/{LU,QR,LLT,SEP}.dat .
+# Iterative refinement deadlocks on some CPUs, without Tandem too: its ranks disagree on when to stop.
+sed -i '/Test Cond/s/^T/F/' LU.dat LLT.dat
 if [[ $2 == sample ]]; then
     sed -i -E 's/.*number of.*/1/I; s/.*values of [MN]\s*$/21/; s/.*values of [MN]B\s*$/5/; s/.*values of [PQ]\s*$/2/' \
         LU.dat QR.dat LLT.dat
-    sed -i '/Test Cond/s/^T/F/' LU.dat LLT.dat # pdgerfs deadlocks on these sizes, without Tandem too
     sed -i "/^'TEST 1/,/^'TEST 6/{/^'TEST 6/!d}; /^'TEST 7/,/^'End of tests'/{/^'End/!d}" SEP.dat
 fi
 

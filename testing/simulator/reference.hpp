@@ -9,6 +9,7 @@
 
 #include "core/matrix.hpp"
 #include "device/operations.hpp"
+#include "device/sums.hpp"
 
 namespace tandem::reference {
 
@@ -25,6 +26,19 @@ T element(Op op, HostMatrix<const T> a, Index i, Index j) {
 // The rows of column j that lie in the named part, diagonal included.
 constexpr Range rows_in(Part part, Index rows, Index j) {
     return {part == Part::lower ? std::min(j, rows) : 0, part == Part::upper ? std::min(j + 1, rows) : rows};
+}
+
+// No kernel adds a long sum in one run, whose error on equal terms would grow with its length.
+template <Scalar T>
+T sum_in_runs(Index count, const auto& term) {
+    const Index length = device::run_length(count);
+    T sum = 0;
+    for (Index first = 0; first < count; first += length) {
+        T run = 0;
+        for (Index i = first; i < std::min(first + length, count); ++i) run += term(i);
+        sum += run;
+    }
+    return sum;
 }
 
 // y = beta y, without reading y if beta = 0.
@@ -46,9 +60,7 @@ void gemv(Op op, Same<T> alpha, HostMatrixIn<T> a, HostVectorIn<T> x, Same<T> be
             const T weight = alpha * x_at(j);
             for (Index i = 0; i < a.rows; ++i) y[i] += a(i, j) * weight;
         } else {
-            T sum = 0;
-            for (Index i = 0; i < a.rows; ++i) sum += element(op, a, j, i) * x_at(i);
-            y[j] += alpha * sum;
+            y[j] += alpha * sum_in_runs<T>(a.rows, [&](Index i) { return element(op, a, j, i) * x_at(i); });
         }
     }
 }
@@ -58,15 +70,11 @@ void hemv(Part triangle, Same<T> alpha, HostMatrixIn<T> a, HostVectorIn<T> x, Sa
     if (a.empty()) return;
     scale(beta, y);
     if (alpha == T{0}) return;
-    for (Index j = 0; j < a.cols; ++j) {
-        const Range off_diagonal = triangle == Part::lower ? Range{j + 1, a.rows} : Range{0, j};
-        const T weight = alpha * x[j];
-        T sum = std::real(a(j, j)) * x[j];
-        for (Index i = off_diagonal.begin; i < off_diagonal.end; ++i) {
-            y[i] += a(i, j) * weight;
-            sum += conjugate(a(i, j)) * x[i];
-        }
-        y[j] += alpha * sum;
+    for (Index i = 0; i < a.rows; ++i) {
+        y[i] += alpha * sum_in_runs<T>(a.cols, [&](Index j) {
+                    if (i == j) return std::real(a(i, i)) * x[i];
+                    return ((i > j) == (triangle == Part::lower) ? a(i, j) : conjugate(a(j, i))) * x[j];
+                });
     }
 }
 
