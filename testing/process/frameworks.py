@@ -18,7 +18,7 @@ if not all(importlib.util.find_spec(name) for name in ("numpy", "torch", "cupy")
     print("Skipped, because NumPy, PyTorch or CuPy is missing.")
     sys.exit(SKIPPED)
 
-import numpy as np  # noqa: E402
+import numpy as np
 
 
 class Tandem:
@@ -30,10 +30,10 @@ class Tandem:
             sys.exit(SKIPPED)
         self.library.tandem_set(b"TANDEM_OFFLOAD", b"always")
 
-    def call(self, routine: str, *arguments: int | float | str) -> None:
+    def call(self, routine: str, *arguments: float | str) -> None:
         """Sizes and addresses are both 64-bit integers."""
 
-        def converted(argument: int | float | str) -> Any:
+        def converted(argument: float | str) -> Any:
             if isinstance(argument, str):
                 return ctypes.c_char(argument.encode())
             return ctypes.c_double(argument) if isinstance(argument, float) else ctypes.c_int64(argument)

@@ -129,7 +129,8 @@ class Child {
 public:
     explicit Child(const std::function<std::vector<std::size_t>()>& body) {
         std::array<int, 2> ends{};
-        if (pipe(ends.data()) != 0 || (id_ = fork()) < 0) throw std::runtime_error("cannot start a process");
+        if (pipe(ends.data()) == 0) id_ = fork();
+        if (id_ < 0) throw std::runtime_error("cannot start a process");
         if (id_ == 0) {
             const std::vector<std::size_t> words = body();
             _exit(write(ends[1], words.data(), words.size() * sizeof(std::size_t)) < 0 ? EXIT_FAILURE : EXIT_SUCCESS);
