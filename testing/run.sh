@@ -36,8 +36,9 @@ run_sanitized() (
     # Older sanitizers cannot place their shadow memory under the address randomization of newer kernels.
     if setarch -R true 2>/dev/null; then launcher=(setarch -R); fi
     # They also misjudge the bounds of a loaded library's thread-local storage, and the leak check then crashes.
-    export ASAN_OPTIONS=intercept_tls_get_addr=0${ASAN_OPTIONS:+:$ASAN_OPTIONS}
-    export TSAN_OPTIONS="suppressions='$source_dir/testing/tsan.supp' ${TSAN_OPTIONS:-}"
+    # A test asks for more memory than there can be, and expects a refusal.
+    export ASAN_OPTIONS=intercept_tls_get_addr=0:allocator_may_return_null=1${ASAN_OPTIONS:+:$ASAN_OPTIONS}
+    export TSAN_OPTIONS="allocator_may_return_null=1 suppressions='$source_dir/testing/tsan.supp' ${TSAN_OPTIONS:-}"
     run_tests --label-regex '^sanitize$'
 )
 
