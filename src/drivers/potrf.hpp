@@ -28,7 +28,12 @@ public:
           panels_{context.workspace.device_matrix<T>(n, block_),
                   context.workspace.device_matrix<T>(n - block_, block_)},
           on_host_(context.workspace.pinned_matrix<T>(on_gpu_ ? 0 : leaf_, leaf_)),
-          diagonal_(context, n) {}
+          diagonal_(context, n) {
+        // gemm also updates what lies above a panel's diagonal. Nothing uses that, but it should not be undefined.
+        for (const DeviceMatrix<T> panel : panels_) {
+            device::clear(context.urgent, panel.corner(std::min(panel.rows, panel.cols), panel.cols));
+        }
+    }
 
     // Returns info, with all queues idle. LAPACK's potrf takes an infinite pivot, but a pencil's would end in zero
     // vectors.
