@@ -168,7 +168,7 @@ public:
 #if __CUDA_ARCH__ >= 900
         if (threadIdx.x < depth) {
             ring.filled[threadIdx.x].set_up(1);
-            ring.used[threadIdx.x].set_up(warps);
+            ring.used[threadIdx.x].set_up(warps * warp_size);
         }
         __syncthreads();
         if (threadIdx.x < tuning::bulge_batches_ahead) request(threadIdx.x);
@@ -181,8 +181,8 @@ public:
 #if __CUDA_ARCH__ >= 900
         if (threadIdx.x == number % warps * warp_size) request(number + tuning::bulge_batches_ahead);
         ring_.filled[number % depth].await(number / depth);
-        __syncwarp();  // also lets one lane give up the batch before for all
-        if (threadIdx.x % warp_size == 0 && number > 0) ring_.used[(number - 1) % depth].arrive();
+        if (number > 0) ring_.used[(number - 1) % depth].arrive();  // every lane, so that racecheck can follow
+        __syncwarp();
         return ring_.batch[number % depth];
 #else
         return source_[number];
