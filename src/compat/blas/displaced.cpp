@@ -1,16 +1,13 @@
 #include "compat/blas/displaced.hpp"
 
-#include <dlfcn.h>
-#include <link.h>
-
 #include <cstdio>
 #include <cstdlib>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
-#include <vector>
 
+#include "compat/scopes.hpp"
 #include "core/lifetime.hpp"
 
 namespace tandem::compat {
@@ -24,16 +21,9 @@ const api::PrivateEntries& private_entries() {
     return *table;
 }
 
-Dl_info owner_of(const void* address) {
-    Dl_info owner{};
-    return dladdr(address, &owner) != 0 ? owner : Dl_info{};
-}
-
-// Null for our own exports, which a library that was linked with them finds first.
 void* look_up(void* scope, Family family, const std::string& name) {
     const bool scipy = family == Family::scipy || family == Family::scipy_ilp64;
-    void* found = dlsym(scope, ((scipy ? "scipy_" : "") + name + (host::is_ilp64(family) ? "_64_" : "_")).c_str());
-    return found != nullptr && owner_of(found).dli_fbase != owner_of(&global_blas).dli_fbase ? found : nullptr;
+    return foreign_symbol(scope, (scipy ? "scipy_" : "") + name + (host::is_ilp64(family) ? "_64_" : "_"));
 }
 
 // BLAS has no ilaver. This length is 1 to a library that reads 32 bits, and negative to one that reads 64.
@@ -60,35 +50,13 @@ std::optional<Blas> in_scope(void* scope, Family family) {
     return blas;
 }
 
-// The handle of a library that serves is never closed: we keep addresses from it.
-std::optional<Blas> in_loaded_library(const char* path, Family family) {
-    void* library = path != nullptr ? dlopen(path, RTLD_LAZY | RTLD_NOLOAD) : nullptr;
-    if (library == nullptr) return std::nullopt;
-    std::optional<Blas> blas = in_scope(library, family);
-    if (!blas) dlclose(library);
-    return blas;
-}
-
-std::vector<std::string> loaded_libraries() {
-    std::vector<std::string> paths;
-    dl_iterate_phdr(
-        [](dl_phdr_info* object, std::size_t, void* list) {
-            static_cast<std::vector<std::string>*>(list)->emplace_back(object->dlpi_name);
-            return 0;
-        },
-        &paths);
-    return paths;
-}
-
-// Python loads its modules, and their BLAS, outside the global scope. A program that calls nothing but our names may
-// have been linked with no BLAS at all, and gets that of Tandem's host LAPACK.
+// A program that calls nothing but our names may have been linked with no BLAS at all, and gets that of Tandem's host
+// LAPACK.
 Blas outside_global_scope(Family family, const void* caller) {
-    if (const auto blas = in_loaded_library(owner_of(caller).dli_fname, family)) return *blas;
-    for (const std::string& path : loaded_libraries()) {
-        if (const auto blas = in_loaded_library(path.c_str(), family)) return *blas;
-    }
+    const auto find = [=](void* scope) { return in_scope(scope, family); };
+    if (const auto blas = in_local_scopes(caller, find)) return *blas;
     const auto gemm = private_entries().host_for(family, caller).lapack->entry<double>(host::Symbol::gemm);
-    if (const auto blas = in_loaded_library(owner_of(reinterpret_cast<void*>(gemm)).dli_fname, family)) return *blas;
+    if (const auto blas = in_loaded_library(owner_of(reinterpret_cast<void*>(gemm)).dli_fname, find)) return *blas;
     throw Error(TANDEM_ERROR_NO_HOST_LAPACK, "no library has the names that the program calls");
 }
 
