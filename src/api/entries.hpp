@@ -1,5 +1,5 @@
-// libtandem_lapack and libtandem_blas reach the routines through one private symbol, so that settings, the log and the
-// host tables exist once.
+// The libraries under other projects' names reach the routines through one private symbol, so that settings, the log
+// and the host tables exist once.
 #pragma once
 
 #include "api/level3.hpp"
@@ -47,6 +47,7 @@ struct PrivateEntries {
 
     decltype(&api::small_calls_matter) small_calls_matter = api::small_calls_matter;
     decltype(&api::pblas_block) pblas_block = api::pblas_block;
+    decltype(&api::host_threads) host_threads = api::host_threads;
 };
 
 }  // namespace tandem::api

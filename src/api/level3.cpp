@@ -17,6 +17,10 @@ struct NoLapack : host::Lapack {
     NoLapack() : Lapack({}, nullptr, false, "none") {}
 };
 
+bool is_triangular(const Problem& problem) {
+    return problem.routine == Routine::trsm || problem.routine == Routine::trmm;
+}
+
 // A product's C only comes down, and a triangular routine's B goes both ways.
 double seconds_saved(const Settings& settings, const Problem& problem) {
     const auto m = static_cast<double>(problem.m);
@@ -25,7 +29,7 @@ double seconds_saved(const Settings& settings, const Problem& problem) {
     const double flops = problem.level3_flops() * (problem.complex() ? 4 : 1);
     double elements = (m + n) * k + m * n;
     double latency = tuning::call_seconds;
-    if (problem.routine == Routine::trsm || problem.routine == Routine::trmm) {
+    if (is_triangular(problem)) {
         elements = k * k / 2 + 2 * m * n;
         latency += tuning::least_level3_tiles * tuning::substitution_row_seconds * k;
     } else if (problem.routine == Routine::syrk || problem.routine == Routine::herk) {
@@ -43,13 +47,15 @@ double seconds_saved(const Settings& settings, const Problem& problem) {
     return flops / host_flops(problem) - (latency + bytes / copy_rate + flops / device_rate);
 }
 
-// A lone process starts CUDA once its calls so far would have saved as much as that costs. Ranks start at once: they
-// wait for each other, so start-ups at different steps would add up.
+// A lone process starts CUDA once its calls so far would have saved as much as that costs. Ranks wait for each other,
+// so start-ups at different steps would add up. They start at the first product, which all have a part in, whereas a
+// triangle lies in one row or column of the grid.
 bool pays(const Settings& settings, const Problem& problem) {
     static std::atomic<double> forgone = 0;
     const double saving = seconds_saved(settings, problem);
     if (saving <= 0) return false;
-    if (device_state(settings.backend) != DeviceState::not_started || per_process<LocalRank>().count() > 1) return true;
+    if (device_state(settings.backend) != DeviceState::not_started) return true;
+    if (per_process<LocalRank>().count() > 1 && !is_triangular(problem)) return true;
     return (forgone += saving) >= tuning::start_up_seconds;
 }
 
@@ -190,6 +196,14 @@ Index pblas_block(char precision) noexcept {
         return current_settings(Environment::as_last_read)->pblas_block.value_or(usual);
     } catch (const std::bad_alloc&) {
         return usual;
+    }
+}
+
+Index host_threads() noexcept {
+    try {
+        return plan_transfer(*current_settings(Environment::as_last_read)).copy_threads;
+    } catch (const std::bad_alloc&) {
+        return 1;
     }
 }
 

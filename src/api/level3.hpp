@@ -46,4 +46,7 @@ bool small_calls_matter() noexcept;
 // The depth to which PBLAS should cut its distributed products. All ranks must agree on it, so no device changes it.
 Index pblas_block(char precision) noexcept;
 
+// How many threads may move this rank's memory.
+Index host_threads() noexcept;
+
 }  // namespace tandem::api

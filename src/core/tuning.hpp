@@ -111,6 +111,11 @@ inline constexpr double negligible_level3_volume = 2e6;                         
 // A row of PBLAS's panels. It counts a panel's bytes in 32 bits, so this limits a rank to 2^19 rows.
 inline constexpr Index pblas_row_bytes = 4096;
 
+// ScaLAPACK's row swaps, on the host.
+inline constexpr Index row_swap_strip = 64;  // columns that a thread takes at a time
+inline constexpr Index row_swap_elements_worth_a_thread = Index{1} << 15;
+inline constexpr Index host_cache_line_bytes = 64;
+
 // Ranks that share a GPU leave this part of its memory to their contexts and queues.
 inline constexpr std::size_t shared_gpu_reserve_divisor = 8;
 

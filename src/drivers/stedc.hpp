@@ -46,6 +46,9 @@ public:
     // The eigenvalues replace d, in ascending order. The entries are finite, and the norm is zero or lies between about
     // the square roots of the underflow and overflow thresholds.
     void solve(DeviceVector<R> d, DeviceVector<R> e) {
+        // multiply_whole also reads the coordinates that no root has. Nothing uses them, but they should not be
+        // undefined.
+        device::clear(queue_, suits_gemm(z_) ? z_.columns({0, std::min(n_, 2 * counted_piece_)}) : panels_);
         level_.piece = leaf_;
         device::solve_leaves(queue_, level_, d, e, piece_vectors());
         for (merge(); level_.merges() > 1; merge()) {

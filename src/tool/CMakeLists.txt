@@ -8,5 +8,6 @@ list(REMOVE_DUPLICATES search_path)
 set_target_properties(tandem_tool PROPERTIES OUTPUT_NAME tandem INSTALL_RPATH "${search_path}" BUILD_WITH_INSTALL_RPATH ON)
 target_compile_definitions(tandem_tool PRIVATE TANDEM_INSTALLED_LIBRARIES="${to_libraries}"
                                                TANDEM_DROP_IN="libtandem_lapack.so.${PROJECT_VERSION_MAJOR}"
-                                               TANDEM_BLAS="libtandem_blas.so.${PROJECT_VERSION_MAJOR}")
-add_dependencies(tandem_tool tandem_lapack tandem_blas)
+                                               TANDEM_BLAS="libtandem_blas.so.${PROJECT_VERSION_MAJOR}"
+                                               TANDEM_SCALAPACK="libtandem_scalapack.so.${PROJECT_VERSION_MAJOR}")
+add_dependencies(tandem_tool tandem_lapack tandem_blas tandem_scalapack)

@@ -69,6 +69,12 @@ void share_cores() {
     }
 }
 
+// OpenBLAS's threads spin for 2^28 cycles after a call, on the cores that our copy threads need next. 2^19 still
+// carries them from one column of a panel to the next.
+void shorten_idle_spin() {
+    if (std::getenv("OPENBLAS_THREAD_TIMEOUT") == nullptr) set_variable("OPENBLAS_THREAD_TIMEOUT", "19");
+}
+
 // Returns only if the program cannot be started.
 int become(char** command) {
     execvp(command[0], command);
@@ -158,7 +164,11 @@ int own_cores() {
 }
 
 int run(char** command, RunOptions options) {
-    if (options.blas) preload(find_library(TANDEM_BLAS));
+    if (options.blas) {
+        preload(find_library(TANDEM_SCALAPACK));
+        preload(find_library(TANDEM_BLAS));
+        shorten_idle_spin();
+    }
     preload(find_library(TANDEM_DROP_IN));
     share_cores();
     return options.report ? end_like(run_and_report(command)) : become(command);

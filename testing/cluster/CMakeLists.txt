@@ -1,4 +1,4 @@
-# libtandem_blas.so in front of other projects' programs. testing/suites/blas.cpp tests its results and its faults.
+# `tandem run --blas` in front of other projects' programs. testing/suites/blas.cpp tests BLAS's results and faults.
 
 # A sanitizer's runtime must be loaded first, which rules out preloading.
 if(TANDEM_SANITIZE)
@@ -21,6 +21,11 @@ foreach(device sim gpu)
         cluster_test(scalapack.${precision} ${device} full scalapack.sh ${precision} all)
     endforeach()
 endforeach()
+
+add_executable(row_swaps row_swaps.cpp)
+target_link_libraries(row_swaps PRIVATE ${CMAKE_DL_LIBS})
+set_target_properties(row_swaps PROPERTIES ENABLE_EXPORTS ON)
+cluster_test(row_swaps sim "" row_swaps.sh $<TARGET_FILE:row_swaps>)
 
 function(blas_user name)
     add_executable(${name} blas_user.c)

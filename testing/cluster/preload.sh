@@ -24,6 +24,8 @@ expect 134 '^tandem: dgemm failed, and BLAS cannot' "${no_gpu[@]}" TANDEM_OFFLOA
 ranks=(env -u OPENBLAS_NUM_THREADS -u OMP_NUM_THREADS MPI_LOCALRANKID=1 MPI_LOCALNRANKS=4096)
 expect 0 '^1$' "${ranks[@]}" "${run[@]}" printenv OPENBLAS_NUM_THREADS
 expect 0 '^3$' "${ranks[@]}" OPENBLAS_NUM_THREADS=3 "${run[@]}" printenv OPENBLAS_NUM_THREADS
+expect 0 '^19$' env -u OPENBLAS_THREAD_TIMEOUT "${run[@]}" printenv OPENBLAS_THREAD_TIMEOUT
+expect 0 '^25$' env OPENBLAS_THREAD_TIMEOUT=25 "${run[@]}" printenv OPENBLAS_THREAD_TIMEOUT
 for nonsense in -1 4096 x; do
     if "${ranks[@]}" MPI_LOCALRANKID=$nonsense "$tandem" info | grep 'Local rank'; then fail "$nonsense was taken"; fi
 done

@@ -104,6 +104,7 @@ check_symbols() {
             libtandem_cuda) public=tandem_device_library ;;
             libtandem_lapack) public='(scipy_)?([sdcz][a-z0-9]+_(64_)?|LAPACKE_\w+)' ;;
             libtandem_blas) public='(scipy_)?[sdcz][a-z0-9]+_(64_)?|pilaenv_' ;;
+            libtandem_scalapack) public='p[sdcz]laswp_' ;;
             libtandem_fortran) public='\w*tandem\w+' ;;
             libtandem_magma) public='magma\w+|lapack_\w+_const' ;;
             *) fail "$library is installed, and this test does not know it" ;;

@@ -1,0 +1,39 @@
+// The ScaLAPACK that a caller would have reached without Tandem.
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+namespace tandem::compat {
+
+// How a matrix is dealt out to a grid of processes, in blocks.
+struct Descriptor {
+    static constexpr int block_cyclic = 1;
+
+    int type, context;
+    int rows, cols;
+    int block_rows, block_cols;
+    int first_process_row, first_process_col;
+    int ld;
+};
+
+struct Scalapack {
+    using Laswp = void (*)(const char* direction, const char* what, const int* n, void* a, const int* ia, const int* ja,
+                           const Descriptor* descriptor, const int* k1, const int* k2, const int* pivots, std::size_t,
+                           std::size_t);
+    using Swap = void (*)(const int* n, void* x, const int* ix, const int* jx, const Descriptor* of_x, const int* incx,
+                          void* y, const int* iy, const int* jy, const Descriptor* of_y, const int* incy);
+    using GridInfo = void (*)(const int* context, int* rows, int* cols, int* row, int* col);
+
+    std::array<Laswp, 4> laswp;  // by precision
+    std::array<Swap, 4> swap;
+    GridInfo grid_info;
+
+    // Whether the routines beside laswp are there, and take 32-bit integers.
+    bool usable;
+};
+
+// Ends the process if there is none.
+const Scalapack& displaced_scalapack(const void* caller) noexcept;
+
+}  // namespace tandem::compat
