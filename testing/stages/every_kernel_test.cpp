@@ -92,8 +92,9 @@ void check_qr(Index m, Index n, Index block_size, const char* kind) {
 }
 
 template <Scalar T>
-void check_eigenproblem(Index n, Index block_size, bool two_stages, bool vectors, Index end = 0) {
-    Case<T> eigen(Routine::heevd, n, n, block_size, {.hermitian = true});
+void check_eigenproblem(Index n, Index block_size, bool two_stages, bool vectors, Index end = 0,
+                        const char* kind = "rands") {
+    Case<T> eigen(Routine::heevd, n, n, block_size, {.kind = kind, .hermitian = true});
     eigen.call.plan.two_stages = two_stages;
     eigen.call.plan.tridiagonal_end = end;
     std::vector<Real<T>> w(n);
@@ -154,6 +155,9 @@ TYPED_TEST(EveryKernel, TwoStages) {
     const SmallGpu gpu(1, {}, 1);
     check_eigenproblem<TypeParam>(36, 16, true, false);
 }
+
+// Deflation leaves parts of the merges' arrays unused.
+TYPED_TEST(EveryKernel, Deflation) { check_eigenproblem<TypeParam>(37, 8, true, true, 0, "low_rank"); }
 
 TYPED_TEST(EveryKernel, Products) {
     using T = TypeParam;
