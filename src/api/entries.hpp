@@ -47,7 +47,7 @@ struct PrivateEntries {
 
     decltype(&api::small_calls_matter) small_calls_matter = api::small_calls_matter;
     decltype(&api::pblas_block) pblas_block = api::pblas_block;
-    decltype(&api::host_threads) host_threads = api::host_threads;
+    decltype(&api::row_swap_threads) row_swap_threads = api::row_swap_threads;
 };
 
 }  // namespace tandem::api

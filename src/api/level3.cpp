@@ -199,9 +199,10 @@ Index pblas_block(char precision) noexcept {
     }
 }
 
-Index host_threads() noexcept {
+Index row_swap_threads() noexcept {
     try {
-        return plan_transfer(*current_settings(Environment::as_last_read)).copy_threads;
+        const std::shared_ptr<const Settings> settings = current_settings(Environment::as_last_read);
+        return settings->offload == Offload::never ? 0 : plan_transfer(*settings).copy_threads;
     } catch (const std::bad_alloc&) {
         return 1;
     }

@@ -1,4 +1,4 @@
-// Level-3 BLAS on host matrices, for libtandem_blas.
+// Level-3 BLAS on host matrices, for libtandem_blas, and what ScaLAPACK needs beside it.
 #pragma once
 
 #include <functional>
@@ -46,7 +46,7 @@ bool small_calls_matter() noexcept;
 // The depth to which PBLAS should cut its distributed products. All ranks must agree on it, so no device changes it.
 Index pblas_block(char precision) noexcept;
 
-// How many threads may move this rank's memory.
-Index host_threads() noexcept;
+// For ScaLAPACK's row swaps. With none they are left to ScaLAPACK.
+Index row_swap_threads() noexcept;
 
 }  // namespace tandem::api

@@ -21,6 +21,9 @@ inline void* foreign_symbol(void* scope, const std::string& name) {
     return found != nullptr && owner_of(found).dli_fbase != owner_of(&ours).dli_fbase ? found : nullptr;
 }
 
+// A caller that is bound to the preload no longer keeps the displaced library from being unloaded.
+inline void keep_loaded(const void* address) { dlopen(owner_of(address).dli_fname, RTLD_LAZY | RTLD_NOLOAD); }
+
 // The handle of a library that serves is never closed: we keep addresses from it.
 template <typename Find>
 auto in_loaded_library(const char* path, const Find& find) -> decltype(find(nullptr)) {

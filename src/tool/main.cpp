@@ -17,7 +17,7 @@ constexpr const char* usage = R"(Usage: tandem info
 
 info       Shows the GPU (or why there is none), the host LAPACK and the settings.
 run        Runs PROGRAM with Tandem in front of its LAPACK, and ends as PROGRAM ends.
---blas     Also in front of its level-3 BLAS, which is where ScaLAPACK works.
+--blas     Also in front of its level-3 BLAS, which is where ScaLAPACK works, and of ScaLAPACK's row swaps.
 --report   Then prints the calls and the time for each routine and path, on stderr.
 --version  Shows Tandem's version.
 )";

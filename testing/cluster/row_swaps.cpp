@@ -1,4 +1,5 @@
 // Usage: row_swaps SCALAPACK_LIBRARY global|local, on four ranks and under `tandem run --blas`.
+//        row_swaps LIBRARY once [SCALAPACK_LIBRARY], which calls pdlaswp once, with both libraries in the global scope.
 //
 // Gives the preloaded p?laswp and ScaLAPACK's own the same seeded cases, and compares every byte. It opens the library
 // itself, as Python would in the local scope.
@@ -112,7 +113,14 @@ extern "C" [[gnu::visibility("default")]] void dswap_(const int* n, double* x, c
 }
 
 int main(int argc, char** argv) {
-    require(argc == 3, "it takes a library and a scope");
+    require(argc >= 3, "it takes a library and a scope");
+    if (std::string(argv[2]) == "once") {
+        void* first = dlopen(argv[1], RTLD_NOW | RTLD_GLOBAL);
+        require(first != nullptr && (argc == 3 || dlopen(argv[3], RTLD_NOW | RTLD_GLOBAL) != nullptr),
+                "a library cannot be opened");
+        call(first, "swap_rows");
+        return EXIT_SUCCESS;
+    }
     scalapack = dlopen(argv[1], RTLD_NOW | (std::string(argv[2]) == "global" ? RTLD_GLOBAL : RTLD_LOCAL));
     require(scalapack != nullptr, "the library cannot be opened");
     int ranks = 0;

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: row_swaps.sh sim TANDEM_PROGRAM ROW_SWAPS_PROGRAM
+# Usage: row_swaps.sh sim TANDEM_PROGRAM ROW_SWAPS_PROGRAM LONE_LASWP_LIBRARY WIDE_SCALAPACK_LIBRARY
 # Compares the preloaded p?laswp with ScaLAPACK's own, on four ranks.
 # shellcheck source=testing/cluster/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
@@ -10,3 +10,11 @@ for scope in global local; do
     TANDEM_THREADS=3 on_ranks 4 "$tandem" run --blas -- "$1" "$scalapack" "$scope" | tee output
     (($(grep -c 'cases agree$' output) == 4)) || fail "not every rank agrees, with ScaLAPACK in the $scope scope"
 done
+
+hands_on() {
+    "$tandem" run --blas -- env "$@" >output
+    grep -qx 'its own pdlaswp' output || fail "with $*, the library's own pdlaswp was not called"
+}
+hands_on "$1" "$2" once
+hands_on "$1" "$3" once
+hands_on "$1" "$2" once "$scalapack"

@@ -69,6 +69,7 @@ const Blas& find_blas(Family family, const void* caller) noexcept {
         const std::optional<Blas> next = in_scope(RTLD_NEXT, family);
         if (!next) return by_caller[{caller, family}] = outside_global_scope(family, caller);
 
+        keep_loaded(reinterpret_cast<void*>(next->entries[0][0]));
         auto made = std::make_unique<const Blas>(*next);
         const Blas* earlier = nullptr;
         return global_blas[static_cast<std::size_t>(family)].compare_exchange_strong(earlier, made.get())

@@ -20,33 +20,32 @@ bool has_narrow_integers(void* iceil) {
     return reinterpret_cast<int (*)(const void*, const void*)>(iceil)(&dividend, &divisor) == 1;
 }
 
-std::optional<Scalapack> in_scope(void* scope) {
-    Scalapack table{};
+std::optional<Scalapack> in_scope(void* scope, const std::string& prefix) {
+    void* laswp = foreign_symbol(scope, prefix + "laswp_");
+    if (laswp == nullptr) return std::nullopt;
+    keep_loaded(laswp);
+    void* swap = foreign_symbol(scope, prefix + "swap_");
+    void* grid_info = foreign_symbol(scope, "blacs_gridinfo_");
     void* iceil = foreign_symbol(scope, "iceil_");
-    table.grid_info = reinterpret_cast<Scalapack::GridInfo>(foreign_symbol(scope, "blacs_gridinfo_"));
-    table.usable = table.grid_info != nullptr && iceil != nullptr && has_narrow_integers(iceil);
-    for (std::size_t precision = 0; precision < 4; ++precision) {
-        const std::string prefix{'p', "sdcz"[precision]};
-        table.laswp[precision] = reinterpret_cast<Scalapack::Laswp>(foreign_symbol(scope, prefix + "laswp_"));
-        table.swap[precision] = reinterpret_cast<Scalapack::Swap>(foreign_symbol(scope, prefix + "swap_"));
-        if (table.laswp[precision] == nullptr) return std::nullopt;
-        table.usable = table.usable && table.swap[precision] != nullptr;
-    }
-    return table;
+    const bool complete = swap != nullptr && grid_info != nullptr && iceil != nullptr;
+    return Scalapack{reinterpret_cast<Scalapack::Laswp>(laswp), reinterpret_cast<Scalapack::Swap>(swap),
+                     reinterpret_cast<Scalapack::GridInfo>(grid_info),
+                     complete && owner_of(laswp).dli_fbase == owner_of(swap).dli_fbase && has_narrow_integers(iceil)};
 }
 
 }  // namespace
 
-const Scalapack& displaced_scalapack(const void* caller) noexcept {
+const Scalapack& displaced_scalapack(char precision, const void* caller) noexcept {
     try {
-        auto& by_caller = per_thread<std::map<const void*, Scalapack>>();
-        if (const auto known = by_caller.find(caller); known != by_caller.end()) return known->second;
-        std::optional<Scalapack> table = in_scope(RTLD_NEXT);
-        if (!table) table = in_local_scopes(caller, in_scope);
-        if (!table) throw std::runtime_error("no library has p?laswp in all four precisions");
-        return by_caller[caller] = *table;
+        auto& by_caller = per_thread<std::map<std::pair<const void*, char>, Scalapack>>();
+        if (const auto known = by_caller.find({caller, precision}); known != by_caller.end()) return known->second;
+        const auto find = [=](void* scope) { return in_scope(scope, {'p', precision}); };
+        std::optional<Scalapack> table = find(RTLD_NEXT);
+        if (!table) table = in_local_scopes(caller, find);
+        if (table) return by_caller[{caller, precision}] = *table;
+        throw std::runtime_error("no other library has it");
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "tandem: the search for the program's ScaLAPACK failed: %s\n", error.what());
+        std::fprintf(stderr, "tandem: the search for the program's p%claswp failed: %s\n", precision, error.what());
         std::abort();
     }
 }

@@ -1,7 +1,6 @@
 // The ScaLAPACK that a caller would have reached without Tandem.
 #pragma once
 
-#include <array>
 #include <cstddef>
 
 namespace tandem::compat {
@@ -17,6 +16,7 @@ struct Descriptor {
     int ld;
 };
 
+// In one precision: a library that was linked with a static ScaLAPACK has only the routines that it uses.
 struct Scalapack {
     using Laswp = void (*)(const char* direction, const char* what, const int* n, void* a, const int* ia, const int* ja,
                            const Descriptor* descriptor, const int* k1, const int* k2, const int* pivots, std::size_t,
@@ -25,15 +25,15 @@ struct Scalapack {
                           void* y, const int* iy, const int* jy, const Descriptor* of_y, const int* incy);
     using GridInfo = void (*)(const int* context, int* rows, int* cols, int* row, int* col);
 
-    std::array<Laswp, 4> laswp;  // by precision
-    std::array<Swap, 4> swap;
+    Laswp laswp;
+    Swap swap;
     GridInfo grid_info;
 
-    // Whether the routines beside laswp are there, and take 32-bit integers.
-    bool usable;
+    // Whether laswp is ScaLAPACK's own, the other routines are there, and all take 32-bit integers.
+    bool replaceable;
 };
 
 // Ends the process if there is none.
-const Scalapack& displaced_scalapack(const void* caller) noexcept;
+const Scalapack& displaced_scalapack(char precision, const void* caller) noexcept;
 
 }  // namespace tandem::compat

@@ -1,7 +1,7 @@
 // p?laswp, for the forward row swaps of ScaLAPACK's LU, which would take longer than its updates on a GPU.
 //
 // Only the way through local memory changes (row_swaps.hpp). Rows still travel by ScaLAPACK's p?swap, in the messages
-// that its own p?laswp would send. So the ranks need not agree: any of them may hand a call on instead.
+// that the reference p?laswp would send. So the ranks need not agree: any of them may hand a call on to that instead.
 #include <cctype>
 #include <memory>
 #include <new>
@@ -41,9 +41,10 @@ public:
     static std::optional<Laswp> plan(const Scalapack& scalapack, T* a, const Descriptor& d, Range panel, Range cols,
                                      const int* pivots) {
         if (d.type != Descriptor::block_cyclic) return {};
-        Axis down{d.rows, d.block_rows, d.first_process_row, 0, 0};
-        Axis across{d.cols, d.block_cols, d.first_process_col, 0, 0};
-        scalapack.grid_info(&d.context, &down.processes, &across.processes, &down.own, &across.own);
+        int process_rows = 0, process_cols = 0, own_row = 0, own_col = 0;
+        scalapack.grid_info(&d.context, &process_rows, &process_cols, &own_row, &own_col);
+        const Axis down{d.rows, d.block_rows, d.first_process_row, process_rows, own_row};
+        const Axis across{d.cols, d.block_cols, d.first_process_col, process_cols, own_col};
         if (!down.is_valid() || !across.is_valid() || !down.holds(panel) || !across.holds(cols)) return {};
         if (d.ld < std::max<Index>(down.local(down.size), 1)) return {};
 
@@ -61,10 +62,11 @@ public:
     void run(Index threads) const {
         const HostMatrix<T> filled = parcels_(local_cols_, parcels_.all_cols());
         swaps_.pack(a_, filled, threads);
+        const int along_a_row = of_parcel_.rows;  // as an increment
         for (const auto& [x, y, parcel] : exchanges_) {
-            T* const row = &parcels_(0, parcel);
-            swap_(&n_, row, &x, &first_col_, &of_parcel_, &of_parcel_.rows, row, &y, &first_col_, &of_parcel_,
-                  &of_parcel_.rows);
+            T* const row = &parcels_(0, parcel);  // of the two operands, a process touches only its own
+            swap_(&n_, row, &x, &first_col_, &of_parcel_, &along_a_row, row, &y, &first_col_, &of_parcel_,
+                  &along_a_row);
         }
         swaps_.unpack(filled, a_, threads);
     }
@@ -79,7 +81,7 @@ private:
 
     // To ScaLAPACK a parcel is part of a matrix with A's columns, and one row on each process row.
     Laswp(const Scalapack& scalapack, const Descriptor& d, int process_rows, Range cols)
-        : swap_(scalapack.swap[precision_index<T>]),
+        : swap_(scalapack.swap),
           of_parcel_{d.type, d.context, process_rows, d.cols, 1, d.block_cols, 0, d.first_process_col, 1},
           n_(static_cast<int>(cols.size())),
           first_col_(static_cast<int>(cols.begin + 1)) {}
@@ -92,7 +94,8 @@ private:
         exchanges_.push_back({x + 1, y + 1, swaps_.note_exchange(down.local(x == down.own ? i : pivot))});
     }
 
-    // Parcels are an odd number of cache lines apart, which spreads them over the cache's sets.
+    // Parcels start at local column 0, as p?swap expects. They are an odd number of cache lines apart, which spreads
+    // them over the cache's sets.
     void place(T* a, Index ld, Range local_cols) {
         constexpr Index line = tuning::host_cache_line_bytes / Index{sizeof(T)};
         const Index pitch = (ceil_div(local_cols.end, line) | 1) * line;
@@ -118,27 +121,28 @@ template <Scalar T>
 void laswp(const Scalapack& scalapack, const char* direction, const char* what, const int* n, T* a, const int* ia,
            const int* ja, const Descriptor* descriptor, const int* k1, const int* k2, const int* pivots) {
     const api::PrivateEntries* tandem = tandem_private_entries(TANDEM_VERSION);
+    const Index threads = tandem != nullptr ? tandem->row_swap_threads() : 0;
     std::optional<Laswp<T>> planned;
-    if (tandem != nullptr && scalapack.usable && std::toupper(*direction) == 'F' && std::toupper(*what) == 'R') {
+    if (threads > 0 && scalapack.replaceable && std::toupper(*direction) == 'F' && std::toupper(*what) == 'R') {
         try {
             const Range cols{Index{*ja} - 1, Index{*ja} - 1 + *n};
             planned = Laswp<T>::plan(scalapack, a, *descriptor, {Index{*k1} - 1, *k2}, cols, pivots);
         } catch (const std::bad_alloc&) {  // ScaLAPACK needs room for one row only
         }
     }
-    if (planned) return planned->run(tandem->host_threads());
-    scalapack.laswp[precision_index<T>](direction, what, n, a, ia, ja, descriptor, k1, k2, pivots, 1, 1);
+    if (planned) return planned->run(threads);
+    scalapack.laswp(direction, what, n, a, ia, ja, descriptor, k1, k2, pivots, 1, 1);
 }
 
 }  // namespace
 
 // As in libtandem_blas, the hidden string lengths are not declared, and are added on the way out.
-#define EXPORT(x, T, ...)                                                                                       \
-    extern "C" [[gnu::visibility("default")]] void p##x##laswp_(                                                \
-        const char* direction, const char* what, const int* n, void* a, const int* ia, const int* ja,           \
-        const Descriptor* descriptor, const int* k1, const int* k2, const int* pivots) {                        \
-        laswp(displaced_scalapack(__builtin_return_address(0)), direction, what, n, static_cast<T*>(a), ia, ja, \
-              descriptor, k1, k2, pivots);                                                                      \
+#define EXPORT(x, T, ...)                                                                                \
+    extern "C" [[gnu::visibility("default")]] void p##x##laswp_(                                         \
+        const char* direction, const char* what, const int* n, void* a, const int* ia, const int* ja,    \
+        const Descriptor* descriptor, const int* k1, const int* k2, const int* pivots) {                 \
+        laswp(displaced_scalapack(precision_letter<T>, __builtin_return_address(0)), direction, what, n, \
+              static_cast<T*>(a), ia, ja, descriptor, k1, k2, pivots);                                   \
     }
 TANDEM_FOR_EACH_PRECISION(EXPORT)
 
