@@ -47,15 +47,15 @@ public:
     template <Scalar T>
     void pack(HostMatrix<T> a, HostMatrix<T> parcels, Index threads) const noexcept {
         each_column(a.cols, parcel_count() + 2 * std::ssize(swaps_), threads, [&](Index j) {
-            for (Index k = 0; k < parcel_count(); ++k) parcels(j, k) = a(parcels_[k].from, j);
-            for (const auto& [x, y] : swaps_) std::swap(a(x, j), a(y, j));
+            for (Index k = 0; k < parcel_count(); ++k) parcels(j, k) = far(a, parcels_[k].from, j);
+            for (const auto& [x, y] : swaps_) std::swap(a(x, j), far(a, y, j));
         });
     }
 
     template <Scalar T>
     void unpack(HostMatrix<T> parcels, HostMatrix<T> a, Index threads) const noexcept {
         each_column(a.cols, parcel_count(), threads, [&](Index j) {
-            for (Index k = 0; k < parcel_count(); ++k) a(parcels_[k].to, j) = parcels(j, k);
+            for (Index k = 0; k < parcel_count(); ++k) far(a, parcels_[k].to, j) = parcels(j, k);
         });
     }
 
@@ -74,6 +74,13 @@ private:
     };
 
     Content& content(Index row) { return contents_.try_emplace(row, Content{row}).first->second; }
+
+    // An element that will miss the cache. So will its neighbour in the next column, which is requested now.
+    template <Scalar T>
+    static T& far(HostMatrix<T> a, Index i, Index j) {
+        __builtin_prefetch(&a(i, std::min(j + 1, a.cols - 1)), 1);
+        return a(i, j);
+    }
 
     template <typename Visit>
     static void each_column(Index cols, Index elements_in_each, Index threads, const Visit& visit) {
