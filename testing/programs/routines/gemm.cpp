@@ -73,6 +73,9 @@ void gemm(const Case& test, Table& table) {
             norm(error) / (norm(expected) * std::sqrt(n + k) * std::numeric_limits<Real<T>>::epsilon());
         return std::vector{provided(!std::isnan(ratio), ratio)};
     };
+
+    // The smallest products pass straight to the host and leave no report, so the last must not be an earlier size's.
+    tandem_dgetrf(TANDEM_COL_MAJOR, 0, 0, nullptr, 1, nullptr);
     run_solver(solver, test, table);
 }
 
