@@ -45,6 +45,7 @@ __global__ void __launch_bounds__(threads, 1) reduce_panel(const __grid_constant
     if (is_tile_warp) strip.start();
     for (int j = 0; j < panel.width; ++j) {
         __syncthreads();
+        __barrier_sync(0);  // for racecheck alone, which before its release 2026.1 overlooks the barrier above
         if (is_tile_warp) {
             tile.multiply(j);
             strip.collect(j);

@@ -15,31 +15,17 @@ fi
 # cuBLAS's own kernels are not ours to judge, but memcheck and initcheck must see what they write. The other two tools
 # miscount the barriers that are set up in PTX.
 run() {
-    local options=(--tool "$1")
+    local options=(--tool "$1" --error-exitcode 1)
     case $1 in
-        racecheck) options+=(--kernel-name kns=tandem --num-cuda-barriers 8 --print-limit 0) ;;
-        synccheck) options+=(--kernel-name kns=tandem --num-cuda-barriers 1024 --error-exitcode 1) ;;
-        *) options+=(--error-exitcode 1) ;;
+        racecheck) options+=(--kernel-name kns=tandem --num-cuda-barriers 8) ;;
+        synccheck) options+=(--kernel-name kns=tandem --num-cuda-barriers 1024) ;;
     esac
     "$sanitizer" "${options[@]}" "$bin/test_stages_cuda" --gtest_brief=1 --gtest_filter='EveryKernel*' 2>&1
 }
 
-# Fails on any report but those of racecheck on two kernels, which docs/kernels.md explains.
-judge() {
-    awk -v tool="$1" '
-        /Race reported|^=+ +and / && /::reduce_panel<|::slide</ { excused += /Race reported/; next }
-        /^=+ *$/ { next }
-        /^=+ (Warning|Error|Fatal)/ { failed = 1 }
-        { print tool ": " $0 }
-        END {
-            if (excused) print tool ": " excused " reports on reduce_panel and slide were not judged"
-            exit failed
-        }'
-}
-
 jobs=()
 for tool; do
-    (run "$tool" | judge "$tool") &
+    (run "$tool" | sed "s/^/$tool: /") &
     jobs+=($!)
 done
 status=0
