@@ -1,4 +1,4 @@
-// Usage: row_swaps SCALAPACK_LIBRARY global|local, on four ranks and under `tandem run --blas`.
+// Usage: row_swaps SCALAPACK_LIBRARY global|local|bad_pivot, on four ranks and under `tandem run --blas`.
 //        row_swaps LIBRARY once [SCALAPACK_LIBRARY], which calls pdlaswp once, with both libraries in the global scope.
 //
 // Gives the preloaded p?laswp and ScaLAPACK's own the same seeded cases, and compares every byte. It opens the library
@@ -9,6 +9,7 @@
 #include <complex>
 #include <cstdio>
 #include <cstdlib>
+#include <new>
 #include <random>
 #include <string>
 #include <vector>
@@ -19,6 +20,9 @@ void* scalapack = nullptr;
 int rank = 0;
 int cases = 0;
 int strided_swaps = 0;
+
+constexpr int plenty = -1;
+thread_local int allocations_left = plenty;
 
 template <typename Result = void, typename... Arguments>
 Result call(void* scope, const std::string& name, Arguments... arguments) {
@@ -74,15 +78,31 @@ struct Case {
         without_tandem = between(0, 1) == 0 ? 0 : between(0, 15);
     }
 
+    // 32 rows, wide enough for several threads, of which the first have these pivots.
+    static Case wide(const Grid& grid, const std::vector<int>& pivots) {
+        Case c(grid, 24);
+        c.direction = 'F';
+        c.what = 'R';
+        c.start = c.k1 = 1;
+        c.k2 = static_cast<int>(pivots.size());
+        c.n = 32768;
+        c.descriptor = {1, grid.context, 32, c.n, 16, 64, 0, 0, 32};
+        c.elements = 32 * c.n / grid.cols;
+        c.pivots = pivots;
+        return c;
+    }
+
     template <typename T>
-    std::vector<T> run(void* scope, char precision) const {
+    std::vector<T> run(void* scope, char precision, int allocations = plenty) const {
         std::vector<T> a(elements);
         for (int i = 0; i < elements; ++i) a[i] = static_cast<float>(4 * i + rank);
         if constexpr (!std::is_floating_point_v<T>) {
             for (T& x : a) x.imag(-x.real());
         }
+        allocations_left = allocations;
         call(scope, std::string{'p', precision} + "laswp_", &direction, &what, &n, a.data(), &start, &start,
              descriptor.data(), &k1, &k2, pivots.data(), std::size_t{1}, std::size_t{1});
+        allocations_left = plenty;
         return a;
     }
 
@@ -103,7 +123,26 @@ void compare(const Grid& grid, char precision, int largest) {
     require(!ours || c.direction == 'B' || c.what == 'C' || strided_swaps == before, "the call was handed on");
 }
 
+// Each allocation in turn is the first to fail: on all ranks, or on rank 0 alone. The last ones start threads.
+void starve(const Grid& grid, bool everywhere) {
+    const Case c = Case::wide(grid, {17, 3, 18, 32, 9, 6, 20, 21, 12, 30, 17, 16, 25, 26, 27, 28});
+    const std::vector<double> expected = c.run<double>(scalapack, 'd');
+    for (int k = 0; k < 60; ++k) {
+        require(c.run<double>(RTLD_DEFAULT, 'd', everywhere || rank == 0 ? k : plenty) == expected,
+                "the results differ when memory is short");
+    }
+}
+
 }  // namespace
+
+void* operator new(std::size_t bytes) {
+    void* memory = allocations_left != 0 ? std::malloc(std::max<std::size_t>(bytes, 1)) : nullptr;
+    if (memory == nullptr) throw std::bad_alloc();
+    if (allocations_left != plenty) --allocations_left;
+    return memory;
+}
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t /*bytes*/) noexcept { std::free(memory); }
 
 // ScaLAPACK's own pdlaswp comes here for rows within one rank.
 extern "C" [[gnu::visibility("default")]] void dswap_(const int* n, double* x, const int* incx, double* y,
@@ -126,6 +165,16 @@ int main(int argc, char** argv) {
     int ranks = 0;
     call(scalapack, "Cblacs_pinfo", &rank, &ranks);
 
+    if (std::string(argv[2]) == "bad_pivot") {
+        Case::wide(Grid(1, 1), {33}).run<double>(RTLD_DEFAULT, 'd');
+        return EXIT_FAILURE;  // PBLAS ends the process before
+    }
+    // To search the local scopes does take memory, so only in the global one can the very first call be starved.
+    if (std::string(argv[2]) == "global") {
+        const Grid grid(2, 2);
+        starve(grid, true);
+        starve(grid, false);
+    }
     for (const auto [rows, cols] : {std::array{2, 2}, {4, 1}, {1, 4}, {3, 1}, {1, 1}}) {
         const Grid grid(rows, cols);
         cases = 1000 * (10 * rows + cols);

@@ -11,6 +11,12 @@ for scope in global local; do
     (($(grep -c 'cases agree$' output) == 4)) || fail "not every rank agrees, with ScaLAPACK in the $scope scope"
 done
 
+TANDEM_OFFLOAD=never on_ranks 4 "$tandem" run --blas -- "$1" "$scalapack" local >output 2>&1 || true
+grep -q 'the call was handed on' output || fail "TANDEM_OFFLOAD=never did not leave the swaps to ScaLAPACK"
+
+on_ranks 1 "$tandem" run --blas -- "$1" "$scalapack" bad_pivot >output 2>&1 || true
+grep -q "PBLAS ERROR 'Array subscript out of bounds" output || fail "ScaLAPACK did not report the bad pivot"
+
 hands_on() {
     "$tandem" run --blas -- env "$@" >output
     grep -qx 'its own pdlaswp' output || fail "with $*, the library's own pdlaswp was not called"

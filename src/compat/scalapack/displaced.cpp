@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <map>
+#include <new>
 #include <optional>
 #include <stdexcept>
 
@@ -33,20 +34,28 @@ std::optional<Scalapack> in_scope(void* scope, const std::string& prefix) {
                      complete && owner_of(laswp).dli_fbase == owner_of(swap).dli_fbase && has_narrow_integers(iceil)};
 }
 
-}  // namespace
-
-const Scalapack& displaced_scalapack(char precision, const void* caller) noexcept {
+Scalapack search(char precision, const void* caller) noexcept {
     try {
-        auto& by_caller = per_thread<std::map<std::pair<const void*, char>, Scalapack>>();
-        if (const auto known = by_caller.find({caller, precision}); known != by_caller.end()) return known->second;
         const auto find = [=](void* scope) { return in_scope(scope, {'p', precision}); };
-        std::optional<Scalapack> table = find(RTLD_NEXT);
-        if (!table) table = in_local_scopes(caller, find);
-        if (table) return by_caller[{caller, precision}] = *table;
+        if (const auto table = find(RTLD_NEXT)) return *table;
+        if (const auto table = in_local_scopes(caller, find)) return *table;
         throw std::runtime_error("no other library has it");
     } catch (const std::exception& error) {
         std::fprintf(stderr, "tandem: the search for the program's p%claswp failed: %s\n", precision, error.what());
         std::abort();
+    }
+}
+
+}  // namespace
+
+Scalapack displaced_scalapack(char precision, const void* caller) noexcept {
+    try {
+        auto& by_caller = per_thread<std::map<std::pair<const void*, char>, std::optional<Scalapack>>>();
+        std::optional<Scalapack>& known = by_caller[{caller, precision}];
+        if (!known) known = search(precision, caller);
+        return *known;
+    } catch (const std::bad_alloc&) {  // the global scope and the caller's own take no memory to search
+        return search(precision, caller);
     }
 }
 

@@ -34,6 +34,6 @@ struct Scalapack {
 };
 
 // Ends the process if there is none.
-const Scalapack& displaced_scalapack(char precision, const void* caller) noexcept;
+Scalapack displaced_scalapack(char precision, const void* caller) noexcept;
 
 }  // namespace tandem::compat
