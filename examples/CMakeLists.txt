@@ -23,7 +23,7 @@ if(TARGET Tandem::fortran)
     tandem_example(fortran77.f Tandem::lapack)
 endif()
 
-# It knows nothing of Tandem, and testing/cluster runs it.
+# It knows nothing of Tandem, and testing/integration/cluster runs it.
 find_library(TANDEM_SCALAPACK NAMES scalapack-openmpi scalapack-mpich scalapack)
 if(TANDEM_SCALAPACK)
     add_executable(example_pdgesv pdgesv.c)

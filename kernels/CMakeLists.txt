@@ -55,14 +55,16 @@ find_package(CUDAToolkit REQUIRED)
 message(STATUS "Tandem: building the CUDA device library for ${CMAKE_CUDA_ARCHITECTURES}")
 
 add_library(tandem_kernels STATIC
-    check.cpp copy_strips.cpp level3.cpp queue.cpp runtime.cpp scratch.cpp trace.cpp
-    cublas_handle.cpp
-    hetrd_end.cu hetrd_panel.cu
-    bisection.cu stacked_gemm.cpp tridiagonal_merge.cu
-    cholesky_leaf.cu triangular.cpp
-    lu_leaf.cu lu_tall_leaf.cu qr_householder.cu qr_proposal.cu
-    bulge_chase.cu bulge_product.cu hermitian_product.cu sums.cu
-    dgemm.cu gemv.cu hemv.cu passes.cu probe.cu substitution.cu swap_rows.cu triangular_factor.cu)
+    runtime/check.cpp runtime/copy_strips.cpp runtime/cublas_handle.cpp runtime/probe.cu runtime/queue.cpp
+    runtime/runtime.cpp runtime/scratch.cpp runtime/trace.cpp
+    blas/dgemm.cu blas/gemv.cu blas/hemv.cu blas/level3.cpp blas/passes.cu blas/stacked_gemm.cpp blas/substitution.cu
+    blas/sums.cu blas/swap_rows.cu blas/triangular.cpp
+    lu/leaf.cu lu/tall_leaf.cu
+    cholesky/leaf.cu
+    qr/householder.cu qr/proposal.cu qr/triangular_factor.cu
+    eigen/bisection.cu eigen/bulge_chase.cu eigen/bulge_product.cu eigen/hermitian_product.cu eigen/hetrd_end.cu
+    eigen/hetrd_panel.cu eigen/tridiagonal_merge.cu)
+target_include_directories(tandem_kernels PRIVATE .)
 target_link_libraries(tandem_kernels PUBLIC tandem_internal CUDA::cudart_static CUDA::cublas)
 
 # The runtime is linked by name above, so that targets in folders without the CUDA language get it too.

@@ -22,25 +22,31 @@ endfunction()
 
 add_compile_definitions(TANDEM_VERSION="${PROJECT_VERSION}" TANDEM_SOVERSION="${PROJECT_VERSION_MAJOR}")
 
-add_library(tandem SHARED
-    api/boundary.cpp api/devices.cpp api/dispatch.cpp api/kernels.cpp api/memory.cpp api/reports.cpp api/routing.cpp
-    api/cholesky.cpp api/eigen.cpp api/entries.cpp api/level3.cpp api/lu.cpp api/qr.cpp
-    core/loading.cpp core/log.cpp core/setting_syntax.cpp core/settings.cpp core/tuning.cpp
-    host/cholesky.cpp host/eigen.cpp host/lu.cpp host/qr.cpp host/search.cpp)
+# What the stage tests link too.
+add_library(tandem_core OBJECT
+    core/loading.cpp core/log.cpp core/machine.cpp core/setting_syntax.cpp core/settings.cpp
+    host/probe.cpp host/search.cpp)
+target_link_libraries(tandem_core PRIVATE tandem_internal)
+
+add_library(tandem SHARED $<TARGET_OBJECTS:tandem_core>
+    interfaces/c/generated/functions.cpp interfaces/c/memory.cpp interfaces/c/reports.cpp
+    dispatch/boundary.cpp dispatch/devices.cpp dispatch/dispatch.cpp dispatch/entries.cpp dispatch/nan_scan.cpp
+    dispatch/routing.cpp
+    routines/arguments.cpp
+    host/cholesky.cpp host/eigen.cpp host/lu.cpp host/qr.cpp)
 target_include_directories(tandem PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(tandem PRIVATE tandem_internal ${CMAKE_DL_LIBS})
 tandem_shared_library(tandem EXPORTS "tandem_*")
 
 # The drivers are compiled once, and linked with each back end.
-add_library(tandem_drivers OBJECT EXCLUDE_FROM_ALL
-    drivers/hermitian_routines.cpp drivers/level3_routines.cpp drivers/library.cpp drivers/routines.cpp
-    drivers/out_of_core/routines.cpp)
-add_library(tandem_driver_parts OBJECT EXCLUDE_FROM_ALL # which testing/stages links too
-    drivers/context.cpp
-    transfer/crew.cpp transfer/ferry.cpp transfer/pool.cpp transfer/timeline.cpp transfer/workspace.cpp)
+file(GLOB families CONFIGURE_DEPENDS routines/device/*.cpp)
+add_library(tandem_drivers OBJECT EXCLUDE_FROM_ALL dispatch/device_library.cpp ${families})
+add_library(tandem_driver_parts OBJECT EXCLUDE_FROM_ALL # which testing/unit/stages links too
+    drivers/common/context.cpp
+    transfer/copier.cpp transfer/copy_threads.cpp transfer/pool.cpp transfer/timeline.cpp transfer/workspace.cpp)
 target_link_libraries(tandem_driver_parts PRIVATE tandem_internal)
 target_link_libraries(tandem_drivers PRIVATE tandem_internal)
-set_source_files_properties(drivers/level3_routines.cpp PROPERTIES COMPILE_OPTIONS -ftree-vectorize) # it adds tiles to C
+set_source_files_properties(routines/device/level3.cpp PROPERTIES COMPILE_OPTIONS -ftree-vectorize) # it adds tiles to C
 add_library(tandem_reserve OBJECT EXCLUDE_FROM_ALL transfer/reserve.cpp)
 target_link_libraries(tandem_reserve PRIVATE tandem_internal)
 

@@ -23,13 +23,16 @@ configure_tandem
 # Release 22 skips the system's headers, which makes it three times as quick. Not every distribution has it.
 linter=clang-tidy-22
 if ! apt-cache show "$linter" >/dev/null 2>&1; then linter=clang-tidy-14; fi
-install_packages git "$formatter" "$linter" shellcheck
+install_packages git python3 "$formatter" "$linter" shellcheck
 
 echo "clang-format"
 sources '*.c' '*.h' '*.cpp' '*.hpp' '*.cu' '*.cuh' | xargs -0 "$formatter" --dry-run --Werror
 
 echo "shellcheck"
 sources '*.sh' .ci/run | xargs -0 shellcheck --external-sources
+
+echo "generated files"
+python3 src/routines/generator --check
 
 if [[ -n $(sources '*.py' | tr '\0' '\n') ]]; then
     echo "ruff and mypy"

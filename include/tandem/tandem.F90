@@ -11,7 +11,7 @@
 #define SCALAR real(c_float)
 #define REAL_KIND c_float
 #define DEVICE_MATRIX tandem_smatrix_gpu
-#define C_NAME(routine) bind(c, name="tandem_s" // routine)
+#define C_NAME(real_stem, complex_stem) bind(c, name="tandem_s" // real_stem)
 module tandem_single
 #include "fortran/kind.inc"
 end module
@@ -19,7 +19,7 @@ end module
 #define SCALAR real(c_double)
 #define REAL_KIND c_double
 #define DEVICE_MATRIX tandem_dmatrix_gpu
-#define C_NAME(routine) bind(c, name="tandem_d" // routine)
+#define C_NAME(real_stem, complex_stem) bind(c, name="tandem_d" // real_stem)
 module tandem_double
 #include "fortran/kind.inc"
 end module
@@ -29,7 +29,7 @@ end module
 #define SCALAR complex(c_float_complex)
 #define REAL_KIND c_float
 #define DEVICE_MATRIX tandem_cmatrix_gpu
-#define C_NAME(routine) bind(c, name="tandem_c" // routine)
+#define C_NAME(real_stem, complex_stem) bind(c, name="tandem_c" // complex_stem)
 module tandem_single_complex
 #include "fortran/kind.inc"
 end module
@@ -37,7 +37,7 @@ end module
 #define SCALAR complex(c_double_complex)
 #define REAL_KIND c_double
 #define DEVICE_MATRIX tandem_zmatrix_gpu
-#define C_NAME(routine) bind(c, name="tandem_z" // routine)
+#define C_NAME(real_stem, complex_stem) bind(c, name="tandem_z" // complex_stem)
 module tandem_double_complex
 #include "fortran/kind.inc"
 end module

@@ -5,74 +5,17 @@
 #ifndef TANDEM_TANDEM_H
 #define TANDEM_TANDEM_H
 
-/* ---- LAPACK's routines ----
+/* ---- LAPACK's routines, and the kernels ----
  * The plain form has LAPACKE's argument list, and takes either layout in any host memory.
  *
  * The _gpu form takes column-major device matrices. It runs on the device that owns da, after the work already on the
  * stream, and returns when it is done; it never takes the host path. ipiv, tau and w may be in host or device memory,
- * while the outputs m, isuppz and ifail are in host memory. */
-#include <tandem/c/cholesky.h>
-#include <tandem/c/eigen.h>
-#include <tandem/c/lu.h>
-#include <tandem/c/qr.h>
+ * while the outputs m, isuppz and ifail are in host memory.
+ *
+ * The kernels are asynchronous on the stream, and have every array in device memory. */
+#include <tandem/c/families.h>
 
 TANDEM_BEGIN_DECLARATIONS
-
-/* ---- Kernels: asynchronous on the stream, with every array in device memory ---- */
-
-/* y = alpha op(A) x + beta y, as in BLAS. */
-int tandem_sgemv_gpu(char trans, int64_t m, int64_t n, float alpha, const float* da, int64_t ldda, const float* dx,
-                     int64_t incx, float beta, float* dy, int64_t incy, struct CUstream_st* stream);
-int tandem_dgemv_gpu(char trans, int64_t m, int64_t n, double alpha, const double* da, int64_t ldda, const double* dx,
-                     int64_t incx, double beta, double* dy, int64_t incy, struct CUstream_st* stream);
-int tandem_cgemv_gpu(char trans, int64_t m, int64_t n, tandem_complex_float alpha, const tandem_complex_float* da,
-                     int64_t ldda, const tandem_complex_float* dx, int64_t incx, tandem_complex_float beta,
-                     tandem_complex_float* dy, int64_t incy, struct CUstream_st* stream);
-int tandem_zgemv_gpu(char trans, int64_t m, int64_t n, tandem_complex_double alpha, const tandem_complex_double* da,
-                     int64_t ldda, const tandem_complex_double* dx, int64_t incx, tandem_complex_double beta,
-                     tandem_complex_double* dy, int64_t incy, struct CUstream_st* stream);
-
-/* y = alpha A^T x for an m x n matrix A, without conjugation. */
-int tandem_sgemvt_gpu(int64_t m, int64_t n, float alpha, const float* da, int64_t ldda, const float* dx, float* dy,
-                      struct CUstream_st* stream);
-int tandem_dgemvt_gpu(int64_t m, int64_t n, double alpha, const double* da, int64_t ldda, const double* dx, double* dy,
-                      struct CUstream_st* stream);
-int tandem_cgemvt_gpu(int64_t m, int64_t n, tandem_complex_float alpha, const tandem_complex_float* da, int64_t ldda,
-                      const tandem_complex_float* dx, tandem_complex_float* dy, struct CUstream_st* stream);
-int tandem_zgemvt_gpu(int64_t m, int64_t n, tandem_complex_double alpha, const tandem_complex_double* da, int64_t ldda,
-                      const tandem_complex_double* dx, tandem_complex_double* dy, struct CUstream_st* stream);
-
-/* y = alpha A x + beta y for the symmetric or Hermitian matrix in the triangle named by uplo, as in BLAS. */
-int tandem_ssymv_gpu(char uplo, int64_t n, float alpha, const float* da, int64_t ldda, const float* dx, int64_t incx,
-                     float beta, float* dy, int64_t incy, struct CUstream_st* stream);
-int tandem_dsymv_gpu(char uplo, int64_t n, double alpha, const double* da, int64_t ldda, const double* dx, int64_t incx,
-                     double beta, double* dy, int64_t incy, struct CUstream_st* stream);
-int tandem_chemv_gpu(char uplo, int64_t n, tandem_complex_float alpha, const tandem_complex_float* da, int64_t ldda,
-                     const tandem_complex_float* dx, int64_t incx, tandem_complex_float beta, tandem_complex_float* dy,
-                     int64_t incy, struct CUstream_st* stream);
-int tandem_zhemv_gpu(char uplo, int64_t n, tandem_complex_double alpha, const tandem_complex_double* da, int64_t ldda,
-                     const tandem_complex_double* dx, int64_t incx, tandem_complex_double beta,
-                     tandem_complex_double* dy, int64_t incy, struct CUstream_st* stream);
-
-/* LAPACK's laswp: swaps rows k and dipiv(k) of n columns for k = k1..k2, counted from 1; backwards if incx < 0. */
-int tandem_slaswp_gpu(int64_t n, float* da, int64_t ldda, int64_t k1, int64_t k2, const int32_t* dipiv, int64_t incx,
-                      struct CUstream_st* stream);
-int tandem_dlaswp_gpu(int64_t n, double* da, int64_t ldda, int64_t k1, int64_t k2, const int32_t* dipiv, int64_t incx,
-                      struct CUstream_st* stream);
-int tandem_claswp_gpu(int64_t n, tandem_complex_float* da, int64_t ldda, int64_t k1, int64_t k2, const int32_t* dipiv,
-                      int64_t incx, struct CUstream_st* stream);
-int tandem_zlaswp_gpu(int64_t n, tandem_complex_double* da, int64_t ldda, int64_t k1, int64_t k2, const int32_t* dipiv,
-                      int64_t incx, struct CUstream_st* stream);
-
-/* B = A^T for an m x n matrix A, without conjugation. In place if db = da, which needs m = n and lddb = ldda. */
-int tandem_stranspose_gpu(int64_t m, int64_t n, const float* da, int64_t ldda, float* db, int64_t lddb,
-                          struct CUstream_st* stream);
-int tandem_dtranspose_gpu(int64_t m, int64_t n, const double* da, int64_t ldda, double* db, int64_t lddb,
-                          struct CUstream_st* stream);
-int tandem_ctranspose_gpu(int64_t m, int64_t n, const tandem_complex_float* da, int64_t ldda, tandem_complex_float* db,
-                          int64_t lddb, struct CUstream_st* stream);
-int tandem_ztranspose_gpu(int64_t m, int64_t n, const tandem_complex_double* da, int64_t ldda,
-                          tandem_complex_double* db, int64_t lddb, struct CUstream_st* stream);
 
 /* ---- Memory ---- */
 

@@ -48,13 +48,7 @@ void warn_once(const std::string& message) {
     if (printed.messages.insert(message).second) warn(message);
 }
 
-void log_call(const Settings& settings, const Problem& problem, std::string_view path, std::string_view reason,
-              Index fallbacks, double seconds) {
-    std::string text = problem.name() + " m=" + std::to_string(problem.m) + " n=" + std::to_string(problem.n);
-    if (problem.nrhs > 0) text.append(" nrhs=").append(std::to_string(problem.nrhs));
-    text.append(" path=").append(path);
-    if (!reason.empty()) text.append(" reason=").append(reason);
-    if (fallbacks > 0) text.append(" fallbacks=").append(std::to_string(fallbacks));
+void log_call(const Settings& settings, std::string text, double seconds) {
     text.append(" ms=").append(milliseconds(seconds));
     if (settings.log) warn(text);
     if (!settings.log_file.empty()) append(settings.log_file, as_line(text));

@@ -4,7 +4,6 @@
 #include <string>
 #include <string_view>
 
-#include "core/problem.hpp"
 #include "core/settings.hpp"
 
 namespace tandem {
@@ -17,8 +16,7 @@ void warn_once(const std::string& message);
 
 inline bool logging(const Settings& settings) { return settings.log || !settings.log_file.empty(); }
 
-// `reason` is empty for a device path.
-void log_call(const Settings& settings, const Problem& problem, std::string_view path, std::string_view reason,
-              Index fallbacks, double seconds);
+// `text` says what was called, and which path it took.
+void log_call(const Settings& settings, std::string text, double seconds);
 
 }  // namespace tandem

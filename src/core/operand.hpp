@@ -13,9 +13,8 @@ struct Operand {
     Index ld = 1;
     Layout layout = Layout::column_major;
     Space space = Space::host;
-    int position = 0;  // in the argument list, for error reports
 
-    constexpr operator Operand<const T>() const { return {data, rows, cols, ld, layout, space, position}; }
+    constexpr operator Operand<const T>() const { return {data, rows, cols, ld, layout, space}; }
 
     constexpr bool row_major() const { return layout == Layout::row_major; }
 
@@ -28,13 +27,22 @@ struct Operand {
 
     constexpr Operand operator()(Range i, Range j) const {
         const Index offset = row_major() ? i.begin * ld + j.begin : i.begin + j.begin * ld;
-        return {data + offset, i.size(), j.size(), ld, layout, space, position};
+        return {data + offset, i.size(), j.size(), ld, layout, space};
     }
 };
 
 template <typename T, Space space>
 constexpr Operand<T> as_operand(Matrix<T, space> a) {
     return {a.data, a.rows, a.cols, a.ld, Layout::column_major, space};
+}
+
+// For a host matrix. Counted from 1, and 0 if there is none.
+template <typename T>
+int first_zero_on_diagonal(Operand<T> a) {
+    for (Index i = 0; i < std::min(a.rows, a.cols); ++i) {
+        if (a.storage()(i, i) == T{0}) return static_cast<int>(i + 1);
+    }
+    return 0;
 }
 
 template <typename T>

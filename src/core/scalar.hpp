@@ -1,6 +1,7 @@
 // The four element types, and what generic code needs to know about them.
 #pragma once
 
+#include <array>
 #include <complex>
 #include <concepts>
 #include <cstdint>
@@ -28,6 +29,21 @@ inline constexpr int precision_index = (is_complex<T> ? 2 : 0) + (std::same_as<R
 template <Scalar T>
 inline constexpr char precision_letter = "sdcz"[precision_index<T>];
 
+// One of the four types, for code that is no template.
+struct Precision {
+    int index;  // in LAPACK's order
+
+    constexpr char letter() const { return "sdcz"[index]; }
+    constexpr bool is_complex() const { return index >= 2; }
+    constexpr bool is_double() const { return index % 2 == 1; }
+    constexpr Index element_bytes() const { return Index{is_double() ? 8 : 4} * (is_complex() ? 2 : 1); }
+};
+
+template <Scalar T>
+inline constexpr Precision precision_of{precision_index<T>};
+
+inline constexpr std::array<Precision, 4> all_precisions{{{0}, {1}, {2}, {3}}};
+
 // Unlike std::conj, keeps a real number real.
 template <Scalar T>
 constexpr T conjugate(T x) {
@@ -43,3 +59,6 @@ using Same = std::type_identity_t<T>;
 
 // Applies X to each element type, for explicit instantiation.
 #define TANDEM_FOR_EACH_SCALAR(X) X(float) X(double) X(std::complex<float>) X(std::complex<double>)
+
+// The same with each type's letter before it, for defining names.
+#define TANDEM_FOR_EACH_PRECISION(X) X(s, float) X(d, double) X(c, std::complex<float>) X(z, std::complex<double>)

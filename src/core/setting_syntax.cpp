@@ -7,7 +7,7 @@
 #include <initializer_list>
 #include <utility>
 
-#include "core/problem.hpp"
+#include "core/generated/symbols.hpp"
 
 namespace tandem {
 namespace {
@@ -69,9 +69,10 @@ bool read_bytes(std::string_view text, std::size_t& value) {
 }
 
 bool is_tuning_key(std::string_view key) {
-    for (std::size_t routine = 0; routine < routine_names.size(); ++routine) {
-        for (const char precision : std::string_view("sdcz")) {
-            const std::string name = Problem{static_cast<Routine>(routine), precision, 0, 0}.name();
+    for (const Symbol* symbol : symbols::all) {
+        if (symbol->kind == Symbol::Kind::helper) continue;
+        for (const Precision precision : all_precisions) {
+            const std::string name = symbol->name(precision);
             if (key == name + ".block" || key == name + ".leaf" || key == name + ".min_size") return true;
         }
     }

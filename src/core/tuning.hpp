@@ -3,13 +3,10 @@
 
 #include <array>
 #include <cstddef>
-#include <optional>
 
-#include "core/problem.hpp"
-#include "core/settings.hpp"
+#include "core/scalar.hpp"
 
-namespace tandem {
-namespace tuning {
+namespace tandem::tuning {
 
 // Trailing updates reach the GPU's peak from a depth of 512. The CPU's time for a panel grows with the square of its
 // width, so it gets narrow leaves, and the GPU carries each leaf's update across the rest of the panel.
@@ -106,7 +103,6 @@ inline constexpr Index level3_depth_divisor = 4;  // short of memory, depth goes
 inline constexpr std::size_t level3_most_bytes = std::size_t{4} << 30;
 inline constexpr std::size_t level3_least_bytes = std::size_t{16} << 20;          // with less, the host is quicker
 inline constexpr std::size_t level3_smallest_tiles_bytes = std::size_t{8} << 10;  // enough for any call
-inline constexpr double negligible_level3_volume = 2e6;                           // m n k, below which no GPU can gain
 
 // A row of PBLAS's panels. It counts a panel's bytes in 32 bits, so this limits a rank to 2^19 rows.
 inline constexpr Index pblas_row_bytes = 4096;
@@ -119,12 +115,15 @@ inline constexpr Index host_cache_line_bytes = 64;
 // Ranks that share a GPU leave this part of its memory to their contexts and queues.
 inline constexpr std::size_t shared_gpu_reserve_divisor = 8;
 
+// LAPACKE's scan for NaN.
+inline constexpr Index scanned_elements_worth_a_thread = Index{1} << 19;
+
 // Staging: each thread fills one slot while the other is on the bus.
 inline constexpr Index slot_bytes = Index{2} << 20;
 inline constexpr Index most_copy_threads = 14;
 inline constexpr Index row_major_tile_slots = 4;
-inline constexpr Index row_major_tiles_per_lane = 8;  // at least, so that the lanes end together
-inline constexpr Index streamed_from_slots = 64;      // a matrix of this size would not stay in the host's cache anyway
+inline constexpr Index row_major_tiles_per_thread = 8;  // at least, so that the threads end together
+inline constexpr Index streamed_from_slots = 64;  // a matrix of this size would not stay in the host's cache anyway
 
 // Out of core. A streamed panel is as deep as gemm needs, and a small share both of the memory and of the rows.
 inline constexpr Index streamed_panel = 512;
@@ -133,10 +132,10 @@ inline constexpr Index streamed_panels_in_rows = 8;
 inline constexpr Index strips_across_slab = 4;  // QR's workspace, each as high as a panel is wide
 inline constexpr Index slab_alignment = 64;     // columns, which keeps gemm's operands aligned
 inline constexpr Index aligned_slabs_from = 512;
-inline constexpr Index slab_shrink_divisor = 32;                // what a slab that was refused gives up
-inline constexpr Index turning_divisor = 32;                    // of the memory, for row-major tiles
-inline constexpr Index least_ferried_bytes = Index{256} << 10;  // a smaller tile is not worth another thread
-inline constexpr Index host_pass_columns = 128;                 // or elements, that a thread takes at a time:
+inline constexpr Index slab_shrink_divisor = 32;               // what a slab that was refused gives up
+inline constexpr Index transpose_divisor = 32;                 // of the memory, for row-major tiles
+inline constexpr Index least_copied_bytes = Index{256} << 10;  // a smaller tile is not worth another thread
+inline constexpr Index host_pass_columns = 128;                // or elements, that a thread takes at a time:
 inline constexpr Index host_pass_elements = Index{1} << 20;
 inline constexpr std::size_t headroom_bytes = std::size_t{512} << 20;  // that CUDA keeps, or this part of what is free:
 inline constexpr std::size_t headroom_divisor = 4;
@@ -176,6 +175,7 @@ inline constexpr double leaf_cost = 24;  // a flop in a leaf costs as much as th
 inline constexpr double device_efficiency = 0.5;
 inline constexpr double copy_bytes_per_second_and_thread = 3e9;
 inline constexpr double bus_bytes_per_second = 20e9;
+inline constexpr double negligible_volume = 2e6;  // m n k, below which no GPU can gain
 inline constexpr double call_seconds = 1.5e-3;
 inline constexpr double leaf_seconds = 150e-6;
 inline constexpr double substitution_row_seconds = 0.6e-6;
@@ -184,81 +184,4 @@ inline constexpr double gpu_tridiagonal_column_seconds = 8e-6;
 inline constexpr double start_up_seconds = 0.7;
 inline constexpr double presumed_device_flops = 10e12;  // until CUDA has started
 
-}  // namespace tuning
-
-// Cholesky's factorization has a plan of its own, since it is also a stage of the generalized eigenproblem.
-struct CholeskyPlan {
-    Index block = 1;
-    Index leaf = 1;
-    bool gpu_panels = false;
-};
-
-// How a matrix passes through a device that cannot hold it.
-struct SlabPlan {
-    Index width = 0;  // the most columns in a slab of full height; 0 in core
-    Index panel = 1;  // columns of the factors that stream past it at once
-    Index turning_bytes = 0;
-    std::size_t bytes = 0;  // for the whole call
-};
-
-// The largest tiles of level-3 BLAS, and the smallest that are worth having.
-struct TileLimits {
-    Index height = tuning::level3_height;
-    Index width = tuning::level3_block;
-    Index depth = tuning::level3_block;
-    Index least_elements = tuning::least_level3_tile_elements;
-    std::size_t least_bytes = tuning::level3_least_bytes;  // of all tiles together
-};
-
-// The sizes that one call works with.
-struct Plan {
-    Index block = 1;  // columns in a panel, or reflectors in a block
-    Index leaf = 1;   // columns that are factored at once
-    bool gpu_panels = false;
-    Index reflector_block = 1;    // for the eigenvectors' back-transformation
-    Index tridiagonal_piece = 1;  // rows in a leaf of divide and conquer, at most
-    Index tridiagonal_end = 0;    // the most columns that the one-stage reduction may finish without panels
-    Index counted_piece = tuning::counted_piece;
-    bool defers_swaps = false;
-    Index split_updates_from = tuning::lu_splits_updates_from;
-    double cpu_share = 0;  // of QR's trailing columns
-    bool two_stages = false;
-    bool two_stages_spare_a_copy = false;  // take them anyway where one stage would have to copy the matrix
-    Index band_block = 1;                  // columns whose updates the reduction to band form gathers
-    CholeskyPlan cholesky;
-    SlabPlan slabs;
-    TileLimits tiles;
-    Index slot_bytes = tuning::slot_bytes;
-    Index copy_threads = 1;
-    Index cached_leaf_bytes = tuning::qr_cached_leaf_bytes;
-    std::size_t gpu_memory = unlimited;
-    std::size_t pinned_memory = unlimited;
-    bool times_phases = false;
-};
-
-Plan plan_transfer(const Settings& settings);
-
-// `device_flops` is the device's peak rate in the problem's precision.
-Plan plan_call(const Settings& settings, const Problem& problem, double device_flops);
-
-// Whether the routine can work out of core, and whether TANDEM_SLAB_SIZE makes it.
-bool has_slabs(const Problem& problem);
-bool exceeds_slab_size(const Settings& settings, const Problem& problem);
-
-// The plan that sizes its slabs for `share` of the call's `bytes`. Nothing if not even a column fits.
-std::optional<Plan> plan_slabs(const Settings& settings, const Problem& problem, double device_flops, std::size_t bytes,
-                               std::size_t share);
-
-// The size from which the user wants this routine offloaded, if there is one.
-std::optional<Index> offload_threshold(const Settings& settings, const Problem& problem);
-
-// The cores in the process's affinity mask at the first call, or its share of them among the node's ranks.
-Index core_count();
-
-// The host's time for the CPU leaves of an LU or a QR, over its time for the whole factorization in level 3.
-double cpu_leaf_load(const Problem& problem, const Plan& plan);
-
-// What the cost model grants those cores in level 3.
-double host_flops(const Problem& problem);
-
-}  // namespace tandem
+}  // namespace tandem::tuning

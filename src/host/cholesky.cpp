@@ -7,7 +7,7 @@ namespace tandem::host::path {
 
 template <Scalar T>
 int potrf(const Lapack& lapack, Part triangle, Operand<T> a) {
-    return host::potrf(lapack, stored_triangle(triangle, a), a.storage());
+    return lapack.call_for_info<T>(symbols::potrf, stored_triangle(triangle, a), a.rows, a.data, a.ld);
 }
 
 template <Scalar T>
@@ -26,7 +26,7 @@ int posv(const Lapack& lapack, Part triangle, Operand<T> a, Operand<T> b) {
 template <Scalar T>
 int potri(const Lapack& lapack, Part triangle, Operand<T> a) {
     if (const int zero = first_zero_on_diagonal(a)) return zero;
-    return lapack.call_for_info<T>(Symbol::potri, stored_triangle(triangle, a), a.rows, a.data, a.ld);
+    return lapack.call_for_info<T>(symbols::potri, stored_triangle(triangle, a), a.rows, a.data, a.ld);
 }
 
 #define INSTANTIATE(T)                                                 \

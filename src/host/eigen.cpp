@@ -1,11 +1,15 @@
-#include <algorithm>
+// A row-major matrix is copied. Read as its own transpose it would be reduced from the other end, which loses the small
+// eigenvalues of a graded matrix.
+#include "host/eigen.hpp"
+
 #include <cmath>
 #include <limits>
 
-#include "host/path.hpp"
+#include "host/calls.hpp"
 #include "host/row_major.hpp"
+#include "host/workspace.hpp"
 
-namespace tandem::host::path {
+namespace tandem::host {
 namespace {
 
 template <Scalar T>
@@ -20,163 +24,145 @@ bool is_finite(Part triangle, HostMatrix<T> a) {
     return true;
 }
 
-// Room for a blocked reduction or back-transformation. Small matrices are quicker without.
-constexpr Index blocking_room(Index n) { return n <= 128 ? 0 : 64 * (n + 65); }
-constexpr Index largest_heevd_workspace(Index n) { return 1 + 6 * n + 2 * n * n; }
-
-// A solver of the standard problem takes all its memory when it is made, and so before a pencil is reduced.
+// Each solver of the standard problem takes all its memory when it is made, and so before a pencil is reduced.
 template <Scalar T>
-class DivideAndConquer {
+class AllEigenpairs {
 public:
-    DivideAndConquer(Index n, bool vectors)
-        : work_(work_size(n, vectors)),
-          reals_(is_complex<T> ? 1 + 5 * n + (vectors ? 2 * n * n : 0) : 0),
-          integers_(3 + 5 * n) {}
+    AllEigenpairs(const Lapack& lapack, const Eigenproblem<T>& p)
+        : p_(p),
+          routine_(lapack, p.method == EigenMethod::qr_iteration ? symbols::heev : symbols::heevd, least(p), job(),
+                   p.triangle, p.a.rows, p.a.data, p.a.ld, p.values) {}
 
-    int operator()(const Lapack& lapack, const Eigenproblem<T>& problem, Operand<T> a) const {
-        const auto call = [&](auto... real_work) {
-            return lapack.call_for_info<T>(Symbol::heevd, problem.vectors ? 'V' : 'N',
-                                           stored_triangle(problem.triangle, a), a.rows, a.data, a.ld, problem.values,
-                                           work_.data, work_.size, real_work..., integers_.data, integers_.size);
-        };
-        return is_complex<T> ? call(reals_.data, reals_.size) : call();
+    EigenOutcome solve() const {
+        return {routine_(job(), p_.triangle, p_.a.rows, p_.a.data, p_.a.ld, p_.values), p_.a.rows};
     }
 
 private:
-    static Index work_size(Index n, bool vectors) {
-        if (!vectors) return 1 + 2 * n + tuning::host_block * n;
-        return is_complex<T> ? 1 + 2 * n + n * n + blocking_room(n) : largest_heevd_workspace(n);
+    // syevd with vectors never asks for the room that would let it transform them back in blocks.
+    static WorkspaceSizes least(const Eigenproblem<T>& p) {
+        WorkspaceSizes sizes = least_workspace<T>(p.method, p.vectors, p.a.rows);
+        if (is_complex<T> && p.vectors) sizes.work += tuning::host_block * (p.a.rows + tuning::host_block + 1);
+        return sizes;
     }
 
-    Scratch<T> work_;
-    Scratch<Real<T>> reals_;
-    Scratch<Index> integers_;
+    char job() const { return p_.vectors ? 'V' : 'N'; }
+
+    const Eigenproblem<T>& p_;
+    WithWorkspace<T> routine_;
 };
 
 template <Scalar T>
-class RelativelyRobust {
+class SelectedEigenpairs {
 public:
-    explicit RelativelyRobust(Index n)
-        : work_(26 * n + blocking_room(n)), reals_(24 * n), support_(2 * n), integers_(10 * n) {}
+    SelectedEigenpairs(const Lapack& lapack, const Eigenproblem<T>& p, EigenIndices indices)
+        : p_(p),
+          indices_(indices),
+          symbol_(p.method == EigenMethod::bisection ? symbols::heevx : symbols::heevr),
+          wide_(lapack.routine<T>(symbol_).wide),
+          written_(2 * p.a.rows),
+          routine_(with_arguments([&](auto... arguments) {
+              return WithWorkspace<T>(lapack, symbol_, least_workspace<T>(p.method, p.vectors, p.a.rows), arguments...);
+          })) {}
 
-    // The selected eigenpairs of the matrix as it is stored, with the vectors in z.
-    int operator()(const Lapack& lapack, const Eigenproblem<T>& problem, HostMatrix<T> z, Index& found) const {
-        const HostMatrix<T> a = problem.a.storage();
-        const auto call = [&](auto... real_work) {
-            return lapack.call_for_info<T>(Symbol::heevr, problem.vectors ? 'V' : 'N', problem.wanted,
-                                           stored_triangle(problem.triangle, problem.a), a.rows, a.data, a.ld,
-                                           problem.low, problem.high, problem.indices.begin + 1, problem.indices.end,
-                                           Real<T>{0}, &found, problem.values, z.data, z.ld, support_.data, work_.data,
-                                           work_.size, real_work..., integers_.data, integers_.size);
-        };
-        found = 0;
-        return is_complex<T> ? call(reals_.data, reals_.size) : call();
+    EigenOutcome solve() {
+        const int info = with_arguments(routine_);
+        const Index found = static_cast<std::int32_t>(found_);
+        const Index count = std::min(indices_.size, &symbol_ == &symbols::heevx ? found : 2 * found);
+        const auto* const bytes = reinterpret_cast<const char*>(written_.data());
+        for (Index i = 0; i < count; ++i) {
+            indices_.data[i] = static_cast<std::int32_t>(load_integer(bytes + i * (wide_ ? 8 : 4), wide_));
+        }
+        return {info, found};
     }
 
 private:
-    Scratch<T> work_;
-    Scratch<Real<T>> reals_;
-    Scratch<Index> support_;
-    Scratch<Index> integers_;
+    auto with_arguments(const auto& function) {
+        return function(p_.vectors ? 'V' : 'N', p_.wanted, p_.triangle, p_.a.rows, p_.a.data, p_.a.ld, p_.low, p_.high,
+                        p_.indices.begin + 1, p_.indices.end, p_.abstol, &found_, p_.values, p_.z.data, p_.z.ld,
+                        written_.data());
+    }
+
+    const Eigenproblem<T>& p_;
+    EigenIndices indices_;
+    const Symbol& symbol_;
+    bool wide_;
+    Index found_ = 0;
+    std::vector<Index> written_;  // isuppz or ifail, in the host's width. For n = 1 it writes more than it documents.
+    WithWorkspace<T> routine_;
 };
 
 // As LAPACK's generalized routines: reduces to a standard problem by B's Cholesky factor, and transforms back.
-template <Scalar T, typename Standard>
-int reduce_and_solve(const Lapack& lapack, const Eigenproblem<T>& problem, bool answers_nan, Standard standard) {
-    const Operand<T> a = problem.a;
-    const Operand<T> b = problem.b;
-    const Part stored = stored_triangle(problem.triangle, a);
-    const Index n = a.rows;
-    if (problem.pencil != Pencil::standard) {
-        if (const int info = potrf(lapack, problem.triangle, b)) return static_cast<int>(n + info);
-        lapack.call_for_info<T>(Symbol::hegst, static_cast<Index>(problem.pencil), stored, n, a.data, a.ld, b.data,
-                                b.ld);
+template <Scalar T>
+EigenOutcome reduce_and_solve(const Lapack& lapack, const Eigenproblem<T>& p, HostMatrix<T> vectors, auto solve) {
+    const Index n = p.a.rows;
+    const bool generalized = p.pencil != Pencil::standard;
+    if (generalized) {
+        if (const int info = lapack.call_for_info<T>(symbols::potrf, p.triangle, n, p.b.data, p.b.ld))
+            return {static_cast<int>(n + info)};
+        lapack.call_for_info<T>(symbols::hegst, static_cast<Index>(p.pencil), p.triangle, n, p.a.data, p.a.ld, p.b.data,
+                                p.b.ld);
     }
-    if (answers_nan && !is_finite(stored, a.storage())) {
-        std::fill_n(problem.values, n, std::numeric_limits<Real<T>>::quiet_NaN());
-        return 1;
+    if (!is_finite(p.triangle, p.a.storage())) {
+        std::fill_n(p.values, n, std::numeric_limits<Real<T>>::quiet_NaN());
+        return {1};
     }
-    const int info = standard();
-    if (info != 0 || problem.pencil == Pencil::standard || !problem.vectors) return info;
-
-    const Operand<T> z = problem.selects() ? problem.z({0, n}, {0, *problem.found}) : a;
-    if (problem.pencil == Pencil::b_times_a) {
-        multiply_triangular(lapack, problem.triangle, to_lower(problem.triangle), b, z);
-    } else {
-        solve_triangular(lapack, problem.triangle, to_upper(problem.triangle), Diagonal::stored, b, z);
+    const EigenOutcome outcome = solve();
+    if (outcome.info == 0 && generalized && p.vectors && outcome.found > 0) {
+        const bool multiplies = p.pencil == Pencil::b_times_a;
+        lapack.call<T>(multiplies ? symbols::trmm : symbols::trsm, Side::left, p.triangle,
+                       multiplies ? to_lower(p.triangle) : to_upper(p.triangle), Diagonal::stored, n, outcome.found,
+                       T{1}, p.b.data, p.b.ld, vectors.data, vectors.ld);
     }
-    return 0;
+    return outcome;
 }
 
-// The transpose of a Hermitian matrix is its conjugate, whose eigenvectors are the conjugates of ours.
 template <Scalar T>
-int all_eigenpairs(const Lapack& lapack, const Eigenproblem<T>& problem, bool answers_nan) {
-    const Operand<T> a = problem.a;
-    const Index n = a.rows;
-    const auto in_place = [&](auto solve_as_stored) {
-        return reduce_and_solve(lapack, problem, answers_nan, [&] {
-            const int info = solve_as_stored();
-            if (problem.vectors && a.row_major()) turn_in_place(Op::adjoint, a.storage());
-            return info;
-        });
-    };
-    if (problem.vectors && !lapack.can_count_to(largest_heevd_workspace(n))) {  // as a 32-bit LAPACK may not
-        const RelativelyRobust<T> solver(n);
-        const Scratch<T> z(n * n);
-        return in_place([&] {
-            Index found = 0;
-            const int info = solver(lapack, problem, {z.data, n, n, n}, found);
-            for (Index j = 0; j < n; ++j) std::copy_n(z.data + j * n, n, &a.storage()(0, j));
-            return info;
-        });
+EigenOutcome solve_by_columns(const Lapack& lapack, const Eigenproblem<T>& p, EigenIndices indices) {
+    const Index n = p.a.rows;
+    if (p.selects()) {
+        SelectedEigenpairs<T> solver(lapack, p, indices);
+        return reduce_and_solve(lapack, p, p.z.storage(), [&] { return solver.solve(); });
     }
-    const DivideAndConquer<T> solver(n, problem.vectors);
-    const auto solve = [&](Operand<T> matrix) { return solver(lapack, problem, matrix); };
-    if (!is_small_and_row_major(a)) return in_place([&] { return solve(a); });
-    const Buffer<T> buffer(n, n + 1);  // OpenBLAS's complex gemv reads past the end of a row of A
-    return reduce_and_solve(lapack, problem, answers_nan, [&] {
-        return buffer.through(a, solve, problem.triangle, problem.vectors ? Part::all : problem.triangle);
+    const WorkspaceSizes least = least_workspace<T>(p.method, p.vectors, n);
+    if (least.work + least.reals <= std::numeric_limits<std::int32_t>::max() ||
+        lapack.routine<T>(symbols::heevd).wide) {
+        const AllEigenpairs<T> solver(lapack, p);
+        return reduce_and_solve(lapack, p, p.a.storage(), [&] { return solver.solve(); });
+    }
+
+    // A LAPACK with 32-bit integers cannot count the workspace of divide and conquer.
+    const Scratch<T> z(n * n);
+    Eigenproblem<T> instead = p;
+    instead.method = EigenMethod::relatively_robust;
+    instead.z = {z.data, n, n, n};
+    SelectedEigenpairs<T> solver(lapack, instead, {});
+    return reduce_and_solve(lapack, p, p.a.storage(), [&] {
+        const EigenOutcome outcome = solver.solve();
+        for (Index j = 0; j < n; ++j) std::copy_n(z.data + j * n, n, &p.a.storage()(0, j));
+        return outcome;
     });
-}
-
-template <Scalar T>
-int selected_eigenpairs(const Lapack& lapack, const Eigenproblem<T>& problem, bool answers_nan) {
-    const Operand<T> z = problem.z;
-    const RelativelyRobust<T> solver(problem.a.rows);
-    const Scratch<T> room(z.row_major() ? z.rows * z.cols : 0);
-    const HostMatrix<T> vectors = z.row_major() ? HostMatrix<T>{room.data}.packed(z.rows, z.cols) : z.storage();
-    return reduce_and_solve(lapack, problem, answers_nan, [&] {
-        Index found = 0;
-        const int info = solver(lapack, problem, vectors, found);
-        *problem.found = static_cast<std::int32_t>(found);
-        if (!z.row_major()) return info;
-        for (Index i = 0; i < z.rows; ++i) {
-            for (Index j = 0; j < found; ++j) z.storage()(j, i) = conjugate(vectors(i, j));
-        }
-        return info;
-    });
-}
-
-template <Scalar T>
-int solve(const Lapack& lapack, const Eigenproblem<T>& problem, bool answers_nan) {
-    return (problem.selects() ? selected_eigenpairs<T> : all_eigenpairs<T>)(lapack, problem, answers_nan);
 }
 
 }  // namespace
 
 template <Scalar T>
-int eigen(const Lapack& lapack, const Eigenproblem<T>& problem) {
-    return solve(lapack, problem, false);
+EigenOutcome solve_eigenproblem(const Lapack& lapack, const Eigenproblem<T>& problem, EigenIndices indices) {
+    const ColumnMajor a(problem.a, problem.triangle);
+    const ColumnMajor b(problem.b, problem.triangle);
+    const ColumnMajor z(problem.z);
+    Eigenproblem<T> by_columns = problem;
+    by_columns.a = a.operand();
+    by_columns.b = b.operand();
+    by_columns.z = z.operand();
+
+    const EigenOutcome outcome = solve_by_columns(lapack, by_columns, indices);
+    if (problem.vectors && !problem.selects() && outcome.found > 0) a.write_back();
+    b.write_back(problem.triangle);
+    z.write_back(Part::all, outcome.found);
+    return outcome;
 }
 
-template <Scalar T>
-int eigen_if_finite(const Lapack& lapack, const Eigenproblem<T>& problem) {
-    return solve(lapack, problem, true);
-}
-
-#define INSTANTIATE(T)                                         \
-    template int eigen(const Lapack&, const Eigenproblem<T>&); \
-    template int eigen_if_finite(const Lapack&, const Eigenproblem<T>&);
+#define INSTANTIATE(T) template EigenOutcome solve_eigenproblem(const Lapack&, const Eigenproblem<T>&, EigenIndices);
 TANDEM_FOR_EACH_SCALAR(INSTANTIATE)
 
-}  // namespace tandem::host::path
+}  // namespace tandem::host

@@ -5,12 +5,13 @@
 #include "core/tuning.hpp"
 #include "host/path.hpp"
 #include "host/row_major.hpp"
+#include "host/workspace.hpp"
 
 namespace tandem::host::path {
 namespace {
 
 // getrf where this thread's stack is safe for it, else getrf2.
-Symbol lu_routine() {
+const Symbol& lu_routine() {
     static thread_local const bool roomy = [] {
         pthread_attr_t attributes;
         std::size_t bytes = 0;
@@ -19,7 +20,7 @@ Symbol lu_routine() {
         pthread_attr_destroy(&attributes);
         return bytes >= tuning::getrf_stack_bytes;
     }();
-    return roomy ? Symbol::getrf : Symbol::getrf2;
+    return roomy ? symbols::getrf : symbols::getrf2;
 }
 
 template <Scalar T>
@@ -37,7 +38,8 @@ public:
           pivots_(pivots),
           leaf_(panel_width(a)),
           buffer_(a.rows, leaf_),
-          room_(lapack, leaf_) {}
+          getrf2_(lapack.routine<T>(symbols::getrf2)),
+          room_(getrf2_, leaf_) {}
 
     int run() {
         const Range square{0, std::min(a_.rows, a_.cols)};
@@ -57,7 +59,7 @@ private:
 
     void factor_leaf(Range cols) {
         const int zero = buffer_.through(a_({cols.begin, a_.rows}, cols), [&](Operand<T> leaf) {
-            return host::getrf(lapack_, Symbol::getrf2, leaf.storage(), pivots_ + cols.begin, room_);
+            return host::getrf(getrf2_, leaf.storage(), pivots_ + cols.begin, room_);
         });
         if (info_ == 0 && zero > 0) info_ = zero + static_cast<int>(cols.begin);
         for (Index i = cols.begin; i < cols.end; ++i) {
@@ -79,22 +81,23 @@ private:
     Pivot* pivots_;
     Index leaf_;
     Buffer<T> buffer_;
-    PivotRoom room_;
+    Routine getrf2_;
+    IntegerRoom room_;
     int info_ = 0;
 };
 
-// Keeps a square matrix column-major for a while. A row-major one is turned back even if memory has run out.
+// Keeps a square matrix column-major for a while. A row-major one is transposed back even if memory has run out.
 template <Scalar T>
 class ByColumns {
 public:
-    explicit ByColumns(Operand<T> a) : a_(a) { turn(); }
+    explicit ByColumns(Operand<T> a) : a_(a) { transpose(); }
     ByColumns(const ByColumns&) = delete;
     ByColumns& operator=(const ByColumns&) = delete;
-    ~ByColumns() { turn(); }
+    ~ByColumns() { transpose(); }
 
 private:
-    void turn() const {
-        if (a_.row_major()) turn_in_place(Op::transpose, a_.storage());
+    void transpose() const {
+        if (a_.row_major()) transpose_square(a_.storage());
     }
 
     Operand<T> a_;
@@ -107,14 +110,16 @@ int getrf(const Lapack& lapack, Operand<T> a, Pivot* pivots) {
     if (is_small_and_row_major(a))
         return Buffer(a).through(a, [&](Operand<T> copy) { return getrf(lapack, copy, pivots); });
     if (a.row_major()) return RowMajorLu<T>(lapack, a, pivots).run();
-    return host::getrf(lapack, lu_routine(), a.storage(), pivots);
+    const Routine routine = lapack.routine<T>(lu_routine());
+    IntegerRoom room(routine, std::min(a.rows, a.cols));
+    return host::getrf(routine, a.storage(), pivots, room);
 }
 
 template <Scalar T>
 int getrs(const Lapack& lapack, Op op, OperandIn<T> a, const Pivot* pivots, Operand<T> b) {
     if (!a.row_major()) {
-        PivotRoom room(lapack, a.rows);
-        host::getrs(lapack, op, a.storage(), pivots, b.storage(), room);
+        const Routine routine = lapack.routine<T>(symbols::getrs);
+        routine.for_info(op, a.rows, b.cols, a.data, a.ld, IntegerRoom(routine, a.rows).holding(pivots), b.data, b.ld);
     } else if (op == Op::none) {
         for (Index i = 0; i < a.rows; ++i) swap_row_major_rows(b, i, pivots[i] - 1);
         solve_triangular(lapack, Part::lower, op, Diagonal::unit, a, b);
@@ -130,15 +135,19 @@ int getrs(const Lapack& lapack, Op op, OperandIn<T> a, const Pivot* pivots, Oper
 template <Scalar T>
 int gesv(const Lapack& lapack, Operand<T> a, Pivot* pivots, Operand<T> b) {
     if (is_small_and_row_major(a) && is_small_and_row_major(b)) {
-        const Buffer sides(b);
+        const Buffer rhs(b);
         return Buffer(a).through(a, [&](Operand<T> a_copy) {
-            return sides.through(b, [&](Operand<T> b_copy) { return gesv(lapack, a_copy, pivots, b_copy); });
+            return rhs.through(b, [&](Operand<T> b_copy) { return gesv(lapack, a_copy, pivots, b_copy); });
         });
     }
     if (!a.row_major()) {
-        PivotRoom room(lapack, a.rows);
-        const int info = host::getrf(lapack, lu_routine(), a.storage(), pivots, room);
-        if (info == 0 && b.cols > 0) host::getrs(lapack, Op::none, a.storage(), pivots, b.storage(), room);
+        const Routine factor = lapack.routine<T>(lu_routine());
+        const Routine solve = lapack.routine<T>(symbols::getrs);
+        IntegerRoom written(factor, a.rows);
+        IntegerRoom read(solve, a.rows);
+        const int info = host::getrf(factor, a.storage(), pivots, written);
+        if (info == 0 && b.cols > 0)
+            solve.for_info(Op::none, a.rows, b.cols, a.data, a.ld, read.holding(pivots), b.data, b.ld);
         return info;
     }
     const int info = getrf(lapack, a, pivots);
@@ -149,8 +158,8 @@ template <Scalar T>
 int getri(const Lapack& lapack, Operand<T> a, const Pivot* pivots) {
     if (const int zero = first_zero_on_diagonal(a)) return zero;
     const ByColumns<T> meanwhile(a);
-    return call_with_workspace<T>(lapack, Symbol::getri, a.rows, a.data, a.ld,
-                                  PivotRoom(lapack, a.rows).holding(pivots));
+    return call_with_workspace<T>(lapack, symbols::getri, {a.rows}, a.rows, a.data, a.ld,
+                                  IntegerRoom(lapack.routine<T>(symbols::getri), a.rows).holding(pivots));
 }
 
 #define INSTANTIATE(T)                                                \

@@ -1,10 +1,9 @@
 // The host path: whole problems on the host's LAPACK. Arguments are valid and not empty, and all have one layout.
 //
 // LAPACK sees a row-major matrix as its transpose, and unless it is small it is worked on as that, in place:
-// at most a panel is copied. The exceptions are gels and selected eigenvectors.
+// at most a panel is copied. The exception is gels.
 #pragma once
 
-#include "core/eigenproblem.hpp"
 #include "core/operand.hpp"
 #include "host/lapack.hpp"
 
@@ -48,12 +47,5 @@ int ormqr(const Lapack& lapack, Side side, Op op, OperandIn<T> a, const T* tau, 
 
 template <Scalar T>
 int gels(const Lapack& lapack, Op op, Operand<T> a, Operand<T> b);
-
-template <Scalar T>
-int eigen(const Lapack& lapack, const Eigenproblem<T>& problem);
-
-// Answers NaN or Inf as the device paths do.
-template <Scalar T>
-int eigen_if_finite(const Lapack& lapack, const Eigenproblem<T>& problem);
 
 }  // namespace tandem::host::path

@@ -4,6 +4,7 @@
 #include "core/tuning.hpp"
 #include "host/path.hpp"
 #include "host/row_major.hpp"
+#include "host/workspace.hpp"
 
 namespace tandem::host::path {
 namespace {
@@ -36,14 +37,14 @@ public:
         const bool transposed = v.row_major();
         const char stored = transposed ? 'R' : 'C';
         std::transform(tau, tau + v.cols, tau_.begin(), [=](T x) { return transposed ? conjugate(x) : x; });
-        lapack_.call<T>(Symbol::larft, 'F', stored, v.rows, v.cols, v.data, v.ld, tau_.data(), t_.data(), width_);
+        lapack_.call<T>(symbols::larft, 'F', stored, v.rows, v.cols, v.data, v.ld, tau_.data(), t_.data(), width_);
         const Side stored_side = left != transposed ? Side::left : Side::right;
         const Op stored_op = reflector_op<T>((op == Op::none) != transposed ? Op::none : Op::adjoint);
         const Index length = left ? c.cols : c.rows;
         for (Index first = 0; first < length; first += tuning::host_update_columns) {  // blocks() would allocate
             const Range piece{first, std::min(first + tuning::host_update_columns, length)};
             const HostMatrix<T> target = (left ? c({0, c.rows}, piece) : c(piece, {0, c.cols})).storage();
-            lapack_.call<T>(Symbol::larfb, stored_side, stored_op, 'F', stored, target.rows, target.cols, v.cols,
+            lapack_.call<T>(symbols::larfb, stored_side, stored_op, 'F', stored, target.rows, target.cols, v.cols,
                             v.data, v.ld, t_.data(), width_, target.data, target.ld, work_.data(), piece.size());
         }
     }
@@ -60,17 +61,19 @@ private:
 
 template <Scalar T>
 int geqrf(const Lapack& lapack, Operand<T> a, T* tau) {
-    if (!a.row_major()) return host::geqrf(lapack, a.storage(), tau);
+    if (!a.row_major())
+        return call_with_workspace<T>(lapack, symbols::geqrf, {a.cols}, a.rows, a.cols, a.data, a.ld, tau);
     if (is_small_and_row_major(a))
         return Buffer(a).through(a, [&](Operand<T> copy) { return geqrf(lapack, copy, tau); });
     const Index width = panel_width(a);
     const Buffer<T> buffer(a.rows, width);
+    const Routine routine = lapack.routine<T>(symbols::geqrf);
     const Scratch<T> work(width * width);
     Reflections<T> reflections(lapack, width, a.cols);
     for (const Step& step : steps(a.rows, a.cols, width)) {
         const Operand<T> panel = a(step.rows, step.panel);
         buffer.through(panel, [&](Operand<T> copy) {
-            return host::geqrf(lapack, copy.storage(), tau + step.panel.begin, {work.data, work.size});
+            return host::geqrf(routine, copy.storage(), tau + step.panel.begin, {work.data, work.size});
         });
         reflections.apply_block(Side::left, Op::adjoint, panel, tau + step.panel.begin, a(step.rows, step.trailing()));
     }
@@ -81,16 +84,16 @@ template <Scalar T>
 int geqrs(const Lapack& lapack, OperandIn<T> a, const T* tau, Operand<T> b) {
     if (const int zero = first_zero_on_diagonal(a)) return zero;
     const Range top{0, a.cols};
-    const Range sides{0, b.cols};
+    const Range rhs{0, b.cols};
     ormqr(lapack, Side::left, Op::adjoint, a, tau, b);
-    solve_triangular(lapack, Part::upper, Op::none, Diagonal::stored, a(top, top), b(top, sides));
+    solve_triangular(lapack, Part::upper, Op::none, Diagonal::stored, a(top, top), b(top, rhs));
     return 0;
 }
 
 template <Scalar T>
 int orgqr(const Lapack& lapack, Operand<T> a, Index reflectors, const T* tau) {
     if (!a.row_major())
-        return call_with_workspace<T>(lapack, Symbol::orgqr, a.rows, a.cols, reflectors, a.data, a.ld, tau);
+        return call_with_workspace<T>(lapack, symbols::orgqr, {a.cols}, a.rows, a.cols, reflectors, a.data, a.ld, tau);
 
     // As on the device: from the last panel backwards, each is copied out and replaced by columns of the identity.
     const auto set_to_identity = [&](Range cols) {
@@ -124,15 +127,13 @@ int ormqr(const Lapack& lapack, Side side, Op op, OperandIn<T> a, const T* tau, 
 
 template <Scalar T>
 int gels(const Lapack& lapack, Op op, Operand<T> a, Operand<T> b) {
-    if (!a.row_major()) {
-        return call_with_workspace<T>(lapack, Symbol::gels, reflector_op<T>(op), a.rows, a.cols, b.cols, a.data, a.ld,
-                                      b.data, b.ld);
-    }
-    const Buffer<T> matrix(a.rows, a.cols + 1);  // OpenBLAS's complex gemv reads past the end of a row of A
-    const Buffer sides(b);
-    return matrix.through(a, [&](Operand<T> a_copy) {
-        return sides.through(b, [&](Operand<T> b_copy) { return gels(lapack, op, a_copy, b_copy); });
-    });
+    const ColumnMajor matrix(a);
+    const ColumnMajor rhs(b);
+    const int info = call_with_workspace<T>(lapack, symbols::gels, {}, reflector_op<T>(op), a.rows, a.cols, b.cols,
+                                            matrix.data(), matrix.ld(), rhs.data(), rhs.ld());
+    matrix.write_back();
+    rhs.write_back();
+    return info;
 }
 
 #define INSTANTIATE(T)                                                               \

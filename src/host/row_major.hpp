@@ -7,7 +7,7 @@
 #include "core/operand.hpp"
 #include "core/steps.hpp"
 #include "core/tuning.hpp"
-#include "host/routines.hpp"
+#include "host/calls.hpp"
 #include "host/scratch.hpp"
 
 namespace tandem::host {
@@ -28,15 +28,11 @@ void transpose(HostMatrixIn<T> source, HostMatrix<T> target, Part part = Part::a
     }
 }
 
-// A = op(A) for a square matrix, where op is a transpose or an adjoint.
 template <Scalar T>
-void turn_in_place(Op op, HostMatrix<T> a) {
-    const auto turned = [op](T x) { return op == Op::adjoint ? conjugate(x) : x; };
+void transpose_square(HostMatrix<T> a) {
     for (Index top = 0; top < a.rows; top += transposition_tile) {
         for (Index j = top; j < a.cols; ++j) {
-            for (Index i = top; i < std::min(top + transposition_tile, j + 1); ++i) {
-                a(j, i) = turned(std::exchange(a(i, j), turned(a(j, i))));
-            }
+            for (Index i = top; i < std::min(top + transposition_tile, j); ++i) std::swap(a(i, j), a(j, i));
         }
     }
 }
@@ -45,15 +41,6 @@ void turn_in_place(Op op, HostMatrix<T> a) {
 template <typename T>
 Part stored_triangle(Part triangle, Operand<T> a) {
     return a.row_major() ? mirrored(triangle) : triangle;
-}
-
-// Counted from 1, and 0 if there is none.
-template <typename T>
-int first_zero_on_diagonal(Operand<T> a) {
-    for (Index i = 0; i < std::min(a.rows, a.cols); ++i) {
-        if (a.storage()(i, i) == T{0}) return static_cast<int>(i + 1);
-    }
-    return 0;
 }
 
 // Such a matrix is quicker to copy whole than to work on in place.
@@ -77,11 +64,11 @@ public:
 
     // Runs `work` on a copy of the block, copies the result back, and returns info.
     template <typename Work>
-    int through(Operand<T> block, Work work, Part read = Part::all, Part written = Part::all) const {
+    int through(Operand<T> block, Work work) const {
         const Operand<T> copy{memory_.data, block.rows, block.cols, std::max<Index>(block.rows, 1)};
-        transpose(block.storage(), copy.storage(), read);
+        transpose(block.storage(), copy.storage());
         const int info = work(copy);
-        transpose(copy.storage(), block.storage(), mirrored(written));
+        transpose(copy.storage(), block.storage());
         return info;
     }
 
@@ -89,20 +76,39 @@ private:
     Scratch<T> memory_;
 };
 
+// A caller's matrix for a host routine that knows only columns: itself, or a copy if it is row-major.
+template <typename T>
+class ColumnMajor {
+    using Element = std::remove_const_t<T>;
+
+public:
+    explicit ColumnMajor(Operand<T> a, Part read = Part::all)
+        : a_(a), memory_(a.row_major() ? a.rows * (a.cols + 1) : 0) {  // OpenBLAS's complex gemv reads past a row's end
+        if (a.row_major()) transpose<Element>(a.storage(), copy(), read);
+    }
+
+    Operand<T> operand() const { return a_.row_major() ? as_operand<T, Space::host>(copy()) : a_; }
+    T* data() const { return operand().data; }
+    Index ld() const { return operand().ld; }
+
+    // Hands a part of the first columns back to the caller.
+    void write_back(Part part = Part::all, Index cols = std::numeric_limits<Index>::max()) const {
+        const Range first{0, std::min(cols, a_.cols)};
+        if (a_.row_major()) transpose<T>(copy().columns(first), a_({0, a_.rows}, first).storage(), mirrored(part));
+    }
+
+private:
+    HostMatrix<Element> copy() const { return {memory_.data, a_.rows, a_.cols, std::max<Index>(a_.rows, 1)}; }
+
+    Operand<T> a_;
+    Scratch<Element> memory_;
+};
+
 // B = op(A)^-1 B. Transposed, that is B^T op(A^T)^-1.
 template <Scalar T>
 void solve_triangular(const Lapack& lapack, Part triangle, Op op, Diagonal diagonal, OperandIn<T> a, Operand<T> b) {
     if (a.row_major()) return trsm(lapack, Side::right, mirrored(triangle), op, diagonal, a.storage(), b.storage());
     trsm(lapack, Side::left, triangle, op, diagonal, a.storage(), b.storage());
-}
-
-// B = op(A) B, in the same way.
-template <Scalar T>
-void multiply_triangular(const Lapack& lapack, Part triangle, Op op, OperandIn<T> a, Operand<T> b) {
-    const HostMatrix<T> stored = b.storage();
-    if (stored.empty()) return;
-    lapack.call<T>(Symbol::trmm, a.row_major() ? Side::right : Side::left, stored_triangle(triangle, a), op,
-                   Diagonal::stored, stored.rows, stored.cols, T{1}, a.data, a.ld, stored.data, stored.ld);
 }
 
 }  // namespace tandem::host

@@ -1,175 +1,215 @@
 #include "host/search.hpp"
 
-#include <dlfcn.h>
-#include <link.h>
-
 #include <array>
+#include <atomic>
 #include <filesystem>
 #include <map>
-#include <mutex>
-#include <optional>
-#include <span>
-#include <vector>
+#include <tuple>
 
 #include "core/lifetime.hpp"
 #include "core/loading.hpp"
 #include "core/log.hpp"
+#include "host/loader.hpp"
 
 namespace tandem::host {
 namespace {
 
-constexpr std::array all_families{Family::plain, Family::scipy, Family::ilp64, Family::scipy_ilp64};
+constexpr std::array all_spellings{Spelling::plain, Spelling::scipy, Spelling::ilp64, Spelling::scipy_ilp64};
 constexpr std::array well_known{"libopenblas.so.0", "libmkl_rt.so.3",    "libmkl_rt.so.2",
                                 "libmkl_rt.so",     "libflexiblas.so.3", "liblapack.so.3"};
 
-std::string spelled(Family family, const std::string& name, const char* underscore = "_") {
-    const bool scipy = family == Family::scipy || family == Family::scipy_ilp64;
-    return (scipy ? "scipy_" : "") + name + underscore + (is_ilp64(family) ? "64_" : "");
-}
-
-// Handles are never closed: we keep addresses from these libraries.
-void* open_loaded(const char* path) { return dlopen(path, RTLD_LAZY | RTLD_NOLOAD); }
-
-template <typename Function>
-Function* look_up(void* library, const std::string& name) {
-    return reinterpret_cast<Function*>(dlsym(library, name.c_str()));
-}
-
-// Libraries differ in the width of their integers even under the same names. ilaver overwrites half or all of a slot.
-bool has_wide_integers(void* library, Family family) {
-    const auto ilaver = look_up<void(Index*, Index*, Index*)>(library, spelled(family, "ilaver"));
-    if (ilaver == nullptr) return is_ilp64(family);
-    std::array<Index, 3> version{-1, -1, -1};
-    ilaver(&version[0], &version[1], &version[2]);
-    return version[0] >= 0;
-}
-
-std::string describe(void* library, Family family, const char* path) {
-    std::error_code ignored;
-    const std::string file = std::filesystem::weakly_canonical(path, ignored);
-    const auto openblas = look_up<const char*()>(library, spelled(family, "openblas_get_config", ""));
-    return openblas != nullptr ? std::string(openblas()) + " (" + file + ")" : file;
-}
-
-std::optional<Lapack> read_table(const char* path, Family family) {
-    void* library = open_loaded(path);
-    if (library == nullptr) return std::nullopt;
-    Lapack::Entries entries{};
-    for (std::size_t symbol = 0; symbol < symbol_names.size(); ++symbol) {
-        for (std::size_t precision = 0; precision < 4; ++precision) {
-            const std::string_view stem = precision < 2 ? symbol_names[symbol].real : symbol_names[symbol].complex;
-            if (stem.empty()) continue;
-            const std::string name = spelled(family, "sdcz"[precision] + std::string(stem));
-            Lapack::Entry& entry = entries[symbol][precision];
-            entry = look_up<void()>(library, name);
-            if (entry == nullptr) return std::nullopt;
-        }
-    }
-    return Lapack(entries, look_up<Lapack::XerblaArray>(library, spelled(family, "xerbla_array")),
-                  has_wide_integers(library, family), describe(library, family, path));
-}
-
-struct Tables {
-    std::map<const void*, std::optional<Lapack>> by_landmark;
-    std::map<std::string, const Lapack*> by_setting;
-    std::map<std::pair<Family, const void*>, const Lapack*> by_caller;
-};
-
-// The LAPACK that a lookup in `scope` reaches. Tandem exports no getrf2, so that symbol always leads to a real one.
-const Lapack* reached_from(void* scope, Family family) {
-    const void* landmark = dlsym(scope, spelled(family, "dgetrf2").c_str());
-    if (landmark == nullptr) return nullptr;
-    auto& tables = per_process<Tables>();
-    std::unique_lock lock(table_mutex());
-    auto known = tables.by_landmark.find(landmark);
-    if (known == tables.by_landmark.end()) {
-        lock.unlock();
-        Dl_info owner{};
-        std::optional<Lapack> table =
-            dladdr(landmark, &owner) != 0 ? read_table(owner.dli_fname, family) : std::nullopt;
-        lock.lock();
-        known = tables.by_landmark.try_emplace(landmark, std::move(table)).first;
-    }
-    return known->second ? &*known->second : nullptr;
-}
-
-const Lapack* reached_from(void* scope, std::span<const Family> families) {
-    for (const Family family : families) {
-        if (const Lapack* lapack = reached_from(scope, family)) return lapack;
-    }
-    return nullptr;
-}
-
-const Lapack* in_library(const char* name, int mode, std::span<const Family> families) {
-    void* library = dlopen(name, mode);
-    if (library == nullptr) return nullptr;
-    const Lapack* lapack = reached_from(library, families);
-    if (lapack == nullptr) dlclose(library);
-    return lapack;
-}
-
-// Python loads its modules, and their LAPACKs, outside the global scope.
-const Lapack* in_any_loaded_library(std::span<const Family> families) {
-    std::vector<std::string> paths;
-    dl_iterate_phdr(
-        [](dl_phdr_info* object, std::size_t, void* list) {
-            if (*object->dlpi_name != '\0')
-                static_cast<std::vector<std::string>*>(list)->emplace_back(object->dlpi_name);
-            return 0;
-        },
-        &paths);
-    for (const std::string& path : paths) {
-        if (const Lapack* lapack = in_library(path.c_str(), RTLD_LAZY | RTLD_NOLOAD, families)) return lapack;
-    }
-    return nullptr;
+Routine in_scope(void* scope, Spelling spelling, const std::string& name) {
+    return examine(dlsym(scope, spelled(spelling, name).c_str()), spelling, name);
 }
 
 // A library's calls to its own routines go to the program's LAPACK if that has the same names.
-bool clashes_with_the_programs(const char* name) {
-    constexpr Family plain = Family::plain;
-    const Lapack* const programs = reached_from(RTLD_DEFAULT, plain);
-    const Lapack* const named = in_library(name, RTLD_LAZY | RTLD_LOCAL, {&plain, 1});
-    return programs != nullptr && named != nullptr && programs->wide() != named->wide();
+bool clashes_with_the_programs(const Routine& plain) {
+    return plain && plain_names_are_wide(RTLD_DEFAULT).value_or(plain.wide) != plain.wide;
 }
 
-const Lapack* named_by(const std::string& setting) {
-    const bool clashes = clashes_with_the_programs(setting.c_str());
-    const Lapack* lapack = clashes ? nullptr : in_library(setting.c_str(), RTLD_LAZY | RTLD_LOCAL, all_families);
-    if (lapack != nullptr) return lapack;
-    warn_once("TANDEM_HOST_LAPACK cannot be \"" + setting + "\": " +
-              (clashes ? "the program has a LAPACK with the same names and integers of another width"
-                       : "it accepts the name or path of a library with BLAS and LAPACK 3.6 or later") +
-              ". Using the default.");
-    return nullptr;
-}
-
-const Lapack* search(const std::string& setting) {
-    if (const Lapack* lapack = setting.empty() ? nullptr : named_by(setting)) return lapack;
-    if (const Lapack* lapack = reached_from(RTLD_DEFAULT, all_families)) return lapack;
-    if (const Lapack* lapack = in_any_loaded_library(all_families)) return lapack;
-    for (const char* name : well_known) {
-        if (const Lapack* lapack = in_library(name, RTLD_LAZY | RTLD_LOCAL, all_families)) return lapack;
+Routine under_any_spelling(void* scope, const std::string& name) {
+    for (const Spelling spelling : all_spellings) {
+        const Routine routine = in_scope(scope, spelling, name);
+        if (routine && !(spelling == Spelling::plain && clashes_with_the_programs(routine))) return routine;
     }
-    throw Error(TANDEM_ERROR_NO_HOST_LAPACK, "no host LAPACK was found: install OpenBLAS, or set TANDEM_HOST_LAPACK");
+    return {};
 }
 
-const Lapack* search(Family family, const void* caller) {
-    if (const Lapack* lapack = reached_from(RTLD_DEFAULT, family)) return lapack;
-    if (Dl_info module{}; dladdr(caller, &module) != 0) {
-        if (const Lapack* lapack = in_library(module.dli_fname, RTLD_LAZY | RTLD_NOLOAD, {&family, 1})) return lapack;
+bool has_any_routine(void* scope) {
+    return std::ranges::any_of(symbols::all, [=](const Symbol* symbol) {
+        return symbol->kind == Symbol::Kind::lapack && std::ranges::any_of(all_precisions, [=](Precision precision) {
+                   return bool(under_any_spelling(scope, symbol->name(precision)));
+               });
+    });
+}
+
+// The library that TANDEM_HOST_LAPACK names. Null if there is none, or none that can serve.
+void* open_named(const std::string& setting) {
+    if (setting.empty()) return nullptr;
+    const char* complaint = "it accepts the name or path of a LAPACK library that can be loaded";
+    void* library = in_library(
+        setting.c_str(),
+        [&](void* scope) {
+            if (clashes_with_the_programs(in_scope(scope, Spelling::plain, "ilaver")))
+                complaint = "the program has a LAPACK with the same names and integers of another width";
+            return has_any_routine(scope) ? scope : nullptr;
+        },
+        0);
+    if (library == nullptr)
+        warn_once("TANDEM_HOST_LAPACK cannot be \"" + setting + "\": " + complaint + ". Using the default.");
+    return library;
+}
+
+// Where a search starts.
+struct Origin {
+    std::string setting;
+    const char* displaced_library = nullptr;
+    Spelling spelling = Spelling::plain;
+
+    auto operator<=>(const Origin&) const = default;
+};
+
+class FoundLapack final : public Lapack {
+public:
+    explicit FoundLapack(const Origin& origin) : origin_(origin), named_(open_named(origin.setting)) {}
+
+    void* named() const { return named_; }
+
+    Routine find(const Symbol& symbol, Precision precision) const override {
+        Known& known = known_[symbol.index][precision.index];
+        if (void* address = known.address) return {address, known.wide};
+        const Routine routine = search(symbol.name(precision));
+        const std::lock_guard lock(table_mutex());
+        if (known.address == nullptr) {
+            known.wide = routine.wide;
+            known.address = routine.address;
+        }
+        return {known.address, known.wide};
     }
-    return in_any_loaded_library({&family, 1});
-}
 
-template <typename Key, typename Search>
-const Lapack* remembered(std::map<Key, const Lapack*>& answers, const Key& key, Search look) {
+    // Looking up xerbla itself would miss one that only the host's LAPACK can see, as NumPy's.
+    void report_bad_argument(const std::string& routine, Index position) const override {
+        const Index length = std::ssize(routine) + 1;  // an xerbla in C reads up to the null
+        if (const Routine xerbla_array = search("xerbla_array"))
+            return xerbla_array.invoke(std::array<const void*, 3>{routine.data(), &length, &position}, 1);
+        warn("argument " + std::to_string(position) + " of " + routine + " is bad");
+    }
+
+    std::string description() const override {
+        const Routine landmark = search("dgetrf");
+        if (!landmark) throw missing("dgetrf");
+        const char* owner = owner_of(landmark.address);
+        std::error_code ignored;
+        std::string file = std::filesystem::weakly_canonical(*owner != '\0' ? owner : "/proc/self/exe", ignored);
+        for (const Spelling spelling : all_spellings) {
+            const std::string name = spelled(spelling, "openblas_get_config", "");
+            if (void* config = in_library(owner, [&](void* scope) { return dlsym(scope, name.c_str()); }))
+                return reinterpret_cast<const char* (*)()>(config)() + (" (" + file + ")");
+        }
+        return file;
+    }
+
+private:
+    struct Known {
+        std::atomic<void*> address = nullptr;
+        bool wide = false;  // written before the address
+    };
+
+    Routine search(const std::string& name) const {
+        const Loading loading;
+        const auto as_displaced = [&](void* scope) { return in_scope(scope, origin_.spelling, name); };
+        const auto as_any = [&](void* scope) { return under_any_spelling(scope, name); };
+        Routine routine = named_ != nullptr ? as_any(named_) : Routine{};
+        if (!routine) routine = in_library(origin_.displaced_library, as_displaced);
+        if (!routine) routine = as_any(RTLD_DEFAULT);
+        if (!routine) routine = in_any_loaded_library(as_any);
+        for (const char* library : well_known) {
+            if (!routine) routine = in_library(library, as_any, 0);
+        }
+        return routine;
+    }
+
+    Origin origin_;
+    void* named_;
+    mutable std::array<std::array<Known, all_precisions.size()>, symbols::all.size()> known_;
+};
+
+struct Tables {
+    std::map<Origin, std::unique_ptr<FoundLapack>> lapacks;
+    std::map<std::pair<const Export*, const void*>, CallSite> sites;
+};
+
+// The lock is not held during the search, which may wait for the loader.
+template <typename Key, typename Value, typename Search>
+const Value& remembered(std::map<Key, Value>& answers, const Key& key, Search look) {
     std::unique_lock lock(table_mutex());
     if (const auto known = answers.find(key); known != answers.end()) return known->second;
     lock.unlock();
-    const Loading loading;
-    const Lapack* found = look();
+    Value found = look();
     lock.lock();
-    return answers.try_emplace(key, found).first->second;
+    return answers.try_emplace(key, std::move(found)).first->second;
+}
+
+const FoundLapack& lapack_from(const Origin& origin) {
+    return *remembered(per_process<Tables>().lapacks, origin, [&] {
+        const Loading loading;
+        return std::make_unique<FoundLapack>(origin);
+    });
+}
+
+// As the loader would have bound the caller: to the next library in the global scope, or else to one of its own.
+class Displacement {
+public:
+    Displacement(const Export& called, const void* caller, void* (*next)(const char*))
+        : spelling_(called.spelling), caller_(caller), next_(next) {}
+
+    Routine fortran(const std::string& name) const {
+        const Loading loading;
+        if (const Routine routine = examine(next_(spelled(spelling_, name).c_str()), spelling_, name)) return routine;
+        return in_local_scopes(caller_, [&](void* scope) { return in_scope(scope, spelling_, name); });
+    }
+
+    // Its own calls to LAPACK then start from there.
+    void* lapacke(const char* name) {
+        const Loading loading;
+        void* address = if_foreign(next_(name));
+        if (address == nullptr)
+            address = in_local_scopes(caller_, [&](void* scope) { return foreign_symbol(scope, name); });
+        if (address == nullptr) return nullptr;
+        keep_loaded(address);
+        caller_ = address;
+        return address;
+    }
+
+private:
+    Spelling spelling_;
+    const void* caller_;
+    void* (*next_)(const char*);
+};
+
+CallSite search_call_site(const Export& called, const void* caller, void* (*next)(const char*),
+                          const std::string& setting) {
+    const Symbol::Kind kind = called.symbol.kind;
+    const std::string name = called.symbol.name(called.precision);
+    void* const named = lapack_from({setting}).named();  // loaded before we look around
+
+    Displacement displacement(called, caller, next);
+    void* const lapacke = called.is_lapacke ? displacement.lapacke(called.name) : nullptr;
+    const Routine own = kind != Symbol::Kind::extension ? displacement.fortran(name) : Routine{};
+
+    // Only a library of the caller's can tell how wide the integers of the plain names are.
+    const Routine witness = own ? own : displacement.fortran("ilaver");
+    const bool wide = witness ? witness.wide : is_ilp64(called.spelling);
+    const Lapack& lapack = lapack_from({setting, witness ? owner_of(witness.address) : nullptr, called.spelling});
+
+    Routine displaced = own;
+    if (called.is_lapacke) {
+        const Loading loading;
+        displaced = {named != nullptr ? foreign_symbol(named, called.name) : lapacke, wide};
+    } else if (kind != Symbol::Kind::extension && (!own || (named != nullptr && kind == Symbol::Kind::lapack))) {
+        displaced = lapack.find(called.symbol, called.precision);
+    }
+    return {wide, displaced.wide == wide ? displaced : Routine{}, &lapack};
 }
 
 struct LastFound {
@@ -181,14 +221,14 @@ struct LastFound {
 
 const Lapack& find_lapack(const std::string& setting) {
     auto& last = per_thread<LastFound>();  // small calls from many threads must not queue for the lock
-    if (last.lapack == nullptr || last.setting != setting) {
-        last = {setting, remembered(per_process<Tables>().by_setting, setting, [&] { return search(setting); })};
-    }
+    if (last.lapack == nullptr || last.setting != setting) last = {setting, &lapack_from({setting})};
     return *last.lapack;
 }
 
-const Lapack* find_displaced_lapack(Family family, const void* caller) {
-    return remembered(per_process<Tables>().by_caller, {family, caller}, [=] { return search(family, caller); });
+CallSite find_call_site(const Export& called, const void* caller, void* (*next)(const char*),
+                        const std::string& setting) {
+    return remembered(per_process<Tables>().sites, {&called, caller},
+                      [&] { return search_call_site(called, caller, next, setting); });
 }
 
 }  // namespace tandem::host

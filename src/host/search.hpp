@@ -1,27 +1,35 @@
-// Finds host LAPACKs at run time. Tandem links none: that would displace the program's own choice, and its xerbla.
+// Finds the host's routines at run time. Results last as long as the process.
 #pragma once
 
 #include <string>
 
 #include "host/lapack.hpp"
+#include "host/probe.hpp"
 
 namespace tandem::host {
 
-// The ways in which libraries spell dgetrf.
-enum class Family {
-    plain,        // dgetrf_, with integers of either width
-    ilp64,        // dgetrf_64_
-    scipy,        // scipy_dgetrf_, in SciPy's wheels
-    scipy_ilp64,  // scipy_dgetrf_64_, in NumPy's wheels
-};
-
-constexpr bool is_ilp64(Family family) { return family == Family::ilp64 || family == Family::scipy_ilp64; }
-
-// The LAPACK behind the tandem_ routines: the library named by `setting`, else one that the process has loaded, else a
-// well-known one. Throws TANDEM_ERROR_NO_HOST_LAPACK. Results last as long as the process.
+// The LAPACK behind the tandem_ routines. Each routine comes from the library that `setting` names, else from one that
+// the process has loaded, else from a well-known one.
 const Lapack& find_lapack(const std::string& setting);
 
-// The LAPACK that code at `caller` would have reached through this family's names without Tandem. Null if none.
-const Lapack* find_displaced_lapack(Family family, const void* caller);
+// A name that Tandem exports in another library's place.
+struct Export {
+    const char* name;
+    Spelling spelling;
+    const Symbol& symbol;
+    Precision precision;
+    bool is_lapacke = false;
+};
+
+// What a call to such a name, from one place in a program, would have met without Tandem.
+struct CallSite {
+    bool wide;             // whether the caller's integers have 64 bits
+    Routine displaced;     // takes the caller's arguments as they are; may be empty
+    const Lapack* lapack;  // for panels, and for the host path if nothing is displaced
+};
+
+// `next` is dlsym(RTLD_NEXT, name), called from the library that has the export.
+CallSite find_call_site(const Export& called, const void* caller, void* (*next)(const char* name),
+                        const std::string& setting);
 
 }  // namespace tandem::host

@@ -2,9 +2,12 @@
 
 #include <cstddef>
 #include <cstdlib>
+#include <functional>
 #include <memory>
+#include <span>
 #include <vector>
 
+#include "core/machine.hpp"
 #include "core/matrix.hpp"
 #include "core/tuning.hpp"
 #include "transfer/pool.hpp"
@@ -14,7 +17,7 @@ namespace tandem {
 // The scratch memory of one call, uninitialised. It all lasts until the workspace is destroyed.
 class Workspace {
 public:
-    explicit Workspace(const Plan& plan) : plan_(plan) {}
+    explicit Workspace(const Resources& resources) : resources_(resources) {}
 
     template <typename T>
     DeviceMatrix<T> device_matrix(Index rows, Index cols) {
@@ -44,6 +47,16 @@ public:
         return {static_cast<T*>(ordinary(bytes<T>(size))), size};
     }
 
+    // For two stages that never run at the same time. What `second` allocates on the device lies in the blocks that
+    // `first` got, as far as they suffice. So the later stage sets up nothing there when it is made, and neither
+    // keeps a result there while the other runs.
+    void overlay(const std::function<void()>& first, const std::function<void()>& second);
+
+    // The caller's data is about to change. A shortage could no longer fall back to the host, so from here on an
+    // allocation is a fault.
+    void seal() { sealed_ = true; }
+    bool is_sealed() const { return sealed_; }
+
     std::size_t device_bytes() const { return device_bytes_; }
     std::size_t pinned_bytes() const { return pinned_bytes_; }
 
@@ -57,15 +70,19 @@ private:
         return static_cast<std::size_t>(size) * sizeof(T);
     }
 
+    void require_unsealed() const;
     void* on_device(std::size_t bytes);
     void* pinned(std::size_t bytes);
     void* ordinary(std::size_t bytes);
 
-    const Plan& plan_;
-    std::vector<Pool::Lease> leases_;
+    const Resources& resources_;
+    std::vector<Pool::Lease> device_leases_;
+    std::vector<Pool::Lease> pinned_leases_;
+    std::vector<std::span<std::byte>> reusable_;  // while an overlay makes its second stage
     std::vector<std::unique_ptr<void, Free>> ordinary_;
     std::size_t device_bytes_ = 0;
     std::size_t pinned_bytes_ = 0;
+    bool sealed_ = false;
 };
 
 }  // namespace tandem

@@ -3,7 +3,7 @@
 #include <string>
 #include <utility>
 
-#include "../support/random.hpp"
+#include "support/random.hpp"
 
 namespace tandem::simulator {
 namespace {

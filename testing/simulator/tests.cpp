@@ -1,4 +1,4 @@
-// The simulator's own tests, through src/device. testing/suites drops waits from the real drivers.
+// The simulator's own tests, through src/device. testing/api drops waits from the real drivers.
 #include <gtest/gtest.h>
 
 #include <array>

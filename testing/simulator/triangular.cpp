@@ -8,7 +8,6 @@
 namespace tandem::device {
 namespace {
 
-using host::Symbol;
 using simulator::Engine;
 using simulator::Launch;
 using simulator::machine;
@@ -16,13 +15,13 @@ using simulator::shape_of;
 
 // trsm and trmm have the same arguments.
 template <Scalar T>
-void with_triangle(Queue& queue, const char* name, Symbol symbol, Side side, Part triangle, Op op, DeviceMatrixIn<T> a,
-                   DeviceMatrix<T> b) {
+void with_triangle(Queue& queue, const char* name, const Symbol& symbol, Side side, Part triangle, Op op,
+                   DeviceMatrixIn<T> a, DeviceMatrix<T> b) {
     if (b.empty()) return;
     Launch launch(queue, name, Engine::level3);
     launch.require(a.rows == a.cols && a.rows == (side == Side::left ? b.rows : b.cols), "has sizes that do not match");
     launch.require(triangle != Part::all, "names no triangle");
-    launch.submit([=, a = launch.reads(a, shape_of(triangle)), b = launch.writes(b)] {
+    launch.submit([=, &symbol, a = launch.reads(a, shape_of(triangle)), b = launch.writes(b)] {
         machine().host_lapack().template call<T>(symbol, side, triangle, op, Diagonal::stored, b.rows, b.cols, T{1},
                                                  a.data, a.ld, b.data, b.ld);
     });
@@ -32,12 +31,12 @@ void with_triangle(Queue& queue, const char* name, Symbol symbol, Side side, Par
 
 template <Scalar T>
 void trsm_from_right(Queue& queue, Part triangle, Op op, DeviceMatrixIn<T> a, DeviceMatrix<T> b) {
-    with_triangle(queue, "trsm_from_right", Symbol::trsm, Side::right, triangle, op, a, b);
+    with_triangle(queue, "trsm_from_right", symbols::trsm, Side::right, triangle, op, a, b);
 }
 
 template <Scalar T>
 void trmm(Queue& queue, Side side, Part triangle, Op op, DeviceMatrixIn<T> a, DeviceMatrix<T> b) {
-    with_triangle(queue, "trmm", Symbol::trmm, side, triangle, op, a, b);
+    with_triangle(queue, "trmm", symbols::trmm, side, triangle, op, a, b);
 }
 
 template <Scalar T>
@@ -47,7 +46,7 @@ void herk(Queue& queue, Part triangle, Op op, Same<Real<T>> alpha, DeviceMatrixI
     launch.require(c.rows == c.cols && c.rows == (op == Op::none ? a.rows : a.cols), "has sizes that do not match");
     launch.require(triangle != Part::all && op != Op::transpose, "has an option that it does not take");
     launch.submit([=, a = launch.reads(a), c = launch.writes(c, shape_of(triangle))] {
-        machine().host_lapack().template call<T>(Symbol::herk, triangle, op, c.rows, op == Op::none ? a.cols : a.rows,
+        machine().host_lapack().template call<T>(symbols::herk, triangle, op, c.rows, op == Op::none ? a.cols : a.rows,
                                                  alpha, a.data, a.ld, Real<T>{1}, c.data, c.ld);
     });
 }

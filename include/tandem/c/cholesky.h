@@ -1,4 +1,5 @@
-/* Part of <tandem/tandem.h>: positive definite matrices, of which only the triangle named by uplo is touched. */
+/* Generated from src/routines/signatures.toml. Do not edit. */
+/* Cholesky factorization. docs/reference/cholesky.md describes every argument. */
 #ifndef TANDEM_C_CHOLESKY_H
 #define TANDEM_C_CHOLESKY_H
 
@@ -6,8 +7,9 @@
 
 TANDEM_BEGIN_DECLARATIONS
 
-/* A = L L^H or U^H U. Returns i > 0 if the leading i x i block is not positive definite; only the factor of the
- * block before it is then complete. */
+/* Factors a positive definite matrix as A = L L^H or A = U^H U.
+ * A result i > 0: The leading block of order i is not positive definite. Only the factor of the block before it is
+ * complete. */
 int tandem_spotrf(int layout, char uplo, int64_t n, float* a, int64_t lda);
 int tandem_dpotrf(int layout, char uplo, int64_t n, double* a, int64_t lda);
 int tandem_cpotrf(int layout, char uplo, int64_t n, tandem_complex_float* a, int64_t lda);
@@ -17,7 +19,7 @@ int tandem_dpotrf_gpu(char uplo, int64_t n, double* da, int64_t ldda, struct CUs
 int tandem_cpotrf_gpu(char uplo, int64_t n, tandem_complex_float* da, int64_t ldda, struct CUstream_st* stream);
 int tandem_zpotrf_gpu(char uplo, int64_t n, tandem_complex_double* da, int64_t ldda, struct CUstream_st* stream);
 
-/* Solves A X = B from potrf's output. */
+/* Solves A X = B with the factor from potrf. */
 int tandem_spotrs(int layout, char uplo, int64_t n, int64_t nrhs, const float* a, int64_t lda, float* b, int64_t ldb);
 int tandem_dpotrs(int layout, char uplo, int64_t n, int64_t nrhs, const double* a, int64_t lda, double* b, int64_t ldb);
 int tandem_cpotrs(int layout, char uplo, int64_t n, int64_t nrhs, const tandem_complex_float* a, int64_t lda,
@@ -33,7 +35,8 @@ int tandem_cpotrs_gpu(char uplo, int64_t n, int64_t nrhs, const tandem_complex_f
 int tandem_zpotrs_gpu(char uplo, int64_t n, int64_t nrhs, const tandem_complex_double* da, int64_t ldda,
                       tandem_complex_double* db, int64_t lddb, struct CUstream_st* stream);
 
-/* potrf, then potrs. Returns i > 0 as potrf does, and B is then unchanged. */
+/* Solves A X = B for a positive definite matrix, by potrf and then potrs.
+ * A result i > 0: The leading block of order i is not positive definite. B is unchanged. */
 int tandem_sposv(int layout, char uplo, int64_t n, int64_t nrhs, float* a, int64_t lda, float* b, int64_t ldb);
 int tandem_dposv(int layout, char uplo, int64_t n, int64_t nrhs, double* a, int64_t lda, double* b, int64_t ldb);
 int tandem_cposv(int layout, char uplo, int64_t n, int64_t nrhs, tandem_complex_float* a, int64_t lda,
@@ -49,8 +52,8 @@ int tandem_cposv_gpu(char uplo, int64_t n, int64_t nrhs, tandem_complex_float* d
 int tandem_zposv_gpu(char uplo, int64_t n, int64_t nrhs, tandem_complex_double* da, int64_t ldda,
                      tandem_complex_double* db, int64_t lddb, struct CUstream_st* stream);
 
-/* Replaces potrf's output by that triangle of the inverse. Returns i > 0 if the factor's entry (i,i) is zero, and A
- * is then unchanged. */
+/* Inverts A with the factor from potrf.
+ * A result i > 0: The factor's entry (i,i) is zero. The factor is unchanged. */
 int tandem_spotri(int layout, char uplo, int64_t n, float* a, int64_t lda);
 int tandem_dpotri(int layout, char uplo, int64_t n, double* a, int64_t lda);
 int tandem_cpotri(int layout, char uplo, int64_t n, tandem_complex_float* a, int64_t lda);

@@ -1,4 +1,5 @@
-/* Part of <tandem/tandem.h>: symmetric and Hermitian eigenproblems. */
+/* Generated from src/routines/signatures.toml. Do not edit. */
+/* Symmetric and Hermitian eigenproblems. docs/reference/eigen.md describes every argument. */
 #ifndef TANDEM_C_EIGEN_H
 #define TANDEM_C_EIGEN_H
 
@@ -6,8 +7,8 @@
 
 TANDEM_BEGIN_DECLARATIONS
 
-/* The eigenvalues of a symmetric or Hermitian matrix, ascending, in w. With jobz = 'V' the eigenvectors replace A;
- * with 'N' the triangle named by uplo may be destroyed. A NaN or Inf in that triangle gives NaN values and 1. */
+/* Finds all eigenvalues of a symmetric or Hermitian matrix, and its eigenvectors on request.
+ * A result i > 0: The iteration did not converge. For NaN or Inf in A, the result is 1 and the eigenvalues are NaN. */
 int tandem_ssyevd(int layout, char jobz, char uplo, int64_t n, float* a, int64_t lda, float* w);
 int tandem_dsyevd(int layout, char jobz, char uplo, int64_t n, double* a, int64_t lda, double* w);
 int tandem_cheevd(int layout, char jobz, char uplo, int64_t n, tandem_complex_float* a, int64_t lda, float* w);
@@ -19,7 +20,8 @@ int tandem_cheevd_gpu(char jobz, char uplo, int64_t n, tandem_complex_float* da,
 int tandem_zheevd_gpu(char jobz, char uplo, int64_t n, tandem_complex_double* da, int64_t ldda, double* w,
                       struct CUstream_st* stream);
 
-/* The same as syevd. */
+/* As syevd, with the accuracy of LAPACK's QR iteration, which keeps the small eigenvalues of a graded matrix.
+ * A result i > 0: As for syevd. */
 int tandem_ssyev(int layout, char jobz, char uplo, int64_t n, float* a, int64_t lda, float* w);
 int tandem_dsyev(int layout, char jobz, char uplo, int64_t n, double* a, int64_t lda, double* w);
 int tandem_cheev(int layout, char jobz, char uplo, int64_t n, tandem_complex_float* a, int64_t lda, float* w);
@@ -31,9 +33,8 @@ int tandem_cheev_gpu(char jobz, char uplo, int64_t n, tandem_complex_float* da, 
 int tandem_zheev_gpu(char jobz, char uplo, int64_t n, tandem_complex_double* da, int64_t ldda, double* w,
                      struct CUstream_st* stream);
 
-/* The m eigenvalues that range selects: all ('A'), those in (vl, vu] ('V'), or the il-th to the iu-th from 1 ('I').
- * w has room for n. With jobz = 'V' their vectors go to Z, which has n columns, or iu - il + 1 for 'I'. The named
- * triangle may be destroyed. isuppz is written only for the vectors of 'A', or of 'I' from 1 to n. */
+/* Finds selected eigenvalues of a symmetric or Hermitian matrix, and their eigenvectors on request.
+ * A result i > 0: As for syevd, and m is 0. */
 int tandem_ssyevr(int layout, char jobz, char range, char uplo, int64_t n, float* a, int64_t lda, float vl, float vu,
                   int64_t il, int64_t iu, float abstol, int32_t* m, float* w, float* z, int64_t ldz, int32_t* isuppz);
 int tandem_dsyevr(int layout, char jobz, char range, char uplo, int64_t n, double* a, int64_t lda, double vl, double vu,
@@ -58,7 +59,8 @@ int tandem_zheevr_gpu(char jobz, char range, char uplo, int64_t n, tandem_comple
                       double vu, int64_t il, int64_t iu, double abstol, int32_t* m, double* w,
                       tandem_complex_double* dz, int64_t lddz, int32_t* isuppz, struct CUstream_st* stream);
 
-/* The same as syevr. With jobz = 'V' the first m of ifail's n entries become 0. */
+/* As syevr, with the accuracy of LAPACK's bisection and inverse iteration.
+ * A result i > 0: i eigenvectors did not converge. For NaN or Inf in A, the result is 1 and m is 0. */
 int tandem_ssyevx(int layout, char jobz, char range, char uplo, int64_t n, float* a, int64_t lda, float vl, float vu,
                   int64_t il, int64_t iu, float abstol, int32_t* m, float* w, float* z, int64_t ldz, int32_t* ifail);
 int tandem_dsyevx(int layout, char jobz, char range, char uplo, int64_t n, double* a, int64_t lda, double vl, double vu,
@@ -82,8 +84,8 @@ int tandem_zheevx_gpu(char jobz, char range, char uplo, int64_t n, tandem_comple
                       double vu, int64_t il, int64_t iu, double abstol, int32_t* m, double* w,
                       tandem_complex_double* dz, int64_t lddz, int32_t* ifail, struct CUstream_st* stream);
 
-/* As syevd for A z = w B z (itype 1), A B z = w z (2) or B A z = w z (3), where B is positive definite and is left
- * as by potrf. Z^H B Z = I, or Z^H B^-1 Z = I for itype 3. Returns n + i if potrf returns i > 0. */
+/* Finds all eigenvalues of a generalized problem with a positive definite B, and its eigenvectors on request.
+ * A result i > 0: Up to n, as for syevd. Above n, the leading block of B of order i - n is not positive definite. */
 int tandem_ssygvd(int layout, int64_t itype, char jobz, char uplo, int64_t n, float* a, int64_t lda, float* b,
                   int64_t ldb, float* w);
 int tandem_dsygvd(int layout, int64_t itype, char jobz, char uplo, int64_t n, double* a, int64_t lda, double* b,
@@ -101,7 +103,8 @@ int tandem_chegvd_gpu(int64_t itype, char jobz, char uplo, int64_t n, tandem_com
 int tandem_zhegvd_gpu(int64_t itype, char jobz, char uplo, int64_t n, tandem_complex_double* da, int64_t ldda,
                       tandem_complex_double* db, int64_t lddb, double* w, struct CUstream_st* stream);
 
-/* The same as sygvd. */
+/* As sygvd, with the accuracy of syev.
+ * A result i > 0: As for sygvd. */
 int tandem_ssygv(int layout, int64_t itype, char jobz, char uplo, int64_t n, float* a, int64_t lda, float* b,
                  int64_t ldb, float* w);
 int tandem_dsygv(int layout, int64_t itype, char jobz, char uplo, int64_t n, double* a, int64_t lda, double* b,
@@ -119,7 +122,8 @@ int tandem_chegv_gpu(int64_t itype, char jobz, char uplo, int64_t n, tandem_comp
 int tandem_zhegv_gpu(int64_t itype, char jobz, char uplo, int64_t n, tandem_complex_double* da, int64_t ldda,
                      tandem_complex_double* db, int64_t lddb, double* w, struct CUstream_st* stream);
 
-/* sygvd's problems with syevx's selection. */
+/* Finds selected eigenvalues of a generalized problem, and their eigenvectors on request, with the accuracy of syevx.
+ * A result i > 0: Up to n, as for syevx. Above n, the leading block of B of order i - n is not positive definite. */
 int tandem_ssygvx(int layout, int64_t itype, char jobz, char range, char uplo, int64_t n, float* a, int64_t lda,
                   float* b, int64_t ldb, float vl, float vu, int64_t il, int64_t iu, float abstol, int32_t* m, float* w,
                   float* z, int64_t ldz, int32_t* ifail);

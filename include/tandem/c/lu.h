@@ -1,4 +1,5 @@
-/* Part of <tandem/tandem.h>: linear systems and inverses by LU. */
+/* Generated from src/routines/signatures.toml. Do not edit. */
+/* LU factorization. docs/reference/lu.md describes every argument. */
 #ifndef TANDEM_C_LU_H
 #define TANDEM_C_LU_H
 
@@ -6,7 +7,8 @@
 
 TANDEM_BEGIN_DECLARATIONS
 
-/* P A = L U with partial pivoting. Returns i > 0 if U(i,i) is the first zero pivot; the factors are complete. */
+/* Factors P A = L U, with partial pivoting.
+ * A result i > 0: U(i,i) is the first pivot that is zero. The factors are complete. */
 int tandem_sgetrf(int layout, int64_t m, int64_t n, float* a, int64_t lda, int32_t* ipiv);
 int tandem_dgetrf(int layout, int64_t m, int64_t n, double* a, int64_t lda, int32_t* ipiv);
 int tandem_cgetrf(int layout, int64_t m, int64_t n, tandem_complex_float* a, int64_t lda, int32_t* ipiv);
@@ -18,7 +20,7 @@ int tandem_cgetrf_gpu(int64_t m, int64_t n, tandem_complex_float* da, int64_t ld
 int tandem_zgetrf_gpu(int64_t m, int64_t n, tandem_complex_double* da, int64_t ldda, int32_t* ipiv,
                       struct CUstream_st* stream);
 
-/* Solves op(A) X = B from getrf's output. trans is 'N', 'T' or 'C'. */
+/* Solves op(A) X = B with the factors from getrf. */
 int tandem_sgetrs(int layout, char trans, int64_t n, int64_t nrhs, const float* a, int64_t lda, const int32_t* ipiv,
                   float* b, int64_t ldb);
 int tandem_dgetrs(int layout, char trans, int64_t n, int64_t nrhs, const double* a, int64_t lda, const int32_t* ipiv,
@@ -36,7 +38,8 @@ int tandem_cgetrs_gpu(char trans, int64_t n, int64_t nrhs, const tandem_complex_
 int tandem_zgetrs_gpu(char trans, int64_t n, int64_t nrhs, const tandem_complex_double* da, int64_t ldda,
                       const int32_t* ipiv, tandem_complex_double* db, int64_t lddb, struct CUstream_st* stream);
 
-/* getrf, then getrs. Returns i > 0 if U(i,i) is zero, and B is then unchanged. */
+/* Solves A X = B, by getrf and then getrs.
+ * A result i > 0: U(i,i) is zero. B is unchanged. */
 int tandem_sgesv(int layout, int64_t n, int64_t nrhs, float* a, int64_t lda, int32_t* ipiv, float* b, int64_t ldb);
 int tandem_dgesv(int layout, int64_t n, int64_t nrhs, double* a, int64_t lda, int32_t* ipiv, double* b, int64_t ldb);
 int tandem_cgesv(int layout, int64_t n, int64_t nrhs, tandem_complex_float* a, int64_t lda, int32_t* ipiv,
@@ -52,7 +55,8 @@ int tandem_cgesv_gpu(int64_t n, int64_t nrhs, tandem_complex_float* da, int64_t 
 int tandem_zgesv_gpu(int64_t n, int64_t nrhs, tandem_complex_double* da, int64_t ldda, int32_t* ipiv,
                      tandem_complex_double* db, int64_t lddb, struct CUstream_st* stream);
 
-/* Replaces getrf's output by the inverse. Returns i > 0 if U(i,i) is zero, and A is then unchanged. */
+/* Inverts A with the factors from getrf.
+ * A result i > 0: U(i,i) is zero. The factors are unchanged. */
 int tandem_sgetri(int layout, int64_t n, float* a, int64_t lda, const int32_t* ipiv);
 int tandem_dgetri(int layout, int64_t n, double* a, int64_t lda, const int32_t* ipiv);
 int tandem_cgetri(int layout, int64_t n, tandem_complex_float* a, int64_t lda, const int32_t* ipiv);

@@ -1,4 +1,5 @@
-/* Part of <tandem/tandem.h>: the QR factorization and least squares. */
+/* Generated from src/routines/signatures.toml. Do not edit. */
+/* QR factorization and least squares. docs/reference/qr.md describes every argument. */
 #ifndef TANDEM_C_QR_H
 #define TANDEM_C_QR_H
 
@@ -6,7 +7,7 @@
 
 TANDEM_BEGIN_DECLARATIONS
 
-/* A = Q R, with Q as min(m, n) Householder reflectors below the diagonal and in tau. */
+/* Factors A = Q R, where Q is a product of min(m, n) Householder reflectors. */
 int tandem_sgeqrf(int layout, int64_t m, int64_t n, float* a, int64_t lda, float* tau);
 int tandem_dgeqrf(int layout, int64_t m, int64_t n, double* a, int64_t lda, double* tau);
 int tandem_cgeqrf(int layout, int64_t m, int64_t n, tandem_complex_float* a, int64_t lda, tandem_complex_float* tau);
@@ -18,8 +19,8 @@ int tandem_cgeqrf_gpu(int64_t m, int64_t n, tandem_complex_float* da, int64_t ld
 int tandem_zgeqrf_gpu(int64_t m, int64_t n, tandem_complex_double* da, int64_t ldda, tandem_complex_double* tau,
                       struct CUstream_st* stream);
 
-/* Minimises |A X - B| from geqrf's output, m >= n. X replaces the first n of B's m rows, and the others keep the rest
- * of Q^H B. Returns i > 0 if R(i,i) is zero, and B is then unchanged. */
+/* Minimises the norm of A X - B with the factors from geqrf.
+ * A result i > 0: R(i,i) is zero. B is unchanged. */
 int tandem_sgeqrs(int layout, int64_t m, int64_t n, int64_t nrhs, const float* a, int64_t lda, const float* tau,
                   float* b, int64_t ldb);
 int tandem_dgeqrs(int layout, int64_t m, int64_t n, int64_t nrhs, const double* a, int64_t lda, const double* tau,
@@ -39,7 +40,7 @@ int tandem_zgeqrs_gpu(int64_t m, int64_t n, int64_t nrhs, const tandem_complex_d
                       const tandem_complex_double* tau, tandem_complex_double* db, int64_t lddb,
                       struct CUstream_st* stream);
 
-/* Replaces geqrf's first k reflectors by the first n columns of their product Q; m >= n >= k. */
+/* Forms the first n columns of the Q from geqrf. */
 int tandem_sorgqr(int layout, int64_t m, int64_t n, int64_t k, float* a, int64_t lda, const float* tau);
 int tandem_dorgqr(int layout, int64_t m, int64_t n, int64_t k, double* a, int64_t lda, const double* tau);
 int tandem_cungqr(int layout, int64_t m, int64_t n, int64_t k, tandem_complex_float* a, int64_t lda,
@@ -55,8 +56,7 @@ int tandem_cungqr_gpu(int64_t m, int64_t n, int64_t k, tandem_complex_float* da,
 int tandem_zungqr_gpu(int64_t m, int64_t n, int64_t k, tandem_complex_double* da, int64_t ldda,
                       const tandem_complex_double* tau, struct CUstream_st* stream);
 
-/* C = op(Q) C or C op(Q) for an m x n matrix C, with side 'L' or 'R', where Q is the product of geqrf's first k
- * reflectors. trans is 'N', or 'T' if real and 'C' if complex. */
+/* Multiplies C by the Q from geqrf, or by its adjoint. */
 int tandem_sormqr(int layout, char side, char trans, int64_t m, int64_t n, int64_t k, const float* a, int64_t lda,
                   const float* tau, float* c, int64_t ldc);
 int tandem_dormqr(int layout, char side, char trans, int64_t m, int64_t n, int64_t k, const double* a, int64_t lda,
@@ -76,9 +76,8 @@ int tandem_zunmqr_gpu(char side, char trans, int64_t m, int64_t n, int64_t k, co
                       int64_t ldda, const tandem_complex_double* tau, tandem_complex_double* dc, int64_t lddc,
                       struct CUstream_st* stream);
 
-/* Solves op(A) X = B for an m x n matrix of full rank: by least squares if op(A) is tall, and with the least norm if
- * it is wide. trans is as for ormqr, and B has max(m, n) rows. A is left as its QR factors, or LQ if m < n. Returns
- * i > 0 if the triangular factor's entry (i,i) is zero; but A = 0 gives X = 0. */
+/* Solves op(A) X = B for a matrix of full rank: by least squares if op(A) is tall, and with the least norm if it is
+ * wide. A result i > 0: The triangular factor's entry (i,i) is zero. But A = 0 gives X = 0, and no error. */
 int tandem_sgels(int layout, char trans, int64_t m, int64_t n, int64_t nrhs, float* a, int64_t lda, float* b,
                  int64_t ldb);
 int tandem_dgels(int layout, char trans, int64_t m, int64_t n, int64_t nrhs, double* a, int64_t lda, double* b,

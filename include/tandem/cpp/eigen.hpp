@@ -1,5 +1,4 @@
-// Part of <tandem/tandem.hpp>: symmetric and Hermitian eigenproblems. Every name takes all four types, and names that
-// share a definition compute the same.
+// Part of <tandem/tandem.hpp>: symmetric and Hermitian eigenproblems. Every name takes all four types.
 #pragma once
 
 #include <tandem/cpp/arguments.hpp>
@@ -27,91 +26,91 @@ struct Selection {
     double high;
 };
 
-#define TANDEM_STANDARD(name)                                                                                          \
+#define TANDEM_STANDARD(name, stem)                                                                                    \
     template <class T>                                                                                                 \
     void name(Job job, Uplo uplo, MatrixView<T> a, Span<detail::Real<T>> w) {                                          \
         detail::Require(#name).square(3, "a", a).size(4, "w", w, a.rows());                                            \
-        const int info =                                                                                               \
-            TANDEM_FOR_T2(syevd, heevd)(int(a.layout()), char(job), char(uplo), a.rows(), a.data(), a.ld(), w.data()); \
+        const int info = TANDEM_FOR_T2(sy##stem, he##stem)(int(a.layout()), char(job), char(uplo), a.rows(), a.data(), \
+                                                           a.ld(), w.data());                                          \
         detail::check(#name, info, detail::no_eigenvalues);                                                            \
     }                                                                                                                  \
                                                                                                                        \
     template <class T>                                                                                                 \
     void name(Job job, Uplo uplo, DeviceView<T> a, Span<detail::Real<T>> w, Stream stream = nullptr) {                 \
         detail::Require(#name).square(3, "a", a).size(4, "w", w, a.rows());                                            \
-        const int info =                                                                                               \
-            TANDEM_FOR_T2(syevd_gpu, heevd_gpu)(char(job), char(uplo), a.rows(), a.data(), a.ld(), w.data(), stream);  \
+        const int info = TANDEM_FOR_T2(sy##stem##_gpu, he##stem##_gpu)(char(job), char(uplo), a.rows(), a.data(),      \
+                                                                       a.ld(), w.data(), stream);                      \
         detail::check(#name, info, detail::no_eigenvalues);                                                            \
     }
-TANDEM_STANDARD(heevd)
-TANDEM_STANDARD(syevd)
-TANDEM_STANDARD(heev)
-TANDEM_STANDARD(syev)
+TANDEM_STANDARD(heevd, evd)
+TANDEM_STANDARD(syevd, evd)
+TANDEM_STANDARD(heev, ev)
+TANDEM_STANDARD(syev, ev)
 #undef TANDEM_STANDARD
 
-#define TANDEM_GENERALIZED(name)                                                                                       \
-    template <class T>                                                                                                 \
-    void name(Pencil pencil, Job job, Uplo uplo, MatrixView<T> a, MatrixView<T> b, Span<detail::Real<T>> w) {          \
-        detail::Require(#name).square(4, "a", a).shape(5, "b", b, a.rows(), a.rows()).size(6, "w", w, a.rows());       \
-        const int info = detail::in_layout(a.layout(), b, [&](T* b_data, Index ldb) {                                  \
-            return TANDEM_FOR_T2(sygvd, hegvd)(int(a.layout()), Index(pencil), char(job), char(uplo), a.rows(),        \
-                                               a.data(), a.ld(), b_data, ldb, w.data());                               \
-        });                                                                                                            \
-        detail::check(#name, info, detail::no_generalized_eigenvalues);                                                \
-    }                                                                                                                  \
-                                                                                                                       \
-    template <class T>                                                                                                 \
-    void name(Pencil pencil, Job job, Uplo uplo, DeviceView<T> a, DeviceView<T> b, Span<detail::Real<T>> w,            \
-              Stream stream = nullptr) {                                                                               \
-        detail::Require(#name).square(4, "a", a).shape(5, "b", b, a.rows(), a.rows()).size(6, "w", w, a.rows());       \
-        const int info = TANDEM_FOR_T2(sygvd_gpu, hegvd_gpu)(Index(pencil), char(job), char(uplo), a.rows(), a.data(), \
-                                                             a.ld(), b.data(), b.ld(), w.data(), stream);              \
-        detail::check(#name, info, detail::no_generalized_eigenvalues);                                                \
+#define TANDEM_GENERALIZED(name, stem)                                                                                \
+    template <class T>                                                                                                \
+    void name(Pencil pencil, Job job, Uplo uplo, MatrixView<T> a, MatrixView<T> b, Span<detail::Real<T>> w) {         \
+        detail::Require(#name).square(4, "a", a).shape(5, "b", b, a.rows(), a.rows()).size(6, "w", w, a.rows());      \
+        const int info = detail::in_layout(a.layout(), b, [&](T* b_data, Index ldb) {                                 \
+            return TANDEM_FOR_T2(sy##stem, he##stem)(int(a.layout()), Index(pencil), char(job), char(uplo), a.rows(), \
+                                                     a.data(), a.ld(), b_data, ldb, w.data());                        \
+        });                                                                                                           \
+        detail::check(#name, info, detail::no_generalized_eigenvalues);                                               \
+    }                                                                                                                 \
+                                                                                                                      \
+    template <class T>                                                                                                \
+    void name(Pencil pencil, Job job, Uplo uplo, DeviceView<T> a, DeviceView<T> b, Span<detail::Real<T>> w,           \
+              Stream stream = nullptr) {                                                                              \
+        detail::Require(#name).square(4, "a", a).shape(5, "b", b, a.rows(), a.rows()).size(6, "w", w, a.rows());      \
+        const int info = TANDEM_FOR_T2(sy##stem##_gpu, he##stem##_gpu)(                                               \
+            Index(pencil), char(job), char(uplo), a.rows(), a.data(), a.ld(), b.data(), b.ld(), w.data(), stream);    \
+        detail::check(#name, info, detail::no_generalized_eigenvalues);                                               \
     }
-TANDEM_GENERALIZED(hegvd)
-TANDEM_GENERALIZED(sygvd)
-TANDEM_GENERALIZED(hegv)
-TANDEM_GENERALIZED(sygv)
+TANDEM_GENERALIZED(hegvd, gvd)
+TANDEM_GENERALIZED(sygvd, gvd)
+TANDEM_GENERALIZED(hegv, gv)
+TANDEM_GENERALIZED(sygv, gv)
 #undef TANDEM_GENERALIZED
 
 // These return the number of eigenvalues that they found. With Job::values, z may be empty.
-#define TANDEM_SELECTED(name)                                                                                     \
-    template <class T>                                                                                            \
-    Index name(Job job, Selection wanted, Uplo uplo, MatrixView<T> a, Span<detail::Real<T>> w, MatrixView<T> z) { \
-        const Index n = a.rows();                                                                                 \
-        detail::Require(#name).square(4, "a", a).size(5, "w", w, n);                                              \
-        if (job == Job::vectors) detail::Require(#name).shape(6, "z", z, n, std::max(z.cols(), wanted.most(n)));  \
-        std::vector<std::int32_t> indices(static_cast<std::size_t>(2 * n));                                       \
-        std::int32_t found = 0;                                                                                   \
-        const int info = detail::in_layout(a.layout(), z, [&](T* z_data, Index ldz) {                             \
-            return TANDEM_FOR_T2(syevr, heevr)(int(a.layout()), char(job), wanted.range, char(uplo), n, a.data(), \
-                                               a.ld(), detail::Real<T>(wanted.low), detail::Real<T>(wanted.high), \
-                                               wanted.begin + 1, wanted.end, 0, &found, w.data(), z_data, ldz,    \
-                                               indices.data());                                                   \
-        });                                                                                                       \
-        detail::check(#name, info, detail::no_eigenvalues);                                                       \
-        return found;                                                                                             \
-    }                                                                                                             \
-                                                                                                                  \
-    template <class T>                                                                                            \
-    Index name(Job job, Selection wanted, Uplo uplo, DeviceView<T> a, Span<detail::Real<T>> w, DeviceView<T> z,   \
-               Stream stream = nullptr) {                                                                         \
-        const Index n = a.rows();                                                                                 \
-        detail::Require(#name).square(4, "a", a).size(5, "w", w, n);                                              \
-        if (job == Job::vectors) detail::Require(#name).shape(6, "z", z, n, std::max(z.cols(), wanted.most(n)));  \
-        std::vector<std::int32_t> indices(static_cast<std::size_t>(2 * n));                                       \
-        std::int32_t found = 0;                                                                                   \
-        const int info = TANDEM_FOR_T2(syevr_gpu, heevr_gpu)(                                                     \
-            char(job), wanted.range, char(uplo), n, a.data(), a.ld(), detail::Real<T>(wanted.low),                \
-            detail::Real<T>(wanted.high), wanted.begin + 1, wanted.end, 0, &found, w.data(), z.data(), z.ld(),    \
-            indices.data(), stream);                                                                              \
-        detail::check(#name, info, detail::no_eigenvalues);                                                       \
-        return found;                                                                                             \
+#define TANDEM_SELECTED(name, stem)                                                                                 \
+    template <class T>                                                                                              \
+    Index name(Job job, Selection wanted, Uplo uplo, MatrixView<T> a, Span<detail::Real<T>> w, MatrixView<T> z) {   \
+        const Index n = a.rows();                                                                                   \
+        detail::Require(#name).square(4, "a", a).size(5, "w", w, n);                                                \
+        if (job == Job::vectors) detail::Require(#name).shape(6, "z", z, n, std::max(z.cols(), wanted.most(n)));    \
+        std::vector<std::int32_t> indices(static_cast<std::size_t>(2 * n));                                         \
+        std::int32_t found = 0;                                                                                     \
+        const int info = detail::in_layout(a.layout(), z, [&](T* z_data, Index ldz) {                               \
+            return TANDEM_FOR_T2(sy##stem, he##stem)(int(a.layout()), char(job), wanted.range, char(uplo), n,       \
+                                                     a.data(), a.ld(), detail::Real<T>(wanted.low),                 \
+                                                     detail::Real<T>(wanted.high), wanted.begin + 1, wanted.end, 0, \
+                                                     &found, w.data(), z_data, ldz, indices.data());                \
+        });                                                                                                         \
+        detail::check(#name, info, detail::no_eigenvalues);                                                         \
+        return found;                                                                                               \
+    }                                                                                                               \
+                                                                                                                    \
+    template <class T>                                                                                              \
+    Index name(Job job, Selection wanted, Uplo uplo, DeviceView<T> a, Span<detail::Real<T>> w, DeviceView<T> z,     \
+               Stream stream = nullptr) {                                                                           \
+        const Index n = a.rows();                                                                                   \
+        detail::Require(#name).square(4, "a", a).size(5, "w", w, n);                                                \
+        if (job == Job::vectors) detail::Require(#name).shape(6, "z", z, n, std::max(z.cols(), wanted.most(n)));    \
+        std::vector<std::int32_t> indices(static_cast<std::size_t>(2 * n));                                         \
+        std::int32_t found = 0;                                                                                     \
+        const int info = TANDEM_FOR_T2(sy##stem##_gpu, he##stem##_gpu)(                                             \
+            char(job), wanted.range, char(uplo), n, a.data(), a.ld(), detail::Real<T>(wanted.low),                  \
+            detail::Real<T>(wanted.high), wanted.begin + 1, wanted.end, 0, &found, w.data(), z.data(), z.ld(),      \
+            indices.data(), stream);                                                                                \
+        detail::check(#name, info, detail::no_eigenvalues);                                                         \
+        return found;                                                                                               \
     }
-TANDEM_SELECTED(heevr)
-TANDEM_SELECTED(syevr)
-TANDEM_SELECTED(heevx)
-TANDEM_SELECTED(syevx)
+TANDEM_SELECTED(heevr, evr)
+TANDEM_SELECTED(syevr, evr)
+TANDEM_SELECTED(heevx, evx)
+TANDEM_SELECTED(syevx, evx)
 #undef TANDEM_SELECTED
 
 #define TANDEM_SELECTED_GENERALIZED(name)                                                                             \

@@ -1,27 +1,4 @@
-    ! ---- Inverses and Cholesky's factorization, for host arrays and device matrices ----
-
-    subroutine getri(a, ipiv, info)
-        SCALAR, intent(inout), target :: a(:, :)
-        integer(c_int32_t), intent(in) :: ipiv(:)
-        integer, intent(out), optional :: info
-        type(host_matrix), target :: ha
-        call describe(a, ha)
-        if (refused("getri", 1, ha%rows /= ha%cols, "a is not square", info)) return
-        if (refused("getri", 2, size(ipiv) < ha%rows, "ipiv is shorter than n", info)) return
-        call finish("getri", c_getri(col_major, ha%rows, ha%address, ha%ld, ipiv), [1, 1, 1, 1, 2], info, zero_pivot)
-        call write_back(ha, a)
-    end subroutine
-
-    subroutine getri_gpu(a, ipiv, info, stream)
-        type(DEVICE_MATRIX), intent(in) :: a
-        integer(c_int32_t), intent(in) :: ipiv(:)
-        integer, intent(out), optional :: info
-        type(c_ptr), intent(in), optional :: stream
-        if (refused("getri_gpu", 1, a%rows /= a%cols, "a is not square", info)) return
-        if (refused("getri_gpu", 2, size(ipiv) < a%rows, "ipiv is shorter than n", info)) return
-        call finish("getri_gpu", c_getri_gpu(a%rows, a%address, a%ld, ipiv, stream_or_default(stream)), &
-            [1, 1, 1, 2, 4], info, zero_pivot)
-    end subroutine
+    ! ---- Cholesky's factorization ----
 
     subroutine potrf(a, uplo, info)
         SCALAR, intent(inout), target :: a(:, :)

@@ -41,72 +41,6 @@
                                no_pencil_values = "b is not positive definite if info > n; else the iteration failed", &
                                no_eigenvalues = "the matrix holds a NaN or Inf, or the iteration did not converge"
 
-    GENERIC(tandem_getrf, getrf)
-    GENERIC2(tandem_getrs, getrs, getrs_vector)
-    GENERIC2(tandem_gesv, gesv, gesv_vector)
-    GENERIC(tandem_geqrf, geqrf)
-    GENERIC2(tandem_geqrs, geqrs, geqrs_vector)
-    GENERIC(tandem_syevd, heevd)
-    GENERIC(tandem_heevd, heevd)
-    GENERIC(tandem_getrf_gpu, getrf_gpu)
-    GENERIC(tandem_getrs_gpu, getrs_gpu)
-    GENERIC(tandem_gesv_gpu, gesv_gpu)
-    GENERIC(tandem_geqrf_gpu, geqrf_gpu)
-    GENERIC(tandem_geqrs_gpu, geqrs_gpu)
-    GENERIC(tandem_syevd_gpu, heevd_gpu)
-    GENERIC(tandem_heevd_gpu, heevd_gpu)
-    GENERIC(tandem_syev, heevd)
-    GENERIC(tandem_heev, heevd)
-    GENERIC(tandem_syev_gpu, heevd_gpu)
-    GENERIC(tandem_heev_gpu, heevd_gpu)
-    GENERIC(tandem_getri, getri)
-    GENERIC(tandem_getri_gpu, getri_gpu)
-    GENERIC(tandem_potrf, potrf)
-    GENERIC(tandem_potrf_gpu, potrf_gpu)
-    GENERIC2(tandem_potrs, potrs, potrs_vector)
-    GENERIC(tandem_potrs_gpu, potrs_gpu)
-    GENERIC2(tandem_posv, posv, posv_vector)
-    GENERIC(tandem_posv_gpu, posv_gpu)
-    GENERIC(tandem_potri, potri)
-    GENERIC(tandem_potri_gpu, potri_gpu)
-    GENERIC(tandem_orgqr, orgqr)
-    GENERIC(tandem_ungqr, orgqr)
-    GENERIC(tandem_orgqr_gpu, orgqr_gpu)
-    GENERIC(tandem_ungqr_gpu, orgqr_gpu)
-    GENERIC(tandem_ormqr, ormqr)
-    GENERIC(tandem_unmqr, ormqr)
-    GENERIC(tandem_ormqr_gpu, ormqr_gpu)
-    GENERIC(tandem_unmqr_gpu, ormqr_gpu)
-    GENERIC2(tandem_gels, gels, gels_vector)
-    GENERIC(tandem_gels_gpu, gels_gpu)
-    GENERIC(tandem_syevr, heevr)
-    GENERIC(tandem_heevr, heevr)
-    GENERIC(tandem_syevx, heevr)
-    GENERIC(tandem_heevx, heevr)
-    GENERIC(tandem_syevr_gpu, heevr_gpu)
-    GENERIC(tandem_heevr_gpu, heevr_gpu)
-    GENERIC(tandem_syevx_gpu, heevr_gpu)
-    GENERIC(tandem_heevx_gpu, heevr_gpu)
-    GENERIC(tandem_sygvd, hegvd)
-    GENERIC(tandem_hegvd, hegvd)
-    GENERIC(tandem_sygv, hegvd)
-    GENERIC(tandem_hegv, hegvd)
-    GENERIC(tandem_sygvd_gpu, hegvd_gpu)
-    GENERIC(tandem_hegvd_gpu, hegvd_gpu)
-    GENERIC(tandem_sygv_gpu, hegvd_gpu)
-    GENERIC(tandem_hegv_gpu, hegvd_gpu)
-    GENERIC(tandem_sygvx, hegvx)
-    GENERIC(tandem_hegvx, hegvx)
-    GENERIC(tandem_sygvx_gpu, hegvx_gpu)
-    GENERIC(tandem_hegvx_gpu, hegvx_gpu)
-    GENERIC(tandem_gemv_gpu, gemv_gpu)
-    GENERIC(tandem_gemvt_gpu, gemvt_gpu)
-    GENERIC(tandem_hemv_gpu, hemv_gpu)
-#ifndef IS_COMPLEX
-    GENERIC(tandem_symv_gpu, hemv_gpu)
-#endif
-    GENERIC(tandem_laswp_gpu, laswp_gpu)
-    GENERIC(tandem_transpose_gpu, transpose_gpu)
     GENERIC2(tandem_setmatrix, setmatrix, setvector)
     GENERIC2(tandem_getmatrix, getmatrix, getvector)
     GENERIC2(tandem_malloc_pinned, malloc_pinned, malloc_vector)
@@ -114,16 +48,25 @@
     GENERIC(tandem_malloc_device, malloc_device)
     GENERIC(tandem_free_device, free_device)
 
-#include "c_api.inc"
-#include "c_solvers.inc"
+    interface
+        integer(c_int) function c_setmatrix(layout, m, n, a, lda, b, ldb, stream) &
+            C_NAME("setmatrix", "setmatrix")
+            import
+            integer(c_int), value :: layout
+            integer(long), value :: m, n, lda, ldb
+            type(c_ptr), value :: a, b, stream
+        end function
+        integer(c_int) function c_getmatrix(layout, m, n, a, lda, b, ldb, stream) &
+            C_NAME("getmatrix", "getmatrix")
+            import
+            integer(c_int), value :: layout
+            integer(long), value :: m, n, lda, ldb
+            type(c_ptr), value :: a, b, stream
+        end function
+    end interface
 
-contains
-
-#include "host.inc"
-#include "device.inc"
-#include "cholesky.inc"
-#include "q.inc"
-#include "eigen.inc"
+#include "families.inc"
+#include "host_arrays.inc"
 #include "memory.inc"
 
 #undef SCALAR

@@ -4,6 +4,7 @@
 #define TANDEM_MAGMA_V2_H
 
 #include "magma_auxiliary.h"
+#include "magma_plain.h"
 #include "magmablas.h"
 
 #ifdef __cplusplus
@@ -12,27 +13,14 @@ extern "C" {
 #pragma GCC visibility push(default)
 
 /* The block sizes serve only to size workspace. R is stored plainly, and dT is neither read nor written. */
-#define TANDEM_MAGMA_DRIVERS(p, T)                                                                                \
-    magma_int_t magma_get_##p##getrf_nb(magma_int_t m, magma_int_t n);                                            \
-    magma_int_t magma_get_##p##geqrf_nb(magma_int_t m, magma_int_t n);                                            \
-    magma_int_t magma_##p##getrf(magma_int_t m, magma_int_t n, T* A, magma_int_t lda, magma_int_t* ipiv,          \
-                                 magma_int_t* info);                                                              \
-    magma_int_t magma_##p##getrf_gpu(magma_int_t m, magma_int_t n, T* dA, magma_int_t ldda, magma_int_t* ipiv,    \
-                                     magma_int_t* info);                                                          \
-    magma_int_t magma_##p##getrf_native(magma_int_t m, magma_int_t n, T* dA, magma_int_t ldda, magma_int_t* ipiv, \
-                                        magma_int_t* info);                                                       \
-    magma_int_t magma_##p##getrs_gpu(magma_trans_t trans, magma_int_t n, magma_int_t nrhs, const T* dA,           \
-                                     magma_int_t ldda, const magma_int_t* ipiv, T* dB, magma_int_t lddb,          \
-                                     magma_int_t* info);                                                          \
-    magma_int_t magma_##p##gesv(magma_int_t n, magma_int_t nrhs, T* A, magma_int_t lda, magma_int_t* ipiv, T* B,  \
-                                magma_int_t ldb, magma_int_t* info);                                              \
-    magma_int_t magma_##p##gesv_gpu(magma_int_t n, magma_int_t nrhs, T* dA, magma_int_t ldda, magma_int_t* ipiv,  \
-                                    T* dB, magma_int_t lddb, magma_int_t* info);                                  \
-    magma_int_t magma_##p##geqrf(magma_int_t m, magma_int_t n, T* A, magma_int_t lda, T* tau, T* work,            \
-                                 magma_int_t lwork, magma_int_t* info);                                           \
-    magma_int_t magma_##p##geqrf2_gpu(magma_int_t m, magma_int_t n, T* dA, magma_int_t ldda, T* tau,              \
-                                      magma_int_t* info);                                                         \
-    TANDEM_MAGMA_QR_PAIR(p, T, )                                                                                  \
+#define TANDEM_MAGMA_DRIVERS(p, T)                                                                     \
+    magma_int_t magma_get_##p##getrf_nb(magma_int_t m, magma_int_t n);                                 \
+    magma_int_t magma_get_##p##geqrf_nb(magma_int_t m, magma_int_t n);                                 \
+    magma_int_t magma_##p##geqrf(magma_int_t m, magma_int_t n, T* A, magma_int_t lda, T* tau, T* work, \
+                                 magma_int_t lwork, magma_int_t* info);                                \
+    magma_int_t magma_##p##geqrf2_gpu(magma_int_t m, magma_int_t n, T* dA, magma_int_t ldda, T* tau,   \
+                                      magma_int_t* info);                                              \
+    TANDEM_MAGMA_QR_PAIR(p, T, )                                                                       \
     TANDEM_MAGMA_QR_PAIR(p, T, 3)
 
 #define TANDEM_MAGMA_QR_PAIR(p, T, variant)                                                                           \
@@ -70,17 +58,6 @@ TANDEM_MAGMA_HEEVD(z, magmaDoubleComplex, double)
     magma_int_t magma_get_##p##potrf_nb(magma_int_t n);                                                                \
     magma_int_t magma_##p##getri_gpu(magma_int_t n, T* a, magma_int_t lda, const magma_int_t* ipiv, T* dwork,          \
                                      magma_int_t lwork, magma_int_t* info);                                            \
-    magma_int_t magma_##p##potrf(magma_uplo_t uplo, magma_int_t n, T* a, magma_int_t lda, magma_int_t* info);          \
-    magma_int_t magma_##p##potrf_gpu(magma_uplo_t uplo, magma_int_t n, T* a, magma_int_t lda, magma_int_t* info);      \
-    magma_int_t magma_##p##potrf_native(magma_uplo_t uplo, magma_int_t n, T* a, magma_int_t lda, magma_int_t* info);   \
-    magma_int_t magma_##p##potri(magma_uplo_t uplo, magma_int_t n, T* a, magma_int_t lda, magma_int_t* info);          \
-    magma_int_t magma_##p##potri_gpu(magma_uplo_t uplo, magma_int_t n, T* a, magma_int_t lda, magma_int_t* info);      \
-    magma_int_t magma_##p##potrs_gpu(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, const T* a, magma_int_t lda,  \
-                                     T* b, magma_int_t ldb, magma_int_t* info);                                        \
-    magma_int_t magma_##p##posv(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, T* a, magma_int_t lda, T* b,       \
-                                magma_int_t ldb, magma_int_t* info);                                                   \
-    magma_int_t magma_##p##posv_gpu(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, T* a, magma_int_t lda, T* b,   \
-                                    magma_int_t ldb, magma_int_t* info);                                               \
     magma_int_t magma_##p##ortho##gqr(magma_int_t m, magma_int_t n, magma_int_t k, T* a, magma_int_t lda,              \
                                       const T* tau, T* dT, magma_int_t nb, magma_int_t* info);                         \
     magma_int_t magma_##p##ortho##gqr2(magma_int_t m, magma_int_t n, magma_int_t k, T* a, magma_int_t lda,             \

@@ -1,0 +1,11 @@
+/* Generated from src/routines/signatures.toml. Do not edit. */
+#ifndef TANDEM_C_FAMILIES_H
+#define TANDEM_C_FAMILIES_H
+
+#include <tandem/c/cholesky.h>
+#include <tandem/c/eigen.h>
+#include <tandem/c/kernels.h>
+#include <tandem/c/lu.h>
+#include <tandem/c/qr.h>
+
+#endif

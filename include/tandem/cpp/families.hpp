@@ -1,0 +1,52 @@
+// Generated from src/routines/signatures.toml. Do not edit.
+#pragma once
+
+#include <tandem/cpp/cholesky.hpp>
+#include <tandem/cpp/eigen.hpp>
+#include <tandem/cpp/kernels.hpp>
+#include <tandem/cpp/lu.hpp>
+#include <tandem/cpp/qr.hpp>
+
+namespace tandem {
+inline namespace v1 {
+namespace detail::every_routine {
+
+using v1::gels;
+using v1::gemv;
+using v1::gemvt;
+using v1::geqrf;
+using v1::geqrs;
+using v1::gesv;
+using v1::getrf;
+using v1::getri;
+using v1::getrs;
+using v1::heev;
+using v1::heevd;
+using v1::heevr;
+using v1::heevx;
+using v1::hegv;
+using v1::hegvd;
+using v1::hegvx;
+using v1::hemv;
+using v1::laswp;
+using v1::orgqr;
+using v1::ormqr;
+using v1::posv;
+using v1::potrf;
+using v1::potri;
+using v1::potrs;
+using v1::syev;
+using v1::syevd;
+using v1::syevr;
+using v1::syevx;
+using v1::sygv;
+using v1::sygvd;
+using v1::sygvx;
+using v1::symv;
+using v1::transpose;
+using v1::ungqr;
+using v1::unmqr;
+
+}  // namespace detail::every_routine
+}  // namespace v1
+}  // namespace tandem

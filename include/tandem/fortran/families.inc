@@ -1,0 +1,514 @@
+! Generated from src/routines/signatures.toml. Do not edit.
+    public :: tandem_getrf
+    interface tandem_getrf; procedure getrf; end interface
+    public :: tandem_getrf_gpu
+    interface tandem_getrf_gpu; procedure getrf_gpu; end interface
+    public :: tandem_getrs
+    interface tandem_getrs; procedure getrs, getrs_vector; end interface
+    public :: tandem_getrs_gpu
+    interface tandem_getrs_gpu; procedure getrs_gpu; end interface
+    public :: tandem_gesv
+    interface tandem_gesv; procedure gesv, gesv_vector; end interface
+    public :: tandem_gesv_gpu
+    interface tandem_gesv_gpu; procedure gesv_gpu; end interface
+    public :: tandem_getri
+    interface tandem_getri; procedure getri; end interface
+    public :: tandem_getri_gpu
+    interface tandem_getri_gpu; procedure getri_gpu; end interface
+    public :: tandem_potrf
+    interface tandem_potrf; procedure potrf; end interface
+    public :: tandem_potrf_gpu
+    interface tandem_potrf_gpu; procedure potrf_gpu; end interface
+    public :: tandem_potrs
+    interface tandem_potrs; procedure potrs, potrs_vector; end interface
+    public :: tandem_potrs_gpu
+    interface tandem_potrs_gpu; procedure potrs_gpu; end interface
+    public :: tandem_posv
+    interface tandem_posv; procedure posv, posv_vector; end interface
+    public :: tandem_posv_gpu
+    interface tandem_posv_gpu; procedure posv_gpu; end interface
+    public :: tandem_potri
+    interface tandem_potri; procedure potri; end interface
+    public :: tandem_potri_gpu
+    interface tandem_potri_gpu; procedure potri_gpu; end interface
+    public :: tandem_geqrf
+    interface tandem_geqrf; procedure geqrf; end interface
+    public :: tandem_geqrf_gpu
+    interface tandem_geqrf_gpu; procedure geqrf_gpu; end interface
+    public :: tandem_geqrs
+    interface tandem_geqrs; procedure geqrs, geqrs_vector; end interface
+    public :: tandem_geqrs_gpu
+    interface tandem_geqrs_gpu; procedure geqrs_gpu; end interface
+    public :: tandem_orgqr
+    interface tandem_orgqr; procedure orgqr; end interface
+    public :: tandem_ungqr
+    interface tandem_ungqr; procedure orgqr; end interface
+    public :: tandem_orgqr_gpu
+    interface tandem_orgqr_gpu; procedure orgqr_gpu; end interface
+    public :: tandem_ungqr_gpu
+    interface tandem_ungqr_gpu; procedure orgqr_gpu; end interface
+    public :: tandem_ormqr
+    interface tandem_ormqr; procedure ormqr; end interface
+    public :: tandem_unmqr
+    interface tandem_unmqr; procedure ormqr; end interface
+    public :: tandem_ormqr_gpu
+    interface tandem_ormqr_gpu; procedure ormqr_gpu; end interface
+    public :: tandem_unmqr_gpu
+    interface tandem_unmqr_gpu; procedure ormqr_gpu; end interface
+    public :: tandem_gels
+    interface tandem_gels; procedure gels, gels_vector; end interface
+    public :: tandem_gels_gpu
+    interface tandem_gels_gpu; procedure gels_gpu; end interface
+    public :: tandem_syevd
+    interface tandem_syevd; procedure heevd; end interface
+    public :: tandem_heevd
+    interface tandem_heevd; procedure heevd; end interface
+    public :: tandem_syevd_gpu
+    interface tandem_syevd_gpu; procedure heevd_gpu; end interface
+    public :: tandem_heevd_gpu
+    interface tandem_heevd_gpu; procedure heevd_gpu; end interface
+    public :: tandem_syev
+    interface tandem_syev; procedure heev; end interface
+    public :: tandem_heev
+    interface tandem_heev; procedure heev; end interface
+    public :: tandem_syev_gpu
+    interface tandem_syev_gpu; procedure heev_gpu; end interface
+    public :: tandem_heev_gpu
+    interface tandem_heev_gpu; procedure heev_gpu; end interface
+    public :: tandem_syevr
+    interface tandem_syevr; procedure heevr; end interface
+    public :: tandem_heevr
+    interface tandem_heevr; procedure heevr; end interface
+    public :: tandem_syevr_gpu
+    interface tandem_syevr_gpu; procedure heevr_gpu; end interface
+    public :: tandem_heevr_gpu
+    interface tandem_heevr_gpu; procedure heevr_gpu; end interface
+    public :: tandem_syevx
+    interface tandem_syevx; procedure heevx; end interface
+    public :: tandem_heevx
+    interface tandem_heevx; procedure heevx; end interface
+    public :: tandem_syevx_gpu
+    interface tandem_syevx_gpu; procedure heevx_gpu; end interface
+    public :: tandem_heevx_gpu
+    interface tandem_heevx_gpu; procedure heevx_gpu; end interface
+    public :: tandem_sygvd
+    interface tandem_sygvd; procedure hegvd; end interface
+    public :: tandem_hegvd
+    interface tandem_hegvd; procedure hegvd; end interface
+    public :: tandem_sygvd_gpu
+    interface tandem_sygvd_gpu; procedure hegvd_gpu; end interface
+    public :: tandem_hegvd_gpu
+    interface tandem_hegvd_gpu; procedure hegvd_gpu; end interface
+    public :: tandem_sygv
+    interface tandem_sygv; procedure hegv; end interface
+    public :: tandem_hegv
+    interface tandem_hegv; procedure hegv; end interface
+    public :: tandem_sygv_gpu
+    interface tandem_sygv_gpu; procedure hegv_gpu; end interface
+    public :: tandem_hegv_gpu
+    interface tandem_hegv_gpu; procedure hegv_gpu; end interface
+    public :: tandem_sygvx
+    interface tandem_sygvx; procedure hegvx; end interface
+    public :: tandem_hegvx
+    interface tandem_hegvx; procedure hegvx; end interface
+    public :: tandem_sygvx_gpu
+    interface tandem_sygvx_gpu; procedure hegvx_gpu; end interface
+    public :: tandem_hegvx_gpu
+    interface tandem_hegvx_gpu; procedure hegvx_gpu; end interface
+    public :: tandem_gemv_gpu
+    interface tandem_gemv_gpu; procedure gemv_gpu; end interface
+    public :: tandem_gemvt_gpu
+    interface tandem_gemvt_gpu; procedure gemvt_gpu; end interface
+#ifndef IS_COMPLEX
+    public :: tandem_symv_gpu
+    interface tandem_symv_gpu; procedure hemv_gpu; end interface
+#endif
+    public :: tandem_hemv_gpu
+    interface tandem_hemv_gpu; procedure hemv_gpu; end interface
+    public :: tandem_laswp_gpu
+    interface tandem_laswp_gpu; procedure laswp_gpu; end interface
+    public :: tandem_transpose_gpu
+    interface tandem_transpose_gpu; procedure transpose_gpu; end interface
+
+    interface
+        integer(c_int) function c_getrf(layout, m, n, a, lda, ipiv) &
+            C_NAME("getrf", "getrf")
+            import
+            integer(c_int), value :: layout
+            integer(long), value :: m, n, lda
+            type(c_ptr), value :: a
+            integer(c_int32_t), intent(inout) :: ipiv(*)
+        end function
+        integer(c_int) function c_getrf_gpu(m, n, a, lda, ipiv, stream) &
+            C_NAME("getrf_gpu", "getrf_gpu")
+            import
+            integer(long), value :: m, n, lda
+            type(c_ptr), value :: a, stream
+            integer(c_int32_t), intent(inout) :: ipiv(*)
+        end function
+        integer(c_int) function c_getrs(layout, trans, n, nrhs, a, lda, ipiv, b, ldb) &
+            C_NAME("getrs", "getrs")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: trans
+            integer(long), value :: n, nrhs, lda, ldb
+            type(c_ptr), value :: a, b
+            integer(c_int32_t), intent(in) :: ipiv(*)
+        end function
+        integer(c_int) function c_getrs_gpu(trans, n, nrhs, a, lda, ipiv, b, ldb, stream) &
+            C_NAME("getrs_gpu", "getrs_gpu")
+            import
+            character(kind=c_char), value :: trans
+            integer(long), value :: n, nrhs, lda, ldb
+            type(c_ptr), value :: a, b, stream
+            integer(c_int32_t), intent(in) :: ipiv(*)
+        end function
+        integer(c_int) function c_gesv(layout, n, nrhs, a, lda, ipiv, b, ldb) &
+            C_NAME("gesv", "gesv")
+            import
+            integer(c_int), value :: layout
+            integer(long), value :: n, nrhs, lda, ldb
+            type(c_ptr), value :: a, b
+            integer(c_int32_t), intent(inout) :: ipiv(*)
+        end function
+        integer(c_int) function c_gesv_gpu(n, nrhs, a, lda, ipiv, b, ldb, stream) &
+            C_NAME("gesv_gpu", "gesv_gpu")
+            import
+            integer(long), value :: n, nrhs, lda, ldb
+            type(c_ptr), value :: a, b, stream
+            integer(c_int32_t), intent(inout) :: ipiv(*)
+        end function
+        integer(c_int) function c_getri(layout, n, a, lda, ipiv) &
+            C_NAME("getri", "getri")
+            import
+            integer(c_int), value :: layout
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a
+            integer(c_int32_t), intent(in) :: ipiv(*)
+        end function
+        integer(c_int) function c_getri_gpu(n, a, lda, ipiv, stream) &
+            C_NAME("getri_gpu", "getri_gpu")
+            import
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a, stream
+            integer(c_int32_t), intent(in) :: ipiv(*)
+        end function
+        integer(c_int) function c_potrf(layout, uplo, n, a, lda) &
+            C_NAME("potrf", "potrf")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a
+        end function
+        integer(c_int) function c_potrf_gpu(uplo, n, a, lda, stream) &
+            C_NAME("potrf_gpu", "potrf_gpu")
+            import
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a, stream
+        end function
+        integer(c_int) function c_potrs(layout, uplo, n, nrhs, a, lda, b, ldb) &
+            C_NAME("potrs", "potrs")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, nrhs, lda, ldb
+            type(c_ptr), value :: a, b
+        end function
+        integer(c_int) function c_potrs_gpu(uplo, n, nrhs, a, lda, b, ldb, stream) &
+            C_NAME("potrs_gpu", "potrs_gpu")
+            import
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, nrhs, lda, ldb
+            type(c_ptr), value :: a, b, stream
+        end function
+        integer(c_int) function c_posv(layout, uplo, n, nrhs, a, lda, b, ldb) &
+            C_NAME("posv", "posv")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, nrhs, lda, ldb
+            type(c_ptr), value :: a, b
+        end function
+        integer(c_int) function c_posv_gpu(uplo, n, nrhs, a, lda, b, ldb, stream) &
+            C_NAME("posv_gpu", "posv_gpu")
+            import
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, nrhs, lda, ldb
+            type(c_ptr), value :: a, b, stream
+        end function
+        integer(c_int) function c_potri(layout, uplo, n, a, lda) &
+            C_NAME("potri", "potri")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a
+        end function
+        integer(c_int) function c_potri_gpu(uplo, n, a, lda, stream) &
+            C_NAME("potri_gpu", "potri_gpu")
+            import
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a, stream
+        end function
+        integer(c_int) function c_geqrf(layout, m, n, a, lda, tau) &
+            C_NAME("geqrf", "geqrf")
+            import
+            integer(c_int), value :: layout
+            integer(long), value :: m, n, lda
+            type(c_ptr), value :: a
+            SCALAR, intent(inout) :: tau(*)
+        end function
+        integer(c_int) function c_geqrf_gpu(m, n, a, lda, tau, stream) &
+            C_NAME("geqrf_gpu", "geqrf_gpu")
+            import
+            integer(long), value :: m, n, lda
+            type(c_ptr), value :: a, stream
+            SCALAR, intent(inout) :: tau(*)
+        end function
+        integer(c_int) function c_geqrs(layout, m, n, nrhs, a, lda, tau, b, ldb) &
+            C_NAME("geqrs", "geqrs")
+            import
+            integer(c_int), value :: layout
+            integer(long), value :: m, n, nrhs, lda, ldb
+            type(c_ptr), value :: a, b
+            SCALAR, intent(in) :: tau(*)
+        end function
+        integer(c_int) function c_geqrs_gpu(m, n, nrhs, a, lda, tau, b, ldb, stream) &
+            C_NAME("geqrs_gpu", "geqrs_gpu")
+            import
+            integer(long), value :: m, n, nrhs, lda, ldb
+            type(c_ptr), value :: a, b, stream
+            SCALAR, intent(in) :: tau(*)
+        end function
+        integer(c_int) function c_orgqr(layout, m, n, k, a, lda, tau) &
+            C_NAME("orgqr", "ungqr")
+            import
+            integer(c_int), value :: layout
+            integer(long), value :: m, n, k, lda
+            type(c_ptr), value :: a
+            SCALAR, intent(in) :: tau(*)
+        end function
+        integer(c_int) function c_orgqr_gpu(m, n, k, a, lda, tau, stream) &
+            C_NAME("orgqr_gpu", "ungqr_gpu")
+            import
+            integer(long), value :: m, n, k, lda
+            type(c_ptr), value :: a, stream
+            SCALAR, intent(in) :: tau(*)
+        end function
+        integer(c_int) function c_ormqr(layout, side, trans, m, n, k, a, lda, tau, c, ldc) &
+            C_NAME("ormqr", "unmqr")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: side, trans
+            integer(long), value :: m, n, k, lda, ldc
+            type(c_ptr), value :: a, c
+            SCALAR, intent(in) :: tau(*)
+        end function
+        integer(c_int) function c_ormqr_gpu(side, trans, m, n, k, a, lda, tau, c, ldc, stream) &
+            C_NAME("ormqr_gpu", "unmqr_gpu")
+            import
+            character(kind=c_char), value :: side, trans
+            integer(long), value :: m, n, k, lda, ldc
+            type(c_ptr), value :: a, c, stream
+            SCALAR, intent(in) :: tau(*)
+        end function
+        integer(c_int) function c_gels(layout, trans, m, n, nrhs, a, lda, b, ldb) &
+            C_NAME("gels", "gels")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: trans
+            integer(long), value :: m, n, nrhs, lda, ldb
+            type(c_ptr), value :: a, b
+        end function
+        integer(c_int) function c_gels_gpu(trans, m, n, nrhs, a, lda, b, ldb, stream) &
+            C_NAME("gels_gpu", "gels_gpu")
+            import
+            character(kind=c_char), value :: trans
+            integer(long), value :: m, n, nrhs, lda, ldb
+            type(c_ptr), value :: a, b, stream
+        end function
+        integer(c_int) function c_heevd(layout, jobz, uplo, n, a, lda, w) &
+            C_NAME("syevd", "heevd")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: jobz, uplo
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a
+            real(REAL_KIND), intent(inout) :: w(*)
+        end function
+        integer(c_int) function c_heevd_gpu(jobz, uplo, n, a, lda, w, stream) &
+            C_NAME("syevd_gpu", "heevd_gpu")
+            import
+            character(kind=c_char), value :: jobz, uplo
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a, stream
+            real(REAL_KIND), intent(inout) :: w(*)
+        end function
+        integer(c_int) function c_heev(layout, jobz, uplo, n, a, lda, w) &
+            C_NAME("syev", "heev")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: jobz, uplo
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a
+            real(REAL_KIND), intent(inout) :: w(*)
+        end function
+        integer(c_int) function c_heev_gpu(jobz, uplo, n, a, lda, w, stream) &
+            C_NAME("syev_gpu", "heev_gpu")
+            import
+            character(kind=c_char), value :: jobz, uplo
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a, stream
+            real(REAL_KIND), intent(inout) :: w(*)
+        end function
+        integer(c_int) function c_heevr(layout, jobz, range, uplo, n, a, lda, vl, vu, il, iu, &
+            abstol, m, w, z, ldz, isuppz) &
+            C_NAME("syevr", "heevr")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: jobz, range, uplo
+            integer(long), value :: n, lda, il, iu, ldz
+            type(c_ptr), value :: a, z
+            real(REAL_KIND), value :: vl, vu, abstol
+            integer(c_int32_t), intent(inout) :: m, isuppz(*)
+            real(REAL_KIND), intent(inout) :: w(*)
+        end function
+        integer(c_int) function c_heevr_gpu(jobz, range, uplo, n, a, lda, vl, vu, il, iu, abstol, m, &
+            w, z, ldz, isuppz, stream) &
+            C_NAME("syevr_gpu", "heevr_gpu")
+            import
+            character(kind=c_char), value :: jobz, range, uplo
+            integer(long), value :: n, lda, il, iu, ldz
+            type(c_ptr), value :: a, z, stream
+            real(REAL_KIND), value :: vl, vu, abstol
+            integer(c_int32_t), intent(inout) :: m, isuppz(*)
+            real(REAL_KIND), intent(inout) :: w(*)
+        end function
+        integer(c_int) function c_heevx(layout, jobz, range, uplo, n, a, lda, vl, vu, il, iu, &
+            abstol, m, w, z, ldz, ifail) &
+            C_NAME("syevx", "heevx")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: jobz, range, uplo
+            integer(long), value :: n, lda, il, iu, ldz
+            type(c_ptr), value :: a, z
+            real(REAL_KIND), value :: vl, vu, abstol
+            integer(c_int32_t), intent(inout) :: m, ifail(*)
+            real(REAL_KIND), intent(inout) :: w(*)
+        end function
+        integer(c_int) function c_heevx_gpu(jobz, range, uplo, n, a, lda, vl, vu, il, iu, abstol, m, &
+            w, z, ldz, ifail, stream) &
+            C_NAME("syevx_gpu", "heevx_gpu")
+            import
+            character(kind=c_char), value :: jobz, range, uplo
+            integer(long), value :: n, lda, il, iu, ldz
+            type(c_ptr), value :: a, z, stream
+            real(REAL_KIND), value :: vl, vu, abstol
+            integer(c_int32_t), intent(inout) :: m, ifail(*)
+            real(REAL_KIND), intent(inout) :: w(*)
+        end function
+        integer(c_int) function c_hegvd(layout, itype, jobz, uplo, n, a, lda, b, ldb, w) &
+            C_NAME("sygvd", "hegvd")
+            import
+            integer(c_int), value :: layout
+            integer(long), value :: itype, n, lda, ldb
+            character(kind=c_char), value :: jobz, uplo
+            type(c_ptr), value :: a, b
+            real(REAL_KIND), intent(inout) :: w(*)
+        end function
+        integer(c_int) function c_hegvd_gpu(itype, jobz, uplo, n, a, lda, b, ldb, w, stream) &
+            C_NAME("sygvd_gpu", "hegvd_gpu")
+            import
+            integer(long), value :: itype, n, lda, ldb
+            character(kind=c_char), value :: jobz, uplo
+            type(c_ptr), value :: a, b, stream
+            real(REAL_KIND), intent(inout) :: w(*)
+        end function
+        integer(c_int) function c_hegv(layout, itype, jobz, uplo, n, a, lda, b, ldb, w) &
+            C_NAME("sygv", "hegv")
+            import
+            integer(c_int), value :: layout
+            integer(long), value :: itype, n, lda, ldb
+            character(kind=c_char), value :: jobz, uplo
+            type(c_ptr), value :: a, b
+            real(REAL_KIND), intent(inout) :: w(*)
+        end function
+        integer(c_int) function c_hegv_gpu(itype, jobz, uplo, n, a, lda, b, ldb, w, stream) &
+            C_NAME("sygv_gpu", "hegv_gpu")
+            import
+            integer(long), value :: itype, n, lda, ldb
+            character(kind=c_char), value :: jobz, uplo
+            type(c_ptr), value :: a, b, stream
+            real(REAL_KIND), intent(inout) :: w(*)
+        end function
+        integer(c_int) function c_hegvx(layout, itype, jobz, range, uplo, n, a, lda, b, ldb, vl, vu, &
+            il, iu, abstol, m, w, z, ldz, ifail) &
+            C_NAME("sygvx", "hegvx")
+            import
+            integer(c_int), value :: layout
+            integer(long), value :: itype, n, lda, ldb, il, iu, ldz
+            character(kind=c_char), value :: jobz, range, uplo
+            type(c_ptr), value :: a, b, z
+            real(REAL_KIND), value :: vl, vu, abstol
+            integer(c_int32_t), intent(inout) :: m, ifail(*)
+            real(REAL_KIND), intent(inout) :: w(*)
+        end function
+        integer(c_int) function c_hegvx_gpu(itype, jobz, range, uplo, n, a, lda, b, ldb, vl, vu, il, &
+            iu, abstol, m, w, z, ldz, ifail, stream) &
+            C_NAME("sygvx_gpu", "hegvx_gpu")
+            import
+            integer(long), value :: itype, n, lda, ldb, il, iu, ldz
+            character(kind=c_char), value :: jobz, range, uplo
+            type(c_ptr), value :: a, b, z, stream
+            real(REAL_KIND), value :: vl, vu, abstol
+            integer(c_int32_t), intent(inout) :: m, ifail(*)
+            real(REAL_KIND), intent(inout) :: w(*)
+        end function
+        integer(c_int) function c_gemv_gpu(trans, m, n, alpha, a, lda, dx, incx, beta, dy, incy, &
+            stream) &
+            C_NAME("gemv_gpu", "gemv_gpu")
+            import
+            character(kind=c_char), value :: trans
+            integer(long), value :: m, n, lda, incx, incy
+            SCALAR, value :: alpha, beta
+            type(c_ptr), value :: a, dx, dy, stream
+        end function
+        integer(c_int) function c_gemvt_gpu(m, n, alpha, a, lda, dx, dy, stream) &
+            C_NAME("gemvt_gpu", "gemvt_gpu")
+            import
+            integer(long), value :: m, n, lda
+            SCALAR, value :: alpha
+            type(c_ptr), value :: a, dx, dy, stream
+        end function
+        integer(c_int) function c_hemv_gpu(uplo, n, alpha, a, lda, dx, incx, beta, dy, incy, stream) &
+            C_NAME("symv_gpu", "hemv_gpu")
+            import
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, lda, incx, incy
+            SCALAR, value :: alpha, beta
+            type(c_ptr), value :: a, dx, dy, stream
+        end function
+        integer(c_int) function c_laswp_gpu(n, a, lda, k1, k2, dipiv, incx, stream) &
+            C_NAME("laswp_gpu", "laswp_gpu")
+            import
+            integer(long), value :: n, lda, k1, k2, incx
+            type(c_ptr), value :: a, dipiv, stream
+        end function
+        integer(c_int) function c_transpose_gpu(m, n, a, lda, b, ldb, stream) &
+            C_NAME("transpose_gpu", "transpose_gpu")
+            import
+            integer(long), value :: m, n, lda, ldb
+            type(c_ptr), value :: a, b, stream
+        end function
+    end interface
+
+contains
+
+#include "lu.inc"
+#include "cholesky.inc"
+#include "qr.inc"
+#include "eigen.inc"
+#include "kernels.inc"

@@ -1,0 +1,118 @@
+/* Generated from src/routines/signatures.toml. Do not edit. */
+/* Part of magma_v2.h: the routines that have LAPACK's argument list. */
+#ifndef TANDEM_MAGMA_PLAIN_H
+#define TANDEM_MAGMA_PLAIN_H
+
+#include "magma_types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+#pragma GCC visibility push(default)
+
+magma_int_t magma_sgetrf(magma_int_t m, magma_int_t n, float* a, magma_int_t lda, magma_int_t* ipiv, magma_int_t* info);
+magma_int_t magma_dgetrf(magma_int_t m, magma_int_t n, double* a, magma_int_t lda, magma_int_t* ipiv,
+                         magma_int_t* info);
+magma_int_t magma_cgetrf(magma_int_t m, magma_int_t n, magmaFloatComplex* a, magma_int_t lda, magma_int_t* ipiv,
+                         magma_int_t* info);
+magma_int_t magma_zgetrf(magma_int_t m, magma_int_t n, magmaDoubleComplex* a, magma_int_t lda, magma_int_t* ipiv,
+                         magma_int_t* info);
+magma_int_t magma_sgetrf_gpu(magma_int_t m, magma_int_t n, float* da, magma_int_t ldda, magma_int_t* ipiv,
+                             magma_int_t* info);
+magma_int_t magma_dgetrf_gpu(magma_int_t m, magma_int_t n, double* da, magma_int_t ldda, magma_int_t* ipiv,
+                             magma_int_t* info);
+magma_int_t magma_cgetrf_gpu(magma_int_t m, magma_int_t n, magmaFloatComplex* da, magma_int_t ldda, magma_int_t* ipiv,
+                             magma_int_t* info);
+magma_int_t magma_zgetrf_gpu(magma_int_t m, magma_int_t n, magmaDoubleComplex* da, magma_int_t ldda, magma_int_t* ipiv,
+                             magma_int_t* info);
+magma_int_t magma_sgetrf_native(magma_int_t m, magma_int_t n, float* da, magma_int_t ldda, magma_int_t* ipiv,
+                                magma_int_t* info);
+magma_int_t magma_dgetrf_native(magma_int_t m, magma_int_t n, double* da, magma_int_t ldda, magma_int_t* ipiv,
+                                magma_int_t* info);
+magma_int_t magma_cgetrf_native(magma_int_t m, magma_int_t n, magmaFloatComplex* da, magma_int_t ldda,
+                                magma_int_t* ipiv, magma_int_t* info);
+magma_int_t magma_zgetrf_native(magma_int_t m, magma_int_t n, magmaDoubleComplex* da, magma_int_t ldda,
+                                magma_int_t* ipiv, magma_int_t* info);
+magma_int_t magma_sgetrs_gpu(magma_trans_t trans, magma_int_t n, magma_int_t nrhs, const float* da, magma_int_t ldda,
+                             const magma_int_t* ipiv, float* db, magma_int_t lddb, magma_int_t* info);
+magma_int_t magma_dgetrs_gpu(magma_trans_t trans, magma_int_t n, magma_int_t nrhs, const double* da, magma_int_t ldda,
+                             const magma_int_t* ipiv, double* db, magma_int_t lddb, magma_int_t* info);
+magma_int_t magma_cgetrs_gpu(magma_trans_t trans, magma_int_t n, magma_int_t nrhs, const magmaFloatComplex* da,
+                             magma_int_t ldda, const magma_int_t* ipiv, magmaFloatComplex* db, magma_int_t lddb,
+                             magma_int_t* info);
+magma_int_t magma_zgetrs_gpu(magma_trans_t trans, magma_int_t n, magma_int_t nrhs, const magmaDoubleComplex* da,
+                             magma_int_t ldda, const magma_int_t* ipiv, magmaDoubleComplex* db, magma_int_t lddb,
+                             magma_int_t* info);
+magma_int_t magma_sgesv(magma_int_t n, magma_int_t nrhs, float* a, magma_int_t lda, magma_int_t* ipiv, float* b,
+                        magma_int_t ldb, magma_int_t* info);
+magma_int_t magma_dgesv(magma_int_t n, magma_int_t nrhs, double* a, magma_int_t lda, magma_int_t* ipiv, double* b,
+                        magma_int_t ldb, magma_int_t* info);
+magma_int_t magma_cgesv(magma_int_t n, magma_int_t nrhs, magmaFloatComplex* a, magma_int_t lda, magma_int_t* ipiv,
+                        magmaFloatComplex* b, magma_int_t ldb, magma_int_t* info);
+magma_int_t magma_zgesv(magma_int_t n, magma_int_t nrhs, magmaDoubleComplex* a, magma_int_t lda, magma_int_t* ipiv,
+                        magmaDoubleComplex* b, magma_int_t ldb, magma_int_t* info);
+magma_int_t magma_sgesv_gpu(magma_int_t n, magma_int_t nrhs, float* da, magma_int_t ldda, magma_int_t* ipiv, float* db,
+                            magma_int_t lddb, magma_int_t* info);
+magma_int_t magma_dgesv_gpu(magma_int_t n, magma_int_t nrhs, double* da, magma_int_t ldda, magma_int_t* ipiv,
+                            double* db, magma_int_t lddb, magma_int_t* info);
+magma_int_t magma_cgesv_gpu(magma_int_t n, magma_int_t nrhs, magmaFloatComplex* da, magma_int_t ldda, magma_int_t* ipiv,
+                            magmaFloatComplex* db, magma_int_t lddb, magma_int_t* info);
+magma_int_t magma_zgesv_gpu(magma_int_t n, magma_int_t nrhs, magmaDoubleComplex* da, magma_int_t ldda,
+                            magma_int_t* ipiv, magmaDoubleComplex* db, magma_int_t lddb, magma_int_t* info);
+magma_int_t magma_spotrf(magma_uplo_t uplo, magma_int_t n, float* a, magma_int_t lda, magma_int_t* info);
+magma_int_t magma_dpotrf(magma_uplo_t uplo, magma_int_t n, double* a, magma_int_t lda, magma_int_t* info);
+magma_int_t magma_cpotrf(magma_uplo_t uplo, magma_int_t n, magmaFloatComplex* a, magma_int_t lda, magma_int_t* info);
+magma_int_t magma_zpotrf(magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex* a, magma_int_t lda, magma_int_t* info);
+magma_int_t magma_spotrf_gpu(magma_uplo_t uplo, magma_int_t n, float* da, magma_int_t ldda, magma_int_t* info);
+magma_int_t magma_dpotrf_gpu(magma_uplo_t uplo, magma_int_t n, double* da, magma_int_t ldda, magma_int_t* info);
+magma_int_t magma_cpotrf_gpu(magma_uplo_t uplo, magma_int_t n, magmaFloatComplex* da, magma_int_t ldda,
+                             magma_int_t* info);
+magma_int_t magma_zpotrf_gpu(magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex* da, magma_int_t ldda,
+                             magma_int_t* info);
+magma_int_t magma_spotrf_native(magma_uplo_t uplo, magma_int_t n, float* da, magma_int_t ldda, magma_int_t* info);
+magma_int_t magma_dpotrf_native(magma_uplo_t uplo, magma_int_t n, double* da, magma_int_t ldda, magma_int_t* info);
+magma_int_t magma_cpotrf_native(magma_uplo_t uplo, magma_int_t n, magmaFloatComplex* da, magma_int_t ldda,
+                                magma_int_t* info);
+magma_int_t magma_zpotrf_native(magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex* da, magma_int_t ldda,
+                                magma_int_t* info);
+magma_int_t magma_spotrs_gpu(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, const float* da, magma_int_t ldda,
+                             float* db, magma_int_t lddb, magma_int_t* info);
+magma_int_t magma_dpotrs_gpu(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, const double* da, magma_int_t ldda,
+                             double* db, magma_int_t lddb, magma_int_t* info);
+magma_int_t magma_cpotrs_gpu(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, const magmaFloatComplex* da,
+                             magma_int_t ldda, magmaFloatComplex* db, magma_int_t lddb, magma_int_t* info);
+magma_int_t magma_zpotrs_gpu(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, const magmaDoubleComplex* da,
+                             magma_int_t ldda, magmaDoubleComplex* db, magma_int_t lddb, magma_int_t* info);
+magma_int_t magma_sposv(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, float* a, magma_int_t lda, float* b,
+                        magma_int_t ldb, magma_int_t* info);
+magma_int_t magma_dposv(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, double* a, magma_int_t lda, double* b,
+                        magma_int_t ldb, magma_int_t* info);
+magma_int_t magma_cposv(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, magmaFloatComplex* a, magma_int_t lda,
+                        magmaFloatComplex* b, magma_int_t ldb, magma_int_t* info);
+magma_int_t magma_zposv(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, magmaDoubleComplex* a, magma_int_t lda,
+                        magmaDoubleComplex* b, magma_int_t ldb, magma_int_t* info);
+magma_int_t magma_sposv_gpu(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, float* da, magma_int_t ldda, float* db,
+                            magma_int_t lddb, magma_int_t* info);
+magma_int_t magma_dposv_gpu(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, double* da, magma_int_t ldda,
+                            double* db, magma_int_t lddb, magma_int_t* info);
+magma_int_t magma_cposv_gpu(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, magmaFloatComplex* da, magma_int_t ldda,
+                            magmaFloatComplex* db, magma_int_t lddb, magma_int_t* info);
+magma_int_t magma_zposv_gpu(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, magmaDoubleComplex* da,
+                            magma_int_t ldda, magmaDoubleComplex* db, magma_int_t lddb, magma_int_t* info);
+magma_int_t magma_spotri(magma_uplo_t uplo, magma_int_t n, float* a, magma_int_t lda, magma_int_t* info);
+magma_int_t magma_dpotri(magma_uplo_t uplo, magma_int_t n, double* a, magma_int_t lda, magma_int_t* info);
+magma_int_t magma_cpotri(magma_uplo_t uplo, magma_int_t n, magmaFloatComplex* a, magma_int_t lda, magma_int_t* info);
+magma_int_t magma_zpotri(magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex* a, magma_int_t lda, magma_int_t* info);
+magma_int_t magma_spotri_gpu(magma_uplo_t uplo, magma_int_t n, float* da, magma_int_t ldda, magma_int_t* info);
+magma_int_t magma_dpotri_gpu(magma_uplo_t uplo, magma_int_t n, double* da, magma_int_t ldda, magma_int_t* info);
+magma_int_t magma_cpotri_gpu(magma_uplo_t uplo, magma_int_t n, magmaFloatComplex* da, magma_int_t ldda,
+                             magma_int_t* info);
+magma_int_t magma_zpotri_gpu(magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex* da, magma_int_t ldda,
+                             magma_int_t* info);
+
+#pragma GCC visibility pop
+#ifdef __cplusplus
+}
+#endif
+
+#endif

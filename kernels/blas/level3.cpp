@@ -1,0 +1,79 @@
+#include "device/level3.hpp"
+
+#include "blas/cublas.hpp"
+#include "blas/dgemm.hpp"
+#include "blas/substitution.hpp"
+
+namespace tandem::device {
+namespace {
+
+// cuBLAS 13 splits a rank-2k update whose C spans more elements than this, and then gets it wrong if V and W differ in
+// their leading dimensions.
+constexpr Index faulty_rank_2k_span = Index{1} << 30;
+
+}  // namespace
+
+template <Scalar T>
+void gemm(Queue& queue, Op op_a, Op op_b, Same<T> alpha, DeviceMatrixIn<T> a, DeviceMatrixIn<T> b, Same<T> beta,
+          DeviceMatrix<T> c) {
+    if (c.empty()) return;
+    if constexpr (std::is_same_v<T, double>) {
+        if (kernels::prefers_own_dgemm(op_b, a, b, c)) return kernels::dgemm(queue, op_a, alpha, a, b, beta, c);
+    }
+    const auto routine = routine_for<T>(cublasSgemm_64, cublasDgemm_64, cublasCgemm_64, cublasZgemm_64);
+    const Index depth = op_a == Op::none ? a.cols : a.rows;
+    const auto product_weight = cublas_value(alpha);
+    const auto c_weight = cublas_value(beta);
+    kernels::check(routine(cublas(queue), to_cublas(op_a), to_cublas(op_b), c.rows, c.cols, depth, &product_weight,
+                           to_cublas(a.data), a.ld, to_cublas(b.data), b.ld, &c_weight, to_cublas(c.data), c.ld),
+                   "cuBLAS's gemm");
+}
+
+// Halves the triangle until our substitution kernel takes it, which leaves nearly all the work to gemm.
+template <Scalar T>
+void trsm(Queue& queue, Part triangle, Op op, Diagonal diagonal, DeviceMatrixIn<T> a, DeviceMatrix<T> b) {
+    if (b.empty()) return;
+    if (b.rows <= kernels::max_substitution_order)
+        return kernels::substitute(queue, Side::left, triangle, op, diagonal, a, b);
+
+    const Index middle = round_up(b.rows / 2, kernels::max_substitution_order);
+    Range first{0, middle};
+    Range second{middle, b.rows};
+    if (!kernels::solves_downwards(triangle, op)) std::swap(first, second);
+
+    trsm(queue, triangle, op, diagonal, a(first, first), b(first, b.all_cols()));
+    gemm(queue, op, Op::none, -1, op == Op::none ? a(second, first) : a(first, second), b(first, b.all_cols()), 1,
+         b(second, b.all_cols()));
+    trsm(queue, triangle, op, diagonal, a(second, second), b(second, b.all_cols()));
+}
+
+template <Scalar T>
+void subtract_rank_2k(Queue& queue, DeviceMatrixIn<T> v, DeviceMatrixIn<T> w, DeviceMatrix<T> c, Part triangle) {
+    if (c.empty() || v.empty()) return;
+    if (c.rows == 1) c.ld = 1;
+    if (c.rows * c.ld >= faulty_rank_2k_span) {  // halve it, which leaves the rest to gemm
+        const Range top{0, c.rows / 2};
+        const Range bottom{top.end, c.rows};
+        const Range k = v.all_cols();
+        const auto [rows, cols] = triangle == Part::lower ? std::pair(bottom, top) : std::pair(top, bottom);
+        subtract_rank_2k(queue, v(top, k), w(top, k), c(top, top), triangle);
+        gemm(queue, Op::none, Op::adjoint, -1, v(rows, k), w(cols, k), 1, c(rows, cols));
+        gemm(queue, Op::none, Op::adjoint, -1, w(rows, k), v(cols, k), 1, c(rows, cols));
+        return subtract_rank_2k(queue, v(bottom, k), w(bottom, k), c(bottom, bottom), triangle);
+    }
+    const auto routine = routine_for<T>(cublasSsyr2k_64, cublasDsyr2k_64, cublasCher2k_64, cublasZher2k_64);
+    const auto minus_one = cublas_value(T{-1});
+    const Real<T> one = 1;
+    const auto fill = triangle == Part::lower ? CUBLAS_FILL_MODE_LOWER : CUBLAS_FILL_MODE_UPPER;
+    kernels::check(routine(cublas(queue), fill, CUBLAS_OP_N, c.rows, v.cols, &minus_one, to_cublas(v.data), v.ld,
+                           to_cublas(w.data), w.ld, &one, to_cublas(c.data), c.ld),
+                   "cuBLAS's rank-2k update");
+}
+
+#define TANDEM_INSTANTIATE(T)                                                                           \
+    template void gemm<T>(Queue&, Op, Op, T, DeviceMatrixIn<T>, DeviceMatrixIn<T>, T, DeviceMatrix<T>); \
+    template void trsm<T>(Queue&, Part, Op, Diagonal, DeviceMatrixIn<T>, DeviceMatrix<T>);              \
+    template void subtract_rank_2k<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrixIn<T>, DeviceMatrix<T>, Part);
+TANDEM_FOR_EACH_SCALAR(TANDEM_INSTANTIATE)
+
+}  // namespace tandem::device

@@ -1,0 +1,108 @@
+// All eigenvalues of a tridiagonal matrix by multisection. A few lanes own an eigenvalue, and each counts at one point
+// of its interval. A block takes the matrix through shared memory in tiles, once for each pass.
+//
+// A row costs three FP64 operations, one of which waits for the row before. More points mean fewer passes but more
+// work, so an eigenvalue gets only as many as hide that wait. The lanes of a small eigenvalue then go on alone.
+#include "common/company.cuh"
+#include "common/element.cuh"
+#include "device/tridiagonal.hpp"
+#include "device/tridiagonal/small_eigenvalues.hpp"
+#include "tuning.hpp"
+
+namespace tandem {
+namespace kernels {
+namespace {
+
+using tridiagonal::sturm_run;
+using tridiagonal::SturmRow;
+using tridiagonal::SturmSummary;
+
+constexpr int threads = tuning::bisection_threads;
+constexpr int tile_rows = tuning::bisection_tile_rows;
+
+template <typename R>
+__global__ void __launch_bounds__(tuning::deflation_threads)
+    tabulate(const VectorRef<const R> d, const VectorRef<const R> e, SturmRow* rows, SturmSummary* summary) {
+    await_earlier_kernels();
+    tridiagonal::tabulate(BlockTeam<tuning::deflation_threads>{}, d, e, rows, summary);
+}
+
+struct Run {
+    SturmRow rows[sturm_run];
+};
+
+// Each run is loaded while the one before is counted, since too few warps are at hand to hide the wait.
+__device__ int count_below(double x, const SturmRow* __restrict__ rows, int row_count) {
+    __shared__ Run tile[tile_rows / sturm_run];
+    tridiagonal::SturmCount sturm(x);
+    for (int start = 0; start < row_count; start += tile_rows) {
+        const int size = min(tile_rows, row_count - start);
+        __syncthreads();
+#pragma unroll 8
+        for (int i = threadIdx.x; i < size; i += threads) tile[i / sturm_run].rows[i % sturm_run] = rows[start + i];
+        __syncthreads();
+        Run ahead = tile[0];
+#pragma unroll 2
+        for (int run = 1; run <= size / sturm_run; ++run) {
+            const Run rows_in_hand = ahead;
+            ahead = tile[min(run, size / sturm_run - 1)];
+            sturm.take_run(rows_in_hand.rows);
+        }
+    }
+    return sturm.count();
+}
+
+template <typename R>
+__global__ void __launch_bounds__(threads, 1)
+    multisect(const VectorRef<const R> d, const VectorRef<const R> e, const SturmRow* rows, const SturmSummary* summary,
+              const int points, const VectorRef<R> values) {
+    const Lanes lanes(points);
+    const Index j = lanes.task();
+    await_earlier_kernels();
+    if (summary->is_diagonal) {
+        if (j < d.size) tridiagonal::place_diagonal_entry(lanes, d, j, values);
+        return;
+    }
+    const auto row_count = static_cast<int>(tridiagonal::sturm_rows(d.size));
+    tridiagonal::Bracket bracket(points);
+    for (int pass = bracket.passes(); pass > 0; --pass) {
+        const int count = count_below(bracket.point(lanes.first() + 1), rows, row_count);
+        bracket.narrow(lanes.sum(count <= j ? 1 : 0));
+    }
+    if (j >= d.size) return;
+
+    const double scale = summary->scale;
+    double value = bracket.middle();
+    if (fabs(value) < tridiagonal::small_eigenvalue) {
+        tridiagonal::FineBracket fine(points);
+        while (!fine.is_closed()) {
+            const int count = tridiagonal::count_negative_pivots(d, e, scale, fine.point(lanes.first() + 1));
+            fine.narrow(lanes.sum(count <= j ? 1 : 0));
+        }
+        value = fine.result();
+    }
+    if (lanes.first() == 0) values[j] = static_cast<R>(value / scale);
+}
+
+}  // namespace
+}  // namespace kernels
+
+template <std::floating_point R>
+void device::bisect(Queue& queue, DeviceVectorIn<R> d, DeviceVectorIn<R> e, const SturmTable& table,
+                    DeviceVector<R> values) {
+    using namespace kernels;
+    if (d.size == 0) return;
+    const Index to_fill = Index{current_gpu().multiprocessors} * tuning::bisection_threads_per_multiprocessor;
+    const int points = power_of_two(to_fill / d.size / 2 + 1, 1, warp_size);
+    launch(queue, {1, tuning::deflation_threads}, tabulate<R>, to_kernel(d), to_kernel(e), table.rows.data,
+           table.summary.data);
+    launch(queue, {ceil_div(d.size * points, threads), threads}, multisect<R>, to_kernel(d), to_kernel(e),
+           table.rows.data, table.summary.data, points, to_kernel(values));
+}
+
+#define TANDEM_INSTANTIATE(R) \
+    template void device::bisect<R>(Queue&, DeviceVectorIn<R>, DeviceVectorIn<R>, const SturmTable&, DeviceVector<R>);
+TANDEM_INSTANTIATE(float)
+TANDEM_INSTANTIATE(double)
+
+}  // namespace tandem

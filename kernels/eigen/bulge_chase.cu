@@ -1,0 +1,132 @@
+// Runs the systolic array of device/bulge_step.hpp in one cooperative launch.
+//
+// A block of four warps is a station, with its two squares in shared memory: a lane for each row, a warp for each share
+// of the columns. A sweep cannot start before the one ahead has been to the second station and back, so two trips
+// through the L2 cache and two steps' latency bound the speed, at any n. If the stations outnumber the resident blocks,
+// each block serves several, and keeps them in global memory.
+#include "common/element.cuh"
+#include "common/reduce.cuh"
+#include "device/bulge_step.hpp"
+#include "tuning.hpp"
+
+namespace tandem {
+namespace kernels::bulge {
+namespace {
+
+static_assert(order == warp_size);
+constexpr int threads = shares * warp_size;
+
+struct BlockTeam {
+    template <typename Phase>
+    __device__ void each(Phase phase) const {
+        phase(threadIdx.x % warp_size, threadIdx.x / warp_size);
+        __syncthreads();
+    }
+
+    template <typename Term>
+    __device__ auto sum(Term term) const {
+        return sum_of_run(term(threadIdx.x % warp_size), warp_size);
+    }
+};
+
+// Each 64-bit word carries 32 bits of the value and the sweep's number, so a message needs no fence and no flag.
+template <typename E>
+struct TaggedMail {
+    static constexpr int words = sizeof(E) / sizeof(unsigned);
+    using Word = unsigned long long;
+
+    __device__ volatile Word* word(int station, int slot, int w) const {
+        return mailboxes + (Index{station} * words + w) * mailbox_slots + slot;
+    }
+
+    __device__ void send(int station, int slot, int sweep, E value) const {
+        unsigned parts[words];
+        memcpy(parts, &value, sizeof value);
+#pragma unroll
+        for (int w = 0; w < words; ++w) *word(station, slot, w) = Word(sweep) << 32 | parts[w];
+    }
+
+    __device__ E receive(int station, int slot, int sweep) const {
+        unsigned parts[words];
+        for (bool complete = false; !complete;) {
+            complete = true;
+#pragma unroll
+            for (int w = 0; w < words; ++w) {
+                const Word found = *word(station, slot, w);
+                parts[w] = static_cast<unsigned>(found);
+                complete &= found >> 32 == static_cast<unsigned>(sweep);
+            }
+        }
+        E value;
+        memcpy(&value, parts, sizeof value);
+        return value;
+    }
+
+    Word* mailboxes;
+};
+
+constexpr Index mailbox_elements = 2 * mailbox_slots;
+constexpr Index station_elements = sizeof(Station<float>) / sizeof(float);
+
+template <typename E>
+constexpr int resident_blocks = sizeof(E) > sizeof(double) ? tuning::chase_resident_blocks / 2
+                                                           : tuning::chase_resident_blocks;
+
+template <typename E>
+__global__ void __launch_bounds__(threads, resident_blocks<E>)
+    serve_one(const Chase<E> chase, const TaggedMail<E> mail) {
+    __shared__ Station<E> station;
+    __shared__ Vectors<E> vectors;
+    run(BlockTeam{}, mail, chase, &station, vectors, blockIdx.x, blockIdx.x + 1);
+}
+
+template <typename E>
+__global__ void __launch_bounds__(threads) serve_several(const Chase<E> chase, const TaggedMail<E> mail,
+                                                         Station<E>* stations, const int each, const int count) {
+    __shared__ Vectors<E> vectors;
+    const int begin = blockIdx.x * each;
+    run(BlockTeam{}, mail, chase, stations + begin, vectors, begin, min(begin + each, count));
+}
+
+int capacity(auto kernel) {
+    int blocks = 0;
+    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, threads, 0), "sizing a cooperative launch");
+    return blocks * current_gpu().multiprocessors;
+}
+
+}  // namespace
+}  // namespace kernels::bulge
+
+Index device::chase_work_size(Index n) {
+    using namespace kernels::bulge;
+    return station_count(n) * (mailbox_elements + station_elements);
+}
+
+template <Scalar T>
+void device::chase_bulges(Queue& queue, Part triangle, DeviceMatrixIn<T> a, Index width, DeviceVector<Real<T>> d,
+                          DeviceVector<Real<T>> e, BulgeReflectors<T> q, DeviceVector<T> work) {
+    using namespace kernels;
+    using namespace kernels::bulge;
+    using E = Element<T>;
+    if (a.empty()) return;
+    const int count = station_count(a.rows);
+    const Index mail_size = count * mailbox_elements;
+    check(cudaMemsetAsync(work.data, 0, mail_size * sizeof(T), queue.state().stream), "emptying mailboxes");
+
+    const Chase<E> chase{{to_kernel(a), triangle, width}, to_kernel(d), to_kernel(e), to_kernel(q.upper)};
+    const TaggedMail<E> mail{reinterpret_cast<unsigned long long*>(work.data)};
+    if (count <= capacity(serve_one<E>)) {
+        return launch(queue, {.blocks = count, .threads = threads, .residence = Residence::cooperative}, serve_one<E>,
+                      chase, mail);
+    }
+    const auto each = static_cast<int>(ceil_div(count, capacity(serve_several<E>)));
+    launch(queue, {.blocks = ceil_div(count, each), .threads = threads, .residence = Residence::cooperative},
+           serve_several<E>, chase, mail, reinterpret_cast<Station<E>*>(work.data + mail_size), each, count);
+}
+
+#define TANDEM_INSTANTIATE(T)                                                                            \
+    template void device::chase_bulges<T>(Queue&, Part, DeviceMatrixIn<T>, Index, DeviceVector<Real<T>>, \
+                                          DeviceVector<Real<T>>, BulgeReflectors<T>, DeviceVector<T>);
+TANDEM_FOR_EACH_SCALAR(TANDEM_INSTANTIATE)
+
+}  // namespace tandem

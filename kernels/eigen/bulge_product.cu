@@ -1,0 +1,329 @@
+// Z = Q Z for the reflectors of a bulge chase.
+//
+// H(r, k) ... H(r + 7, k) form a group, I - (V T) V^H, in which V is a parallelogram that spans five tiles of 8 rows.
+// A pass applies the groups of many sweeps: for each k in turn, from the last r to the first (Haidar, Ltaief and
+// Dongarra, 2011). One kernel writes a pass's groups as ready factors, in the order of their use. In the next, a warp
+// owns a strip of columns and slides down it. The rows that one k touches stay in its registers, transposed, as
+// fragments, so each group is ten tensor-core products, and Z is read and written once in a pass. The factors stream
+// through shared memory, for all the block's warps. The tensor cores bound the speed, and a fifth of their work is on
+// the parallelogram's zeros.
+//
+// A launch holds several passes, so that even a few columns occupy the GPU. A warp follows the one that has its strip
+// in the pass before. Blocks take their work in the order in which they start, so the one that is followed always runs.
+#include <limits>
+
+#include "common/fragment.cuh"
+#include "common/mbarrier.cuh"
+#include "device/band.hpp"
+#include "tuning.hpp"
+
+namespace tandem {
+namespace kernels {
+namespace {
+
+constexpr int order = device::bulge_order;
+constexpr int tile = fragment_columns;  // its rows, and a group's reflectors
+constexpr int slide_tiles = order / tile;
+constexpr int group_tiles = slide_tiles + 1;
+constexpr int groups = tuning::bulge_pass_groups;  // for each k
+constexpr int pass_sweeps = groups * tile;
+constexpr int window_tiles = groups + slide_tiles;
+constexpr int warps = tuning::bulge_strips_per_block;
+
+template <typename E>
+struct Group {
+    Factor<E> project[group_tiles];  // conj(V)
+    Factor<E> correct[group_tiles];  // -(V T)^T
+};
+
+// The passes of one launch.
+template <typename E>
+struct Passes {
+    constexpr int first_row(int pass) const { return top - pass * pass_sweeps; }
+    constexpr int steps(int pass) const { return static_cast<int>(ceil_div(n - first_row(pass), order)); }
+    constexpr Group<E>* groups_of(int pass) const { return all_groups + Index{pass} * steps(count - 1) * groups; }
+
+    int n;
+    int top;  // the first sweep of the first pass
+    int count;
+    Group<E>* all_groups;
+    int* counters;  // the blocks that have started, and then the steps done by each pass in each strip
+};
+
+// A block makes one group.
+template <typename E>
+__global__ void __launch_bounds__(tile* tile) prepare(const MatrixRef<const E> reflectors, const Passes<E> passes) {
+    constexpr int height = group_tiles * tile;
+    __shared__ E v[tile][height + 1];
+    __shared__ E vt[tile][height + 1];
+    __shared__ E gram[tile][tile];
+    __shared__ E tau[tile];
+    const int minor = threadIdx.x % tile;
+    const int major = threadIdx.x / tile;
+    const Index k = blockIdx.x / groups;
+    const Index r = passes.first_row(blockIdx.y) + (groups - 1 - blockIdx.x % groups) * tile + major;
+    const Index length = r > 0 ? min(reflectors.rows - r - k * order, Index{order}) : 0;
+    await_earlier_kernels();
+
+    for (int row = minor; row < height; row += tile) {
+        const int i = row - major;
+        const E entry = i >= 0 && i < length ? reflectors(k * order + i, reflectors.rows - r) : E{};
+        if (i == 0) tau[major] = entry;
+        v[major][row] = i == 0 ? from_real<E>(1) : entry;
+    }
+    __syncthreads();
+
+    E dot{};
+    for (int row = 0; row < height; ++row) add_product(dot, conj(v[minor][row]), v[major][row]);
+    gram[major][minor] = dot;
+    __syncthreads();
+
+    if (const int row = threadIdx.x; row < height) {
+        for (int j = 0; j < tile; ++j) {
+            E sum = v[j][row];
+            for (int i = 0; i < j; ++i) add_product(sum, -vt[i][row], gram[j][i]);
+            vt[j][row] = tau[j] * sum;
+        }
+    }
+    __syncthreads();
+
+    Group<E>& group = passes.groups_of(blockIdx.y)[blockIdx.x];
+    for (int t = 0; t < group_tiles; ++t) {
+        group.project[t].set(minor, major, conj(v[major][t * tile + minor]));
+        group.correct[t].set(minor, major, -vt[minor][t * tile + major]);
+    }
+}
+
+// A warp's columns of Z. Rows and columns beyond Z read as zero, and are not written.
+template <typename E>
+class Strip {
+public:
+    __device__ Strip(MatrixRef<E> z, Index first_row, Index number) {
+        const int lane = threadIdx.x % warp_size;
+        const Index column = number * fragment_rows<E> + lane / 4;
+        top_ = &z(first_row + lane % 4, column);
+        second_half_ = tile * z.ld;
+        const auto rows = static_cast<int>(z.rows - first_row - lane % 4);
+        rows_[0] = column < z.cols ? rows : 0;
+        rows_[1] = column + tile < z.cols ? rows : 0;
+    }
+
+    __device__ StoredFragment<E> load(int t) const {
+        StoredFragment<E> x{};
+        for_each(t, [&](E entry, int h, int e) { x.set(h, e, entry); });
+        return x;
+    }
+
+    __device__ void store(int t, const Fragment<RealOf<E>>& x) const {
+        for_each(t, [&](E& entry, int h, int e) { entry = entry_of<E>(x, h, e); });
+    }
+
+    __device__ void slide() {
+        top_ += order;
+        rows_[0] -= order;
+        rows_[1] -= order;
+    }
+
+private:
+    template <typename Visit>
+    __device__ void for_each(int t, Visit visit) const {
+        for_each_entry<E>([&](int /*column*/, int /*row*/, int h, int e) {
+            const int down = t * tile + 4 * e;
+            if (down < rows_[h]) visit(top_[h * second_half_ + down], h, e);
+        });
+    }
+
+    E* top_;
+    Index second_half_;
+    int rows_[2];
+};
+
+template <typename E>
+struct Batch {
+    static constexpr int size = tuning::bulge_batch_groups / Factor<E>::parts;
+    static_assert(groups % size == 0);
+
+    Group<E> group[size];
+};
+
+template <typename E>
+struct Ring {
+    static_assert(tuning::bulge_batches_behind >= 2, "a warp requests a batch before it gives up the last");
+    static constexpr int depth = tuning::bulge_batches_ahead + tuning::bulge_batches_behind;
+
+    Batch<E> batch[depth];
+    Mbarrier filled[depth];
+    Mbarrier used[depth];
+};
+
+static_assert(sizeof(Ring<double>) < 99 << 10, "some GPUs after Hopper give a block no more shared memory");
+
+// Gives a pass's groups to each warp in turn, a batch at a time. From sm_90 on the copy engine keeps them in a ring,
+// where the warps may drift apart, and so fill each other's pauses. Other GPUs read them through the L1 cache.
+template <typename E>
+class Feed {
+public:
+    __device__ Feed(const Group<E>* pass, int count, Ring<E>& ring)
+        : source_(reinterpret_cast<const Batch<E>*>(pass)), count_(count / Batch<E>::size), ring_(ring) {
+#if __CUDA_ARCH__ >= 900
+        if (threadIdx.x < depth) {
+            ring.filled[threadIdx.x].set_up(1);
+            ring.used[threadIdx.x].set_up(warps * warp_size);
+        }
+        __syncthreads();
+        if (threadIdx.x < tuning::bulge_batches_ahead) request(threadIdx.x);
+#endif
+    }
+
+    // The batch lasts until the next call.
+    __device__ const Batch<E>& next() {
+        const unsigned number = taken_++;
+#if __CUDA_ARCH__ >= 900
+        if (threadIdx.x == number % warps * warp_size) request(number + tuning::bulge_batches_ahead);
+        ring_.filled[number % depth].await(number / depth);
+        if (number > 0) ring_.used[(number - 1) % depth].arrive();  // every lane, so that racecheck can follow
+        __syncwarp();
+        return ring_.batch[number % depth];
+#else
+        return source_[number];
+#endif
+    }
+
+private:
+#if __CUDA_ARCH__ >= 900
+    static constexpr unsigned depth = Ring<E>::depth;
+
+    __device__ void request(unsigned number) {
+        if (number >= count_) return;
+        if (number >= depth) ring_.used[number % depth].await(number / depth - 1);
+        ring_.filled[number % depth].fetch(ring_.batch[number % depth], source_[number]);
+    }
+#endif
+
+    const Batch<E>* source_;
+    unsigned count_;
+    Ring<E>& ring_;
+    unsigned taken_ = 0;
+};
+
+// How a warp keeps behind the pass before its own.
+class Progress {
+public:
+    __device__ Progress(int* counter, bool leads) : counter_(counter), seen_(leads ? finished : 0) {}
+
+    __device__ void await_steps(int steps) {
+        while (seen_ < steps) asm volatile("ld.acquire.gpu.s32 %0, [%1];" : "=r"(seen_) : "l"(counter_ - 1) : "memory");
+    }
+
+    __device__ void report(int steps) const {
+        __syncwarp();
+        if (threadIdx.x % warp_size != 0) return;
+        asm volatile("st.release.gpu.s32 [%0], %1;" ::"l"(counter_), "r"(steps) : "memory");
+    }
+
+    static constexpr int finished = std::numeric_limits<int>::max();
+
+private:
+    int* counter_;
+    int seen_;
+};
+
+template <typename E>
+__global__ void __launch_bounds__(warps* warp_size, 1) slide(const Passes<E> passes, const MatrixRef<E> z) {
+    using Tile = Fragment<RealOf<E>>;
+    extern __shared__ uint4 ring[];
+    __shared__ int turn;
+    await_earlier_kernels();
+    if (threadIdx.x == 0) turn = atomicAdd(passes.counters, 1);
+    __syncthreads();
+
+    const int pass = turn / gridDim.x;
+    const int steps = passes.steps(pass);
+    const int number = turn % gridDim.x * warps + threadIdx.x / warp_size;
+    Feed<E> feed(passes.groups_of(pass), steps * groups, *reinterpret_cast<Ring<E>*>(ring));
+    Strip<E> strip(z, passes.first_row(pass), number);
+    Progress progress(passes.counters + 1 + number * passes.count + pass, pass == 0);
+
+    // The window ends one step into the pass before.
+    progress.await_steps(1);
+    Tile window[window_tiles];
+#pragma unroll
+    for (int t = 0; t < window_tiles; ++t) window[t] = strip.load(t).widened();
+
+#pragma unroll 1
+    for (int k = 0; k < steps; ++k) {
+        progress.await_steps(k + 2);
+        StoredFragment<E> coming[slide_tiles];
+#pragma unroll
+        for (int t = 0; t < slide_tiles; ++t) coming[t] = strip.load(window_tiles + t);
+
+        const Batch<E>* batch = nullptr;
+#pragma unroll
+        for (int g = 0; g < groups; ++g) {
+            if (g % Batch<E>::size == 0) batch = &feed.next();
+            const Group<E>& group = batch->group[g % Batch<E>::size];
+            Tile* const tiles = window + (groups - 1 - g);
+            Tile projection{};
+#pragma unroll
+            for (int t = 0; t < group_tiles; ++t) add_product(projection, tiles[t], group.project[t]);
+#pragma unroll
+            for (int t = 0; t < group_tiles; ++t) add_product(tiles[t], projection, group.correct[t]);
+        }
+
+        // The earlier steps' stores have landed by now, so this waits least.
+        if (k % tuning::bulge_steps_per_report == 0) progress.report(k);
+#pragma unroll
+        for (int t = 0; t < slide_tiles; ++t) strip.store(t, window[t]);
+#pragma unroll
+        for (int t = 0; t < window_tiles; ++t) {
+            window[t] = t < groups ? window[t + slide_tiles] : coming[t - groups].widened();
+        }
+        strip.slide();
+    }
+    progress.report(Progress::finished);
+}
+
+Index passes_per_launch(Index n) {
+    return std::clamp<Index>(n / tuning::bulge_rows_per_pass_in_launch, 1, tuning::bulge_most_passes);
+}
+
+}  // namespace
+}  // namespace kernels
+
+Index device::bulge_product_work_size(Index n) {
+    using namespace kernels;
+    return passes_per_launch(n) * ceil_div(n, order) * groups * Index{sizeof(Group<float>) / sizeof(float)};
+}
+
+template <Scalar T>
+void device::apply_bulge_reflectors(Queue& queue, BulgeReflectors<T> q, DeviceMatrix<T> z, DeviceVector<T> work) {
+    using namespace kernels;
+    using E = Element<T>;
+    if (z.empty()) return;
+    const std::size_t ring_bytes = current_gpu().overlaps_launches ? sizeof(Ring<E>) : 0;
+    check(cudaFuncSetAttribute(slide<E>, cudaFuncAttributeMaxDynamicSharedMemorySize, static_cast<int>(ring_bytes)),
+          "reserving shared memory");
+
+    const Index blocks = ceil_div(z.cols, warps * fragment_rows<E>);
+    const std::size_t counter_bytes = (1 + blocks * warps * passes_per_launch(z.rows)) * sizeof(int);
+    const Scratch scratch(queue, counter_bytes);
+    Passes<E> passes{.n = static_cast<int>(z.rows),
+                     .top = 0,
+                     .count = 0,
+                     .all_groups = reinterpret_cast<Group<E>*>(work.data),
+                     .counters = scratch.data<int>()};
+    for (Index left = ceil_div(z.rows, pass_sweeps); left > 0; left -= passes.count) {
+        passes.top = static_cast<int>(left - 1) * pass_sweeps;
+        passes.count = static_cast<int>(std::min(left, passes_per_launch(z.rows)));
+        check(cudaMemsetAsync(passes.counters, 0, counter_bytes, queue.state().stream), "clearing counters");
+        launch(queue, {passes.steps(passes.count - 1) * groups, tile * tile, passes.count}, prepare<E>,
+               to_kernel(DeviceMatrix<const T>(q.upper)), passes);
+        launch(queue, {blocks, warps * warp_size, passes.count, ring_bytes}, slide<E>, passes, to_kernel(z));
+    }
+}
+
+#define TANDEM_INSTANTIATE(T) \
+    template void device::apply_bulge_reflectors<T>(Queue&, BulgeReflectors<T>, DeviceMatrix<T>, DeviceVector<T>);
+TANDEM_FOR_EACH_SCALAR(TANDEM_INSTANTIATE)
+
+}  // namespace tandem

@@ -1,0 +1,74 @@
+#include "runtime/cublas_handle.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <initializer_list>
+#include <map>
+#include <string_view>
+
+#include "core/error.hpp"
+#include "core/lifetime.hpp"
+#include "runtime/queue_state.hpp"
+#include "runtime/scratch.hpp"
+#include "tuning.hpp"
+
+namespace tandem::kernels {
+
+struct SharedHandle {
+    std::mutex mutex;
+    std::unique_ptr<cublasContext, decltype(&cublasDestroy)> handle{nullptr, cublasDestroy};
+};
+
+namespace {
+
+struct Handles {
+    std::mutex mutex;
+    std::map<int, std::weak_ptr<SharedHandle>> by_device;
+};
+
+// These variables make cuBLAS's default mode round to TF32 or emulate. The pedantic mode ignores them, but is slower.
+bool environment_alters_arithmetic() {
+    const auto names = {"NVIDIA_TF32_OVERRIDE", "CUBLAS_EMULATE_SINGLE_PRECISION", "CUBLAS_EMULATE_DOUBLE_PRECISION"};
+    return std::any_of(names.begin(), names.end(), [](const char* name) {
+        const char* value = std::getenv(name);
+        return value != nullptr && std::string_view(value) != "0";
+    });
+}
+
+std::shared_ptr<SharedHandle> create_handle() {
+    constexpr const char* action = "starting cuBLAS";
+    auto shared = std::make_shared<SharedHandle>();
+    cublasHandle_t handle = nullptr;
+    const cublasStatus_t status = cublasCreate(&handle);
+    if (status == CUBLAS_STATUS_ALLOC_FAILED) throw Error(TANDEM_ERROR_DEVICE_MEMORY, "the GPU has no room for cuBLAS");
+    check(status, action);
+    shared->handle.reset(handle);
+    check(cublasSetAtomicsMode(handle, CUBLAS_ATOMICS_NOT_ALLOWED), action);
+    check(cublasSetMathMode(handle, environment_alters_arithmetic() ? CUBLAS_PEDANTIC_MATH : CUBLAS_DEFAULT_MATH),
+          action);
+    return shared;
+}
+
+}  // namespace
+
+std::shared_ptr<SharedHandle> share_cublas_handle() {
+    auto& handles = per_process<Handles>();
+    const std::lock_guard lock(handles.mutex);
+    std::weak_ptr<SharedHandle>& known = handles.by_device[device::current_device()];
+    std::shared_ptr<SharedHandle> shared = known.lock();
+    if (!shared) known = shared = create_handle();
+    return shared;
+}
+
+HandleTurn::HandleTurn(device::Queue& queue) {
+    constexpr const char* action = "giving cuBLAS a stream";
+    const device::Queue::State& state = queue.state();
+    if (!state.cublas) throw Error(TANDEM_ERROR_INTERNAL, "this kind of queue has no level-3 operations");
+    lock_ = std::unique_lock(state.cublas->mutex);
+    handle_ = state.cublas->handle.get();
+    check(cublasSetStream(handle_, state.stream), action);  // also resets the workspace
+    const std::size_t taken = state.scratch_users > 0 ? tuning::scratch_bytes : 0;
+    check(cublasSetWorkspace(handle_, state.scratch.get() + ticket_bytes + taken, tuning::queue_bytes - taken), action);
+}
+
+}  // namespace tandem::kernels

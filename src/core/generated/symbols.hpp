@@ -1,0 +1,218 @@
+// Generated from src/routines/signatures.toml. Do not edit.
+#pragma once
+
+#include <array>
+
+#include "core/symbol.hpp"
+
+namespace tandem::symbols {
+namespace roles {
+
+using enum Role;
+
+inline constexpr std::array of_getrf{size, size, array, leading_dimension, array, info};
+inline constexpr std::array of_getrs{option, size, size, array, leading_dimension, array, array, leading_dimension,
+                                     info};
+inline constexpr std::array of_gesv{size, size, array, leading_dimension, array, array, leading_dimension, info};
+inline constexpr std::array of_getri{size, array, leading_dimension, array, work, work_length, info};
+inline constexpr std::array of_potrf{option, size, array, leading_dimension, info};
+inline constexpr std::array of_potrs{option, size, size, array, leading_dimension, array, leading_dimension, info};
+inline constexpr std::array of_posv{option, size, size, array, leading_dimension, array, leading_dimension, info};
+inline constexpr std::array of_potri{option, size, array, leading_dimension, info};
+inline constexpr std::array of_geqrf{size, size, array, leading_dimension, array, work, work_length, info};
+inline constexpr std::array of_geqrs{size, size,        size, array, leading_dimension, array, array, leading_dimension,
+                                     work, work_length, info};
+inline constexpr std::array of_orgqr{size, size, size, array, leading_dimension, array, work, work_length, info};
+inline constexpr std::array of_ormqr{
+    option, option,      size, size, size, array, leading_dimension, array, array, leading_dimension,
+    work,   work_length, info};
+inline constexpr std::array of_gels{option, size,        size, size, array, leading_dimension, array, leading_dimension,
+                                    work,   work_length, info};
+inline constexpr std::array of_heevd{
+    option, option, size, array, leading_dimension, array, work, work_length, integer_work, integer_work_length, info};
+inline constexpr std::array of_complex_heevd{option,
+                                             option,
+                                             size,
+                                             array,
+                                             leading_dimension,
+                                             array,
+                                             work,
+                                             work_length,
+                                             real_work,
+                                             real_work_length,
+                                             integer_work,
+                                             integer_work_length,
+                                             info};
+inline constexpr std::array of_heev{option, option, size, array, leading_dimension, array, work, work_length, info};
+inline constexpr std::array of_complex_heev{option, option, size,        array,     leading_dimension,
+                                            array,  work,   work_length, real_work, info};
+inline constexpr std::array of_heevr{option,
+                                     option,
+                                     option,
+                                     size,
+                                     array,
+                                     leading_dimension,
+                                     scalar,
+                                     scalar,
+                                     integer,
+                                     integer,
+                                     scalar,
+                                     count,
+                                     array,
+                                     array,
+                                     leading_dimension,
+                                     array,
+                                     work,
+                                     work_length,
+                                     integer_work,
+                                     integer_work_length,
+                                     info};
+inline constexpr std::array of_complex_heevr{option,
+                                             option,
+                                             option,
+                                             size,
+                                             array,
+                                             leading_dimension,
+                                             scalar,
+                                             scalar,
+                                             integer,
+                                             integer,
+                                             scalar,
+                                             count,
+                                             array,
+                                             array,
+                                             leading_dimension,
+                                             array,
+                                             work,
+                                             work_length,
+                                             real_work,
+                                             real_work_length,
+                                             integer_work,
+                                             integer_work_length,
+                                             info};
+inline constexpr std::array of_heevx{
+    option,  option, option, size,  array, leading_dimension, scalar, scalar,      integer,
+    integer, scalar, count,  array, array, leading_dimension, work,   work_length, integer_work,
+    array,   info};
+inline constexpr std::array of_complex_heevx{
+    option,       option, option, size,  array, leading_dimension, scalar, scalar,      integer,
+    integer,      scalar, count,  array, array, leading_dimension, work,   work_length, real_work,
+    integer_work, array,  info};
+inline constexpr std::array of_hegvd{
+    integer,           option, option, size,        array,        leading_dimension,   array,
+    leading_dimension, array,  work,   work_length, integer_work, integer_work_length, info};
+inline constexpr std::array of_complex_hegvd{integer,
+                                             option,
+                                             option,
+                                             size,
+                                             array,
+                                             leading_dimension,
+                                             array,
+                                             leading_dimension,
+                                             array,
+                                             work,
+                                             work_length,
+                                             real_work,
+                                             real_work_length,
+                                             integer_work,
+                                             integer_work_length,
+                                             info};
+inline constexpr std::array of_hegv{integer,           option, option, size,        array, leading_dimension, array,
+                                    leading_dimension, array,  work,   work_length, info};
+inline constexpr std::array of_complex_hegv{
+    integer, option, option,      size,      array, leading_dimension, array, leading_dimension,
+    array,   work,   work_length, real_work, info};
+inline constexpr std::array of_hegvx{
+    integer, option,  option, option, size,  array, leading_dimension, array, leading_dimension, scalar,       scalar,
+    integer, integer, scalar, count,  array, array, leading_dimension, work,  work_length,       integer_work, array,
+    info};
+inline constexpr std::array of_complex_hegvx{integer,
+                                             option,
+                                             option,
+                                             option,
+                                             size,
+                                             array,
+                                             leading_dimension,
+                                             array,
+                                             leading_dimension,
+                                             scalar,
+                                             scalar,
+                                             integer,
+                                             integer,
+                                             scalar,
+                                             count,
+                                             array,
+                                             array,
+                                             leading_dimension,
+                                             work,
+                                             work_length,
+                                             real_work,
+                                             integer_work,
+                                             array,
+                                             info};
+inline constexpr std::array of_gemm{
+    option, option,           size, size, size, scalar, array, leading_dimension, array, leading_dimension, scalar,
+    array,  leading_dimension};
+inline constexpr std::array of_trsm{
+    option, option, option, option, size, size, scalar, array, leading_dimension, array, leading_dimension};
+inline constexpr std::array of_trmm{
+    option, option, option, option, size, size, scalar, array, leading_dimension, array, leading_dimension};
+inline constexpr std::array of_syrk{option, option,           size, size, scalar, array, leading_dimension, scalar,
+                                    array,  leading_dimension};
+inline constexpr std::array of_herk{option, option,           size, size, scalar, array, leading_dimension, scalar,
+                                    array,  leading_dimension};
+inline constexpr std::array of_syr2k{
+    option, option,           size, size, scalar, array, leading_dimension, array, leading_dimension, scalar,
+    array,  leading_dimension};
+inline constexpr std::array of_her2k{
+    option, option,           size, size, scalar, array, leading_dimension, array, leading_dimension, scalar,
+    array,  leading_dimension};
+
+}  // namespace roles
+
+inline constexpr Symbol getrf{0, Symbol::Kind::lapack, {"getrf", roles::of_getrf}, {"getrf", roles::of_getrf}, ""};
+inline constexpr Symbol getrs{1, Symbol::Kind::lapack, {"getrs", roles::of_getrs}, {"getrs", roles::of_getrs}, "N"};
+inline constexpr Symbol gesv{2, Symbol::Kind::lapack, {"gesv", roles::of_gesv}, {"gesv", roles::of_gesv}, ""};
+inline constexpr Symbol getri{3, Symbol::Kind::lapack, {"getri", roles::of_getri}, {"getri", roles::of_getri}, ""};
+inline constexpr Symbol potrf{4, Symbol::Kind::lapack, {"potrf", roles::of_potrf}, {"potrf", roles::of_potrf}, "L"};
+inline constexpr Symbol potrs{5, Symbol::Kind::lapack, {"potrs", roles::of_potrs}, {"potrs", roles::of_potrs}, "L"};
+inline constexpr Symbol posv{6, Symbol::Kind::lapack, {"posv", roles::of_posv}, {"posv", roles::of_posv}, "L"};
+inline constexpr Symbol potri{7, Symbol::Kind::lapack, {"potri", roles::of_potri}, {"potri", roles::of_potri}, "L"};
+inline constexpr Symbol geqrf{8, Symbol::Kind::lapack, {"geqrf", roles::of_geqrf}, {"geqrf", roles::of_geqrf}, ""};
+inline constexpr Symbol geqrs{9, Symbol::Kind::extension, {"geqrs", roles::of_geqrs}, {"geqrs", roles::of_geqrs}, ""};
+inline constexpr Symbol orgqr{10, Symbol::Kind::lapack, {"orgqr", roles::of_orgqr}, {"ungqr", roles::of_orgqr}, ""};
+inline constexpr Symbol ormqr{11, Symbol::Kind::lapack, {"ormqr", roles::of_ormqr}, {"unmqr", roles::of_ormqr}, "LN"};
+inline constexpr Symbol gels{12, Symbol::Kind::lapack, {"gels", roles::of_gels}, {"gels", roles::of_gels}, "N"};
+inline constexpr Symbol heevd{
+    13, Symbol::Kind::lapack, {"syevd", roles::of_heevd}, {"heevd", roles::of_complex_heevd}, "NL"};
+inline constexpr Symbol heev{
+    14, Symbol::Kind::lapack, {"syev", roles::of_heev}, {"heev", roles::of_complex_heev}, "NL"};
+inline constexpr Symbol heevr{
+    15, Symbol::Kind::lapack, {"syevr", roles::of_heevr}, {"heevr", roles::of_complex_heevr}, "NAL"};
+inline constexpr Symbol heevx{
+    16, Symbol::Kind::lapack, {"syevx", roles::of_heevx}, {"heevx", roles::of_complex_heevx}, "NAL"};
+inline constexpr Symbol hegvd{
+    17, Symbol::Kind::lapack, {"sygvd", roles::of_hegvd}, {"hegvd", roles::of_complex_hegvd}, "NL"};
+inline constexpr Symbol hegv{
+    18, Symbol::Kind::lapack, {"sygv", roles::of_hegv}, {"hegv", roles::of_complex_hegv}, "NL"};
+inline constexpr Symbol hegvx{
+    19, Symbol::Kind::lapack, {"sygvx", roles::of_hegvx}, {"hegvx", roles::of_complex_hegvx}, "NAL"};
+inline constexpr Symbol gemm{20, Symbol::Kind::blas, {"gemm", roles::of_gemm}, {"gemm", roles::of_gemm}, "NN"};
+inline constexpr Symbol trsm{21, Symbol::Kind::blas, {"trsm", roles::of_trsm}, {"trsm", roles::of_trsm}, "LLNN"};
+inline constexpr Symbol trmm{22, Symbol::Kind::blas, {"trmm", roles::of_trmm}, {"trmm", roles::of_trmm}, "LLNN"};
+inline constexpr Symbol syrk{23, Symbol::Kind::blas, {"syrk", roles::of_syrk}, {"syrk", roles::of_syrk}, "LN"};
+inline constexpr Symbol herk{24, Symbol::Kind::blas, {"syrk", roles::of_herk}, {"herk", roles::of_herk}, "LN"};
+inline constexpr Symbol syr2k{25, Symbol::Kind::blas, {"syr2k", roles::of_syr2k}, {"syr2k", roles::of_syr2k}, "LN"};
+inline constexpr Symbol her2k{26, Symbol::Kind::blas, {"syr2k", roles::of_her2k}, {"her2k", roles::of_her2k}, "LN"};
+inline constexpr Symbol getrf2{27, Symbol::Kind::helper, {"getrf2", {}}, {"getrf2", {}}, ""};
+inline constexpr Symbol larfg{28, Symbol::Kind::helper, {"larfg", {}}, {"larfg", {}}, ""};
+inline constexpr Symbol larft{29, Symbol::Kind::helper, {"larft", {}}, {"larft", {}}, ""};
+inline constexpr Symbol larfb{30, Symbol::Kind::helper, {"larfb", {}}, {"larfb", {}}, ""};
+inline constexpr Symbol hegst{31, Symbol::Kind::helper, {"sygst", {}}, {"hegst", {}}, ""};
+inline constexpr Symbol hemm{32, Symbol::Kind::helper, {"symm", {}}, {"hemm", {}}, ""};
+
+inline constexpr std::array all{&getrf, &getrs, &gesv,  &getri, &potrf, &potrs,  &posv,  &potri, &geqrf, &geqrs, &orgqr,
+                                &ormqr, &gels,  &heevd, &heev,  &heevr, &heevx,  &hegvd, &hegv,  &hegvx, &gemm,  &trsm,
+                                &trmm,  &syrk,  &herk,  &syr2k, &her2k, &getrf2, &larfg, &larft, &larfb, &hegst, &hemm};
+
+}  // namespace tandem::symbols

@@ -1,0 +1,44 @@
+// The C boundary: exceptions become codes here.
+#pragma once
+
+#include <tandem/tandem.h>
+
+#include <string>
+#include <type_traits>
+
+#include "core/error.hpp"
+#include "drivers/common/call.hpp"
+
+namespace tandem::dispatch {
+
+// What tandem_last_* and tandem_query tell a thread.
+struct Reports {
+    void note(const char* taken, Statistics&& measured) {
+        path = taken;
+        statistics = std::move(measured);
+    }
+
+    const char* path = "";
+    Statistics statistics;
+    std::string error;
+    std::string answer;
+};
+
+// Call it in a catch block. The cause is kept for tandem_last_error.
+int code_of_current_exception() noexcept;
+
+template <typename Body>
+int guarded(Body body) noexcept {
+    try {
+        if constexpr (std::is_void_v<decltype(body())>) {
+            body();
+            return 0;
+        } else {
+            return body();
+        }
+    } catch (...) {
+        return code_of_current_exception();
+    }
+}
+
+}  // namespace tandem::dispatch

@@ -1,0 +1,108 @@
+// The table that a device library hands to libtandem.
+#include "dispatch/device_library.hpp"
+
+#include <bit>
+#include <string_view>
+
+#include "drivers/common/context.hpp"
+#include "routines/generated/families.hpp"
+#include "transfer/copier.hpp"
+#include "transfer/pool.hpp"
+
+namespace tandem {
+namespace {
+
+template <Scalar T>
+void copy_matrix(Call& call, Operand<const T> source, Operand<T> target) {
+    const bool upward = source.space == Space::host;
+    const Tile whole{{0, source.rows}, {0, source.cols}};
+    Context context(call);
+    Copier<T> copier(context.copy_threads, context.workspace, context.timeline,
+                     Copier<T>::for_matrix(context.resources, upward ? source : Operand<const T>(target)));
+    (upward ? copier.upload(source, whole, target.on_device()) : copier.download(source.on_device(), target, whole))
+        .wait();
+}
+
+template <Scalar T>
+Kernels<T> kernel_table() {
+    return {
+        [](CUstream_st* stream, Op op, T alpha, auto a, auto x, T beta, auto y) {
+            device::Queue queue(stream);
+            device::gemv(queue, op, alpha, a, x, beta, y);
+        },
+        [](CUstream_st* stream, Part triangle, T alpha, auto a, auto x, T beta, auto y) {
+            device::Queue queue(stream);
+            device::hemv(queue, triangle, alpha, a, x, beta, y);
+        },
+        [](CUstream_st* stream, auto a, Index first_row, auto pivots, device::Direction direction) {
+            device::Queue queue(stream);
+            device::swap_rows(queue, a, first_row, pivots, direction);
+        },
+        [](CUstream_st* stream, auto source, auto target) {
+            device::Queue queue(stream);
+            if (source.data == target.data) return device::transpose_in_place(queue, target);
+            device::copy(queue, Op::transpose, source, target);
+        },
+        copy_matrix<T>,
+    };
+}
+
+// The call's queues need room too. The rest is rounded down to a few bits, so that small changes in the free memory
+// seldom change the slabs, and with them the rounding errors.
+std::size_t spare_bytes() {
+    const std::size_t free = device::free_bytes();
+    const std::size_t spare = free - std::min(free / tuning::headroom_divisor, tuning::headroom_bytes);
+    return spare - spare % std::max<std::size_t>(std::bit_floor(spare) / tuning::free_memory_levels, 1);
+}
+
+std::size_t usable_bytes(std::size_t cap) {
+    if (spare_bytes() >= cap) return cap;
+    device_pool().release_idle();
+    return std::min(cap, spare_bytes());
+}
+
+void release_idle() {
+    Context::release_idle();
+    release_idle_memory();
+    device::release_scratch();
+}
+
+void copy_strips_and_wait(CUstream_st* stream, const device::Strips& strips) {
+    device::Queue queue(stream);
+    device::copy_strips(queue, strips);
+    queue.synchronize();
+}
+
+DeviceLibrary library_table() {
+    using C = std::complex<float>;
+    using Z = std::complex<double>;
+    return {
+        .routines = routines::device_table(),
+        .kernels = {kernel_table<float>(), kernel_table<double>(), kernel_table<C>(), kernel_table<Z>()},
+        .usable_bytes = usable_bytes,
+        .device_count = device::device_count,
+        .current_device = device::current_device,
+        .select_device = device::select_device,
+        .attributes = device::attributes,
+        .locate = device::locate,
+        .allocate = device::allocate,
+        .allocate_pinned = device::allocate_pinned,
+        .release = device::release,
+        .release_pinned = device::release_pinned,
+        .release_idle = release_idle,
+        .copy_strips = copy_strips_and_wait,
+        .synchronize = [](CUstream_st* stream) { device::Queue(stream).synchronize(); },
+    };
+}
+
+}  // namespace
+}  // namespace tandem
+
+const tandem::DeviceLibrary* tandem_device_library(const char* version, const tandem::host::Lapack& (*host_lapack)()) {
+    if (std::string_view(version) != TANDEM_VERSION) return nullptr;
+    static const tandem::DeviceLibrary library = [=] {
+        tandem::device::start(host_lapack);
+        return tandem::library_table();
+    }();
+    return &library;
+}

@@ -1,0 +1,72 @@
+// What a device library hands to libtandem, through the one symbol that it exports. Both sides come from one build, so
+// C++ types and exceptions pass between them.
+#pragma once
+
+#include <cstddef>
+#include <tuple>
+
+#include "core/operand.hpp"
+#include "device/copy.hpp"
+#include "device/operations.hpp"
+#include "device/runtime.hpp"
+#include "routines/device_table.hpp"
+
+namespace tandem {
+
+// The public kernels and copies. Arguments are valid and not empty, and the device that owns them is current.
+template <Scalar T>
+struct Kernels {
+    void (*gemv)(CUstream_st*, Op, T alpha, DeviceMatrix<const T>, DeviceVector<const T>, T beta, DeviceVector<T>);
+    void (*hemv)(CUstream_st*, Part, T alpha, DeviceMatrix<const T>, DeviceVector<const T>, T beta, DeviceVector<T>);
+    void (*swap_rows)(CUstream_st*, DeviceMatrix<T>, Index first_row, DeviceVector<const Pivot>, device::Direction);
+    void (*transpose)(CUstream_st*, DeviceMatrix<const T> source, DeviceMatrix<T> target);
+    void (*copy_matrix)(Call&, Operand<const T> source, Operand<T> target);  // to or from the device
+};
+
+struct DeviceLibrary {
+    routines::DeviceTable routines;
+    std::tuple<Kernels<float>, Kernels<double>, Kernels<std::complex<float>>, Kernels<std::complex<double>>> kernels;
+
+    // The memory that a call out of core may plan with on the current device.
+    std::size_t (*usable_bytes)(std::size_t cap);
+
+    int (*device_count)();
+    int (*current_device)();
+    void (*select_device)(int);
+    device::Attributes (*attributes)(int);
+    device::Location (*locate)(const void*);
+    void* (*allocate)(std::size_t);
+    void* (*allocate_pinned)(std::size_t);
+    void (*release)(void*) noexcept;
+    void (*release_pinned)(void*) noexcept;
+    void (*release_idle)();
+    void (*copy_strips)(CUstream_st*, const device::Strips&);
+    void (*synchronize)(CUstream_st*);
+};
+
+// Makes a device current for a while. The caller's own comes back afterwards.
+class OnDevice {
+public:
+    OnDevice(const DeviceLibrary& library, int device) : library_(library), device_(device) {
+        if (device_ != previous_) library_.select_device(device_);
+    }
+    OnDevice(const OnDevice&) = delete;
+    OnDevice& operator=(const OnDevice&) = delete;
+    ~OnDevice() {
+        try {
+            if (device_ != previous_) library_.select_device(previous_);
+        } catch (const Error&) {  // the caller's next use of a lost device reports it
+        }
+    }
+
+private:
+    const DeviceLibrary& library_;
+    int device_;
+    int previous_ = library_.current_device();
+};
+
+}  // namespace tandem
+
+// Starts the device. Null if `version` is not the library's own; throws TANDEM_ERROR_NO_DEVICE if there is no device.
+extern "C" [[gnu::visibility("default")]] const tandem::DeviceLibrary* tandem_device_library(
+    const char* version, const tandem::host::Lapack& (*host_lapack)());

@@ -1,0 +1,217 @@
+#include "dispatch/dispatch.hpp"
+
+#include <optional>
+#include <string>
+
+#include "core/lifetime.hpp"
+#include "core/log.hpp"
+#include "core/stopwatch.hpp"
+#include "dispatch/boundary.hpp"
+#include "dispatch/devices.hpp"
+#include "dispatch/listener.hpp"
+#include "dispatch/nan_scan.hpp"
+#include "dispatch/routing.hpp"
+
+namespace tandem::dispatch {
+namespace {
+
+using Stage = DropIn::Stage;
+
+// The host's LAPACK may call the drop-in's exports. While it works for us, such calls go straight back to it.
+class Inside {
+public:
+    Inside() = default;
+    Inside(const Inside&) = delete;
+    Inside& operator=(const Inside&) = delete;
+    ~Inside() { flag = outer_; }
+
+    static inline thread_local bool flag = false;
+
+private:
+    bool outer_ = std::exchange(flag, true);
+};
+
+const char* reason_for_fallback(int code) {
+    switch (code) {
+        case TANDEM_ERROR_NO_DEVICE: return "no-device";
+        case TANDEM_ERROR_DEVICE_MEMORY: return "device-memory";
+        case TANDEM_ERROR_HOST_MEMORY: return "host-memory";
+        case TANDEM_ERROR_TOO_LARGE: return "too-large";
+        case TANDEM_ERROR_DEVICE_FAILED: return "device-failed";
+        case TANDEM_ERROR_NO_HOST_LAPACK: return "no-cpu-panels";
+        default: return nullptr;
+    }
+}
+
+struct Outcome {
+    int info = 0;
+    const char* host_reason = nullptr;  // null after a device path
+    const char* path = "host";
+    Statistics statistics = {};
+};
+
+std::string log_text(const Request& request, const Outcome& outcome) {
+    const routines::Sizes& sizes = request.sizes;
+    std::string text = request.name() + " m=" + std::to_string(sizes.m) + " n=" + std::to_string(sizes.n);
+    if (sizes.nrhs > 0) text.append(" nrhs=").append(std::to_string(sizes.nrhs));
+    text.append(" path=").append(outcome.path);
+    if (outcome.host_reason != nullptr) text.append(" reason=").append(outcome.host_reason);
+    if (outcome.statistics.fallbacks > 0)
+        text.append(" fallbacks=").append(std::to_string(outcome.statistics.fallbacks));
+    return text;
+}
+
+int forward(DropIn& drop_in) {
+    drop_in.stage = Stage::forwarded;
+    return (*drop_in.forward)();
+}
+
+// One call on its way.
+class Execution {
+public:
+    Execution(const Caller& caller, const Request& request, const Settings& settings, Listener& listener)
+        : caller_(caller), drop_in_(caller.drop_in), request_(request), settings_(settings), listener_(listener) {}
+
+    Outcome run() const {
+        const char* reason = in_host_memory() || request_.sizes.empty ? reason_for_host(settings_, request_) : nullptr;
+        if (reason == nullptr || !can_forward()) refuse_nan();
+        if (reason == nullptr) {
+            Outcome outcome = on_device();
+            if (outcome.host_reason == nullptr) return outcome;
+            reason = outcome.host_reason;
+        }
+        return {on_host(), reason};
+    }
+
+private:
+    bool in_host_memory() const { return caller_.convention.space == Space::host; }
+    bool can_forward() const { return drop_in_ != nullptr && drop_in_->forward != nullptr; }
+
+    void reach(Stage stage) const {
+        if (drop_in_ != nullptr) drop_in_->stage = stage;
+    }
+
+    const host::Lapack* lapack() const {
+        return drop_in_ != nullptr ? drop_in_->site.lapack : &host::find_lapack(settings_.host_lapack);
+    }
+
+    void refuse_nan() const {
+        const int position = drop_in_ != nullptr && drop_in_->scans_for_nan ? position_of_nan(request_.arguments) : 0;
+        if (position == 0) return;
+        reach(Stage::holds_nan);
+        throw bad_argument(position, "holds NaN");
+    }
+
+    int served(int info) const {
+        request_.arguments.widen_outputs();
+        reach(Stage::served);
+        return info;
+    }
+
+    int on_host() const {
+        if (!in_host_memory()) require_host_outputs(settings_.backend, request_.arguments);
+        const bool imitates = request_.can_imitate_device && might_be_offloaded(settings_, request_);
+        const int info = can_forward() ? forward(*drop_in_) : served(request_.on_host(*lapack()));
+        if (imitates && info == 0) request_.imitate_device();
+        return info;
+    }
+
+    // With a reason instead of a result if the host should take over.
+    Outcome on_device() const {
+        const bool may_fall_back = in_host_memory() && settings_.offload == Offload::automatic;
+        if (may_fall_back && device_lost(settings_.backend)) return {0, "device-lost"};
+        if (!may_fall_back) reach(Stage::committed);
+        Call call{resources_under(settings_), lapack(), caller_.convention.space, caller_.stream, may_fall_back};
+        try {
+            const DeviceLibrary& library = device_library(settings_.backend);
+            const OnDevice device(library, owning_device(library, request_.arguments));
+            return fit_on_device(library, call);
+        } catch (const Declined& declined) {
+            return {0, declined.what()};
+        } catch (const std::exception& error) {
+            const int code = code_of_current_exception();
+            const char* reason = reason_for_fallback(code);
+            if (code == TANDEM_ERROR_DEVICE_FAILED) note_failure(settings_.backend);
+            if (call.wrote_to_host_matrix) {
+                reach(Stage::committed);
+                warn(request_.name() + " failed after it had begun to overwrite the matrix: " + error.what());
+                if (reason != nullptr) throw Error(TANDEM_ERROR_DEVICE_FAILED, error.what());  // others invite a retry
+            }
+            if (reason != nullptr && may_fall_back) return {0, reason};
+            throw;
+        }
+    }
+
+    // In core if the memory allows, and otherwise in slabs. Drivers take their memory first, so each try that fails
+    // for want of it has changed nothing.
+    Outcome fit_on_device(const DeviceLibrary& library, Call& call) const {
+        const Machine machine = machine_for(settings_, request_);
+        const auto matrix = in_host_memory() ? request_.streaming() : std::nullopt;
+        const Index nrhs = request_.sizes.nrhs;
+        const auto attempt = [&](const SlabPlan* slabs) -> std::optional<Outcome> {
+            call.progress = listener_.follow(slabs != nullptr);
+            try {
+                const auto entry = library.routines[request_.symbol.index][request_.precision.index];
+                const int info = served(entry(call, request_.description, machine, slabs));
+                const char* in_core = call.statistics.cpu_panels ? "hybrid" : "gpu";
+                return Outcome{info, nullptr, slabs != nullptr ? "out-of-core" : in_core, std::move(call.statistics)};
+            } catch (const Error& error) {
+                if (!matrix || error.code() != TANDEM_ERROR_DEVICE_MEMORY || call.wrote_to_host_matrix) throw;
+                return std::nullopt;
+            }
+        };
+
+        if (!matrix || !settings_.slab_size || std::max(matrix->cols, nrhs) <= *settings_.slab_size) {
+            if (auto outcome = attempt(nullptr)) return *std::move(outcome);
+        }
+        const std::size_t bytes = library.usable_bytes(call.resources.gpu_memory);
+        for (std::size_t share = bytes;
+             const auto slabs = plan_slabs(machine, matrix->rows, matrix->cols, nrhs, bytes, share); share /= 2) {
+            if (settings_.offload == Offload::automatic && !worth_streaming(machine, request_, *slabs)) break;
+            if (auto outcome = attempt(&*slabs)) return *std::move(outcome);
+        }
+        throw Error(TANDEM_ERROR_DEVICE_MEMORY,
+                    "neither the matrix nor a slab of it fits, with its workspace, in " + std::to_string(bytes) +
+                        (bytes == settings_.gpu_memory ? " bytes, which is TANDEM_GPU_MEMORY"
+                                                       : " spare bytes of device memory"));
+    }
+
+    const Caller& caller_;
+    DropIn* drop_in_;
+    const Request& request_;
+    const Settings& settings_;
+    Listener& listener_;
+};
+
+}  // namespace
+
+int execute(const Caller& caller, const Request& request) {
+    DropIn* const drop_in = caller.drop_in;
+    if (Inside::flag && drop_in != nullptr && drop_in->forward != nullptr) return forward(*drop_in);
+
+    const std::shared_ptr<const Settings> settings =
+        current_settings(drop_in != nullptr ? Environment::as_last_read : Environment::as_it_is);
+    Listener listener(*settings, request);
+    auto& reports = per_thread<Reports>();  // may allocate, so it comes before the work
+    const Inside inside;
+
+    double seconds = 0;
+    std::optional<Stopwatch> watch;
+    if (logging(*settings)) watch.emplace(seconds);
+    Outcome outcome = Execution(caller, request, *settings, listener).run();
+    watch.reset();
+
+    try {
+        if (logging(*settings)) log_call(*settings, log_text(request, outcome), seconds);
+    } catch (const std::bad_alloc&) {  // the result stands without its line
+    }
+    reports.note(outcome.path, std::move(outcome.statistics));
+    listener.end();
+    return outcome.info;
+}
+
+}  // namespace tandem::dispatch
+
+void tandem_set_progress(void (*callback)(const char* routine, double fraction, void* data), void* data) {
+    tandem::dispatch::Listener::of_thread = {callback, data};
+}

@@ -1,0 +1,55 @@
+#include "dispatch/entries.hpp"
+
+#include <new>
+#include <string_view>
+
+#include "core/lifetime.hpp"
+#include "core/log.hpp"
+#include "core/machine.hpp"
+#include "dispatch/boundary.hpp"
+
+namespace tandem::dispatch {
+namespace {
+
+template <typename Result>
+Result from_settings(Result without_memory, auto read) noexcept {
+    try {
+        return read(*current_settings(Environment::as_last_read));
+    } catch (const std::bad_alloc&) {
+        return without_memory;
+    }
+}
+
+host::CallSite call_site(const host::Export& called, const void* caller, void* (*next)(const char*)) {
+    return host::find_call_site(called, caller, next, current_settings(Environment::as_last_read)->host_lapack);
+}
+
+bool skips_negligible_call(const Symbol& symbol) noexcept {
+    const bool skips = settings_are_default() || from_settings(true, [](const Settings& settings) {
+                           return settings.offload != Offload::always && !settings.min_size && settings.tune.empty() &&
+                                  !logging(settings);
+                       });
+    if (skips && symbol.kind != Symbol::Kind::blas) guarded([] { per_thread<Reports>().note("host", {}); });
+    return skips;
+}
+
+Index pblas_block(Precision precision) noexcept {
+    const Index usual = tuning::pblas_row_bytes / precision.element_bytes();
+    return from_settings(usual, [=](const Settings& settings) { return settings.pblas_block.value_or(usual); });
+}
+
+Index row_swap_threads() noexcept {
+    return from_settings(Index{1}, [](const Settings& settings) {
+        return settings.offload == Offload::never ? 0 : resources_under(settings).copy_threads;
+    });
+}
+
+constexpr PrivateEntries private_entries{routine_table, call_site, skips_negligible_call, pblas_block,
+                                         row_swap_threads};
+
+}  // namespace
+}  // namespace tandem::dispatch
+
+const tandem::dispatch::PrivateEntries* tandem_private_entries(const char* version) {
+    return std::string_view(version) == TANDEM_VERSION ? &tandem::dispatch::private_entries : nullptr;
+}

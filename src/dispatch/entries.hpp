@@ -1,0 +1,40 @@
+// The libraries under other projects' names reach libtandem through one private symbol, so that the settings, the log
+// and the host's tables exist once.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "dispatch/caller.hpp"
+
+namespace tandem::dispatch {
+
+using ByAddress = int (*)(const Caller&, std::span<const void* const> addresses) noexcept;
+using RoutineTable = std::array<std::array<ByAddress, all_precisions.size()>, symbols::all.size()>;
+
+// By symbol and precision. It is generated.
+extern const RoutineTable routine_table;
+
+struct PrivateEntries {
+    const RoutineTable& routines;
+
+    // host::find_call_site under the settings in force.
+    host::CallSite (*call_site)(const host::Export& called, const void* caller, void* (*next)(const char*));
+
+    // Whether a call that no GPU could speed up may go to the displaced routine unseen. The settings may ask to log it,
+    // or to offload it all the same.
+    bool (*skips_negligible_call)(const Symbol& symbol) noexcept;
+
+    // The depth to which PBLAS should cut its distributed products. All ranks must agree on it, so no device changes
+    // it.
+    Index (*pblas_block)(Precision precision) noexcept;
+
+    // For ScaLAPACK's row swaps. With none they are left to ScaLAPACK.
+    Index (*row_swap_threads)() noexcept;
+};
+
+}  // namespace tandem::dispatch
+
+// Null if `version` is not the library's own.
+extern "C" [[gnu::visibility("default")]] const tandem::dispatch::PrivateEntries* tandem_private_entries(
+    const char* version);

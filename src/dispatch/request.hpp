@@ -1,0 +1,73 @@
+#pragma once
+
+#include <optional>
+
+#include "routines/description.hpp"
+
+namespace tandem::dispatch {
+
+// A routine's description without its type, so that routing, the fallback and the log are compiled once.
+class Request {
+public:
+    // `slabs` is null in core.
+    virtual routines::Cost cost(const Machine& machine, const SlabPlan* slabs = nullptr) const = 0;
+    virtual std::optional<routines::Streaming> streaming() const = 0;
+    virtual int on_host(const host::Lapack& lapack) const = 0;
+    virtual void imitate_device() const = 0;
+
+    std::string name() const { return symbol.name(precision); }
+
+    const Symbol& symbol;
+    Precision precision;
+    const void* description;  // for the device's table
+    const Arguments& arguments;
+    routines::Sizes sizes;
+    bool can_imitate_device;
+
+protected:
+    template <typename R>
+    Request(const R& routine, Precision of, const Arguments& checked)
+        : symbol(R::symbol),
+          precision(of),
+          description(&routine),
+          arguments(checked),
+          sizes(routine.sizes()),
+          can_imitate_device(requires { routine.imitate_device(); }) {}
+    ~Request() = default;
+};
+
+template <routines::Description R>
+class RequestFor final : public Request {
+public:
+    RequestFor(const R& routine, Precision of, const Arguments& checked)
+        : Request(routine, of, checked), routine_(routine) {}
+
+    routines::Cost cost(const Machine& machine, [[maybe_unused]] const SlabPlan* slabs) const override {
+        if constexpr (routines::WorksOutOfCore<R>) {
+            if (slabs != nullptr) return routine_.cost(routine_.plan(machine, *slabs));
+        }
+        return routine_.cost(routine_.plan(machine));
+    }
+
+    std::optional<routines::Streaming> streaming() const override {
+        if constexpr (routines::WorksOutOfCore<R>) {
+            if (sizes.least > 0) return routine_.streaming();
+        }
+        return std::nullopt;
+    }
+
+    int on_host(const host::Lapack& lapack) const override {
+        if (!sizes.empty) return routine_.on_host(lapack);
+        if constexpr (requires { routine_.on_empty(); }) routine_.on_empty();
+        return 0;
+    }
+
+    void imitate_device() const override {
+        if constexpr (requires { routine_.imitate_device(); }) routine_.imitate_device();
+    }
+
+private:
+    const R& routine_;
+};
+
+}  // namespace tandem::dispatch

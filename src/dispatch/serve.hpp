@@ -1,0 +1,66 @@
+// The way into every routine, for every interface.
+#pragma once
+
+#include <span>
+
+#include "dispatch/boundary.hpp"
+#include "dispatch/dispatch.hpp"
+
+namespace tandem::dispatch {
+
+// The arguments are those of the description's `parse`. Returns info, or the code of an error.
+template <template <Scalar> class Routine, Scalar T, typename... Parameters>
+int serve(const Caller& caller, Parameters... parameters) noexcept {
+    return guarded([&] {
+        Arguments check(caller.convention);
+        const auto routine = Routine<T>::parse(check, parameters...);
+        if constexpr (requires { routine.least_workspace(); }) {
+            const bool enough = caller.drop_in == nullptr || caller.drop_in->accepts(routine.least_workspace());
+            if (!enough || caller.convention.is_query) return 0;
+        }
+        return execute(caller, RequestFor(routine, precision_of<T>, check));
+    });
+}
+
+// LAPACK does not look at every argument in every call, so any address may be null.
+template <typename Parameter>
+Parameter read_argument(const void* address, bool wide) {
+    if constexpr (std::is_pointer_v<Parameter>) {
+        return static_cast<Parameter>(const_cast<void*>(address));
+    } else if constexpr (std::same_as<Parameter, Index>) {
+        return address != nullptr ? host::load_integer(address, wide) : 0;
+    } else {
+        return address != nullptr ? *static_cast<const Parameter*>(address) : Parameter{};
+    }
+}
+
+template <typename Parameter>
+constexpr bool suits(Role role) {
+    if (std::same_as<Parameter, char>) return role == Role::option;
+    if (std::is_pointer_v<Parameter>) return role == Role::array || role == Role::count;
+    if (std::same_as<Parameter, Index>)
+        return role == Role::size || role == Role::leading_dimension || role == Role::integer;
+    return role == Role::scalar;
+}
+
+template <typename... Parameters>
+constexpr bool matches(std::span<const Role> roles) {
+    const auto is_parsed = [](Role role) { return !is_workspace(role) && role != Role::info; };
+    auto role = roles.begin();
+    const auto next = [&] { return *(role = std::find_if(role, roles.end(), is_parsed))++; };
+    return std::ranges::count_if(roles, is_parsed) == sizeof...(Parameters) && (suits<Parameters>(next()) && ...);
+}
+
+// The same with the arguments by address, as Fortran has them.
+template <template <Scalar> class Routine, Scalar T>
+int serve_by_address(const Caller& caller, std::span<const void* const> addresses) noexcept {
+    return [&]<typename... Parameters>(Routine<T> (*)(Arguments&, Parameters...)) {
+        static_assert(matches<Parameters...>(Routine<T>::symbol.form(precision_of<T>).roles),
+                      "parse and signatures.toml disagree");
+        auto next = addresses.begin();
+        const std::tuple values{read_argument<Parameters>(*next++, caller.convention.wide_integers)...};
+        return std::apply([&](Parameters... parameters) { return serve<Routine, T>(caller, parameters...); }, values);
+    }(Routine<T>::parse);
+}
+
+}  // namespace tandem::dispatch

@@ -1,0 +1,153 @@
+#pragma once
+
+#include <array>
+#include <cmath>
+
+#include "core/steps.hpp"
+#include "core/stopwatch.hpp"
+#include "device/triangular.hpp"
+#include "drivers/cholesky/plan.hpp"
+#include "drivers/common/phase.hpp"
+#include "drivers/common/residency.hpp"
+#include "drivers/common/utilities.hpp"
+#include "host/calls.hpp"
+
+namespace tandem {
+
+// Blocked Cholesky with a look-ahead of one. A panel is factored in a copy, as columns of L whichever triangle holds
+// the matrix. That also lets gemm update it, which would otherwise write to the caller's other triangle.
+template <Scalar T>
+class Cholesky {
+public:
+    // For matrices of up to n rows, one after another.
+    Cholesky(Context& context, const PanelPlan& plan, Index n)
+        : context_(context),
+          side_(context.side()),
+          block_(plan.block),
+          on_gpu_(plan.gpu_panels),
+          leaf_(std::min(plan.leaf, on_gpu_ ? device::widest_cholesky_leaf<T> : n)),
+          panels_{context.workspace.device_matrix<T>(n, block_),
+                  context.workspace.device_matrix<T>(n - block_, block_)},
+          on_host_(context.workspace.pinned_matrix<T>(on_gpu_ ? 0 : leaf_, leaf_)),
+          diagonal_(context, n) {
+        if (!on_gpu_) potrf_ = context.lapack().routine<T>(symbols::potrf);
+        // gemm also updates what lies above a panel's diagonal. Nothing uses that, but it should not be undefined.
+        for (const DeviceMatrix<T> panel : panels_) {
+            device::clear(context.urgent, panel.corner(std::min(panel.rows, panel.cols), panel.cols));
+        }
+    }
+
+    // Returns info, with all queues idle. LAPACK's potrf takes an infinite pivot, but a pencil's would end in zero
+    // vectors.
+    int factor(Part triangle, Residency<T>& matrix, bool refuses_infinity = false) {
+        const DeviceMatrix<T> a = matrix.view();
+        device::Queue& urgent = context_.urgent;
+        device::Queue& bulk = context_.bulk;
+        const auto panel_at = [&](Range cols) {
+            return panels_[cols.begin / block_ % 2].corner(a.rows - cols.begin, cols.size());
+        };
+        const auto load = [&](Range cols) {
+            device::copy(urgent, to_lower(triangle), strip(triangle, a, {cols.begin, a.rows}, cols), panel_at(cols),
+                         Part::lower);
+        };
+
+        matrix.need_all();
+        load({0, std::min(block_, a.cols)});
+        for (const Step& step : steps(a.rows, a.cols, block_)) {
+            const DeviceMatrix<T> l = panel_at(step.panel);
+            const auto rows_of_l = [&](Range rows) {
+                return l({rows.begin - step.panel.begin, rows.end - step.panel.begin}, l.all_cols());
+            };
+            {
+                const Phase phase(context_, urgent, "panel");
+                factor_columns(l, l.all_cols());
+            }
+            const device::Event factored = urgent.record();
+            urgent.wait_for(bulk);
+            urgent.wait_for(side_);
+            bulk.wait_for(factored);
+            side_.wait_for(factored);
+            if (!step.next_panel.empty()) {
+                const Phase phase(context_, urgent, "look-ahead");
+                load(step.next_panel);
+                device::gemm(urgent, Op::none, Op::adjoint, -1, rows_of_l(step.trailing()), rows_of_l(step.next_panel),
+                             1, panel_at(step.next_panel));
+            }
+            {
+                const Phase phase(context_, bulk, "update");
+                device::herk(bulk, triangle, Op::none, -1, rows_of_l(step.rest), a(step.rest, step.rest));
+                context_.call.progress.add(bulk, l.rows, step.trailing().size() / 2, l.cols);
+            }
+            store(triangle, l, step, matrix);
+        }
+        urgent.wait_for(side_);
+        return diagonal_.first(urgent, a, [=](T pivot) {
+            return !(std::real(pivot) > 0) || (refuses_infinity && std::isinf(std::real(pivot)));
+        });
+    }
+
+private:
+    // The block of A that holds these rows and columns of L.
+    static DeviceMatrix<T> strip(Part triangle, DeviceMatrix<T> a, Range rows, Range cols) {
+        return triangle == Part::lower ? a(rows, cols) : a(cols, rows);
+    }
+
+    void store(Part triangle, DeviceMatrix<T> l, const Step& step, Residency<T>& matrix) {
+        device::copy(side_, to_lower(triangle), l, strip(triangle, matrix.view(), step.rows, step.panel), triangle);
+        matrix.finished(side_, step.panel, step.panel, triangle);
+        const bool lower = triangle == Part::lower;
+        matrix.finished(side_, lower ? step.trailing() : step.panel, lower ? step.panel : step.trailing());
+    }
+
+    void factor_columns(DeviceMatrix<T> l, Range cols) {
+        if (cols.size() <= leaf_) {
+            const DeviceMatrix<T> leaf = l({cols.begin, l.rows}, cols);
+            return on_gpu_ ? device::factor_cholesky_leaf(context_.urgent, leaf) : factor_on_cpu(leaf);
+        }
+        const auto [left, right] = halves(cols, leaf_);
+        const Range below{right.begin, l.rows};
+        factor_columns(l, left);
+        device::gemm(context_.urgent, Op::none, Op::adjoint, -1, l(below, left), l(right, left), 1, l(below, right));
+        factor_columns(l, right);
+    }
+
+    // Only the top square travels. The wait also frees its buffer from the previous leaf's upload.
+    void factor_on_cpu(DeviceMatrix<T> leaf) {
+        device::Queue& queue = context_.urgent;
+        const DeviceMatrix<T> top = leaf.corner(leaf.cols, leaf.cols);
+        const HostMatrix<T> square = on_host_.packed(leaf.cols, leaf.cols);
+        device::download(queue, top, square);
+        queue.synchronize();
+        int info = 0;
+        {
+            const Stopwatch watch(context_.call.statistics.cpu_panel_seconds);
+            info = potrf_.for_info(Part::lower, square.rows, square.data, square.ld);
+        }
+        if (info > 0 && std::real(square(info - 1, info - 1)) > 0)
+            square(info - 1, info - 1) = 0;  // not every LAPACK leaves the pivot
+        device::upload(queue, square, top);
+        if (info == 0)
+            device::trsm_from_right(queue, Part::lower, Op::adjoint, top,
+                                    leaf({leaf.cols, leaf.rows}, leaf.all_cols()));
+    }
+
+    Context& context_;
+    device::Queue& side_;
+    Index block_;
+    bool on_gpu_;
+    Index leaf_;
+    std::array<DeviceMatrix<T>, 2> panels_;  // in turn
+    HostMatrix<T> on_host_;
+    DiagonalCheck<T> diagonal_;
+    host::Routine potrf_;
+};
+
+// B = A^-1 B from Cholesky's factor.
+template <Scalar T>
+void potrs(Context& context, Part triangle, DeviceMatrixIn<T> factor, DeviceMatrix<T> b) {
+    const Phase phase(context, context.urgent, "solve");
+    device::trsm(context.urgent, triangle, to_lower(triangle), Diagonal::stored, factor, b);
+    device::trsm(context.urgent, triangle, to_upper(triangle), Diagonal::stored, factor, b);
+}
+
+}  // namespace tandem

@@ -1,0 +1,120 @@
+// Products of Householder reflectors in compact WY form (Schreiber and Van Loan, 1989).
+#pragma once
+
+#include <algorithm>
+
+#include "core/steps.hpp"
+#include "device/sums.hpp"
+#include "drivers/common/utilities.hpp"
+
+namespace tandem {
+
+// I - V T V^H, with the zeros and ones of V and T written out, so that gemm can apply it.
+template <Scalar T>
+struct BlockReflector {
+    DeviceMatrix<const T> v;
+    DeviceMatrix<const T> t;
+};
+
+// How V^H V is formed. Where the result is itself an orthogonal matrix, it is worth three products.
+enum class Gram { plain, accurate };
+
+// Room for one block reflector.
+template <Scalar T>
+class ReflectorStore {
+public:
+    ReflectorStore(Context& context, Index rows, Index width, Gram gram = Gram::plain)
+        : v_(context.workspace.device_matrix<T>(rows, width)),
+          gram_(context.workspace.device_matrix<T>(width, width)),
+          t_(context.workspace.device_matrix<T>(width, width)) {
+        if (gram == Gram::accurate && width > tuning::widest_plain_gram)
+            rest_ = context.workspace.device_matrix<T>(rows, width);
+    }
+
+    // From reflectors as geqrf leaves them. The result lasts until the next call.
+    BlockReflector<T> form(device::Queue& queue, DeviceMatrixIn<T> panel, DeviceVectorIn<T> tau) const {
+        const DeviceMatrix<T> v = v_.corner(panel.rows, panel.cols);
+        const DeviceMatrix<T> gram = gram_.corner(panel.cols, panel.cols);
+        const DeviceMatrix<T> t = t_.corner(panel.cols, panel.cols);
+        device::expand_reflectors(queue, panel, v);
+        if (rest_.empty()) {
+            multiply(queue, Op::adjoint, 1, v, v, 0, gram);
+        } else {
+            form_gram_accurately(queue, panel, v, gram);
+        }
+        device::triangular_factor(queue, gram, tau, t);
+        return {v, t};
+    }
+
+private:
+    // In a wide block the errors of V^H V add up to a loss of orthogonality. So V is cut into H + L (Ozaki et al.,
+    // 2012). No column's norm exceeds sqrt(2), which makes H^H H exact, and H^H L + L^H V is small.
+    void form_gram_accurately(device::Queue& queue, DeviceMatrix<const T> panel, DeviceMatrix<T> v,
+                              DeviceMatrix<T> gram) const {
+        const DeviceMatrix<T> rest = rest_.corner(v.rows, v.cols);
+        device::split_digits(queue, v, rest);
+        multiply(queue, Op::adjoint, 1, v, v, 0, gram);
+        multiply(queue, Op::adjoint, 1, v, rest, 1, gram);
+        device::expand_reflectors(queue, panel, v);
+        multiply(queue, Op::adjoint, 1, rest, v, 1, gram);
+    }
+
+    DeviceMatrix<T> v_;
+    DeviceMatrix<T> rest_;
+    DeviceMatrix<T> gram_;
+    DeviceMatrix<T> t_;
+};
+
+// Applies block reflectors of up to `width` to up to `cols` columns, on one queue.
+template <Scalar T>
+class Reflecting {
+public:
+    Reflecting(Context& context, device::Queue& queue, Index width, Index cols)
+        : queue_(queue),
+          projection_(context.workspace.device_matrix<T>(width, cols)),
+          weights_(context.workspace.device_matrix<T>(width, cols)) {}
+
+    // C = op(H) C
+    void apply(Op op, const BlockReflector<T>& h, DeviceMatrix<T> c) const {
+        if (c.empty()) return;
+        const DeviceMatrix<T> projection = projection_.corner(h.v.cols, c.cols);
+        const DeviceMatrix<T> weights = weights_.corner(h.v.cols, c.cols);
+        multiply(queue_, Op::adjoint, 1, h.v, c, 0, projection);
+        multiply(queue_, op, 1, h.t, projection, 0, weights);
+        multiply(queue_, Op::none, -1, h.v, weights, 1, c);
+    }
+
+private:
+    device::Queue& queue_;
+    DeviceMatrix<T> projection_;
+    DeviceMatrix<T> weights_;
+};
+
+// Applies a whole Q = H(1) ... H(k) of up to `rows` rows to up to `cols` columns, on the urgent queue.
+template <Scalar T>
+class ProductWithQ {
+public:
+    ProductWithQ(Context& context, Index rows, Index cols, Index width, Gram gram = Gram::plain)
+        : queue_(context.urgent),
+          width_(width),
+          store_(context, rows, width, gram),
+          reflecting_(context, queue_, width, cols) {}
+
+    // C = op(Q) C
+    void apply(Op op, DeviceMatrixIn<T> reflectors, DeviceVectorIn<T> tau, DeviceMatrix<T> c) const {
+        std::vector<Step> order = steps(reflectors.rows, reflectors.cols, width_);
+        if (op == Op::none) std::ranges::reverse(order);
+        for (const Step& step : order) {
+            const BlockReflector<T> h = store_.form(queue_, reflectors(step.rows, step.panel), tau(step.panel));
+            reflecting_.apply(op, h, c(step.rows, c.all_cols()));
+        }
+    }
+
+private:
+    device::Queue& queue_;
+    Index width_;
+    ReflectorStore<T> store_;
+    Reflecting<T> reflecting_;
+};
+
+}  // namespace tandem

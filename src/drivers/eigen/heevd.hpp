@@ -1,0 +1,95 @@
+// Every Hermitian eigenvalue routine: the standard problem, or a pencil that Cholesky's factor of B reduces to one.
+#pragma once
+
+#include <utility>
+
+#include "core/eigenproblem.hpp"
+#include "drivers/cholesky/potrf.hpp"
+#include "drivers/common/residency.hpp"
+#include "drivers/eigen/eigensolver.hpp"
+
+namespace tandem {
+namespace eigen {
+
+// With B = L L^H, C is L^-1 A L^-H for A - w B, and L^H A L for the products. It is formed whole, in operations that
+// are nearly all gemm.
+template <Scalar T>
+void reduce_pencil(Context& context, Pencil pencil, Part triangle, DeviceMatrixIn<T> a, DeviceMatrixIn<T> factor,
+                   DeviceMatrix<T> c) {
+    device::Queue& queue = context.urgent;
+    const Phase phase(context, queue, "reduce pencil");
+    device::copy(queue, Op::none, a, c, triangle);
+    device::copy(queue, Op::adjoint, a, c, mirrored(triangle));
+    device::scale_hermitian(queue, 1, c);  // for a real diagonal
+    if (pencil == Pencil::a_minus_b) {
+        device::trsm(queue, triangle, to_lower(triangle), Diagonal::stored, factor, c);
+        device::trsm_from_right(queue, triangle, to_upper(triangle), factor, c);
+    } else {
+        device::trmm(queue, Side::left, triangle, to_upper(triangle), factor, c);
+        device::trmm(queue, Side::right, triangle, to_lower(triangle), factor, c);
+    }
+}
+
+// Turns C's eigenvectors into the pencil's.
+template <Scalar T>
+void restore_vectors(Context& context, Pencil pencil, Part triangle, DeviceMatrixIn<T> factor, DeviceMatrix<T> z) {
+    device::Queue& queue = context.urgent;
+    const Phase phase(context, queue, "restore vectors");
+    if (pencil == Pencil::b_times_a) return device::trmm(queue, Side::left, triangle, to_lower(triangle), factor, z);
+    device::trsm(queue, triangle, to_upper(triangle), Diagonal::stored, factor, z);
+}
+
+template <Scalar T>
+Selection<Real<T>> selection_of(const Eigenproblem<T>& problem) {
+    if (problem.wanted == Wanted::by_value) return {.interval = std::pair(problem.low, problem.high)};
+    return {.indices = problem.indices};
+}
+
+// The solver overwrites a whole square, and the caller's Z only has room for the vectors that are found. `spare` is a
+// square that may be overwritten, if there is one.
+template <Scalar T>
+DeviceMatrix<T> room_for_vectors(Context& context, const Eigenproblem<T>& problem, const Residency<T>& output,
+                                 DeviceMatrix<T> spare) {
+    const Index n = problem.a.rows;
+    if (!problem.vectors) return {};
+    if (output.view().cols == n && (problem.wanted != Wanted::by_value || output.is_copied())) return output.view();
+    return spare.empty() ? context.workspace.device_matrix<T>(n, n) : spare;
+}
+
+}  // namespace eigen
+
+// `metric` stands for B, and `output` for the matrix that gets the vectors, which may be `matrix`.
+template <Scalar T>
+EigenOutcome heevd(Context& context, const eigen::Plan& plan, const Eigenproblem<T>& problem, Residency<T>& matrix,
+                   Residency<T>& metric, Residency<T>& output) {
+    const Index n = problem.a.rows;
+    const bool generalized = problem.pencil != Pencil::standard;
+    const DeviceMatrix<T> standard = generalized ? context.workspace.device_matrix<T>(n, n) : matrix.view();
+    const DeviceMatrix<T> z = eigen::room_for_vectors(context, problem, output,
+                                                      generalized || matrix.is_copied() ? standard : DeviceMatrix<T>{});
+    // Our own copy is transposed, which keeps the eigenvalues, so that the solver needs no second one.
+    const bool transposed = !generalized && !problem.vectors && problem.triangle == Part::upper && matrix.is_copied();
+    Eigensolver<T> solver(context, plan, generalized || transposed ? Part::lower : problem.triangle, standard, z);
+
+    if (generalized) {
+        if (const int failure = Cholesky<T>(context, plan.cholesky, n).factor(problem.triangle, metric, true))
+            return {static_cast<int>(n + failure)};
+    }
+    matrix.need_all();
+    if (transposed) device::transpose_in_place(context.urgent, standard);
+    if (generalized)
+        eigen::reduce_pencil(context, problem.pencil, problem.triangle, matrix.view(), metric.view(), standard);
+
+    const auto [info, found] = solver.solve(eigen::selection_of(problem), problem.values);
+    if (info != 0) return {info};
+    if (!problem.vectors) return {0, found};
+
+    const Range cols{0, found};
+    if (generalized) eigen::restore_vectors(context, problem.pencil, problem.triangle, metric.view(), z.columns(cols));
+    if (z.data != output.view().data)
+        device::copy(context.urgent, Op::none, z.columns(cols), output.view().columns(cols));
+    output.finished(context.urgent, {0, n}, cols);
+    return {0, found};
+}
+
+}  // namespace tandem

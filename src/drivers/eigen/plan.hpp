@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cmath>
+
+#include "drivers/cholesky/plan.hpp"
+#include "drivers/qr/plan.hpp"
+
+namespace tandem::eigen {
+
+// The reduction to tridiagonal form in one stage.
+struct HetrdPlan {
+    Index block = 1;
+    bool gpu_panels = true;
+    Index end = 0;  // the most columns that are finished without panels
+};
+
+// The reduction to band form.
+struct BandPlan {
+    qr::Plan panels;  // whose leaf is the band's width
+    Index block = 1;  // columns whose updates are gathered
+};
+
+// Divide and conquer.
+struct StedcPlan {
+    Index leaf = 1;  // rows, at most
+    Index counted_piece = tuning::counted_piece;
+};
+
+struct Plan {
+    bool gpu_panels = true;
+    bool two_stages = false;
+    bool two_stages_spare_a_copy = false;  // take them anyway where one stage would have to copy the matrix
+    PanelPlan cholesky;                    // of a pencil's B
+    HetrdPlan hetrd;
+    BandPlan band;
+    StedcPlan stedc;
+    Index reflector_block = 1;  // for the back-transformation
+};
+
+// The one-stage panel is bound by memory, so it is quicker on any GPU. A second stage trades that for arithmetic.
+inline bool wants_two_stages(const Machine& machine, Index n) {
+    const Settings& settings = machine.settings;
+    if (settings.eig_stages != EigStages::automatic) return settings.eig_stages == EigStages::two;
+    const double bytes = std::pow(n, 2) * static_cast<double>(machine.precision.element_bytes());
+    return settings.panel != Panel::cpu && bytes >= tuning::two_stages_from_bytes &&
+           machine.device_flops >= tuning::two_stage_advantage * machine.host_flops;
+}
+
+inline Plan plan(const Machine& machine, Index n) {
+    const Settings& settings = machine.settings;
+    const Index widest = machine.widest_block(n);
+    const bool wide_reflectors = n >= tuning::wide_eigenvector_block_from;
+
+    Plan plan;
+    plan.gpu_panels = settings.panel != Panel::cpu;
+    plan.two_stages = wants_two_stages(machine, n);
+    plan.two_stages_spare_a_copy =
+        settings.eig_stages == EigStages::automatic && plan.gpu_panels && n >= tuning::two_stages_spare_a_copy_from;
+    plan.cholesky = cholesky::plan(machine.untuned(), n);
+    plan.band.panels = qr::plan_leaves(machine, n, {tuning::tridiagonal_block, tuning::band_width, plan.gpu_panels});
+    plan.band.block =
+        std::clamp<Index>(ceil_div(n, tuning::least_band_blocks), 1, std::min(tuning::band_block, widest));
+    plan.hetrd = {plan.band.panels.block, plan.gpu_panels, widest};
+    plan.stedc.leaf = std::min(tuning::tridiagonal_piece, widest);
+    if (settings.block_size) plan.stedc.counted_piece = std::min(tuning::counted_piece, 2 * widest);
+    plan.reflector_block = std::min(wide_reflectors ? tuning::wide_eigenvector_block : tuning::reflector_block, widest);
+    return plan;
+}
+
+}  // namespace tandem::eigen

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "device/band.hpp"
+#include "drivers/common/phase.hpp"
+#include "drivers/common/reflectors.hpp"
+#include "drivers/eigen/band_reduction.hpp"
+#include "drivers/eigen/hetrd.hpp"
+
+namespace tandem {
+
+// Q^H A Q = T on the urgent queue, in one stage or in two.
+template <Scalar T>
+class TridiagonalReduction {
+public:
+    // The triangle is the lower one, except for two stages that keep no Q. If Q is kept, all of A is ours: the first
+    // stage's reflectors lie below the diagonal, and the second's above.
+    TridiagonalReduction(Context& context, const eigen::Plan& plan, Part triangle, DeviceMatrix<T> a, bool two_stages,
+                         bool keeps_q)
+        : context_(context), triangle_(triangle), a_(a), bulges_{keeps_q ? a : DeviceMatrix<T>{}} {
+        const Index n = a.rows;
+        if (two_stages) {
+            band_.emplace(context, plan.band, n);
+            work_ = context.workspace.device_vector<T>(
+                std::max(device::chase_work_size(n), keeps_q ? device::bulge_product_work_size(n) : 0));
+        } else {
+            direct_.emplace(context, plan.hetrd, n);
+        }
+        if (keeps_q) q_.emplace(context, n, n, plan.reflector_block, Gram::accurate);
+    }
+
+    void reduce(DeviceVector<Real<T>> d, DeviceVector<Real<T>> e) {
+        if (direct_) {
+            const Phase phase(context_, context_.urgent, "to tridiagonal");
+            return direct_->reduce(a_, d, e);
+        }
+        {
+            const Phase phase(context_, context_.urgent, "to band");
+            band_->reduce(triangle_, a_);
+        }
+        const Phase phase(context_, context_.urgent, "chase");
+        device::chase_bulges<T>(context_.urgent, triangle_, a_, band_->width(), d, e, bulges_, work_);
+    }
+
+    // Z = Q Z, for any number of columns.
+    void transform_back(DeviceMatrix<T> z) const {
+        if (band_) {
+            const Phase phase(context_, context_.urgent, "undo chase");
+            device::apply_bulge_reflectors(context_.urgent, bulges_, z, work_);
+        }
+        const Phase phase(context_, context_.urgent, "undo panels");
+        const Range rows{std::min(band_ ? band_->width() : 1, a_.rows), a_.rows};
+        q_->apply(Op::none, a_(rows, {0, rows.size()}), band_ ? band_->tau() : direct_->tau(), z(rows, z.all_cols()));
+    }
+
+    // Waits for the reduction.
+    Index count_fallbacks() const { return band_ ? band_->count_fallbacks() : 0; }
+
+private:
+    Context& context_;
+    Part triangle_;
+    DeviceMatrix<T> a_;
+    device::BulgeReflectors<T> bulges_;
+    std::optional<Hetrd<T>> direct_;
+    std::optional<BandReduction<T>> band_;
+    std::optional<ProductWithQ<T>> q_;
+    DeviceVector<T> work_;
+};
+
+}  // namespace tandem

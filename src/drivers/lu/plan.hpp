@@ -1,0 +1,33 @@
+#pragma once
+
+#include "drivers/common/plan.hpp"
+
+namespace tandem::lu {
+
+struct Plan : PanelPlan {
+    bool defers_swaps = false;
+    Index split_updates_from = tuning::lu_splits_updates_from;
+};
+
+inline Plan plan(const Machine& machine, Index m, Index n) {
+    const Index order = std::min(m, n);
+    const Index gpu_block = doubled_block(tuning::lu_gpu_least_block, tuning::lu_gpu_block_doubles_from, order);
+    Plan plan{plan_panels(machine, order,
+                          machine.prefers_gpu_panels() ? PanelPlan{gpu_block, tuning::lu_gpu_leaf, true}
+                                                       : PanelPlan{tuning::lu_block, tuning::lu_leaf, false})};
+
+    // Under TANDEM_BLOCK_SIZE, a matrix of a few blocks takes the ways of a large one.
+    const bool capped = machine.settings.block_size.has_value();
+    const Index large = capped ? 2 * plan.block : tuning::lu_defers_swaps_from;
+    plan.defers_swaps = order > large && m <= 2 * n;
+    if (capped) plan.split_updates_from = large;
+    return plan;
+}
+
+inline Plan plan(const Machine& machine, Index m, Index n, const SlabPlan& slabs) {
+    Plan of_slab = plan(machine, m, std::min(n, slabs.width));
+    of_slab.narrow_to(slabs);
+    return of_slab;
+}
+
+}  // namespace tandem::lu

@@ -1,0 +1,147 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "core/steps.hpp"
+#include "drivers/common/phase.hpp"
+#include "drivers/common/reflectors.hpp"
+#include "drivers/common/residency.hpp"
+#include "drivers/qr/cpu_share.hpp"
+#include "drivers/qr/open_panels.hpp"
+#include "drivers/qr/panels.hpp"
+
+namespace tandem {
+namespace qr {
+
+// What QR needs for matrices of up to rows x cols, one after another, with so many reflectors among them all.
+template <Scalar T>
+struct Workspace {
+    Workspace(Context& context, const Plan& with, Index rows, Index cols, Index reflectors, Index open_at_once)
+        : plan(with),
+          panels(context, plan, rows, reflectors),
+          open_panels(context, rows, cols, plan.block, open_at_once),
+          urgent(context, context.urgent, plan.block, plan.block),
+          bulk(context, context.bulk, plan.block, cols - plan.block) {}
+
+    Plan plan;
+    Panels<T> panels;
+    OpenPanels<T> open_panels;
+    Reflecting<T> urgent;
+    Reflecting<T> bulk;
+};
+
+// The parts of a step.
+template <Scalar T>
+class Factorization {
+public:
+    Factorization(Context& context, Workspace<T>& workspace, Residency<T>& matrix, DeviceVector<T> tau)
+        : context_(context),
+          work_(workspace),
+          matrix_(matrix),
+          a_(matrix.view()),
+          tau_(tau),
+          cpu_(context, workspace.plan, a_) {}
+
+    void factor(const Step& step) {
+        matrix_.need_columns_before(step.panel.end);
+        const Phase phase(context_, context_.urgent, "panel");
+        work_.panels.factor(a_(step.rows, step.panel), tau_(step.panel), work_.open_panels.t(step));
+    }
+
+    // Applies the panel's reflectors to the step's trailing columns, the next panel first.
+    void update(const Step& step) {
+        work_.open_panels.open(context_.urgent, a_, step);
+        matrix_.need_columns_before(step.rest.end);
+        const Range on_device = cpu_.divide(step, reflector(step));
+        const device::Event opened = context_.urgent.record();
+        context_.urgent.wait_for(context_.bulk);
+        {
+            const Phase phase(context_, context_.urgent, "look-ahead");
+            work_.urgent.apply(Op::adjoint, reflector(step), a_(step.rows, step.next_panel));
+        }
+        context_.bulk.wait_for(opened);
+        update_columns(step, on_device);
+        cpu_.update(step);
+    }
+
+    void update_columns(const Step& step, Range cols) {
+        const Phase phase(context_, context_.bulk, "update");
+        work_.bulk.apply(Op::adjoint, reflector(step), a_(step.rows, cols));
+        context_.call.progress.add(context_.bulk, step.rows.size(), cols.size(), 2 * step.panel.size());
+    }
+
+    // Ends the panel's service as V. The bulk queue must be behind all its readers.
+    void retire(const Step& step) {
+        work_.open_panels.close(context_.bulk, a_, step);
+        matrix_.finished(context_.bulk, a_.all_rows(), step.panel);
+    }
+
+    void conclude() {
+        cpu_.hand_back_all();
+        context_.urgent.wait_for(context_.bulk);
+        context_.call.statistics.fallbacks = work_.panels.count_fallbacks();
+    }
+
+private:
+    BlockReflector<T> reflector(const Step& step) const {
+        return {a_(step.rows, step.panel), work_.open_panels.t(step)};
+    }
+
+    Context& context_;
+    Workspace<T>& work_;
+    Residency<T>& matrix_;
+    DeviceMatrix<T> a_;
+    DeviceVector<T> tau_;
+    CpuShare<T> cpu_;
+};
+
+}  // namespace qr
+
+// Blocked Householder QR. The next panel is updated first, so that it is factored while the rest catches up.
+template <Scalar T>
+void geqrf(Context& context, qr::Workspace<T>& workspace, Residency<T>& matrix, DeviceVector<T> tau,
+           const Arrival& arrival = {}) {
+    const DeviceMatrix<T> a = matrix.view();
+    const Index block = workspace.plan.block;
+    const std::vector<Step> head = steps(a.rows, arrival.head, block);
+    qr::Factorization<T> qr(context, workspace, matrix, tau);
+
+    for (const Step& step : head) {
+        qr.factor(step);
+        qr.update(step);
+    }
+    for (const Range slice : arrival.later) {
+        matrix.need_columns_before(slice.end);
+        for (const Step& step : head) qr.update_columns(step, slice);
+        if (slice.begin == arrival.head) context.urgent.wait_for(context.bulk);
+    }
+    for (const Step& step : head) qr.retire(step);
+
+    Index retired = arrival.head;
+    for (const Step& step : steps(a.rows, a.cols, block)) {
+        if (step.panel.begin < arrival.head) continue;
+        qr.factor(step);
+        if (step.trailing().empty()) break;
+        qr.update(step);
+        context.bulk.wait_for(context.urgent);
+        qr.retire(step);
+        retired = step.panel.end;
+    }
+    qr.conclude();
+    matrix.finished(context.urgent, a.all_rows(), {retired, a.cols});
+}
+
+// The same with a workspace of its own.
+template <Scalar T>
+void geqrf(Context& context, const qr::Plan& plan, Residency<T>& matrix, DeviceVector<T> tau) {
+    const DeviceMatrix<T> a = matrix.view();
+    const Index block = plan.block;
+
+    // The CPU can share only the updates that follow the head, so with a share there is none.
+    const Arrival arrival = plan.cpu_share > 0 ? Arrival{} : matrix.send_in_slices(block);
+    qr::Workspace<T> workspace(context, plan, a.rows, a.cols, tau.size, std::max<Index>(arrival.head / block, 1) + 1);
+    geqrf(context, workspace, matrix, tau, arrival);
+}
+
+}  // namespace tandem

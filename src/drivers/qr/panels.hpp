@@ -1,0 +1,136 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "core/steps.hpp"
+#include "device/qr_leaf.hpp"
+#include "drivers/common/cpu_leaf.hpp"
+#include "drivers/common/utilities.hpp"
+#include "drivers/qr/plan.hpp"
+
+namespace tandem::qr {
+
+// Factors panels on the urgent queue, with their leaves on the CPU or the GPU, as the plan says. The GPU judges each
+// leaf's proposal itself (device/qr_leaf.hpp); the host waits only for a very tall leaf's verdict.
+template <Scalar T>
+class Panels {
+public:
+    // For `count` reflectors in all, of up to `rows` rows.
+    Panels(Context& context, const Plan& plan, Index rows, Index count)
+        : queue_(context.urgent),
+          leaf_(plan.gpu_panels ? std::min(plan.leaf, device::widest_qr_leaf) : plan.leaf),
+          narrow_leaf_(ceil_div(leaf_, tuning::qr_leaf_pieces)),
+          cached_leaf_bytes_(plan.cached_leaf_bytes),
+          v_(context.workspace.device_matrix<T>(rows, leaf_)),
+          gram_(context.workspace.device_matrix<T>(leaf_, leaf_)),
+          projection_(context.workspace.device_matrix<T>(leaf_, plan.block)),
+          weights_(context.workspace.device_matrix<T>(leaf_, plan.block)) {
+        if (plan.gpu_panels) {
+            top_ = context.workspace.device_matrix<T>(leaf_, leaf_);
+            multiplier_ = context.workspace.device_matrix<T>(leaf_, leaf_);
+            verdicts_ = context.workspace.device_vector<device::Verdict>(count);
+            verdicts_on_host_ = context.workspace.pinned_vector<device::Verdict>(count);
+        } else {
+            cpu_.emplace(context, symbols::geqrf, rows, leaf_);
+        }
+    }
+
+    // Leaves A and tau as geqrf does, and larft's T in `t`, whose blocks below the diagonal are not written.
+    void factor(DeviceMatrix<T> a, DeviceVector<T> tau, DeviceMatrix<T> t) {
+        for (const Step& step : steps(a.rows, a.cols, leaf_)) {
+            const Leaf leaf{a(step.rows, step.panel), tau(step.panel), v_.corner(step.rows.size(), step.panel.size()),
+                            t(step.panel, step.panel)};
+            cpu_ ? factor_on_cpu(leaf) : factor_on_gpu(leaf);
+            if (a.cols > leaf_) spread(leaf, step, a, t);
+        }
+    }
+
+    // The GPU's leaves that were factored column by column. Waits for them all.
+    Index count_fallbacks() const { return count_rejected(verdicts_.first(leaves_)); }
+
+private:
+    // Columns from their diagonal down, and where their reflectors go.
+    struct Leaf {
+        Leaf piece(const Step& step) const {
+            return {a(step.rows, step.panel), tau(step.panel), v(step.rows, step.panel), t(step.panel, step.panel)};
+        }
+
+        DeviceMatrix<T> a;
+        DeviceVector<T> tau;
+        DeviceMatrix<T> v;
+        DeviceMatrix<T> t;
+    };
+
+    void factor_on_cpu(const Leaf& leaf) {
+        const auto& [a, tau, v, t] = leaf;
+        const DeviceMatrix<T> gram = gram_.corner(a.cols, a.cols);
+        cpu_->geqrf(a, tau);
+        device::expand_reflectors(queue_, a, v);
+        multiply(queue_, Op::adjoint, 1, v, v, 0, gram);
+        device::triangular_factor(queue_, gram, tau, t);
+    }
+
+    void factor_on_gpu(const Leaf& leaf) {
+        const auto& [a, tau, v, t] = leaf;
+        const Range square = a.all_cols();
+        const Range below{a.cols, a.rows};
+        const device::QrProposal<T> proposal{verdicts_({leaves_, leaves_ + 1}), top_(square, square),
+                                             multiplier_(square, square), t};
+        multiply(queue_, Op::adjoint, 1, a, a, 0, gram_(square, square));
+        device::propose_qr(queue_, gram_(square, square), a(square, square), proposal);
+
+        const bool large = a.cols > narrow_leaf_ && a.rows * a.cols * Index{sizeof(T)} > cached_leaf_bytes_;
+        if (large && count_rejected(proposal.verdict) > 0) return factor_in_pieces(leaf);
+        multiply(queue_, Op::none, 1, a(below, square), proposal.multiplier, 0, v(below, square));
+        device::settle_qr(queue_, proposal, a, tau, v);
+        ++leaves_;
+    }
+
+    void factor_in_pieces(const Leaf& leaf) {
+        device::clear(queue_, leaf.v.corner(leaf.v.cols, leaf.v.cols));
+        device::clear(queue_, leaf.t);
+        for (const Step& step : steps(leaf.a.rows, leaf.a.cols, narrow_leaf_)) {
+            factor_on_gpu(leaf.piece(step));
+            spread(leaf.piece(step), step, leaf.a, leaf.t);
+        }
+    }
+
+    // Applies a leaf's reflectors to the later columns of its panel A, and joins its T to that of the earlier ones.
+    // Both need T^H V^H times those columns, so one product across the panel serves.
+    void spread(const Leaf& leaf, const Step& step, DeviceMatrix<T> a, DeviceMatrix<T> t) const {
+        const Range earlier{0, step.panel.begin};
+        const Range later = step.trailing();
+        const Range across{earlier.empty() ? later.begin : 0, later.empty() ? earlier.end : later.end};
+        const DeviceMatrix<T> projection = projection_(leaf.v.all_cols(), across);
+        const DeviceMatrix<T> weights = weights_.corner(leaf.v.cols, a.cols);
+        multiply(queue_, Op::adjoint, 1, leaf.v, a(step.rows, across), 0, projection);
+        multiply(queue_, Op::adjoint, 1, leaf.t, projection, 0, weights.columns(across));
+        multiply(queue_, Op::none, -1, leaf.v, weights.columns(later), 1, a(step.rows, later));
+        device::gemm(queue_, Op::none, Op::adjoint, -1, t(earlier, earlier), weights.columns(earlier), 0,
+                     t(earlier, step.panel));
+    }
+
+    Index count_rejected(DeviceVector<device::Verdict> verdicts) const {
+        device::download(queue_, verdicts, verdicts_on_host_.first(verdicts.size));
+        queue_.synchronize();
+        return std::count(verdicts_on_host_.data, verdicts_on_host_.data + verdicts.size, device::rejected);
+    }
+
+    device::Queue& queue_;
+    Index leaf_;
+    Index narrow_leaf_;
+    Index cached_leaf_bytes_;
+    DeviceMatrix<T> v_;
+    DeviceMatrix<T> gram_;
+    DeviceMatrix<T> projection_;
+    DeviceMatrix<T> weights_;
+    DeviceMatrix<T> top_;
+    DeviceMatrix<T> multiplier_;
+    DeviceVector<device::Verdict> verdicts_;
+    HostVector<device::Verdict> verdicts_on_host_;
+    Index leaves_ = 0;
+    std::optional<CpuLeaf<T>> cpu_;
+};
+
+}  // namespace tandem::qr

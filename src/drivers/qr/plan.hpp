@@ -1,0 +1,66 @@
+#pragma once
+
+#include <bit>
+
+#include "drivers/common/plan.hpp"
+
+namespace tandem::qr {
+
+struct Plan : PanelPlan {
+    Index cached_leaf_bytes = tuning::qr_cached_leaf_bytes;
+    double cpu_share = 0;  // of the trailing columns
+};
+
+// For panels of the usual widths, as far as the settings allow.
+inline Plan plan_leaves(const Machine& machine, Index order, const PanelPlan& usual) {
+    Plan plan{plan_panels(machine, order, usual)};
+    if (machine.settings.block_size &&
+        plan.leaf < usual.leaf) {  // so that small matrices have leaves of both kinds too
+        plan.cached_leaf_bytes = machine.widest_block(order) * machine.widest_block(order) * Index{sizeof(double)};
+    }
+    return plan;
+}
+
+// A factorization whose updates are all the GPU's.
+inline Plan plan(const Machine& machine, Index m, Index n, bool gpu_panels) {
+    if (!gpu_panels) return plan_leaves(machine, std::min(m, n), {tuning::qr_block, tuning::qr_leaf, false});
+    const Index panels = m >= tuning::tall_aspect * n ? tuning::tall_qr_least_panels : tuning::qr_gpu_least_panels;
+    const Index widest = std::clamp(n / panels, tuning::qr_gpu_leaf, tuning::qr_gpu_block);
+    const auto block = static_cast<Index>(std::bit_floor(static_cast<std::size_t>(widest)));
+    return plan_leaves(machine, std::min(m, n), {block, tuning::qr_gpu_leaf, true});
+}
+
+inline Plan plan(const Machine& machine, Index m, Index n, bool gpu_panels, const SlabPlan& slabs) {
+    Plan of_slab = plan(machine, m, std::min(n, slabs.width), gpu_panels);
+    of_slab.narrow_to(slabs);
+    return of_slab;
+}
+
+// A CPU share needs CPU panels, so asking for one chooses them.
+inline bool shared_plan_has_gpu_panels(const Machine& machine) {
+    const bool asks_for_share = machine.settings.panel == Panel::automatic && machine.settings.cpu_share > 0;
+    return !asks_for_share && machine.prefers_gpu_panels();
+}
+
+// A factorization in which the CPU may share the updates. By default, so that it ends each step together with the GPU.
+inline Plan shared_plan(const Machine& machine, Index m, Index n) {
+    Plan shared = plan(machine, m, n, shared_plan_has_gpu_panels(machine));
+    if (shared.gpu_panels) return shared;
+    const double host = tuning::host_qr_efficiency * machine.host_flops;
+    const double balanced = (host - shared.cpu_leaf_load(m, n) * machine.device_flops) / (host + machine.device_flops);
+    shared.cpu_share = machine.settings.cpu_share.value_or(balanced >= tuning::least_cpu_share ? balanced : 0);
+    return shared;
+}
+
+// For a Q of m x k reflectors that acts on so many columns.
+inline BlockPlan reflector_plan(const Machine& machine, Index m, Index k, Index cols) {
+    Index usual = m >= tuning::tall_aspect * k ? tuning::tall_reflector_block : tuning::reflector_block;
+    if (std::min(k, cols) >= tuning::wide_reflector_block_from) usual = tuning::wide_reflector_block;
+    return plan_blocks(machine, k, usual);
+}
+
+struct GelsPlan : Plan {
+    Index reflector_block = std::min(block, tuning::reflector_block);
+};
+
+}  // namespace tandem::qr

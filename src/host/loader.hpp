@@ -1,0 +1,82 @@
+// Searches among the libraries of the process. A scope is a handle for dlsym. `find(scope)` gives something that is
+// empty unless that scope serves.
+#pragma once
+
+#include <dlfcn.h>
+#include <link.h>
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tandem::host {
+
+// The path of the library that holds an address, and the same pointer for all its addresses. It is empty for the
+// program itself, and null for an address in neither. dladdr would read all of the library's symbols.
+inline const char* owner_of(const void* address) {
+    struct Search {
+        std::uintptr_t address;
+        const char* owner;
+    } search{reinterpret_cast<std::uintptr_t>(address), nullptr};
+    dl_iterate_phdr(
+        [](dl_phdr_info* object, std::size_t, void* data) {
+            auto& [wanted, owner] = *static_cast<Search*>(data);
+            for (const auto& segment : std::span(object->dlpi_phdr, object->dlpi_phnum)) {
+                if (segment.p_type == PT_LOAD && wanted - object->dlpi_addr - segment.p_vaddr < segment.p_memsz)
+                    owner = object->dlpi_name;
+            }
+            return owner != nullptr ? 1 : 0;
+        },
+        &search);
+    return search.owner;
+}
+
+// Null for Tandem's own exports, which a library that was linked with them finds first.
+inline void* if_foreign(void* address) {
+    const char* owner = address != nullptr ? owner_of(address) : nullptr;
+    if (owner == nullptr) return address;
+    const std::string_view path = owner;
+    return path.substr(path.rfind('/') + 1).starts_with("libtandem_") ? nullptr : address;
+}
+
+inline void* foreign_symbol(void* scope, const std::string& name) { return if_foreign(dlsym(scope, name.c_str())); }
+
+// A caller that is bound to Tandem no longer keeps the displaced library from being unloaded.
+inline void keep_loaded(const void* address) { dlopen(owner_of(address), RTLD_LAZY | RTLD_NOLOAD); }
+
+// The handle of a library that serves is never closed: we keep addresses from it.
+template <typename Find>
+auto in_library(const char* path, const Find& find, int mode = RTLD_NOLOAD) -> decltype(find(nullptr)) {
+    void* library = path != nullptr ? dlopen(path, RTLD_LAZY | RTLD_LOCAL | mode) : nullptr;
+    if (library == nullptr) return {};
+    auto found = find(library);
+    if (!found) dlclose(library);
+    return found;
+}
+
+// In the order of loading. Python loads its modules, and their libraries, outside the global scope.
+template <typename Find>
+auto in_any_loaded_library(const Find& find) -> decltype(find(nullptr)) {
+    std::vector<std::string> paths;
+    dl_iterate_phdr(
+        [](dl_phdr_info* object, std::size_t, void* list) {
+            static_cast<std::vector<std::string>*>(list)->emplace_back(object->dlpi_name);
+            return 0;
+        },
+        &paths);
+    for (const std::string& path : paths) {
+        if (auto found = in_library(path.c_str(), find)) return found;
+    }
+    return {};
+}
+
+// The caller's own libraries come first.
+template <typename Find>
+auto in_local_scopes(const void* caller, const Find& find) -> decltype(find(nullptr)) {
+    if (auto found = in_library(owner_of(caller), find)) return found;
+    return in_any_loaded_library(find);
+}
+
+}  // namespace tandem::host

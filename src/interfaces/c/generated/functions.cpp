@@ -1,0 +1,826 @@
+// Generated from src/routines/signatures.toml. Do not edit.
+#include <tandem/tandem.h>
+
+#include "dispatch/entries.hpp"
+#include "dispatch/serve.hpp"
+#include "interfaces/c/kernels.hpp"
+#include "routines/cholesky.hpp"
+#include "routines/eigen.hpp"
+#include "routines/level3.hpp"
+#include "routines/lu.hpp"
+#include "routines/qr.hpp"
+
+using namespace tandem;
+using namespace tandem::dispatch;
+using namespace tandem::routines;
+
+const RoutineTable dispatch::routine_table{{
+    {serve_by_address<Getrf, float>, serve_by_address<Getrf, double>, serve_by_address<Getrf, tandem_complex_float>,
+     serve_by_address<Getrf, tandem_complex_double>},
+    {serve_by_address<Getrs, float>, serve_by_address<Getrs, double>, serve_by_address<Getrs, tandem_complex_float>,
+     serve_by_address<Getrs, tandem_complex_double>},
+    {serve_by_address<Gesv, float>, serve_by_address<Gesv, double>, serve_by_address<Gesv, tandem_complex_float>,
+     serve_by_address<Gesv, tandem_complex_double>},
+    {serve_by_address<Getri, float>, serve_by_address<Getri, double>, serve_by_address<Getri, tandem_complex_float>,
+     serve_by_address<Getri, tandem_complex_double>},
+    {serve_by_address<Potrf, float>, serve_by_address<Potrf, double>, serve_by_address<Potrf, tandem_complex_float>,
+     serve_by_address<Potrf, tandem_complex_double>},
+    {serve_by_address<Potrs, float>, serve_by_address<Potrs, double>, serve_by_address<Potrs, tandem_complex_float>,
+     serve_by_address<Potrs, tandem_complex_double>},
+    {serve_by_address<Posv, float>, serve_by_address<Posv, double>, serve_by_address<Posv, tandem_complex_float>,
+     serve_by_address<Posv, tandem_complex_double>},
+    {serve_by_address<Potri, float>, serve_by_address<Potri, double>, serve_by_address<Potri, tandem_complex_float>,
+     serve_by_address<Potri, tandem_complex_double>},
+    {serve_by_address<Geqrf, float>, serve_by_address<Geqrf, double>, serve_by_address<Geqrf, tandem_complex_float>,
+     serve_by_address<Geqrf, tandem_complex_double>},
+    {serve_by_address<Geqrs, float>, serve_by_address<Geqrs, double>, serve_by_address<Geqrs, tandem_complex_float>,
+     serve_by_address<Geqrs, tandem_complex_double>},
+    {serve_by_address<Orgqr, float>, serve_by_address<Orgqr, double>, serve_by_address<Orgqr, tandem_complex_float>,
+     serve_by_address<Orgqr, tandem_complex_double>},
+    {serve_by_address<Ormqr, float>, serve_by_address<Ormqr, double>, serve_by_address<Ormqr, tandem_complex_float>,
+     serve_by_address<Ormqr, tandem_complex_double>},
+    {serve_by_address<Gels, float>, serve_by_address<Gels, double>, serve_by_address<Gels, tandem_complex_float>,
+     serve_by_address<Gels, tandem_complex_double>},
+    {serve_by_address<Heevd, float>, serve_by_address<Heevd, double>, serve_by_address<Heevd, tandem_complex_float>,
+     serve_by_address<Heevd, tandem_complex_double>},
+    {serve_by_address<Heev, float>, serve_by_address<Heev, double>, serve_by_address<Heev, tandem_complex_float>,
+     serve_by_address<Heev, tandem_complex_double>},
+    {serve_by_address<Heevr, float>, serve_by_address<Heevr, double>, serve_by_address<Heevr, tandem_complex_float>,
+     serve_by_address<Heevr, tandem_complex_double>},
+    {serve_by_address<Heevx, float>, serve_by_address<Heevx, double>, serve_by_address<Heevx, tandem_complex_float>,
+     serve_by_address<Heevx, tandem_complex_double>},
+    {serve_by_address<Hegvd, float>, serve_by_address<Hegvd, double>, serve_by_address<Hegvd, tandem_complex_float>,
+     serve_by_address<Hegvd, tandem_complex_double>},
+    {serve_by_address<Hegv, float>, serve_by_address<Hegv, double>, serve_by_address<Hegv, tandem_complex_float>,
+     serve_by_address<Hegv, tandem_complex_double>},
+    {serve_by_address<Hegvx, float>, serve_by_address<Hegvx, double>, serve_by_address<Hegvx, tandem_complex_float>,
+     serve_by_address<Hegvx, tandem_complex_double>},
+    {serve_by_address<Gemm, float>, serve_by_address<Gemm, double>, serve_by_address<Gemm, tandem_complex_float>,
+     serve_by_address<Gemm, tandem_complex_double>},
+    {serve_by_address<Trsm, float>, serve_by_address<Trsm, double>, serve_by_address<Trsm, tandem_complex_float>,
+     serve_by_address<Trsm, tandem_complex_double>},
+    {serve_by_address<Trmm, float>, serve_by_address<Trmm, double>, serve_by_address<Trmm, tandem_complex_float>,
+     serve_by_address<Trmm, tandem_complex_double>},
+    {serve_by_address<Syrk, float>, serve_by_address<Syrk, double>, serve_by_address<Syrk, tandem_complex_float>,
+     serve_by_address<Syrk, tandem_complex_double>},
+    {serve_by_address<Herk, float>, serve_by_address<Herk, double>, serve_by_address<Herk, tandem_complex_float>,
+     serve_by_address<Herk, tandem_complex_double>},
+    {serve_by_address<Syr2k, float>, serve_by_address<Syr2k, double>, serve_by_address<Syr2k, tandem_complex_float>,
+     serve_by_address<Syr2k, tandem_complex_double>},
+    {serve_by_address<Her2k, float>, serve_by_address<Her2k, double>, serve_by_address<Her2k, tandem_complex_float>,
+     serve_by_address<Her2k, tandem_complex_double>},
+}};
+
+int tandem_sgetrf(int layout, int64_t m, int64_t n, float* a, int64_t lda, int32_t* ipiv) {
+    return serve<Getrf, float>(with_host_matrices(layout), m, n, a, lda, ipiv);
+}
+int tandem_dgetrf(int layout, int64_t m, int64_t n, double* a, int64_t lda, int32_t* ipiv) {
+    return serve<Getrf, double>(with_host_matrices(layout), m, n, a, lda, ipiv);
+}
+int tandem_cgetrf(int layout, int64_t m, int64_t n, tandem_complex_float* a, int64_t lda, int32_t* ipiv) {
+    return serve<Getrf, tandem_complex_float>(with_host_matrices(layout), m, n, a, lda, ipiv);
+}
+int tandem_zgetrf(int layout, int64_t m, int64_t n, tandem_complex_double* a, int64_t lda, int32_t* ipiv) {
+    return serve<Getrf, tandem_complex_double>(with_host_matrices(layout), m, n, a, lda, ipiv);
+}
+int tandem_sgetrf_gpu(int64_t m, int64_t n, float* da, int64_t ldda, int32_t* ipiv, struct CUstream_st* stream) {
+    return serve<Getrf, float>(with_device_matrices(stream), m, n, da, ldda, ipiv);
+}
+int tandem_dgetrf_gpu(int64_t m, int64_t n, double* da, int64_t ldda, int32_t* ipiv, struct CUstream_st* stream) {
+    return serve<Getrf, double>(with_device_matrices(stream), m, n, da, ldda, ipiv);
+}
+int tandem_cgetrf_gpu(int64_t m, int64_t n, tandem_complex_float* da, int64_t ldda, int32_t* ipiv,
+                      struct CUstream_st* stream) {
+    return serve<Getrf, tandem_complex_float>(with_device_matrices(stream), m, n, da, ldda, ipiv);
+}
+int tandem_zgetrf_gpu(int64_t m, int64_t n, tandem_complex_double* da, int64_t ldda, int32_t* ipiv,
+                      struct CUstream_st* stream) {
+    return serve<Getrf, tandem_complex_double>(with_device_matrices(stream), m, n, da, ldda, ipiv);
+}
+
+int tandem_sgetrs(int layout, char trans, int64_t n, int64_t nrhs, const float* a, int64_t lda, const int32_t* ipiv,
+                  float* b, int64_t ldb) {
+    return serve<Getrs, float>(with_host_matrices(layout), trans, n, nrhs, a, lda, ipiv, b, ldb);
+}
+int tandem_dgetrs(int layout, char trans, int64_t n, int64_t nrhs, const double* a, int64_t lda, const int32_t* ipiv,
+                  double* b, int64_t ldb) {
+    return serve<Getrs, double>(with_host_matrices(layout), trans, n, nrhs, a, lda, ipiv, b, ldb);
+}
+int tandem_cgetrs(int layout, char trans, int64_t n, int64_t nrhs, const tandem_complex_float* a, int64_t lda,
+                  const int32_t* ipiv, tandem_complex_float* b, int64_t ldb) {
+    return serve<Getrs, tandem_complex_float>(with_host_matrices(layout), trans, n, nrhs, a, lda, ipiv, b, ldb);
+}
+int tandem_zgetrs(int layout, char trans, int64_t n, int64_t nrhs, const tandem_complex_double* a, int64_t lda,
+                  const int32_t* ipiv, tandem_complex_double* b, int64_t ldb) {
+    return serve<Getrs, tandem_complex_double>(with_host_matrices(layout), trans, n, nrhs, a, lda, ipiv, b, ldb);
+}
+int tandem_sgetrs_gpu(char trans, int64_t n, int64_t nrhs, const float* da, int64_t ldda, const int32_t* ipiv,
+                      float* db, int64_t lddb, struct CUstream_st* stream) {
+    return serve<Getrs, float>(with_device_matrices(stream), trans, n, nrhs, da, ldda, ipiv, db, lddb);
+}
+int tandem_dgetrs_gpu(char trans, int64_t n, int64_t nrhs, const double* da, int64_t ldda, const int32_t* ipiv,
+                      double* db, int64_t lddb, struct CUstream_st* stream) {
+    return serve<Getrs, double>(with_device_matrices(stream), trans, n, nrhs, da, ldda, ipiv, db, lddb);
+}
+int tandem_cgetrs_gpu(char trans, int64_t n, int64_t nrhs, const tandem_complex_float* da, int64_t ldda,
+                      const int32_t* ipiv, tandem_complex_float* db, int64_t lddb, struct CUstream_st* stream) {
+    return serve<Getrs, tandem_complex_float>(with_device_matrices(stream), trans, n, nrhs, da, ldda, ipiv, db, lddb);
+}
+int tandem_zgetrs_gpu(char trans, int64_t n, int64_t nrhs, const tandem_complex_double* da, int64_t ldda,
+                      const int32_t* ipiv, tandem_complex_double* db, int64_t lddb, struct CUstream_st* stream) {
+    return serve<Getrs, tandem_complex_double>(with_device_matrices(stream), trans, n, nrhs, da, ldda, ipiv, db, lddb);
+}
+
+int tandem_sgesv(int layout, int64_t n, int64_t nrhs, float* a, int64_t lda, int32_t* ipiv, float* b, int64_t ldb) {
+    return serve<Gesv, float>(with_host_matrices(layout), n, nrhs, a, lda, ipiv, b, ldb);
+}
+int tandem_dgesv(int layout, int64_t n, int64_t nrhs, double* a, int64_t lda, int32_t* ipiv, double* b, int64_t ldb) {
+    return serve<Gesv, double>(with_host_matrices(layout), n, nrhs, a, lda, ipiv, b, ldb);
+}
+int tandem_cgesv(int layout, int64_t n, int64_t nrhs, tandem_complex_float* a, int64_t lda, int32_t* ipiv,
+                 tandem_complex_float* b, int64_t ldb) {
+    return serve<Gesv, tandem_complex_float>(with_host_matrices(layout), n, nrhs, a, lda, ipiv, b, ldb);
+}
+int tandem_zgesv(int layout, int64_t n, int64_t nrhs, tandem_complex_double* a, int64_t lda, int32_t* ipiv,
+                 tandem_complex_double* b, int64_t ldb) {
+    return serve<Gesv, tandem_complex_double>(with_host_matrices(layout), n, nrhs, a, lda, ipiv, b, ldb);
+}
+int tandem_sgesv_gpu(int64_t n, int64_t nrhs, float* da, int64_t ldda, int32_t* ipiv, float* db, int64_t lddb,
+                     struct CUstream_st* stream) {
+    return serve<Gesv, float>(with_device_matrices(stream), n, nrhs, da, ldda, ipiv, db, lddb);
+}
+int tandem_dgesv_gpu(int64_t n, int64_t nrhs, double* da, int64_t ldda, int32_t* ipiv, double* db, int64_t lddb,
+                     struct CUstream_st* stream) {
+    return serve<Gesv, double>(with_device_matrices(stream), n, nrhs, da, ldda, ipiv, db, lddb);
+}
+int tandem_cgesv_gpu(int64_t n, int64_t nrhs, tandem_complex_float* da, int64_t ldda, int32_t* ipiv,
+                     tandem_complex_float* db, int64_t lddb, struct CUstream_st* stream) {
+    return serve<Gesv, tandem_complex_float>(with_device_matrices(stream), n, nrhs, da, ldda, ipiv, db, lddb);
+}
+int tandem_zgesv_gpu(int64_t n, int64_t nrhs, tandem_complex_double* da, int64_t ldda, int32_t* ipiv,
+                     tandem_complex_double* db, int64_t lddb, struct CUstream_st* stream) {
+    return serve<Gesv, tandem_complex_double>(with_device_matrices(stream), n, nrhs, da, ldda, ipiv, db, lddb);
+}
+
+int tandem_sgetri(int layout, int64_t n, float* a, int64_t lda, const int32_t* ipiv) {
+    return serve<Getri, float>(with_host_matrices(layout), n, a, lda, ipiv);
+}
+int tandem_dgetri(int layout, int64_t n, double* a, int64_t lda, const int32_t* ipiv) {
+    return serve<Getri, double>(with_host_matrices(layout), n, a, lda, ipiv);
+}
+int tandem_cgetri(int layout, int64_t n, tandem_complex_float* a, int64_t lda, const int32_t* ipiv) {
+    return serve<Getri, tandem_complex_float>(with_host_matrices(layout), n, a, lda, ipiv);
+}
+int tandem_zgetri(int layout, int64_t n, tandem_complex_double* a, int64_t lda, const int32_t* ipiv) {
+    return serve<Getri, tandem_complex_double>(with_host_matrices(layout), n, a, lda, ipiv);
+}
+int tandem_sgetri_gpu(int64_t n, float* da, int64_t ldda, const int32_t* ipiv, struct CUstream_st* stream) {
+    return serve<Getri, float>(with_device_matrices(stream), n, da, ldda, ipiv);
+}
+int tandem_dgetri_gpu(int64_t n, double* da, int64_t ldda, const int32_t* ipiv, struct CUstream_st* stream) {
+    return serve<Getri, double>(with_device_matrices(stream), n, da, ldda, ipiv);
+}
+int tandem_cgetri_gpu(int64_t n, tandem_complex_float* da, int64_t ldda, const int32_t* ipiv,
+                      struct CUstream_st* stream) {
+    return serve<Getri, tandem_complex_float>(with_device_matrices(stream), n, da, ldda, ipiv);
+}
+int tandem_zgetri_gpu(int64_t n, tandem_complex_double* da, int64_t ldda, const int32_t* ipiv,
+                      struct CUstream_st* stream) {
+    return serve<Getri, tandem_complex_double>(with_device_matrices(stream), n, da, ldda, ipiv);
+}
+
+int tandem_spotrf(int layout, char uplo, int64_t n, float* a, int64_t lda) {
+    return serve<Potrf, float>(with_host_matrices(layout), uplo, n, a, lda);
+}
+int tandem_dpotrf(int layout, char uplo, int64_t n, double* a, int64_t lda) {
+    return serve<Potrf, double>(with_host_matrices(layout), uplo, n, a, lda);
+}
+int tandem_cpotrf(int layout, char uplo, int64_t n, tandem_complex_float* a, int64_t lda) {
+    return serve<Potrf, tandem_complex_float>(with_host_matrices(layout), uplo, n, a, lda);
+}
+int tandem_zpotrf(int layout, char uplo, int64_t n, tandem_complex_double* a, int64_t lda) {
+    return serve<Potrf, tandem_complex_double>(with_host_matrices(layout), uplo, n, a, lda);
+}
+int tandem_spotrf_gpu(char uplo, int64_t n, float* da, int64_t ldda, struct CUstream_st* stream) {
+    return serve<Potrf, float>(with_device_matrices(stream), uplo, n, da, ldda);
+}
+int tandem_dpotrf_gpu(char uplo, int64_t n, double* da, int64_t ldda, struct CUstream_st* stream) {
+    return serve<Potrf, double>(with_device_matrices(stream), uplo, n, da, ldda);
+}
+int tandem_cpotrf_gpu(char uplo, int64_t n, tandem_complex_float* da, int64_t ldda, struct CUstream_st* stream) {
+    return serve<Potrf, tandem_complex_float>(with_device_matrices(stream), uplo, n, da, ldda);
+}
+int tandem_zpotrf_gpu(char uplo, int64_t n, tandem_complex_double* da, int64_t ldda, struct CUstream_st* stream) {
+    return serve<Potrf, tandem_complex_double>(with_device_matrices(stream), uplo, n, da, ldda);
+}
+
+int tandem_spotrs(int layout, char uplo, int64_t n, int64_t nrhs, const float* a, int64_t lda, float* b, int64_t ldb) {
+    return serve<Potrs, float>(with_host_matrices(layout), uplo, n, nrhs, a, lda, b, ldb);
+}
+int tandem_dpotrs(int layout, char uplo, int64_t n, int64_t nrhs, const double* a, int64_t lda, double* b,
+                  int64_t ldb) {
+    return serve<Potrs, double>(with_host_matrices(layout), uplo, n, nrhs, a, lda, b, ldb);
+}
+int tandem_cpotrs(int layout, char uplo, int64_t n, int64_t nrhs, const tandem_complex_float* a, int64_t lda,
+                  tandem_complex_float* b, int64_t ldb) {
+    return serve<Potrs, tandem_complex_float>(with_host_matrices(layout), uplo, n, nrhs, a, lda, b, ldb);
+}
+int tandem_zpotrs(int layout, char uplo, int64_t n, int64_t nrhs, const tandem_complex_double* a, int64_t lda,
+                  tandem_complex_double* b, int64_t ldb) {
+    return serve<Potrs, tandem_complex_double>(with_host_matrices(layout), uplo, n, nrhs, a, lda, b, ldb);
+}
+int tandem_spotrs_gpu(char uplo, int64_t n, int64_t nrhs, const float* da, int64_t ldda, float* db, int64_t lddb,
+                      struct CUstream_st* stream) {
+    return serve<Potrs, float>(with_device_matrices(stream), uplo, n, nrhs, da, ldda, db, lddb);
+}
+int tandem_dpotrs_gpu(char uplo, int64_t n, int64_t nrhs, const double* da, int64_t ldda, double* db, int64_t lddb,
+                      struct CUstream_st* stream) {
+    return serve<Potrs, double>(with_device_matrices(stream), uplo, n, nrhs, da, ldda, db, lddb);
+}
+int tandem_cpotrs_gpu(char uplo, int64_t n, int64_t nrhs, const tandem_complex_float* da, int64_t ldda,
+                      tandem_complex_float* db, int64_t lddb, struct CUstream_st* stream) {
+    return serve<Potrs, tandem_complex_float>(with_device_matrices(stream), uplo, n, nrhs, da, ldda, db, lddb);
+}
+int tandem_zpotrs_gpu(char uplo, int64_t n, int64_t nrhs, const tandem_complex_double* da, int64_t ldda,
+                      tandem_complex_double* db, int64_t lddb, struct CUstream_st* stream) {
+    return serve<Potrs, tandem_complex_double>(with_device_matrices(stream), uplo, n, nrhs, da, ldda, db, lddb);
+}
+
+int tandem_sposv(int layout, char uplo, int64_t n, int64_t nrhs, float* a, int64_t lda, float* b, int64_t ldb) {
+    return serve<Posv, float>(with_host_matrices(layout), uplo, n, nrhs, a, lda, b, ldb);
+}
+int tandem_dposv(int layout, char uplo, int64_t n, int64_t nrhs, double* a, int64_t lda, double* b, int64_t ldb) {
+    return serve<Posv, double>(with_host_matrices(layout), uplo, n, nrhs, a, lda, b, ldb);
+}
+int tandem_cposv(int layout, char uplo, int64_t n, int64_t nrhs, tandem_complex_float* a, int64_t lda,
+                 tandem_complex_float* b, int64_t ldb) {
+    return serve<Posv, tandem_complex_float>(with_host_matrices(layout), uplo, n, nrhs, a, lda, b, ldb);
+}
+int tandem_zposv(int layout, char uplo, int64_t n, int64_t nrhs, tandem_complex_double* a, int64_t lda,
+                 tandem_complex_double* b, int64_t ldb) {
+    return serve<Posv, tandem_complex_double>(with_host_matrices(layout), uplo, n, nrhs, a, lda, b, ldb);
+}
+int tandem_sposv_gpu(char uplo, int64_t n, int64_t nrhs, float* da, int64_t ldda, float* db, int64_t lddb,
+                     struct CUstream_st* stream) {
+    return serve<Posv, float>(with_device_matrices(stream), uplo, n, nrhs, da, ldda, db, lddb);
+}
+int tandem_dposv_gpu(char uplo, int64_t n, int64_t nrhs, double* da, int64_t ldda, double* db, int64_t lddb,
+                     struct CUstream_st* stream) {
+    return serve<Posv, double>(with_device_matrices(stream), uplo, n, nrhs, da, ldda, db, lddb);
+}
+int tandem_cposv_gpu(char uplo, int64_t n, int64_t nrhs, tandem_complex_float* da, int64_t ldda,
+                     tandem_complex_float* db, int64_t lddb, struct CUstream_st* stream) {
+    return serve<Posv, tandem_complex_float>(with_device_matrices(stream), uplo, n, nrhs, da, ldda, db, lddb);
+}
+int tandem_zposv_gpu(char uplo, int64_t n, int64_t nrhs, tandem_complex_double* da, int64_t ldda,
+                     tandem_complex_double* db, int64_t lddb, struct CUstream_st* stream) {
+    return serve<Posv, tandem_complex_double>(with_device_matrices(stream), uplo, n, nrhs, da, ldda, db, lddb);
+}
+
+int tandem_spotri(int layout, char uplo, int64_t n, float* a, int64_t lda) {
+    return serve<Potri, float>(with_host_matrices(layout), uplo, n, a, lda);
+}
+int tandem_dpotri(int layout, char uplo, int64_t n, double* a, int64_t lda) {
+    return serve<Potri, double>(with_host_matrices(layout), uplo, n, a, lda);
+}
+int tandem_cpotri(int layout, char uplo, int64_t n, tandem_complex_float* a, int64_t lda) {
+    return serve<Potri, tandem_complex_float>(with_host_matrices(layout), uplo, n, a, lda);
+}
+int tandem_zpotri(int layout, char uplo, int64_t n, tandem_complex_double* a, int64_t lda) {
+    return serve<Potri, tandem_complex_double>(with_host_matrices(layout), uplo, n, a, lda);
+}
+int tandem_spotri_gpu(char uplo, int64_t n, float* da, int64_t ldda, struct CUstream_st* stream) {
+    return serve<Potri, float>(with_device_matrices(stream), uplo, n, da, ldda);
+}
+int tandem_dpotri_gpu(char uplo, int64_t n, double* da, int64_t ldda, struct CUstream_st* stream) {
+    return serve<Potri, double>(with_device_matrices(stream), uplo, n, da, ldda);
+}
+int tandem_cpotri_gpu(char uplo, int64_t n, tandem_complex_float* da, int64_t ldda, struct CUstream_st* stream) {
+    return serve<Potri, tandem_complex_float>(with_device_matrices(stream), uplo, n, da, ldda);
+}
+int tandem_zpotri_gpu(char uplo, int64_t n, tandem_complex_double* da, int64_t ldda, struct CUstream_st* stream) {
+    return serve<Potri, tandem_complex_double>(with_device_matrices(stream), uplo, n, da, ldda);
+}
+
+int tandem_sgeqrf(int layout, int64_t m, int64_t n, float* a, int64_t lda, float* tau) {
+    return serve<Geqrf, float>(with_host_matrices(layout), m, n, a, lda, tau);
+}
+int tandem_dgeqrf(int layout, int64_t m, int64_t n, double* a, int64_t lda, double* tau) {
+    return serve<Geqrf, double>(with_host_matrices(layout), m, n, a, lda, tau);
+}
+int tandem_cgeqrf(int layout, int64_t m, int64_t n, tandem_complex_float* a, int64_t lda, tandem_complex_float* tau) {
+    return serve<Geqrf, tandem_complex_float>(with_host_matrices(layout), m, n, a, lda, tau);
+}
+int tandem_zgeqrf(int layout, int64_t m, int64_t n, tandem_complex_double* a, int64_t lda, tandem_complex_double* tau) {
+    return serve<Geqrf, tandem_complex_double>(with_host_matrices(layout), m, n, a, lda, tau);
+}
+int tandem_sgeqrf_gpu(int64_t m, int64_t n, float* da, int64_t ldda, float* tau, struct CUstream_st* stream) {
+    return serve<Geqrf, float>(with_device_matrices(stream), m, n, da, ldda, tau);
+}
+int tandem_dgeqrf_gpu(int64_t m, int64_t n, double* da, int64_t ldda, double* tau, struct CUstream_st* stream) {
+    return serve<Geqrf, double>(with_device_matrices(stream), m, n, da, ldda, tau);
+}
+int tandem_cgeqrf_gpu(int64_t m, int64_t n, tandem_complex_float* da, int64_t ldda, tandem_complex_float* tau,
+                      struct CUstream_st* stream) {
+    return serve<Geqrf, tandem_complex_float>(with_device_matrices(stream), m, n, da, ldda, tau);
+}
+int tandem_zgeqrf_gpu(int64_t m, int64_t n, tandem_complex_double* da, int64_t ldda, tandem_complex_double* tau,
+                      struct CUstream_st* stream) {
+    return serve<Geqrf, tandem_complex_double>(with_device_matrices(stream), m, n, da, ldda, tau);
+}
+
+int tandem_sgeqrs(int layout, int64_t m, int64_t n, int64_t nrhs, const float* a, int64_t lda, const float* tau,
+                  float* b, int64_t ldb) {
+    return serve<Geqrs, float>(with_host_matrices(layout), m, n, nrhs, a, lda, tau, b, ldb);
+}
+int tandem_dgeqrs(int layout, int64_t m, int64_t n, int64_t nrhs, const double* a, int64_t lda, const double* tau,
+                  double* b, int64_t ldb) {
+    return serve<Geqrs, double>(with_host_matrices(layout), m, n, nrhs, a, lda, tau, b, ldb);
+}
+int tandem_cgeqrs(int layout, int64_t m, int64_t n, int64_t nrhs, const tandem_complex_float* a, int64_t lda,
+                  const tandem_complex_float* tau, tandem_complex_float* b, int64_t ldb) {
+    return serve<Geqrs, tandem_complex_float>(with_host_matrices(layout), m, n, nrhs, a, lda, tau, b, ldb);
+}
+int tandem_zgeqrs(int layout, int64_t m, int64_t n, int64_t nrhs, const tandem_complex_double* a, int64_t lda,
+                  const tandem_complex_double* tau, tandem_complex_double* b, int64_t ldb) {
+    return serve<Geqrs, tandem_complex_double>(with_host_matrices(layout), m, n, nrhs, a, lda, tau, b, ldb);
+}
+int tandem_sgeqrs_gpu(int64_t m, int64_t n, int64_t nrhs, const float* da, int64_t ldda, const float* tau, float* db,
+                      int64_t lddb, struct CUstream_st* stream) {
+    return serve<Geqrs, float>(with_device_matrices(stream), m, n, nrhs, da, ldda, tau, db, lddb);
+}
+int tandem_dgeqrs_gpu(int64_t m, int64_t n, int64_t nrhs, const double* da, int64_t ldda, const double* tau, double* db,
+                      int64_t lddb, struct CUstream_st* stream) {
+    return serve<Geqrs, double>(with_device_matrices(stream), m, n, nrhs, da, ldda, tau, db, lddb);
+}
+int tandem_cgeqrs_gpu(int64_t m, int64_t n, int64_t nrhs, const tandem_complex_float* da, int64_t ldda,
+                      const tandem_complex_float* tau, tandem_complex_float* db, int64_t lddb,
+                      struct CUstream_st* stream) {
+    return serve<Geqrs, tandem_complex_float>(with_device_matrices(stream), m, n, nrhs, da, ldda, tau, db, lddb);
+}
+int tandem_zgeqrs_gpu(int64_t m, int64_t n, int64_t nrhs, const tandem_complex_double* da, int64_t ldda,
+                      const tandem_complex_double* tau, tandem_complex_double* db, int64_t lddb,
+                      struct CUstream_st* stream) {
+    return serve<Geqrs, tandem_complex_double>(with_device_matrices(stream), m, n, nrhs, da, ldda, tau, db, lddb);
+}
+
+int tandem_sorgqr(int layout, int64_t m, int64_t n, int64_t k, float* a, int64_t lda, const float* tau) {
+    return serve<Orgqr, float>(with_host_matrices(layout), m, n, k, a, lda, tau);
+}
+int tandem_dorgqr(int layout, int64_t m, int64_t n, int64_t k, double* a, int64_t lda, const double* tau) {
+    return serve<Orgqr, double>(with_host_matrices(layout), m, n, k, a, lda, tau);
+}
+int tandem_cungqr(int layout, int64_t m, int64_t n, int64_t k, tandem_complex_float* a, int64_t lda,
+                  const tandem_complex_float* tau) {
+    return serve<Orgqr, tandem_complex_float>(with_host_matrices(layout), m, n, k, a, lda, tau);
+}
+int tandem_zungqr(int layout, int64_t m, int64_t n, int64_t k, tandem_complex_double* a, int64_t lda,
+                  const tandem_complex_double* tau) {
+    return serve<Orgqr, tandem_complex_double>(with_host_matrices(layout), m, n, k, a, lda, tau);
+}
+int tandem_sorgqr_gpu(int64_t m, int64_t n, int64_t k, float* da, int64_t ldda, const float* tau,
+                      struct CUstream_st* stream) {
+    return serve<Orgqr, float>(with_device_matrices(stream), m, n, k, da, ldda, tau);
+}
+int tandem_dorgqr_gpu(int64_t m, int64_t n, int64_t k, double* da, int64_t ldda, const double* tau,
+                      struct CUstream_st* stream) {
+    return serve<Orgqr, double>(with_device_matrices(stream), m, n, k, da, ldda, tau);
+}
+int tandem_cungqr_gpu(int64_t m, int64_t n, int64_t k, tandem_complex_float* da, int64_t ldda,
+                      const tandem_complex_float* tau, struct CUstream_st* stream) {
+    return serve<Orgqr, tandem_complex_float>(with_device_matrices(stream), m, n, k, da, ldda, tau);
+}
+int tandem_zungqr_gpu(int64_t m, int64_t n, int64_t k, tandem_complex_double* da, int64_t ldda,
+                      const tandem_complex_double* tau, struct CUstream_st* stream) {
+    return serve<Orgqr, tandem_complex_double>(with_device_matrices(stream), m, n, k, da, ldda, tau);
+}
+
+int tandem_sormqr(int layout, char side, char trans, int64_t m, int64_t n, int64_t k, const float* a, int64_t lda,
+                  const float* tau, float* c, int64_t ldc) {
+    return serve<Ormqr, float>(with_host_matrices(layout), side, trans, m, n, k, a, lda, tau, c, ldc);
+}
+int tandem_dormqr(int layout, char side, char trans, int64_t m, int64_t n, int64_t k, const double* a, int64_t lda,
+                  const double* tau, double* c, int64_t ldc) {
+    return serve<Ormqr, double>(with_host_matrices(layout), side, trans, m, n, k, a, lda, tau, c, ldc);
+}
+int tandem_cunmqr(int layout, char side, char trans, int64_t m, int64_t n, int64_t k, const tandem_complex_float* a,
+                  int64_t lda, const tandem_complex_float* tau, tandem_complex_float* c, int64_t ldc) {
+    return serve<Ormqr, tandem_complex_float>(with_host_matrices(layout), side, trans, m, n, k, a, lda, tau, c, ldc);
+}
+int tandem_zunmqr(int layout, char side, char trans, int64_t m, int64_t n, int64_t k, const tandem_complex_double* a,
+                  int64_t lda, const tandem_complex_double* tau, tandem_complex_double* c, int64_t ldc) {
+    return serve<Ormqr, tandem_complex_double>(with_host_matrices(layout), side, trans, m, n, k, a, lda, tau, c, ldc);
+}
+int tandem_sormqr_gpu(char side, char trans, int64_t m, int64_t n, int64_t k, const float* da, int64_t ldda,
+                      const float* tau, float* dc, int64_t lddc, struct CUstream_st* stream) {
+    return serve<Ormqr, float>(with_device_matrices(stream), side, trans, m, n, k, da, ldda, tau, dc, lddc);
+}
+int tandem_dormqr_gpu(char side, char trans, int64_t m, int64_t n, int64_t k, const double* da, int64_t ldda,
+                      const double* tau, double* dc, int64_t lddc, struct CUstream_st* stream) {
+    return serve<Ormqr, double>(with_device_matrices(stream), side, trans, m, n, k, da, ldda, tau, dc, lddc);
+}
+int tandem_cunmqr_gpu(char side, char trans, int64_t m, int64_t n, int64_t k, const tandem_complex_float* da,
+                      int64_t ldda, const tandem_complex_float* tau, tandem_complex_float* dc, int64_t lddc,
+                      struct CUstream_st* stream) {
+    return serve<Ormqr, tandem_complex_float>(with_device_matrices(stream), side, trans, m, n, k, da, ldda, tau, dc,
+                                              lddc);
+}
+int tandem_zunmqr_gpu(char side, char trans, int64_t m, int64_t n, int64_t k, const tandem_complex_double* da,
+                      int64_t ldda, const tandem_complex_double* tau, tandem_complex_double* dc, int64_t lddc,
+                      struct CUstream_st* stream) {
+    return serve<Ormqr, tandem_complex_double>(with_device_matrices(stream), side, trans, m, n, k, da, ldda, tau, dc,
+                                               lddc);
+}
+
+int tandem_sgels(int layout, char trans, int64_t m, int64_t n, int64_t nrhs, float* a, int64_t lda, float* b,
+                 int64_t ldb) {
+    return serve<Gels, float>(with_host_matrices(layout), trans, m, n, nrhs, a, lda, b, ldb);
+}
+int tandem_dgels(int layout, char trans, int64_t m, int64_t n, int64_t nrhs, double* a, int64_t lda, double* b,
+                 int64_t ldb) {
+    return serve<Gels, double>(with_host_matrices(layout), trans, m, n, nrhs, a, lda, b, ldb);
+}
+int tandem_cgels(int layout, char trans, int64_t m, int64_t n, int64_t nrhs, tandem_complex_float* a, int64_t lda,
+                 tandem_complex_float* b, int64_t ldb) {
+    return serve<Gels, tandem_complex_float>(with_host_matrices(layout), trans, m, n, nrhs, a, lda, b, ldb);
+}
+int tandem_zgels(int layout, char trans, int64_t m, int64_t n, int64_t nrhs, tandem_complex_double* a, int64_t lda,
+                 tandem_complex_double* b, int64_t ldb) {
+    return serve<Gels, tandem_complex_double>(with_host_matrices(layout), trans, m, n, nrhs, a, lda, b, ldb);
+}
+int tandem_sgels_gpu(char trans, int64_t m, int64_t n, int64_t nrhs, float* da, int64_t ldda, float* db, int64_t lddb,
+                     struct CUstream_st* stream) {
+    return serve<Gels, float>(with_device_matrices(stream), trans, m, n, nrhs, da, ldda, db, lddb);
+}
+int tandem_dgels_gpu(char trans, int64_t m, int64_t n, int64_t nrhs, double* da, int64_t ldda, double* db, int64_t lddb,
+                     struct CUstream_st* stream) {
+    return serve<Gels, double>(with_device_matrices(stream), trans, m, n, nrhs, da, ldda, db, lddb);
+}
+int tandem_cgels_gpu(char trans, int64_t m, int64_t n, int64_t nrhs, tandem_complex_float* da, int64_t ldda,
+                     tandem_complex_float* db, int64_t lddb, struct CUstream_st* stream) {
+    return serve<Gels, tandem_complex_float>(with_device_matrices(stream), trans, m, n, nrhs, da, ldda, db, lddb);
+}
+int tandem_zgels_gpu(char trans, int64_t m, int64_t n, int64_t nrhs, tandem_complex_double* da, int64_t ldda,
+                     tandem_complex_double* db, int64_t lddb, struct CUstream_st* stream) {
+    return serve<Gels, tandem_complex_double>(with_device_matrices(stream), trans, m, n, nrhs, da, ldda, db, lddb);
+}
+
+int tandem_ssyevd(int layout, char jobz, char uplo, int64_t n, float* a, int64_t lda, float* w) {
+    return serve<Heevd, float>(with_host_matrices(layout), jobz, uplo, n, a, lda, w);
+}
+int tandem_dsyevd(int layout, char jobz, char uplo, int64_t n, double* a, int64_t lda, double* w) {
+    return serve<Heevd, double>(with_host_matrices(layout), jobz, uplo, n, a, lda, w);
+}
+int tandem_cheevd(int layout, char jobz, char uplo, int64_t n, tandem_complex_float* a, int64_t lda, float* w) {
+    return serve<Heevd, tandem_complex_float>(with_host_matrices(layout), jobz, uplo, n, a, lda, w);
+}
+int tandem_zheevd(int layout, char jobz, char uplo, int64_t n, tandem_complex_double* a, int64_t lda, double* w) {
+    return serve<Heevd, tandem_complex_double>(with_host_matrices(layout), jobz, uplo, n, a, lda, w);
+}
+int tandem_ssyevd_gpu(char jobz, char uplo, int64_t n, float* da, int64_t ldda, float* w, struct CUstream_st* stream) {
+    return serve<Heevd, float>(with_device_matrices(stream), jobz, uplo, n, da, ldda, w);
+}
+int tandem_dsyevd_gpu(char jobz, char uplo, int64_t n, double* da, int64_t ldda, double* w,
+                      struct CUstream_st* stream) {
+    return serve<Heevd, double>(with_device_matrices(stream), jobz, uplo, n, da, ldda, w);
+}
+int tandem_cheevd_gpu(char jobz, char uplo, int64_t n, tandem_complex_float* da, int64_t ldda, float* w,
+                      struct CUstream_st* stream) {
+    return serve<Heevd, tandem_complex_float>(with_device_matrices(stream), jobz, uplo, n, da, ldda, w);
+}
+int tandem_zheevd_gpu(char jobz, char uplo, int64_t n, tandem_complex_double* da, int64_t ldda, double* w,
+                      struct CUstream_st* stream) {
+    return serve<Heevd, tandem_complex_double>(with_device_matrices(stream), jobz, uplo, n, da, ldda, w);
+}
+
+int tandem_ssyev(int layout, char jobz, char uplo, int64_t n, float* a, int64_t lda, float* w) {
+    return serve<Heev, float>(with_host_matrices(layout), jobz, uplo, n, a, lda, w);
+}
+int tandem_dsyev(int layout, char jobz, char uplo, int64_t n, double* a, int64_t lda, double* w) {
+    return serve<Heev, double>(with_host_matrices(layout), jobz, uplo, n, a, lda, w);
+}
+int tandem_cheev(int layout, char jobz, char uplo, int64_t n, tandem_complex_float* a, int64_t lda, float* w) {
+    return serve<Heev, tandem_complex_float>(with_host_matrices(layout), jobz, uplo, n, a, lda, w);
+}
+int tandem_zheev(int layout, char jobz, char uplo, int64_t n, tandem_complex_double* a, int64_t lda, double* w) {
+    return serve<Heev, tandem_complex_double>(with_host_matrices(layout), jobz, uplo, n, a, lda, w);
+}
+int tandem_ssyev_gpu(char jobz, char uplo, int64_t n, float* da, int64_t ldda, float* w, struct CUstream_st* stream) {
+    return serve<Heev, float>(with_device_matrices(stream), jobz, uplo, n, da, ldda, w);
+}
+int tandem_dsyev_gpu(char jobz, char uplo, int64_t n, double* da, int64_t ldda, double* w, struct CUstream_st* stream) {
+    return serve<Heev, double>(with_device_matrices(stream), jobz, uplo, n, da, ldda, w);
+}
+int tandem_cheev_gpu(char jobz, char uplo, int64_t n, tandem_complex_float* da, int64_t ldda, float* w,
+                     struct CUstream_st* stream) {
+    return serve<Heev, tandem_complex_float>(with_device_matrices(stream), jobz, uplo, n, da, ldda, w);
+}
+int tandem_zheev_gpu(char jobz, char uplo, int64_t n, tandem_complex_double* da, int64_t ldda, double* w,
+                     struct CUstream_st* stream) {
+    return serve<Heev, tandem_complex_double>(with_device_matrices(stream), jobz, uplo, n, da, ldda, w);
+}
+
+int tandem_ssyevr(int layout, char jobz, char range, char uplo, int64_t n, float* a, int64_t lda, float vl, float vu,
+                  int64_t il, int64_t iu, float abstol, int32_t* m, float* w, float* z, int64_t ldz, int32_t* isuppz) {
+    return serve<Heevr, float>(with_host_matrices(layout), jobz, range, uplo, n, a, lda, vl, vu, il, iu, abstol, m, w,
+                               z, ldz, isuppz);
+}
+int tandem_dsyevr(int layout, char jobz, char range, char uplo, int64_t n, double* a, int64_t lda, double vl, double vu,
+                  int64_t il, int64_t iu, double abstol, int32_t* m, double* w, double* z, int64_t ldz,
+                  int32_t* isuppz) {
+    return serve<Heevr, double>(with_host_matrices(layout), jobz, range, uplo, n, a, lda, vl, vu, il, iu, abstol, m, w,
+                                z, ldz, isuppz);
+}
+int tandem_cheevr(int layout, char jobz, char range, char uplo, int64_t n, tandem_complex_float* a, int64_t lda,
+                  float vl, float vu, int64_t il, int64_t iu, float abstol, int32_t* m, float* w,
+                  tandem_complex_float* z, int64_t ldz, int32_t* isuppz) {
+    return serve<Heevr, tandem_complex_float>(with_host_matrices(layout), jobz, range, uplo, n, a, lda, vl, vu, il, iu,
+                                              abstol, m, w, z, ldz, isuppz);
+}
+int tandem_zheevr(int layout, char jobz, char range, char uplo, int64_t n, tandem_complex_double* a, int64_t lda,
+                  double vl, double vu, int64_t il, int64_t iu, double abstol, int32_t* m, double* w,
+                  tandem_complex_double* z, int64_t ldz, int32_t* isuppz) {
+    return serve<Heevr, tandem_complex_double>(with_host_matrices(layout), jobz, range, uplo, n, a, lda, vl, vu, il, iu,
+                                               abstol, m, w, z, ldz, isuppz);
+}
+int tandem_ssyevr_gpu(char jobz, char range, char uplo, int64_t n, float* da, int64_t ldda, float vl, float vu,
+                      int64_t il, int64_t iu, float abstol, int32_t* m, float* w, float* dz, int64_t lddz,
+                      int32_t* isuppz, struct CUstream_st* stream) {
+    return serve<Heevr, float>(with_device_matrices(stream), jobz, range, uplo, n, da, ldda, vl, vu, il, iu, abstol, m,
+                               w, dz, lddz, isuppz);
+}
+int tandem_dsyevr_gpu(char jobz, char range, char uplo, int64_t n, double* da, int64_t ldda, double vl, double vu,
+                      int64_t il, int64_t iu, double abstol, int32_t* m, double* w, double* dz, int64_t lddz,
+                      int32_t* isuppz, struct CUstream_st* stream) {
+    return serve<Heevr, double>(with_device_matrices(stream), jobz, range, uplo, n, da, ldda, vl, vu, il, iu, abstol, m,
+                                w, dz, lddz, isuppz);
+}
+int tandem_cheevr_gpu(char jobz, char range, char uplo, int64_t n, tandem_complex_float* da, int64_t ldda, float vl,
+                      float vu, int64_t il, int64_t iu, float abstol, int32_t* m, float* w, tandem_complex_float* dz,
+                      int64_t lddz, int32_t* isuppz, struct CUstream_st* stream) {
+    return serve<Heevr, tandem_complex_float>(with_device_matrices(stream), jobz, range, uplo, n, da, ldda, vl, vu, il,
+                                              iu, abstol, m, w, dz, lddz, isuppz);
+}
+int tandem_zheevr_gpu(char jobz, char range, char uplo, int64_t n, tandem_complex_double* da, int64_t ldda, double vl,
+                      double vu, int64_t il, int64_t iu, double abstol, int32_t* m, double* w,
+                      tandem_complex_double* dz, int64_t lddz, int32_t* isuppz, struct CUstream_st* stream) {
+    return serve<Heevr, tandem_complex_double>(with_device_matrices(stream), jobz, range, uplo, n, da, ldda, vl, vu, il,
+                                               iu, abstol, m, w, dz, lddz, isuppz);
+}
+
+int tandem_ssyevx(int layout, char jobz, char range, char uplo, int64_t n, float* a, int64_t lda, float vl, float vu,
+                  int64_t il, int64_t iu, float abstol, int32_t* m, float* w, float* z, int64_t ldz, int32_t* ifail) {
+    return serve<Heevx, float>(with_host_matrices(layout), jobz, range, uplo, n, a, lda, vl, vu, il, iu, abstol, m, w,
+                               z, ldz, ifail);
+}
+int tandem_dsyevx(int layout, char jobz, char range, char uplo, int64_t n, double* a, int64_t lda, double vl, double vu,
+                  int64_t il, int64_t iu, double abstol, int32_t* m, double* w, double* z, int64_t ldz,
+                  int32_t* ifail) {
+    return serve<Heevx, double>(with_host_matrices(layout), jobz, range, uplo, n, a, lda, vl, vu, il, iu, abstol, m, w,
+                                z, ldz, ifail);
+}
+int tandem_cheevx(int layout, char jobz, char range, char uplo, int64_t n, tandem_complex_float* a, int64_t lda,
+                  float vl, float vu, int64_t il, int64_t iu, float abstol, int32_t* m, float* w,
+                  tandem_complex_float* z, int64_t ldz, int32_t* ifail) {
+    return serve<Heevx, tandem_complex_float>(with_host_matrices(layout), jobz, range, uplo, n, a, lda, vl, vu, il, iu,
+                                              abstol, m, w, z, ldz, ifail);
+}
+int tandem_zheevx(int layout, char jobz, char range, char uplo, int64_t n, tandem_complex_double* a, int64_t lda,
+                  double vl, double vu, int64_t il, int64_t iu, double abstol, int32_t* m, double* w,
+                  tandem_complex_double* z, int64_t ldz, int32_t* ifail) {
+    return serve<Heevx, tandem_complex_double>(with_host_matrices(layout), jobz, range, uplo, n, a, lda, vl, vu, il, iu,
+                                               abstol, m, w, z, ldz, ifail);
+}
+int tandem_ssyevx_gpu(char jobz, char range, char uplo, int64_t n, float* da, int64_t ldda, float vl, float vu,
+                      int64_t il, int64_t iu, float abstol, int32_t* m, float* w, float* dz, int64_t lddz,
+                      int32_t* ifail, struct CUstream_st* stream) {
+    return serve<Heevx, float>(with_device_matrices(stream), jobz, range, uplo, n, da, ldda, vl, vu, il, iu, abstol, m,
+                               w, dz, lddz, ifail);
+}
+int tandem_dsyevx_gpu(char jobz, char range, char uplo, int64_t n, double* da, int64_t ldda, double vl, double vu,
+                      int64_t il, int64_t iu, double abstol, int32_t* m, double* w, double* dz, int64_t lddz,
+                      int32_t* ifail, struct CUstream_st* stream) {
+    return serve<Heevx, double>(with_device_matrices(stream), jobz, range, uplo, n, da, ldda, vl, vu, il, iu, abstol, m,
+                                w, dz, lddz, ifail);
+}
+int tandem_cheevx_gpu(char jobz, char range, char uplo, int64_t n, tandem_complex_float* da, int64_t ldda, float vl,
+                      float vu, int64_t il, int64_t iu, float abstol, int32_t* m, float* w, tandem_complex_float* dz,
+                      int64_t lddz, int32_t* ifail, struct CUstream_st* stream) {
+    return serve<Heevx, tandem_complex_float>(with_device_matrices(stream), jobz, range, uplo, n, da, ldda, vl, vu, il,
+                                              iu, abstol, m, w, dz, lddz, ifail);
+}
+int tandem_zheevx_gpu(char jobz, char range, char uplo, int64_t n, tandem_complex_double* da, int64_t ldda, double vl,
+                      double vu, int64_t il, int64_t iu, double abstol, int32_t* m, double* w,
+                      tandem_complex_double* dz, int64_t lddz, int32_t* ifail, struct CUstream_st* stream) {
+    return serve<Heevx, tandem_complex_double>(with_device_matrices(stream), jobz, range, uplo, n, da, ldda, vl, vu, il,
+                                               iu, abstol, m, w, dz, lddz, ifail);
+}
+
+int tandem_ssygvd(int layout, int64_t itype, char jobz, char uplo, int64_t n, float* a, int64_t lda, float* b,
+                  int64_t ldb, float* w) {
+    return serve<Hegvd, float>(with_host_matrices(layout), itype, jobz, uplo, n, a, lda, b, ldb, w);
+}
+int tandem_dsygvd(int layout, int64_t itype, char jobz, char uplo, int64_t n, double* a, int64_t lda, double* b,
+                  int64_t ldb, double* w) {
+    return serve<Hegvd, double>(with_host_matrices(layout), itype, jobz, uplo, n, a, lda, b, ldb, w);
+}
+int tandem_chegvd(int layout, int64_t itype, char jobz, char uplo, int64_t n, tandem_complex_float* a, int64_t lda,
+                  tandem_complex_float* b, int64_t ldb, float* w) {
+    return serve<Hegvd, tandem_complex_float>(with_host_matrices(layout), itype, jobz, uplo, n, a, lda, b, ldb, w);
+}
+int tandem_zhegvd(int layout, int64_t itype, char jobz, char uplo, int64_t n, tandem_complex_double* a, int64_t lda,
+                  tandem_complex_double* b, int64_t ldb, double* w) {
+    return serve<Hegvd, tandem_complex_double>(with_host_matrices(layout), itype, jobz, uplo, n, a, lda, b, ldb, w);
+}
+int tandem_ssygvd_gpu(int64_t itype, char jobz, char uplo, int64_t n, float* da, int64_t ldda, float* db, int64_t lddb,
+                      float* w, struct CUstream_st* stream) {
+    return serve<Hegvd, float>(with_device_matrices(stream), itype, jobz, uplo, n, da, ldda, db, lddb, w);
+}
+int tandem_dsygvd_gpu(int64_t itype, char jobz, char uplo, int64_t n, double* da, int64_t ldda, double* db,
+                      int64_t lddb, double* w, struct CUstream_st* stream) {
+    return serve<Hegvd, double>(with_device_matrices(stream), itype, jobz, uplo, n, da, ldda, db, lddb, w);
+}
+int tandem_chegvd_gpu(int64_t itype, char jobz, char uplo, int64_t n, tandem_complex_float* da, int64_t ldda,
+                      tandem_complex_float* db, int64_t lddb, float* w, struct CUstream_st* stream) {
+    return serve<Hegvd, tandem_complex_float>(with_device_matrices(stream), itype, jobz, uplo, n, da, ldda, db, lddb,
+                                              w);
+}
+int tandem_zhegvd_gpu(int64_t itype, char jobz, char uplo, int64_t n, tandem_complex_double* da, int64_t ldda,
+                      tandem_complex_double* db, int64_t lddb, double* w, struct CUstream_st* stream) {
+    return serve<Hegvd, tandem_complex_double>(with_device_matrices(stream), itype, jobz, uplo, n, da, ldda, db, lddb,
+                                               w);
+}
+
+int tandem_ssygv(int layout, int64_t itype, char jobz, char uplo, int64_t n, float* a, int64_t lda, float* b,
+                 int64_t ldb, float* w) {
+    return serve<Hegv, float>(with_host_matrices(layout), itype, jobz, uplo, n, a, lda, b, ldb, w);
+}
+int tandem_dsygv(int layout, int64_t itype, char jobz, char uplo, int64_t n, double* a, int64_t lda, double* b,
+                 int64_t ldb, double* w) {
+    return serve<Hegv, double>(with_host_matrices(layout), itype, jobz, uplo, n, a, lda, b, ldb, w);
+}
+int tandem_chegv(int layout, int64_t itype, char jobz, char uplo, int64_t n, tandem_complex_float* a, int64_t lda,
+                 tandem_complex_float* b, int64_t ldb, float* w) {
+    return serve<Hegv, tandem_complex_float>(with_host_matrices(layout), itype, jobz, uplo, n, a, lda, b, ldb, w);
+}
+int tandem_zhegv(int layout, int64_t itype, char jobz, char uplo, int64_t n, tandem_complex_double* a, int64_t lda,
+                 tandem_complex_double* b, int64_t ldb, double* w) {
+    return serve<Hegv, tandem_complex_double>(with_host_matrices(layout), itype, jobz, uplo, n, a, lda, b, ldb, w);
+}
+int tandem_ssygv_gpu(int64_t itype, char jobz, char uplo, int64_t n, float* da, int64_t ldda, float* db, int64_t lddb,
+                     float* w, struct CUstream_st* stream) {
+    return serve<Hegv, float>(with_device_matrices(stream), itype, jobz, uplo, n, da, ldda, db, lddb, w);
+}
+int tandem_dsygv_gpu(int64_t itype, char jobz, char uplo, int64_t n, double* da, int64_t ldda, double* db, int64_t lddb,
+                     double* w, struct CUstream_st* stream) {
+    return serve<Hegv, double>(with_device_matrices(stream), itype, jobz, uplo, n, da, ldda, db, lddb, w);
+}
+int tandem_chegv_gpu(int64_t itype, char jobz, char uplo, int64_t n, tandem_complex_float* da, int64_t ldda,
+                     tandem_complex_float* db, int64_t lddb, float* w, struct CUstream_st* stream) {
+    return serve<Hegv, tandem_complex_float>(with_device_matrices(stream), itype, jobz, uplo, n, da, ldda, db, lddb, w);
+}
+int tandem_zhegv_gpu(int64_t itype, char jobz, char uplo, int64_t n, tandem_complex_double* da, int64_t ldda,
+                     tandem_complex_double* db, int64_t lddb, double* w, struct CUstream_st* stream) {
+    return serve<Hegv, tandem_complex_double>(with_device_matrices(stream), itype, jobz, uplo, n, da, ldda, db, lddb,
+                                              w);
+}
+
+int tandem_ssygvx(int layout, int64_t itype, char jobz, char range, char uplo, int64_t n, float* a, int64_t lda,
+                  float* b, int64_t ldb, float vl, float vu, int64_t il, int64_t iu, float abstol, int32_t* m, float* w,
+                  float* z, int64_t ldz, int32_t* ifail) {
+    return serve<Hegvx, float>(with_host_matrices(layout), itype, jobz, range, uplo, n, a, lda, b, ldb, vl, vu, il, iu,
+                               abstol, m, w, z, ldz, ifail);
+}
+int tandem_dsygvx(int layout, int64_t itype, char jobz, char range, char uplo, int64_t n, double* a, int64_t lda,
+                  double* b, int64_t ldb, double vl, double vu, int64_t il, int64_t iu, double abstol, int32_t* m,
+                  double* w, double* z, int64_t ldz, int32_t* ifail) {
+    return serve<Hegvx, double>(with_host_matrices(layout), itype, jobz, range, uplo, n, a, lda, b, ldb, vl, vu, il, iu,
+                                abstol, m, w, z, ldz, ifail);
+}
+int tandem_chegvx(int layout, int64_t itype, char jobz, char range, char uplo, int64_t n, tandem_complex_float* a,
+                  int64_t lda, tandem_complex_float* b, int64_t ldb, float vl, float vu, int64_t il, int64_t iu,
+                  float abstol, int32_t* m, float* w, tandem_complex_float* z, int64_t ldz, int32_t* ifail) {
+    return serve<Hegvx, tandem_complex_float>(with_host_matrices(layout), itype, jobz, range, uplo, n, a, lda, b, ldb,
+                                              vl, vu, il, iu, abstol, m, w, z, ldz, ifail);
+}
+int tandem_zhegvx(int layout, int64_t itype, char jobz, char range, char uplo, int64_t n, tandem_complex_double* a,
+                  int64_t lda, tandem_complex_double* b, int64_t ldb, double vl, double vu, int64_t il, int64_t iu,
+                  double abstol, int32_t* m, double* w, tandem_complex_double* z, int64_t ldz, int32_t* ifail) {
+    return serve<Hegvx, tandem_complex_double>(with_host_matrices(layout), itype, jobz, range, uplo, n, a, lda, b, ldb,
+                                               vl, vu, il, iu, abstol, m, w, z, ldz, ifail);
+}
+int tandem_ssygvx_gpu(int64_t itype, char jobz, char range, char uplo, int64_t n, float* da, int64_t ldda, float* db,
+                      int64_t lddb, float vl, float vu, int64_t il, int64_t iu, float abstol, int32_t* m, float* w,
+                      float* dz, int64_t lddz, int32_t* ifail, struct CUstream_st* stream) {
+    return serve<Hegvx, float>(with_device_matrices(stream), itype, jobz, range, uplo, n, da, ldda, db, lddb, vl, vu,
+                               il, iu, abstol, m, w, dz, lddz, ifail);
+}
+int tandem_dsygvx_gpu(int64_t itype, char jobz, char range, char uplo, int64_t n, double* da, int64_t ldda, double* db,
+                      int64_t lddb, double vl, double vu, int64_t il, int64_t iu, double abstol, int32_t* m, double* w,
+                      double* dz, int64_t lddz, int32_t* ifail, struct CUstream_st* stream) {
+    return serve<Hegvx, double>(with_device_matrices(stream), itype, jobz, range, uplo, n, da, ldda, db, lddb, vl, vu,
+                                il, iu, abstol, m, w, dz, lddz, ifail);
+}
+int tandem_chegvx_gpu(int64_t itype, char jobz, char range, char uplo, int64_t n, tandem_complex_float* da,
+                      int64_t ldda, tandem_complex_float* db, int64_t lddb, float vl, float vu, int64_t il, int64_t iu,
+                      float abstol, int32_t* m, float* w, tandem_complex_float* dz, int64_t lddz, int32_t* ifail,
+                      struct CUstream_st* stream) {
+    return serve<Hegvx, tandem_complex_float>(with_device_matrices(stream), itype, jobz, range, uplo, n, da, ldda, db,
+                                              lddb, vl, vu, il, iu, abstol, m, w, dz, lddz, ifail);
+}
+int tandem_zhegvx_gpu(int64_t itype, char jobz, char range, char uplo, int64_t n, tandem_complex_double* da,
+                      int64_t ldda, tandem_complex_double* db, int64_t lddb, double vl, double vu, int64_t il,
+                      int64_t iu, double abstol, int32_t* m, double* w, tandem_complex_double* dz, int64_t lddz,
+                      int32_t* ifail, struct CUstream_st* stream) {
+    return serve<Hegvx, tandem_complex_double>(with_device_matrices(stream), itype, jobz, range, uplo, n, da, ldda, db,
+                                               lddb, vl, vu, il, iu, abstol, m, w, dz, lddz, ifail);
+}
+
+int tandem_sgemv_gpu(char trans, int64_t m, int64_t n, float alpha, const float* da, int64_t ldda, const float* dx,
+                     int64_t incx, float beta, float* dy, int64_t incy, struct CUstream_st* stream) {
+    return guarded([&] { c::gemv(trans, m, n, alpha, da, ldda, dx, incx, beta, dy, incy, stream); });
+}
+int tandem_dgemv_gpu(char trans, int64_t m, int64_t n, double alpha, const double* da, int64_t ldda, const double* dx,
+                     int64_t incx, double beta, double* dy, int64_t incy, struct CUstream_st* stream) {
+    return guarded([&] { c::gemv(trans, m, n, alpha, da, ldda, dx, incx, beta, dy, incy, stream); });
+}
+int tandem_cgemv_gpu(char trans, int64_t m, int64_t n, tandem_complex_float alpha, const tandem_complex_float* da,
+                     int64_t ldda, const tandem_complex_float* dx, int64_t incx, tandem_complex_float beta,
+                     tandem_complex_float* dy, int64_t incy, struct CUstream_st* stream) {
+    return guarded([&] { c::gemv(trans, m, n, alpha, da, ldda, dx, incx, beta, dy, incy, stream); });
+}
+int tandem_zgemv_gpu(char trans, int64_t m, int64_t n, tandem_complex_double alpha, const tandem_complex_double* da,
+                     int64_t ldda, const tandem_complex_double* dx, int64_t incx, tandem_complex_double beta,
+                     tandem_complex_double* dy, int64_t incy, struct CUstream_st* stream) {
+    return guarded([&] { c::gemv(trans, m, n, alpha, da, ldda, dx, incx, beta, dy, incy, stream); });
+}
+
+int tandem_sgemvt_gpu(int64_t m, int64_t n, float alpha, const float* da, int64_t ldda, const float* dx, float* dy,
+                      struct CUstream_st* stream) {
+    return guarded([&] { c::gemvt(m, n, alpha, da, ldda, dx, dy, stream); });
+}
+int tandem_dgemvt_gpu(int64_t m, int64_t n, double alpha, const double* da, int64_t ldda, const double* dx, double* dy,
+                      struct CUstream_st* stream) {
+    return guarded([&] { c::gemvt(m, n, alpha, da, ldda, dx, dy, stream); });
+}
+int tandem_cgemvt_gpu(int64_t m, int64_t n, tandem_complex_float alpha, const tandem_complex_float* da, int64_t ldda,
+                      const tandem_complex_float* dx, tandem_complex_float* dy, struct CUstream_st* stream) {
+    return guarded([&] { c::gemvt(m, n, alpha, da, ldda, dx, dy, stream); });
+}
+int tandem_zgemvt_gpu(int64_t m, int64_t n, tandem_complex_double alpha, const tandem_complex_double* da, int64_t ldda,
+                      const tandem_complex_double* dx, tandem_complex_double* dy, struct CUstream_st* stream) {
+    return guarded([&] { c::gemvt(m, n, alpha, da, ldda, dx, dy, stream); });
+}
+
+int tandem_ssymv_gpu(char uplo, int64_t n, float alpha, const float* da, int64_t ldda, const float* dx, int64_t incx,
+                     float beta, float* dy, int64_t incy, struct CUstream_st* stream) {
+    return guarded([&] { c::hemv(uplo, n, alpha, da, ldda, dx, incx, beta, dy, incy, stream); });
+}
+int tandem_dsymv_gpu(char uplo, int64_t n, double alpha, const double* da, int64_t ldda, const double* dx, int64_t incx,
+                     double beta, double* dy, int64_t incy, struct CUstream_st* stream) {
+    return guarded([&] { c::hemv(uplo, n, alpha, da, ldda, dx, incx, beta, dy, incy, stream); });
+}
+int tandem_chemv_gpu(char uplo, int64_t n, tandem_complex_float alpha, const tandem_complex_float* da, int64_t ldda,
+                     const tandem_complex_float* dx, int64_t incx, tandem_complex_float beta, tandem_complex_float* dy,
+                     int64_t incy, struct CUstream_st* stream) {
+    return guarded([&] { c::hemv(uplo, n, alpha, da, ldda, dx, incx, beta, dy, incy, stream); });
+}
+int tandem_zhemv_gpu(char uplo, int64_t n, tandem_complex_double alpha, const tandem_complex_double* da, int64_t ldda,
+                     const tandem_complex_double* dx, int64_t incx, tandem_complex_double beta,
+                     tandem_complex_double* dy, int64_t incy, struct CUstream_st* stream) {
+    return guarded([&] { c::hemv(uplo, n, alpha, da, ldda, dx, incx, beta, dy, incy, stream); });
+}
+
+int tandem_slaswp_gpu(int64_t n, float* da, int64_t ldda, int64_t k1, int64_t k2, const int32_t* dipiv, int64_t incx,
+                      struct CUstream_st* stream) {
+    return guarded([&] { c::laswp(n, da, ldda, k1, k2, dipiv, incx, stream); });
+}
+int tandem_dlaswp_gpu(int64_t n, double* da, int64_t ldda, int64_t k1, int64_t k2, const int32_t* dipiv, int64_t incx,
+                      struct CUstream_st* stream) {
+    return guarded([&] { c::laswp(n, da, ldda, k1, k2, dipiv, incx, stream); });
+}
+int tandem_claswp_gpu(int64_t n, tandem_complex_float* da, int64_t ldda, int64_t k1, int64_t k2, const int32_t* dipiv,
+                      int64_t incx, struct CUstream_st* stream) {
+    return guarded([&] { c::laswp(n, da, ldda, k1, k2, dipiv, incx, stream); });
+}
+int tandem_zlaswp_gpu(int64_t n, tandem_complex_double* da, int64_t ldda, int64_t k1, int64_t k2, const int32_t* dipiv,
+                      int64_t incx, struct CUstream_st* stream) {
+    return guarded([&] { c::laswp(n, da, ldda, k1, k2, dipiv, incx, stream); });
+}
+
+int tandem_stranspose_gpu(int64_t m, int64_t n, const float* da, int64_t ldda, float* db, int64_t lddb,
+                          struct CUstream_st* stream) {
+    return guarded([&] { c::transpose(m, n, da, ldda, db, lddb, stream); });
+}
+int tandem_dtranspose_gpu(int64_t m, int64_t n, const double* da, int64_t ldda, double* db, int64_t lddb,
+                          struct CUstream_st* stream) {
+    return guarded([&] { c::transpose(m, n, da, ldda, db, lddb, stream); });
+}
+int tandem_ctranspose_gpu(int64_t m, int64_t n, const tandem_complex_float* da, int64_t ldda, tandem_complex_float* db,
+                          int64_t lddb, struct CUstream_st* stream) {
+    return guarded([&] { c::transpose(m, n, da, ldda, db, lddb, stream); });
+}
+int tandem_ztranspose_gpu(int64_t m, int64_t n, const tandem_complex_double* da, int64_t ldda,
+                          tandem_complex_double* db, int64_t lddb, struct CUstream_st* stream) {
+    return guarded([&] { c::transpose(m, n, da, ldda, db, lddb, stream); });
+}

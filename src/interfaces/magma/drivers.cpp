@@ -1,0 +1,128 @@
+// LU, QR and the standard eigenproblem.
+#include "workspace.hpp"
+
+using namespace tandem::magma;
+
+namespace {
+
+template <class T, class Function>
+int geqrf(Function function, int m, int n, T* a, int lda, T* tau, T* work, int lwork) {
+    const Workspace space(work, lwork, n, 1.0 * n * block_size);
+    return with_workspace({{1, m < 0}, {2, n < 0}, {4, lda < std::max(1, m)}}, 7, {space},
+                          [&] { return without_layout(call(function, TANDEM_COL_MAJOR, m, n, a, lda, tau)); });
+}
+
+template <class T, class Function>
+int geqrs(Function function, int m, int n, int nrhs, const T* a, int lda, const T* tau, T* b, int ldb, T* work,
+          int lwork) {
+    const double nb = block_size;
+    const Workspace space(work, lwork, (nb + m - n) * (nb + nrhs) + nb * nrhs);
+    const int least_ld = std::max(1, m);
+    return with_workspace({{1, m < 0}, {2, n < 0 || n > m}, {3, nrhs < 0}, {5, lda < least_ld}, {9, ldb < least_ld}},
+                          11, {space}, [&] {
+                              const int result = call(function, m, n, nrhs, a, lda, tau, b, ldb, default_queue);
+                              return is_bad_argument(result) && result <= -7 ? result - 1 : result;  // dT is argument 7
+                          });
+}
+
+// The arguments that all the eigensolvers share. Only the _gpu ones have ldwa.
+struct Eigenproblem {
+    magma_vec_t jobz;
+    magma_uplo_t uplo;
+    int n;
+    int lda;
+    int ldwa;
+
+    // A workspace size, from its formulas for values alone and with vectors.
+    double size(double for_values, double for_vectors) const {
+        if (n <= 1) return 1;
+        return jobz == MagmaVec ? std::max(for_values, for_vectors) : for_values;
+    }
+
+    template <class Run>
+    int solve(int position, std::initializer_list<Workspace> spaces, Run run) const {
+        return with_workspace({{1, jobz != MagmaVec && jobz != MagmaNoVec},
+                               {2, uplo != MagmaLower && uplo != MagmaUpper},
+                               {3, n < 0},
+                               {5, lda < std::max(1, n)},
+                               {8, ldwa < std::max(1, n)}},
+                              position, spaces, run);
+    }
+
+    template <class T, class Run>
+    int syevd(int position, T* work, int lwork, int* iwork, int liwork, Run run) const {
+        const double k = n;
+        return solve(
+            position,
+            {{work, lwork, size((2 + block_size) * k, 1 + 6 * k + 2 * k * k)}, {iwork, liwork, size(1, 3 + 5 * k)}},
+            run);
+    }
+
+    template <class T, class R, class Run>
+    int heevd(int position, T* work, int lwork, R* rwork, int lrwork, int* iwork, int liwork, Run run) const {
+        const double k = n;
+        return solve(position,
+                     {{work, lwork, size((1 + block_size) * k, 2 * k + k * k)},
+                      {rwork, lrwork, size(k, 1 + 5 * k + 2 * k * k)},
+                      {iwork, liwork, size(1, 3 + 5 * k)}},
+                     run);
+    }
+};
+
+}  // namespace
+
+#define QR_PAIR(p, T, variant)                                                                                        \
+    int magma_##p##geqrf##variant##_gpu(int m, int n, T* a, int lda, T* tau, T*, int* info) {                         \
+        return report(__func__, ON_DEVICE(p##geqrf, m, n, a, lda, tau), info);                                        \
+    }                                                                                                                 \
+    int magma_##p##geqrs##variant##_gpu(int m, int n, int nrhs, const T* a, int lda, const T* tau, T*, T* b, int ldb, \
+                                        T* work, int lwork, int* info) {                                              \
+        return report(__func__, geqrs(tandem_##p##geqrs_gpu, m, n, nrhs, a, lda, tau, b, ldb, work, lwork), info);    \
+    }
+
+#define DRIVERS(p, T)                                                                            \
+    int magma_get_##p##getrf_nb(int, int) { return block_size; }                                 \
+    int magma_get_##p##geqrf_nb(int, int) { return block_size; }                                 \
+    int magma_##p##geqrf(int m, int n, T* a, int lda, T* tau, T* work, int lwork, int* info) {   \
+        return report(__func__, geqrf(tandem_##p##geqrf, m, n, a, lda, tau, work, lwork), info); \
+    }                                                                                            \
+    int magma_##p##geqrf2_gpu(int m, int n, T* a, int lda, T* tau, int* info) {                  \
+        return report(__func__, ON_DEVICE(p##geqrf, m, n, a, lda, tau), info);                   \
+    }                                                                                            \
+    QR_PAIR(p, T, )                                                                              \
+    QR_PAIR(p, T, 3)
+TANDEM_MAGMA_PRECISIONS(DRIVERS)
+
+#define SYEVD(p, T)                                                                                                  \
+    int magma_get_##p##sytrd_nb(int) { return block_size; }                                                          \
+    int magma_##p##syevd(magma_vec_t jobz, magma_uplo_t uplo, int n, T* a, int lda, T* w, T* work, int lwork,        \
+                         int* iwork, int liwork, int* info) {                                                        \
+        const Eigenproblem problem{jobz, uplo, n, lda, lda};                                                         \
+        const auto run = [&] { return ON_HOST(p##syevd, jobz, uplo, n, a, lda, w); };                                \
+        return report(__func__, problem.syevd(8, work, lwork, iwork, liwork, run), info);                            \
+    }                                                                                                                \
+    int magma_##p##syevd_gpu(magma_vec_t jobz, magma_uplo_t uplo, int n, T* a, int lda, T* w, T*, int ldwa, T* work, \
+                             int lwork, int* iwork, int liwork, int* info) {                                         \
+        const Eigenproblem problem{jobz, uplo, n, lda, ldwa};                                                        \
+        const auto run = [&] { return ON_DEVICE(p##syevd, jobz, uplo, n, a, lda, w); };                              \
+        return report(__func__, problem.syevd(10, work, lwork, iwork, liwork, run), info);                           \
+    }
+SYEVD(s, float)
+SYEVD(d, double)
+
+#define HEEVD(p, T, R)                                                                                               \
+    int magma_get_##p##hetrd_nb(int) { return block_size; }                                                          \
+    int magma_##p##heevd(magma_vec_t jobz, magma_uplo_t uplo, int n, T* a, int lda, R* w, T* work, int lwork,        \
+                         R* rwork, int lrwork, int* iwork, int liwork, int* info) {                                  \
+        const Eigenproblem problem{jobz, uplo, n, lda, lda};                                                         \
+        const auto run = [&] { return ON_HOST(p##heevd, jobz, uplo, n, a, lda, w); };                                \
+        return report(__func__, problem.heevd(8, work, lwork, rwork, lrwork, iwork, liwork, run), info);             \
+    }                                                                                                                \
+    int magma_##p##heevd_gpu(magma_vec_t jobz, magma_uplo_t uplo, int n, T* a, int lda, R* w, T*, int ldwa, T* work, \
+                             int lwork, R* rwork, int lrwork, int* iwork, int liwork, int* info) {                   \
+        const Eigenproblem problem{jobz, uplo, n, lda, ldwa};                                                        \
+        const auto run = [&] { return ON_DEVICE(p##heevd, jobz, uplo, n, a, lda, w); };                              \
+        return report(__func__, problem.heevd(10, work, lwork, rwork, lrwork, iwork, liwork, run), info);            \
+    }
+HEEVD(c, magmaFloatComplex, float)
+HEEVD(z, magmaDoubleComplex, double)

@@ -1,0 +1,94 @@
+#include "transfer/copy_threads.hpp"
+
+#include <pthread.h>
+
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <system_error>
+#include <thread>
+#include <utility>
+
+#include "core/error.hpp"
+#include "device/runtime.hpp"
+
+namespace tandem {
+
+PendingCopy::~PendingCopy() {
+    for (const std::future<void>& thread : threads_) {
+        if (thread.valid()) thread.wait();
+    }
+}
+
+void PendingCopy::wait() {
+    for (std::future<void>& thread : threads_) {
+        if (thread.valid()) thread.get();
+    }
+}
+
+class CopyThreads::Thread {
+public:
+    explicit Thread(Index number) : number_(number) {}
+
+    std::future<void> post(const Job& job) {
+        std::packaged_task<void()> task([this, job] { run(job); });
+        std::future<void> done = task.get_future();
+        const std::lock_guard lock(mutex_);
+        tasks_.push_back(std::move(task));
+        posted_.notify_one();
+        return done;
+    }
+
+private:
+    void run(const Job& job) {
+        device::select_device(device_);
+        try {
+            job(number_, queue_);
+        } catch (...) {
+            queue_.synchronize();  // its copies must not outlive the memory that they use
+            throw;
+        }
+        queue_.synchronize();
+    }
+
+    void serve(const std::stop_token& stop) {
+        pthread_setname_np(pthread_self(), "tandem-copy");
+        std::unique_lock lock(mutex_);
+        while (posted_.wait(lock, stop, [this] { return !tasks_.empty(); })) {
+            std::packaged_task<void()> task = std::move(tasks_.front());
+            tasks_.pop_front();
+            lock.unlock();
+            task();
+            lock.lock();
+        }
+    }
+
+    Index number_;
+    int device_ = device::current_device();
+    device::Queue queue_{device::Queue::Role::copy};
+    std::mutex mutex_;
+    std::condition_variable_any posted_;
+    std::deque<std::packaged_task<void()>> tasks_;
+    std::jthread thread_{[this](const std::stop_token& stop) { serve(stop); }};
+};
+
+CopyThreads::CopyThreads() = default;
+CopyThreads::~CopyThreads() = default;
+
+void CopyThreads::reserve(Index threads) {
+    try {
+        while (std::ssize(threads_) < threads) threads_.push_back(std::make_unique<Thread>(std::ssize(threads_)));
+    } catch (const std::system_error& error) {
+        throw Error(TANDEM_ERROR_HOST_MEMORY, std::string("cannot start a copy thread: ") + error.what());
+    }
+}
+
+PendingCopy CopyThreads::start(Index threads, const Job& job) {
+    reserve(threads);
+    PendingCopy pending;
+    pending.threads_.reserve(threads);
+    for (Index thread = 0; thread < threads; ++thread) pending.threads_.push_back(threads_[thread]->post(job));
+    return pending;
+}
+
+}  // namespace tandem

@@ -1,0 +1,51 @@
+// The threads that move memory while the calling thread factors panels. Idle ones sleep.
+#pragma once
+
+#include <functional>
+#include <future>
+#include <memory>
+#include <vector>
+
+#include "core/scalar.hpp"
+#include "device/queue.hpp"
+
+namespace tandem {
+
+// Stands for a job that is under way. Its destructor waits for the job.
+class PendingCopy {
+public:
+    PendingCopy() = default;
+    PendingCopy(PendingCopy&&) noexcept = default;
+    PendingCopy& operator=(PendingCopy&&) = delete;
+    ~PendingCopy();
+
+    // Rethrows what the job threw.
+    void wait();
+
+private:
+    friend class CopyThreads;
+
+    std::vector<std::future<void>> threads_;
+};
+
+class CopyThreads {
+public:
+    // Runs once on each of a job's threads. A thread has its own copy queue, and takes its jobs in order.
+    using Job = std::function<void(Index thread, device::Queue& queue)>;
+
+    CopyThreads();
+    ~CopyThreads();
+
+    // Makes sure of this many threads, on the current device.
+    void reserve(Index threads);
+
+    // The job is over, and what it queued is done, when the result says so.
+    [[nodiscard]] PendingCopy start(Index threads, const Job& job);
+
+private:
+    class Thread;
+
+    std::vector<std::unique_ptr<Thread>> threads_;
+};
+
+}  // namespace tandem

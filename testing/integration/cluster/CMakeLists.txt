@@ -1,0 +1,59 @@
+# `tandem run --blas` in front of other projects' programs. testing/api/blas.cpp tests BLAS's results and faults.
+
+# A sanitizer's runtime must be loaded first, which rules out preloading.
+if(TANDEM_SANITIZE)
+    return()
+endif()
+
+function(cluster_test name device labels script)
+    add_test(NAME cluster.${name}.${device}
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${device} $<TARGET_FILE:tandem_tool> ${ARGN})
+    set_tests_properties(cluster.${name}.${device} PROPERTIES
+        LABELS "${device};${labels}" SKIP_RETURN_CODE 77 TIMEOUT 3600)
+endfunction()
+
+foreach(device sim gpu)
+    cluster_test(example ${device} "" example.sh)
+    cluster_test(scalapack.sample ${device} "" scalapack.sh d sample)
+    foreach(precision s d c z)
+        cluster_test(netlib.sample.${precision} ${device} "" netlib.sh ${precision} sample)
+        cluster_test(netlib.${precision} ${device} full netlib.sh ${precision} all)
+        cluster_test(scalapack.${precision} ${device} full scalapack.sh ${precision} all)
+    endforeach()
+endforeach()
+
+add_executable(row_swaps row_swaps.cpp)
+target_link_libraries(row_swaps PRIVATE ${CMAKE_DL_LIBS})
+set_target_properties(row_swaps PROPERTIES ENABLE_EXPORTS ON)
+foreach(bits 0 64)
+    add_library(other_scalapack_${bits} MODULE other_scalapack.c)
+    target_compile_definitions(other_scalapack_${bits} PRIVATE BITS=${bits})
+    list(APPEND others $<TARGET_FILE:other_scalapack_${bits}>)
+endforeach()
+cluster_test(row_swaps sim "" row_swaps.sh $<TARGET_FILE:row_swaps> ${others})
+
+function(blas_user name)
+    add_executable(${name} blas_user.c)
+    target_link_libraries(${name} PRIVATE ${ARGN})
+    set(users ${users} $<TARGET_FILE:${name}> PARENT_SCOPE)
+endfunction()
+
+blas_user(blas_user ${TANDEM_OPENBLAS_LIBRARY})
+blas_user(linked_blas_user Tandem::blas)
+if(TANDEM_OPENBLAS64)
+    blas_user(wide_blas_user ${TANDEM_OPENBLAS64})
+    target_compile_definitions(wide_blas_user PRIVATE INTEGER=int64_t)
+endif()
+add_test(NAME cluster.preload COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/preload.sh $<TARGET_FILE:tandem_tool>
+                                      $<TARGET_FILE:tandem_blas> $<TARGET_FILE:lapack_user> ${users})
+set_tests_properties(cluster.preload PROPERTIES LABELS sim SKIP_RETURN_CODE 77 TIMEOUT 120)
+
+# The driver for gemm. Its peer is the host's BLAS alone.
+foreach(precision s d c z)
+    set(driver ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/testing_${precision}gemm -n 0 -n 50,70 -C -l --niter 1)
+    foreach(device sim gpu)
+        add_test(NAME cluster.driver.${precision}.${device} COMMAND ${PROJECT_SOURCE_DIR}/testing/integration/interfaces/on_device.sh
+                                                                    ${device} $<TARGET_FILE:tandem_tool> ${driver})
+        set_tests_properties(cluster.driver.${precision}.${device} PROPERTIES LABELS ${device} SKIP_RETURN_CODE 77)
+    endforeach()
+endforeach()

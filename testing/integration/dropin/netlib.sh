@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# Usage: netlib.sh sim|gpu TANDEM_PROGRAM s|d|c|z [FOLDER]
+# Runs the paths of Netlib's LAPACK test programs that reach our exports, error exits included. FOLDER holds the programs
+# and their inputs, as liblapack-test installs them, and the reference LAPACK, which serves as the host.
+# shellcheck source=testing/integration/dropin/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+x=$1
+folder=${2:-/usr/lib/$(uname -m)-linux-gnu/lapack}
+[[ -x $folder/xlintst$x ]] || skip "liblapack-test is not installed"
+export LD_LIBRARY_PATH=$folder${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+ulimit -s "$(ulimit -Hs)" # xeigtstz keeps its arrays on the stack
+
+complaints() { grep -iE 'fail|seed=|error code|illegal|not detected|\*\*\*|returned info' || true; }
+
+# The programs exit with 0 whatever happens, so their output is the verdict. They also test routines that we leave to the
+# host, and over some BLAS kernels one of those fails: a complaint counts unless it comes, digit for digit, without us too.
+run() {
+    local program=$1 groups=$2 input=$3
+    with_tandem "$folder/$program" <"$input" >output || { cat output && fail "$program stopped"; }
+    if [[ -n $(complaints <output) ]]; then
+        diff <("$folder/$program" <"$input" | complaints) <(complaints <output) || fail "$program reports a failure"
+        echo "The host's LAPACK gives this without Tandem too:" && complaints <output
+    fi
+    grep passed output
+    (($(grep -c 'the threshold' output) >= groups)) || fail "$program ran too few tests"
+    grep -q 'passed the tests of the error exits' output || ((groups == 3)) || fail "$program skipped the error exits"
+}
+
+# After the header, each line of the input names one path.
+{ head -n 16 "$folder/${x}test.in" && grep -E '^[SDCZ](GE|PO|QR|LS) ' "$folder/${x}test.in"; } >linear.in
+run "xlintst$x" 6 linear.in
+for stages in 1 2; do TANDEM_EIG_STAGES=$stages run "xeigtst$x" 10 "$folder/sep.in"; done
+run "xeigtst$x" 2 "$folder/se2.in"
+run "xeigtst$x" 3 "$folder/${x}sg.in"
+
+if [[ $x == [sd] ]]; then sy=sy or=or; else sy=he or=un; fi
+check_paths "$x"{getr{f,s,i},gesv,potr{f,s,i},posv,geqrf,gels,"$or"{g,m}qr,"$sy"{ev{,d,r,x},gv{,d,x}}}

@@ -1,0 +1,79 @@
+#!/usr/bin/env bash
+# Usage: complete.sh LIBRARY_DIR CPP_TESTS
+# Checks that no routine of tandem.h is missing from any interface, in any precision.
+# shellcheck source=testing/integration/interfaces/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+libraries=$1
+headers=$source_dir/include/tandem
+
+imported() { nm --dynamic --undefined-only --format=just-symbols "$1" | sed 's/@.*//'; }
+
+grep -ohE '\btandem_[a-z0-9_]+\(' "$headers/tandem.h" "$headers"/c/*.h | tr -d '(' | sort -u >tandem.h
+exported "$libraries/libtandem.so" >libtandem
+exported "$libraries/libtandem_lapack.so" >libtandem_lapack
+exported "$libraries/libtandem_magma.so" >libtandem_magma
+imported "$2" >tandem.hpp
+"${CC:-cc}" -E -DTANDEM_MAGMA_WITHOUT_CUDA_HEADERS "$headers/magma/magma_v2.h" | grep -oE '\bmagma\w+' >magma_v2.h
+interfaces=(tandem.h tandem.hpp)
+if [[ -e $libraries/libtandem_fortran.so ]]; then
+    imported "$libraries/libtandem_fortran.so" >fortran
+    interfaces+=(fortran)
+else
+    echo "The Fortran module is skipped, because it was not built."
+fi
+
+missing=0
+need() {
+    local place=$1 name
+    shift
+    for name in "$@"; do
+        if ! grep -qxF "$name" "$place"; then
+            echo "$place lacks $name"
+            missing=$((missing + 1))
+        fi
+    done
+}
+need_everywhere() { for place in "${interfaces[@]}"; do need "$place" "$@"; done; }
+need_in_magma() { need magma_v2.h "$@" && need libtandem_magma "$@"; }
+
+precisions() {
+    local complex=${1/#sy/he}
+    echo "s$1 d$1 c${complex/#or/un} z${complex/#or/un}"
+}
+
+# A typed function's stem is its name in double precision, known by its twin in single precision.
+stems=$(sed -n 's/^tandem_d//p' tandem.h | grep -xFf <(sed -n 's/^tandem_s//p' tandem.h))
+grep -qx getrf <<<"$stems" || fail "tandem.h was not understood"
+
+mapfile -t declared <tandem.h
+need libtandem "${declared[@]}"
+for stem in $stems; do
+    for name in $(precisions "$stem"); do
+        case ${stem%_gpu} in
+            syev | syevx | sygv) # in C++ and Fortran, other names for syevd, syevr and sygvd
+                grep -qE "\(${stem%_gpu}\)" "$headers/cpp/eigen.hpp" || fail "tandem.hpp lacks $stem"
+                grep -qF "(tandem_$stem," "$headers/fortran/kind.inc" || fail "the Fortran module lacks $stem"
+                ;;
+            *) need_everywhere "tandem_$name" ;;
+        esac
+        case $name in
+            ?setmatrix | ?getmatrix) need magma_v2.h "magma_$name" ;;
+            *mv_gpu | ?gemvt_gpu | ?transpose_gpu) need_in_magma "magmablas_${name%_gpu}" ;;
+            ?laswp_gpu) ;; # MAGMA's works on a transposed matrix, with pivots on the host
+            # MAGMA has none of these.
+            ?getr[si] | ?potrs | ?geqrs | ???[eg]v | ???ev_gpu | ???gv*_gpu | ?syev[rx]* | ?sygvx) ;;
+            *) need_in_magma "magma_$name" ;;
+        esac
+        case $stem in
+            ?etmatrix | laswp_gpu | *mv_gpu | gemvt_gpu | transpose_gpu) ;;
+            *_gpu) need tandem.h "tandem_${name%_gpu}" ;;
+            *)
+                need tandem.h "tandem_${name}_gpu"
+                need libtandem_lapack {,scipy_}"$name"{_,_64_}
+                # LAPACKE has no geqrs.
+                if [[ $stem != geqrs ]]; then need libtandem_lapack "LAPACKE_$name"{,_work}{,_64,64_}; fi
+                ;;
+        esac
+    done
+done
+((missing == 0)) || fail "$missing names are missing"

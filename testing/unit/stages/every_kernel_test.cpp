@@ -1,0 +1,298 @@
+// Small cases that reach every kernel, for compute-sanitizer (sanitize.sh). The linker's --wrap shows this file which
+// kernels there are and which are launched, so a new one fails the last test until it has a case here.
+#include <cxxabi.h>
+
+#include <cstdlib>
+#include <map>
+#include <mutex>
+#include <set>
+#include <thread>
+
+#include "core/lifetime.hpp"
+#include "device/sums.hpp"
+#include "device/triangular.hpp"
+#include "drivers/eigen/heevd.hpp"
+#include "rig.hpp"
+#include "routines/cholesky.hpp"
+#include "routines/generated/families.hpp"
+#include "routines/lu.hpp"
+#include "routines/qr.hpp"
+#include "runtime/gpu.hpp"
+#include "support/generate.hpp"
+#include "support/identities.hpp"
+
+namespace tandem::stages {
+namespace {
+
+using support::generate;
+using support::passes;
+using support::same_bits;
+
+struct Register {
+    std::mutex mutex;
+    std::map<const void*, const char*> names;
+    std::set<const void*> launched;
+};
+
+std::optional<int> most_resident;  // blocks on a multiprocessor, and blocks in a cluster
+
+// Meanwhile this thread's launches see a smaller GPU, on which small matrices take the ways of large ones.
+class SmallGpu {
+public:
+    explicit SmallGpu(int multiprocessors, std::optional<int> shared_bytes = {}, std::optional<int> resident = {}) {
+        gpu_.multiprocessors = std::min(multiprocessors, gpu_.multiprocessors);
+        gpu_.shared_bytes = shared_bytes.value_or(gpu_.shared_bytes);
+        most_resident = resident;
+    }
+    SmallGpu(const SmallGpu&) = delete;
+    SmallGpu& operator=(const SmallGpu&) = delete;
+    ~SmallGpu() {
+        gpu_ = actual_;
+        most_resident.reset();
+    }
+
+private:
+    kernels::Gpu& gpu_ = const_cast<kernels::Gpu&>(kernels::current_gpu());
+    kernels::Gpu actual_ = gpu_;
+};
+
+// A matrix on the device with an odd leading dimension, and a call on it with GPU panels.
+template <Scalar T>
+struct Case {
+    Case(Index m, Index n, Index block_size, const support::Recipe& recipe = {})
+        : a(generate<T>(m, n, recipe)), view(rig.upload(a, 1 - m % 2)), settings(with_gpu_panels(block_size)) {
+        release_idle_memory();  // to initcheck, pooled memory has been written
+    }
+
+    Machine machine() const { return machine_under(settings, precision_of<T>); }
+
+    // Returns info.
+    template <typename R>
+    int run(const R& routine) {
+        Call call{.resources = resources_under(settings), .space = Space::device};
+        return routines::device_table()[R::symbol.index][precision_index<T>](call, &routine, machine(), nullptr);
+    }
+
+    Operand<T> operand() const {
+        return {view.data, view.rows, view.cols, view.ld, Layout::column_major, Space::device};
+    }
+    Dense<T> result() { return rig.download(view); }
+
+    Rig rig;
+    Dense<T> a;
+    DeviceMatrix<T> view;
+    Settings settings;
+};
+
+template <Scalar T>
+void check_lu(Index m, Index n, Index block_size) {
+    Case<T> lu(m, n, block_size);
+    std::vector<Pivot> pivots(n);
+    EXPECT_EQ(lu.run(routines::Getrf<T>{{lu.operand(), pivots.data()}}), 0);
+    EXPECT_PRED1(passes, support::lu_ratio(lu.a, lu.result(), pivots)) << m << " x " << n;
+}
+
+template <Scalar T>
+void check_qr(Index m, Index n, Index block_size, const char* kind) {
+    Case<T> qr(m, n, block_size, {kind});
+    std::vector<T> tau(n);
+    EXPECT_EQ(qr.run(routines::Geqrf<T>{qr.operand(), tau.data()}), 0);
+    EXPECT_PRED1(passes, support::qr_ratios(qr.a, qr.result(), tau).worst()) << m << " x " << n << ", " << kind;
+}
+
+template <Scalar T>
+void check_eigenproblem(Index n, Index block_size, bool two_stages, bool vectors, Index end = 0,
+                        const char* kind = "rands") {
+    Case<T> eigen(n, n, block_size, {.kind = kind, .hermitian = true});
+    eigen::Plan plan = eigen_plan<T>(n, block_size);
+    plan.two_stages = two_stages;
+    plan.hetrd.end = end;
+    std::vector<Real<T>> w(n);
+    Eigenproblem<T> problem;
+    problem.vectors = vectors;
+    problem.a = eigen.operand();
+    problem.values = w.data();
+    problem.indices = {0, n};
+    Residency<T> matrix(eigen.rig.context, problem.a);
+    Residency<T> no_metric(eigen.rig.context, problem.b);
+    EXPECT_EQ(heevd(eigen.rig.context, plan, problem, matrix, no_metric, matrix).info, 0);
+    eigen.rig.context.join();
+    EXPECT_PRED1(passes, vectors ? support::eigen_ratios(eigen.a, Part::lower, eigen.result(), w).worst()
+                                 : support::spectrum_ratio(eigen.a, Part::lower, w));
+}
+
+TANDEM_STAGE_SUITE(EveryKernel, Scalars);
+
+// Each team of lu_leaf.cu in turn. A thread remembers how large they may be, so this takes a new one.
+TYPED_TEST(EveryKernel, Lu) {
+    std::jthread([] {
+        const SmallGpu gpu(5, {}, 2);
+        check_lu<TypeParam>(141, 141, 68);
+        for (const Index rows : {1025, 2049, 4097, 5121}) check_lu<TypeParam>(rows, 5, 32);
+    });
+}
+
+TYPED_TEST(EveryKernel, Qr) {
+    check_qr<TypeParam>(140, 10, 64, "low_rank");
+    const SmallGpu gpu(2);
+    check_qr<TypeParam>(260, 10, 64, "low_rank");
+    check_qr<TypeParam>(300, 20, 16, "rands");
+}
+
+TYPED_TEST(EveryKernel, Cholesky) {
+    constexpr Index n = 300;
+    constexpr Index width = device::widest_cholesky_leaf<TypeParam>;
+    Case<TypeParam> cholesky(n, n, width, {.kind = "poev_arith", .cond = 10});
+    device::factor_cholesky_leaf(cholesky.rig.context.urgent, cholesky.view.columns({0, width}));
+    EXPECT_PRED1(passes, support::cholesky_ratio(cholesky.a, Part::lower, cholesky.result(), width));
+
+    Case<TypeParam> blocked(40, 40, 16, {.kind = "poev_arith", .cond = 10});
+    EXPECT_EQ(blocked.run(routines::Potrf<TypeParam>{{Part::upper, blocked.operand()}}), 0);
+    EXPECT_PRED1(passes, support::cholesky_ratio(blocked.a, Part::upper, blocked.result(), 40));
+}
+
+// The tiles are in shared memory, whole or in part, and then nothing is.
+TYPED_TEST(EveryKernel, OneStage) {
+    for (const int shared_elements : {2800, 350, 100}) {
+        const SmallGpu gpu(3, shared_elements * sizeof(TypeParam));
+        check_eigenproblem<TypeParam>(10, 5, false, false);
+    }
+}
+
+// racecheck takes long over each column in so large a cluster.
+TYPED_TEST(EveryKernel, TheEndOfOneStage) { check_eigenproblem<TypeParam>(3, 3, false, false, 3); }
+
+// The chase has a block for each station, and then one for two.
+TYPED_TEST(EveryKernel, TwoStages) {
+    check_eigenproblem<TypeParam>(50, 16, true, true);
+    const SmallGpu gpu(1, {}, 1);
+    check_eigenproblem<TypeParam>(36, 16, true, false);
+}
+
+// Deflation leaves parts of the merges' arrays unused.
+TYPED_TEST(EveryKernel, Deflation) { check_eigenproblem<TypeParam>(37, 8, true, true, 0, "low_rank"); }
+
+TYPED_TEST(EveryKernel, Products) {
+    using T = TypeParam;
+    const auto check = [](Op op, Part part, Index m, Index n) {
+        Rig rig;
+        const Dense<T> a = generate<T>(m, n);
+        const Dense<T> x = generate<T>(op == Op::none ? n : m, 1, {.seed = 2});
+        const Dense<T> y0 = generate<T>(op == Op::none ? m : n, 1, {.seed = 3});
+        const DeviceMatrix<T> y = rig.upload(y0);
+        device::Queue& queue = rig.context.urgent;
+        part == Part::all ? device::gemv(queue, op, 1, rig.upload(a), rig.upload(x).column(0), 1, y.column(0))
+                          : device::hemv(queue, part, 1, rig.upload(a), rig.upload(x).column(0), 1, y.column(0));
+        EXPECT_PRED1(passes, support::product_ratio<T>(op, part, 1, a, x, 1, y0, rig.download(y))) << m << " x " << n;
+    };
+    for (const Op op : {Op::none, Op::adjoint}) {
+        check(op, Part::all, 6, 9001);
+        check(op, Part::all, 20001, 3);
+    }
+    for (const Part triangle : {Part::lower, Part::upper}) check(Op::none, triangle, 130, 130);
+}
+
+TYPED_TEST(EveryKernel, ProductsOfOddHeight) {
+    using T = TypeParam;
+    const SmallGpu gpu(1);
+    constexpr Index n = 81;
+    Rig rig;
+    const Dense<T> b = generate<T>(n, n);
+    const DeviceMatrix<T> identity = rig.upload(generate<T>(n, n, {"identity"}));
+    for (const Op op : {Op::none, Op::adjoint}) {
+        const DeviceMatrix<T> c = rig.matrix<T>(n, n);
+        device::gemm(rig.context.urgent, op, Op::none, 1, identity, rig.upload(b), 0, c);
+        EXPECT_EQ(support::relative_difference(rig.download(c), b), 0);
+    }
+}
+
+TYPED_TEST(EveryKernel, Passes) {
+    using T = TypeParam;
+    constexpr Index n = 70;
+    Rig rig;
+    device::Queue& queue = rig.context.urgent;
+    const DeviceMatrix<T> a = rig.matrix<T>(n, n);
+    const DeviceMatrix<T> b = rig.matrix<T>(n, n);
+    const auto maxima = rig.context.workspace.device_vector<Real<T>>(n);
+    device::set_diagonal_matrix(queue, 5, a);
+    device::expand_reflectors(queue, a, b);
+    device::scale_matrix(queue, 2, b);
+    device::scale_hermitian(queue, 3, b);
+    device::transpose_in_place(queue, b);
+    device::copy(queue, Op::adjoint, b, a);
+    device::column_maxima<T>(queue, a, maxima);
+    EXPECT_EQ(rig.download(maxima), std::vector<Real<T>>(n, 6));
+    if constexpr (!is_complex<T>) {
+        device::copy_real(queue, a, b);
+        EXPECT_TRUE(same_bits(rig.download(b), rig.download(a)));
+    }
+}
+
+TYPED_TEST(EveryKernel, Sums) {
+    using T = TypeParam;
+    constexpr Index rows = 5001;
+    Rig rig;
+    const DeviceMatrix<T> ones = rig.upload(generate<T>(rows, 3, {"ones"}));
+    const DeviceMatrix<T> products = rig.matrix<T>(3, 3);
+    device::split_digits(rig.context.urgent, ones, rig.matrix<T>(rows, 3));
+    device::inner_products(rig.context.urgent, ones, ones, products);
+    EXPECT_EQ(rig.download(products)(2, 1), T(rows));
+}
+
+std::string demangled(const char* name) {
+    const std::unique_ptr<char, decltype(&std::free)> text(abi::__cxa_demangle(name, nullptr, nullptr, nullptr),
+                                                           std::free);
+    return text ? text.get() : name;
+}
+
+using EveryKernelAtLast = StageTest;
+
+TEST_F(EveryKernelAtLast, HasBeenLaunched) {
+    if (!kernels::current_gpu().has_wide_fp64_mma) GTEST_SKIP() << "skipped, since some kernels are for Hopper alone";
+    const Register& seen = per_process<Register>();
+    ASSERT_FALSE(seen.names.empty());
+    for (const auto& [kernel, name] : seen.names) {
+        const bool is_never_run = std::string_view(name).find("probe") != std::string_view::npos;
+        EXPECT_TRUE(is_never_run || seen.launched.contains(kernel)) << demangled(name);
+    }
+}
+
+}  // namespace
+
+using Registration = void(void**, const char*, char*, const char*, int, uint3*, uint3*, dim3*, dim3*, int*);
+Registration register_kernel asm("__real___cudaRegisterFunction");
+Registration note_kernel asm("__wrap___cudaRegisterFunction");
+decltype(cudaLaunchKernelExC) launch_kernel asm("__real_cudaLaunchKernelExC");
+decltype(cudaLaunchKernelExC) note_launch asm("__wrap_cudaLaunchKernelExC");
+decltype(cudaOccupancyMaxPotentialClusterSize) real_cluster_size asm("__real_cudaOccupancyMaxPotentialClusterSize");
+decltype(cudaOccupancyMaxPotentialClusterSize) cluster_size asm("__wrap_cudaOccupancyMaxPotentialClusterSize");
+using Occupancy = cudaError_t(int*, const void*, int, std::size_t, unsigned);
+Occupancy real_occupancy asm("__real_cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags");
+Occupancy occupancy asm("__wrap_cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags");
+
+void note_kernel(void** module, const char* kernel, char* symbol, const char* name, int limit, uint3* thread,
+                 uint3* block, dim3* threads, dim3* blocks, int* warp) {
+    per_process<Register>().names[kernel] = name;
+    register_kernel(module, kernel, symbol, name, limit, thread, block, threads, blocks, warp);
+}
+
+cudaError_t note_launch(const cudaLaunchConfig_t* config, const void* kernel, void** arguments) {
+    auto& seen = per_process<Register>();
+    const std::lock_guard lock(seen.mutex);
+    seen.launched.insert(kernel);
+    return launch_kernel(config, kernel, arguments);
+}
+
+cudaError_t cluster_size(int* blocks, const void* kernel, const cudaLaunchConfig_t* config) {
+    const cudaError_t status = real_cluster_size(blocks, kernel, config);
+    *blocks = std::min(*blocks, most_resident.value_or(*blocks));
+    return status;
+}
+
+cudaError_t occupancy(int* blocks, const void* kernel, int threads, std::size_t shared_bytes, unsigned flags) {
+    const cudaError_t status = real_occupancy(blocks, kernel, threads, shared_bytes, flags);
+    *blocks = std::min(*blocks, most_resident.value_or(*blocks));
+    return status;
+}
+
+}  // namespace tandem::stages
