@@ -121,10 +121,11 @@ private:
         const bool may_fall_back = in_host_memory() && settings_.offload == Offload::automatic;
         if (may_fall_back && device_lost(settings_.backend)) return {0, "device-lost"};
         if (!may_fall_back) reach(Stage::committed);
-        Call call{resources_under(settings_), lapack(), caller_.convention.space, caller_.stream, may_fall_back};
+        Call call{{}, lapack(), caller_.convention.space, caller_.stream, may_fall_back};
         try {
             const DeviceLibrary& library = device_library(settings_.backend);
             const OnDevice device(library, owning_device(library, request_.arguments));
+            call.resources = resources_under(settings_);  // a rank learns its share of the GPU when that starts
             return fit_on_device(library, call);
         } catch (const Declined& declined) {
             return {0, declined.what()};

@@ -19,7 +19,7 @@ expect 0 '^dgemm +host +1 ' "$tandem" run --report --blas -- "$user"
 no_gpu=(env TANDEM_BACKEND=cuda CUDA_VISIBLE_DEVICES=-1)
 ulimit -c 0
 expect 0 'path=host reason=no-device' "${no_gpu[@]}" TANDEM_MIN_SIZE=1 TANDEM_LOG=1 "${run[@]}" "$user"
-expect 134 '^tandem: dgemm failed, and BLAS cannot' "${no_gpu[@]}" TANDEM_OFFLOAD=always "${run[@]}" "$user"
+expect 134 '^tandem: dgemm_ failed, and BLAS cannot' "${no_gpu[@]}" TANDEM_OFFLOAD=always "${run[@]}" "$user"
 
 ranks=(env -u OPENBLAS_NUM_THREADS -u OMP_NUM_THREADS MPI_LOCALRANKID=1 MPI_LOCALNRANKS=4096)
 expect 0 '^1$' "${ranks[@]}" "${run[@]}" printenv OPENBLAS_NUM_THREADS

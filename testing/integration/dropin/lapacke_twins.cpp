@@ -140,16 +140,23 @@ TEST(LapackeTwins, NanIsFoundInVectorsAndScalarsToo) {
               -9);
 }
 
-TEST(LapackeTwins, ANullOutputIsRefused) {
-    Arrays<int> x;
-    EXPECT_EQ(LAPACKE_zheevd(LAPACK_COL_MAJOR, 'N', 'U', n, A, nullptr), -7);
+// No library here has the names that end in 64_, so no routine stands behind Tandem's to take a bad call.
+template <class... Arguments>
+std::int64_t call_alone(const std::string& name, int layout, Arguments... arguments) {
+    void* const routine = dlsym(RTLD_DEFAULT, (name + "64_").c_str());
+    return reinterpret_cast<std::int64_t (*)(int, Wide<Arguments>...)>(routine)(layout, arguments...);
 }
 
-TEST(LapackeTwins, AStrayPivotIsRefused) {
-    Arrays<int> x;
+TEST(LapackeAlone, ANullOutputIsRefused) {
+    Arrays<std::int64_t> x;
+    EXPECT_EQ(call_alone("LAPACKE_zheevd", LAPACK_COL_MAJOR, 'N', 'U', n, A, nullptr), -7);
+}
+
+TEST(LapackeAlone, AStrayPivotIsRefused) {
+    Arrays<std::int64_t> x;
     x.ipiv[3] = n + 1;
-    EXPECT_EQ(LAPACKE_zgetri(LAPACK_COL_MAJOR, n, A, x.ipiv.data()), -5);
-    EXPECT_EQ(LAPACKE_zgetrs(LAPACK_ROW_MAJOR, 'N', n, k, A, x.ipiv.data(), B), -7);
+    EXPECT_EQ(call_alone("LAPACKE_zgetri", LAPACK_COL_MAJOR, n, A, x.ipiv.data()), -5);
+    EXPECT_EQ(call_alone("LAPACKE_zgetrs", LAPACK_ROW_MAJOR, 'N', n, k, A, x.ipiv.data(), B), -7);
 }
 
 }  // namespace

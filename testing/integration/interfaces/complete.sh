@@ -49,13 +49,7 @@ mapfile -t declared <tandem.h
 need libtandem "${declared[@]}"
 for stem in $stems; do
     for name in $(precisions "$stem"); do
-        case ${stem%_gpu} in
-            syev | syevx | sygv) # in C++ and Fortran, other names for syevd, syevr and sygvd
-                grep -qE "\(${stem%_gpu}\)" "$headers/cpp/eigen.hpp" || fail "tandem.hpp lacks $stem"
-                grep -qF "(tandem_$stem," "$headers/fortran/kind.inc" || fail "the Fortran module lacks $stem"
-                ;;
-            *) need_everywhere "tandem_$name" ;;
-        esac
+        need_everywhere "tandem_$name"
         case $name in
             ?setmatrix | ?getmatrix) need magma_v2.h "magma_$name" ;;
             *mv_gpu | ?gemvt_gpu | ?transpose_gpu) need_in_magma "magmablas_${name%_gpu}" ;;
