@@ -7,5 +7,6 @@
 #include <tandem/c/kernels.h>
 #include <tandem/c/lu.h>
 #include <tandem/c/qr.h>
+#include <tandem/c/triangular.h>
 
 #endif

@@ -6,6 +6,7 @@
 #include <tandem/cpp/kernels.hpp>
 #include <tandem/cpp/lu.hpp>
 #include <tandem/cpp/qr.hpp>
+#include <tandem/cpp/triangular.hpp>
 
 namespace tandem {
 inline namespace v1 {
@@ -44,6 +45,8 @@ using v1::sygvd;
 using v1::sygvx;
 using v1::symv;
 using v1::transpose;
+using v1::trtri;
+using v1::trtrs;
 using v1::ungqr;
 using v1::unmqr;
 

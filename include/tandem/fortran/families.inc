@@ -31,6 +31,14 @@
     interface tandem_potri; procedure potri; end interface
     public :: tandem_potri_gpu
     interface tandem_potri_gpu; procedure potri_gpu; end interface
+    public :: tandem_trtri
+    interface tandem_trtri; procedure trtri; end interface
+    public :: tandem_trtri_gpu
+    interface tandem_trtri_gpu; procedure trtri_gpu; end interface
+    public :: tandem_trtrs
+    interface tandem_trtrs; procedure trtrs, trtrs_vector; end interface
+    public :: tandem_trtrs_gpu
+    interface tandem_trtrs_gpu; procedure trtrs_gpu; end interface
     public :: tandem_geqrf
     interface tandem_geqrf; procedure geqrf; end interface
     public :: tandem_geqrf_gpu
@@ -252,6 +260,36 @@
             character(kind=c_char), value :: uplo
             integer(long), value :: n, lda
             type(c_ptr), value :: a, stream
+        end function
+        integer(c_int) function c_trtri(layout, uplo, diag, n, a, lda) &
+            C_NAME("trtri", "trtri")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: uplo, diag
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a
+        end function
+        integer(c_int) function c_trtri_gpu(uplo, diag, n, a, lda, stream) &
+            C_NAME("trtri_gpu", "trtri_gpu")
+            import
+            character(kind=c_char), value :: uplo, diag
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a, stream
+        end function
+        integer(c_int) function c_trtrs(layout, uplo, trans, diag, n, nrhs, a, lda, b, ldb) &
+            C_NAME("trtrs", "trtrs")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: uplo, trans, diag
+            integer(long), value :: n, nrhs, lda, ldb
+            type(c_ptr), value :: a, b
+        end function
+        integer(c_int) function c_trtrs_gpu(uplo, trans, diag, n, nrhs, a, lda, b, ldb, stream) &
+            C_NAME("trtrs_gpu", "trtrs_gpu")
+            import
+            character(kind=c_char), value :: uplo, trans, diag
+            integer(long), value :: n, nrhs, lda, ldb
+            type(c_ptr), value :: a, b, stream
         end function
         integer(c_int) function c_geqrf(layout, m, n, a, lda, tau) &
             C_NAME("geqrf", "geqrf")
@@ -509,6 +547,7 @@ contains
 
 #include "lu.inc"
 #include "cholesky.inc"
+#include "triangular.inc"
 #include "qr.inc"
 #include "eigen.inc"
 #include "kernels.inc"

@@ -19,6 +19,9 @@ inline constexpr std::array of_potrf{option, size, array, leading_dimension, inf
 inline constexpr std::array of_potrs{option, size, size, array, leading_dimension, array, leading_dimension, info};
 inline constexpr std::array of_posv{option, size, size, array, leading_dimension, array, leading_dimension, info};
 inline constexpr std::array of_potri{option, size, array, leading_dimension, info};
+inline constexpr std::array of_trtri{option, option, size, array, leading_dimension, info};
+inline constexpr std::array of_trtrs{
+    option, option, option, size, size, array, leading_dimension, array, leading_dimension, info};
 inline constexpr std::array of_geqrf{size, size, array, leading_dimension, array, work, work_length, info};
 inline constexpr std::array of_geqrs{size, size,        size, array, leading_dimension, array, array, leading_dimension,
                                      work, work_length, info};
@@ -178,41 +181,44 @@ inline constexpr Symbol potrf{4, Symbol::Kind::lapack, {"potrf", roles::of_potrf
 inline constexpr Symbol potrs{5, Symbol::Kind::lapack, {"potrs", roles::of_potrs}, {"potrs", roles::of_potrs}, "L"};
 inline constexpr Symbol posv{6, Symbol::Kind::lapack, {"posv", roles::of_posv}, {"posv", roles::of_posv}, "L"};
 inline constexpr Symbol potri{7, Symbol::Kind::lapack, {"potri", roles::of_potri}, {"potri", roles::of_potri}, "L"};
-inline constexpr Symbol geqrf{8, Symbol::Kind::lapack, {"geqrf", roles::of_geqrf}, {"geqrf", roles::of_geqrf}, ""};
-inline constexpr Symbol geqrs{9, Symbol::Kind::extension, {"geqrs", roles::of_geqrs}, {"geqrs", roles::of_geqrs}, ""};
-inline constexpr Symbol orgqr{10, Symbol::Kind::lapack, {"orgqr", roles::of_orgqr}, {"ungqr", roles::of_orgqr}, ""};
-inline constexpr Symbol ormqr{11, Symbol::Kind::lapack, {"ormqr", roles::of_ormqr}, {"unmqr", roles::of_ormqr}, "LN"};
-inline constexpr Symbol gels{12, Symbol::Kind::lapack, {"gels", roles::of_gels}, {"gels", roles::of_gels}, "N"};
+inline constexpr Symbol trtri{8, Symbol::Kind::lapack, {"trtri", roles::of_trtri}, {"trtri", roles::of_trtri}, "LN"};
+inline constexpr Symbol trtrs{9, Symbol::Kind::lapack, {"trtrs", roles::of_trtrs}, {"trtrs", roles::of_trtrs}, "LNN"};
+inline constexpr Symbol geqrf{10, Symbol::Kind::lapack, {"geqrf", roles::of_geqrf}, {"geqrf", roles::of_geqrf}, ""};
+inline constexpr Symbol geqrs{11, Symbol::Kind::extension, {"geqrs", roles::of_geqrs}, {"geqrs", roles::of_geqrs}, ""};
+inline constexpr Symbol orgqr{12, Symbol::Kind::lapack, {"orgqr", roles::of_orgqr}, {"ungqr", roles::of_orgqr}, ""};
+inline constexpr Symbol ormqr{13, Symbol::Kind::lapack, {"ormqr", roles::of_ormqr}, {"unmqr", roles::of_ormqr}, "LN"};
+inline constexpr Symbol gels{14, Symbol::Kind::lapack, {"gels", roles::of_gels}, {"gels", roles::of_gels}, "N"};
 inline constexpr Symbol heevd{
-    13, Symbol::Kind::lapack, {"syevd", roles::of_heevd}, {"heevd", roles::of_complex_heevd}, "NL"};
+    15, Symbol::Kind::lapack, {"syevd", roles::of_heevd}, {"heevd", roles::of_complex_heevd}, "NL"};
 inline constexpr Symbol heev{
-    14, Symbol::Kind::lapack, {"syev", roles::of_heev}, {"heev", roles::of_complex_heev}, "NL"};
+    16, Symbol::Kind::lapack, {"syev", roles::of_heev}, {"heev", roles::of_complex_heev}, "NL"};
 inline constexpr Symbol heevr{
-    15, Symbol::Kind::lapack, {"syevr", roles::of_heevr}, {"heevr", roles::of_complex_heevr}, "NAL"};
+    17, Symbol::Kind::lapack, {"syevr", roles::of_heevr}, {"heevr", roles::of_complex_heevr}, "NAL"};
 inline constexpr Symbol heevx{
-    16, Symbol::Kind::lapack, {"syevx", roles::of_heevx}, {"heevx", roles::of_complex_heevx}, "NAL"};
+    18, Symbol::Kind::lapack, {"syevx", roles::of_heevx}, {"heevx", roles::of_complex_heevx}, "NAL"};
 inline constexpr Symbol hegvd{
-    17, Symbol::Kind::lapack, {"sygvd", roles::of_hegvd}, {"hegvd", roles::of_complex_hegvd}, "NL"};
+    19, Symbol::Kind::lapack, {"sygvd", roles::of_hegvd}, {"hegvd", roles::of_complex_hegvd}, "NL"};
 inline constexpr Symbol hegv{
-    18, Symbol::Kind::lapack, {"sygv", roles::of_hegv}, {"hegv", roles::of_complex_hegv}, "NL"};
+    20, Symbol::Kind::lapack, {"sygv", roles::of_hegv}, {"hegv", roles::of_complex_hegv}, "NL"};
 inline constexpr Symbol hegvx{
-    19, Symbol::Kind::lapack, {"sygvx", roles::of_hegvx}, {"hegvx", roles::of_complex_hegvx}, "NAL"};
-inline constexpr Symbol gemm{20, Symbol::Kind::blas, {"gemm", roles::of_gemm}, {"gemm", roles::of_gemm}, "NN"};
-inline constexpr Symbol trsm{21, Symbol::Kind::blas, {"trsm", roles::of_trsm}, {"trsm", roles::of_trsm}, "LLNN"};
-inline constexpr Symbol trmm{22, Symbol::Kind::blas, {"trmm", roles::of_trmm}, {"trmm", roles::of_trmm}, "LLNN"};
-inline constexpr Symbol syrk{23, Symbol::Kind::blas, {"syrk", roles::of_syrk}, {"syrk", roles::of_syrk}, "LN"};
-inline constexpr Symbol herk{24, Symbol::Kind::blas, {"syrk", roles::of_herk}, {"herk", roles::of_herk}, "LN"};
-inline constexpr Symbol syr2k{25, Symbol::Kind::blas, {"syr2k", roles::of_syr2k}, {"syr2k", roles::of_syr2k}, "LN"};
-inline constexpr Symbol her2k{26, Symbol::Kind::blas, {"syr2k", roles::of_her2k}, {"her2k", roles::of_her2k}, "LN"};
-inline constexpr Symbol getrf2{27, Symbol::Kind::helper, {"getrf2", {}}, {"getrf2", {}}, ""};
-inline constexpr Symbol larfg{28, Symbol::Kind::helper, {"larfg", {}}, {"larfg", {}}, ""};
-inline constexpr Symbol larft{29, Symbol::Kind::helper, {"larft", {}}, {"larft", {}}, ""};
-inline constexpr Symbol larfb{30, Symbol::Kind::helper, {"larfb", {}}, {"larfb", {}}, ""};
-inline constexpr Symbol hegst{31, Symbol::Kind::helper, {"sygst", {}}, {"hegst", {}}, ""};
-inline constexpr Symbol hemm{32, Symbol::Kind::helper, {"symm", {}}, {"hemm", {}}, ""};
+    21, Symbol::Kind::lapack, {"sygvx", roles::of_hegvx}, {"hegvx", roles::of_complex_hegvx}, "NAL"};
+inline constexpr Symbol gemm{22, Symbol::Kind::blas, {"gemm", roles::of_gemm}, {"gemm", roles::of_gemm}, "NN"};
+inline constexpr Symbol trsm{23, Symbol::Kind::blas, {"trsm", roles::of_trsm}, {"trsm", roles::of_trsm}, "LLNN"};
+inline constexpr Symbol trmm{24, Symbol::Kind::blas, {"trmm", roles::of_trmm}, {"trmm", roles::of_trmm}, "LLNN"};
+inline constexpr Symbol syrk{25, Symbol::Kind::blas, {"syrk", roles::of_syrk}, {"syrk", roles::of_syrk}, "LN"};
+inline constexpr Symbol herk{26, Symbol::Kind::blas, {"syrk", roles::of_herk}, {"herk", roles::of_herk}, "LN"};
+inline constexpr Symbol syr2k{27, Symbol::Kind::blas, {"syr2k", roles::of_syr2k}, {"syr2k", roles::of_syr2k}, "LN"};
+inline constexpr Symbol her2k{28, Symbol::Kind::blas, {"syr2k", roles::of_her2k}, {"her2k", roles::of_her2k}, "LN"};
+inline constexpr Symbol getrf2{29, Symbol::Kind::helper, {"getrf2", {}}, {"getrf2", {}}, ""};
+inline constexpr Symbol larfg{30, Symbol::Kind::helper, {"larfg", {}}, {"larfg", {}}, ""};
+inline constexpr Symbol larft{31, Symbol::Kind::helper, {"larft", {}}, {"larft", {}}, ""};
+inline constexpr Symbol larfb{32, Symbol::Kind::helper, {"larfb", {}}, {"larfb", {}}, ""};
+inline constexpr Symbol hegst{33, Symbol::Kind::helper, {"sygst", {}}, {"hegst", {}}, ""};
+inline constexpr Symbol hemm{34, Symbol::Kind::helper, {"symm", {}}, {"hemm", {}}, ""};
 
-inline constexpr std::array all{&getrf, &getrs, &gesv,  &getri, &potrf, &potrs,  &posv,  &potri, &geqrf, &geqrs, &orgqr,
-                                &ormqr, &gels,  &heevd, &heev,  &heevr, &heevx,  &hegvd, &hegv,  &hegvx, &gemm,  &trsm,
-                                &trmm,  &syrk,  &herk,  &syr2k, &her2k, &getrf2, &larfg, &larft, &larfb, &hegst, &hemm};
+inline constexpr std::array all{&getrf, &getrs, &gesv,   &getri, &potrf, &potrs, &posv,  &potri, &trtri,
+                                &trtrs, &geqrf, &geqrs,  &orgqr, &ormqr, &gels,  &heevd, &heev,  &heevr,
+                                &heevx, &hegvd, &hegv,   &hegvx, &gemm,  &trsm,  &trmm,  &syrk,  &herk,
+                                &syr2k, &her2k, &getrf2, &larfg, &larft, &larfb, &hegst, &hemm};
 
 }  // namespace tandem::symbols

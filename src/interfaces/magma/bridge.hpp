@@ -29,6 +29,7 @@ TANDEM_NATIVE_COMPLEX(magmaDoubleComplex, std::complex<double>)
 
 inline char native(magma_trans_t trans) { return lapacke_trans_const(trans); }
 inline char native(magma_uplo_t uplo) { return lapacke_uplo_const(uplo); }
+inline char native(magma_diag_t diag) { return diag == MagmaUnit ? 'U' : diag == MagmaNonUnit ? 'N' : '?'; }
 inline char native(magma_vec_t job) { return lapacke_vec_const(job); }
 inline char native(magma_side_t side) { return lapacke_side_const(side); }
 inline char native(magma_range_t range) { return lapacke_range_const(range); }

@@ -5,6 +5,7 @@
 
 #define TANDEM_LU_ROUTINES Getrf, Getrs, Gesv, Getri
 #define TANDEM_CHOLESKY_ROUTINES Potrf, Potrs, Posv, Potri
+#define TANDEM_TRIANGULAR_ROUTINES Trtri, Trtrs
 #define TANDEM_QR_ROUTINES Geqrf, Geqrs, Orgqr, Ormqr, Gels
 #define TANDEM_EIGEN_ROUTINES Heevd, Heev, Heevr, Heevx, Hegvd, Hegv, Hegvx
 #define TANDEM_LEVEL3_ROUTINES Gemm, Trsm, Trmm, Syrk, Herk, Syr2k, Her2k
@@ -13,6 +14,7 @@ namespace tandem::routines {
 
 void add_lu(DeviceTable& table);
 void add_cholesky(DeviceTable& table);
+void add_triangular(DeviceTable& table);
 void add_qr(DeviceTable& table);
 void add_eigen(DeviceTable& table);
 void add_level3(DeviceTable& table);
@@ -21,6 +23,7 @@ inline DeviceTable device_table() {
     DeviceTable table{};
     add_lu(table);
     add_cholesky(table);
+    add_triangular(table);
     add_qr(table);
     add_eigen(table);
     add_level3(table);

@@ -9,6 +9,7 @@
 #include "routines/level3.hpp"
 #include "routines/lu.hpp"
 #include "routines/qr.hpp"
+#include "routines/triangular.hpp"
 
 using namespace tandem;
 using namespace tandem::dispatch;
@@ -31,6 +32,10 @@ const RoutineTable dispatch::routine_table{{
      serve_by_address<Posv, tandem_complex_double>},
     {serve_by_address<Potri, float>, serve_by_address<Potri, double>, serve_by_address<Potri, tandem_complex_float>,
      serve_by_address<Potri, tandem_complex_double>},
+    {serve_by_address<Trtri, float>, serve_by_address<Trtri, double>, serve_by_address<Trtri, tandem_complex_float>,
+     serve_by_address<Trtri, tandem_complex_double>},
+    {serve_by_address<Trtrs, float>, serve_by_address<Trtrs, double>, serve_by_address<Trtrs, tandem_complex_float>,
+     serve_by_address<Trtrs, tandem_complex_double>},
     {serve_by_address<Geqrf, float>, serve_by_address<Geqrf, double>, serve_by_address<Geqrf, tandem_complex_float>,
      serve_by_address<Geqrf, tandem_complex_double>},
     {serve_by_address<Geqrs, float>, serve_by_address<Geqrs, double>, serve_by_address<Geqrs, tandem_complex_float>,
@@ -300,6 +305,68 @@ int tandem_cpotri_gpu(char uplo, int64_t n, tandem_complex_float* da, int64_t ld
 }
 int tandem_zpotri_gpu(char uplo, int64_t n, tandem_complex_double* da, int64_t ldda, struct CUstream_st* stream) {
     return serve<Potri, tandem_complex_double>(with_device_matrices(stream), uplo, n, da, ldda);
+}
+
+int tandem_strtri(int layout, char uplo, char diag, int64_t n, float* a, int64_t lda) {
+    return serve<Trtri, float>(with_host_matrices(layout), uplo, diag, n, a, lda);
+}
+int tandem_dtrtri(int layout, char uplo, char diag, int64_t n, double* a, int64_t lda) {
+    return serve<Trtri, double>(with_host_matrices(layout), uplo, diag, n, a, lda);
+}
+int tandem_ctrtri(int layout, char uplo, char diag, int64_t n, tandem_complex_float* a, int64_t lda) {
+    return serve<Trtri, tandem_complex_float>(with_host_matrices(layout), uplo, diag, n, a, lda);
+}
+int tandem_ztrtri(int layout, char uplo, char diag, int64_t n, tandem_complex_double* a, int64_t lda) {
+    return serve<Trtri, tandem_complex_double>(with_host_matrices(layout), uplo, diag, n, a, lda);
+}
+int tandem_strtri_gpu(char uplo, char diag, int64_t n, float* da, int64_t ldda, struct CUstream_st* stream) {
+    return serve<Trtri, float>(with_device_matrices(stream), uplo, diag, n, da, ldda);
+}
+int tandem_dtrtri_gpu(char uplo, char diag, int64_t n, double* da, int64_t ldda, struct CUstream_st* stream) {
+    return serve<Trtri, double>(with_device_matrices(stream), uplo, diag, n, da, ldda);
+}
+int tandem_ctrtri_gpu(char uplo, char diag, int64_t n, tandem_complex_float* da, int64_t ldda,
+                      struct CUstream_st* stream) {
+    return serve<Trtri, tandem_complex_float>(with_device_matrices(stream), uplo, diag, n, da, ldda);
+}
+int tandem_ztrtri_gpu(char uplo, char diag, int64_t n, tandem_complex_double* da, int64_t ldda,
+                      struct CUstream_st* stream) {
+    return serve<Trtri, tandem_complex_double>(with_device_matrices(stream), uplo, diag, n, da, ldda);
+}
+
+int tandem_strtrs(int layout, char uplo, char trans, char diag, int64_t n, int64_t nrhs, const float* a, int64_t lda,
+                  float* b, int64_t ldb) {
+    return serve<Trtrs, float>(with_host_matrices(layout), uplo, trans, diag, n, nrhs, a, lda, b, ldb);
+}
+int tandem_dtrtrs(int layout, char uplo, char trans, char diag, int64_t n, int64_t nrhs, const double* a, int64_t lda,
+                  double* b, int64_t ldb) {
+    return serve<Trtrs, double>(with_host_matrices(layout), uplo, trans, diag, n, nrhs, a, lda, b, ldb);
+}
+int tandem_ctrtrs(int layout, char uplo, char trans, char diag, int64_t n, int64_t nrhs, const tandem_complex_float* a,
+                  int64_t lda, tandem_complex_float* b, int64_t ldb) {
+    return serve<Trtrs, tandem_complex_float>(with_host_matrices(layout), uplo, trans, diag, n, nrhs, a, lda, b, ldb);
+}
+int tandem_ztrtrs(int layout, char uplo, char trans, char diag, int64_t n, int64_t nrhs, const tandem_complex_double* a,
+                  int64_t lda, tandem_complex_double* b, int64_t ldb) {
+    return serve<Trtrs, tandem_complex_double>(with_host_matrices(layout), uplo, trans, diag, n, nrhs, a, lda, b, ldb);
+}
+int tandem_strtrs_gpu(char uplo, char trans, char diag, int64_t n, int64_t nrhs, const float* da, int64_t ldda,
+                      float* db, int64_t lddb, struct CUstream_st* stream) {
+    return serve<Trtrs, float>(with_device_matrices(stream), uplo, trans, diag, n, nrhs, da, ldda, db, lddb);
+}
+int tandem_dtrtrs_gpu(char uplo, char trans, char diag, int64_t n, int64_t nrhs, const double* da, int64_t ldda,
+                      double* db, int64_t lddb, struct CUstream_st* stream) {
+    return serve<Trtrs, double>(with_device_matrices(stream), uplo, trans, diag, n, nrhs, da, ldda, db, lddb);
+}
+int tandem_ctrtrs_gpu(char uplo, char trans, char diag, int64_t n, int64_t nrhs, const tandem_complex_float* da,
+                      int64_t ldda, tandem_complex_float* db, int64_t lddb, struct CUstream_st* stream) {
+    return serve<Trtrs, tandem_complex_float>(with_device_matrices(stream), uplo, trans, diag, n, nrhs, da, ldda, db,
+                                              lddb);
+}
+int tandem_ztrtrs_gpu(char uplo, char trans, char diag, int64_t n, int64_t nrhs, const tandem_complex_double* da,
+                      int64_t ldda, tandem_complex_double* db, int64_t lddb, struct CUstream_st* stream) {
+    return serve<Trtrs, tandem_complex_double>(with_device_matrices(stream), uplo, trans, diag, n, nrhs, da, ldda, db,
+                                               lddb);
 }
 
 int tandem_sgeqrf(int layout, int64_t m, int64_t n, float* a, int64_t lda, float* tau) {

@@ -215,3 +215,35 @@ magma_int_t magma_zpotri_gpu(magma_uplo_t uplo, magma_int_t n, magmaDoubleComple
                              magma_int_t* info) {
     return report(__func__, ON_DEVICE(zpotri, uplo, n, da, ldda), info);
 }
+magma_int_t magma_strtri(magma_uplo_t uplo, magma_diag_t diag, magma_int_t n, float* a, magma_int_t lda,
+                         magma_int_t* info) {
+    return report(__func__, ON_HOST(strtri, uplo, diag, n, a, lda), info);
+}
+magma_int_t magma_dtrtri(magma_uplo_t uplo, magma_diag_t diag, magma_int_t n, double* a, magma_int_t lda,
+                         magma_int_t* info) {
+    return report(__func__, ON_HOST(dtrtri, uplo, diag, n, a, lda), info);
+}
+magma_int_t magma_ctrtri(magma_uplo_t uplo, magma_diag_t diag, magma_int_t n, magmaFloatComplex* a, magma_int_t lda,
+                         magma_int_t* info) {
+    return report(__func__, ON_HOST(ctrtri, uplo, diag, n, a, lda), info);
+}
+magma_int_t magma_ztrtri(magma_uplo_t uplo, magma_diag_t diag, magma_int_t n, magmaDoubleComplex* a, magma_int_t lda,
+                         magma_int_t* info) {
+    return report(__func__, ON_HOST(ztrtri, uplo, diag, n, a, lda), info);
+}
+magma_int_t magma_strtri_gpu(magma_uplo_t uplo, magma_diag_t diag, magma_int_t n, float* da, magma_int_t ldda,
+                             magma_int_t* info) {
+    return report(__func__, ON_DEVICE(strtri, uplo, diag, n, da, ldda), info);
+}
+magma_int_t magma_dtrtri_gpu(magma_uplo_t uplo, magma_diag_t diag, magma_int_t n, double* da, magma_int_t ldda,
+                             magma_int_t* info) {
+    return report(__func__, ON_DEVICE(dtrtri, uplo, diag, n, da, ldda), info);
+}
+magma_int_t magma_ctrtri_gpu(magma_uplo_t uplo, magma_diag_t diag, magma_int_t n, magmaFloatComplex* da,
+                             magma_int_t ldda, magma_int_t* info) {
+    return report(__func__, ON_DEVICE(ctrtri, uplo, diag, n, da, ldda), info);
+}
+magma_int_t magma_ztrtri_gpu(magma_uplo_t uplo, magma_diag_t diag, magma_int_t n, magmaDoubleComplex* da,
+                             magma_int_t ldda, magma_int_t* info) {
+    return report(__func__, ON_DEVICE(ztrtri, uplo, diag, n, da, ldda), info);
+}
