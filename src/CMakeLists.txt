@@ -25,14 +25,13 @@ add_compile_definitions(TANDEM_VERSION="${PROJECT_VERSION}" TANDEM_SOVERSION="${
 # What the stage tests link too.
 add_library(tandem_core OBJECT
     core/loading.cpp core/log.cpp core/machine.cpp core/setting_syntax.cpp core/settings.cpp
-    host/probe.cpp host/search.cpp)
+    host/probe.cpp host/search.cpp routines/arguments.cpp)
 target_link_libraries(tandem_core PRIVATE tandem_internal)
 
 add_library(tandem SHARED $<TARGET_OBJECTS:tandem_core>
     interfaces/c/generated/functions.cpp interfaces/c/memory.cpp interfaces/c/reports.cpp
     dispatch/boundary.cpp dispatch/devices.cpp dispatch/dispatch.cpp dispatch/entries.cpp dispatch/nan_scan.cpp
     dispatch/routing.cpp
-    routines/arguments.cpp
     host/cholesky.cpp host/eigen.cpp host/lu.cpp host/qr.cpp)
 target_include_directories(tandem PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(tandem PRIVATE tandem_internal ${CMAKE_DL_LIBS})

@@ -9,7 +9,7 @@ build_dir=$source_dir/build
 cmake_options=()
 
 build_packages=(build-essential cmake ninja-build pkg-config gfortran libopenblas-dev liblapacke-dev libgtest-dev
-    libcli11-dev libfmt-dev libeigen3-dev liblapack-test
+    libcli11-dev libfmt-dev libeigen3-dev liblapack-test libopenblas64-0
     openmpi-bin libscalapack-openmpi-dev scalapack-mpi-test libblas-test)
 
 install_packages() {

@@ -5,7 +5,7 @@ add_executable(tandem_suites
     cpu_share.cpp host_memory.cpp pressure.cpp schedules.cpp
     arguments.cpp eigen.cpp extremes.cpp faults.cpp harness.cpp jobs.cpp kernels.cpp lu.cpp main.cpp qr.cpp routines.cpp
     out_of_core.cpp
-    blas.cpp cholesky.cpp pencils.cpp q.cpp solvers.cpp
+    blas.cpp cholesky.cpp pencils.cpp q.cpp solvers.cpp triangular.cpp
     qr_panels.cpp settings.cpp surroundings.cpp)
 target_compile_options(tandem_suites PRIVATE -O1)
 target_compile_definitions(tandem_suites PRIVATE TANDEM_SIMULATOR_PATH="$<TARGET_FILE:tandem_sim>"
@@ -40,7 +40,7 @@ endfunction()
 
 # An entry for each placement of the panels. The second leaves out the tests that factor none.
 function(tandem_add_suite name labels filter)
-    set(without_panels "Inverses/*:Reflectors/*:HardGemv/*:Kernels/*:Copies/*:Blas*")
+    set(without_panels "Inverses/*:Triangular/*:HardTriangular/*:Reflectors/*:HardGemv/*:Kernels/*:Copies/*:Blas*")
     tandem_add_entry(${name} cpu "${labels}" "${filter}" ${ARGN})
     if(filter MATCHES "-")
         string(APPEND filter ":${without_panels}")
@@ -51,7 +51,7 @@ function(tandem_add_suite name labels filter)
 endfunction()
 
 set(routines "LuFactors/*:LuSolves/*:QrFactors/*:LeastSquares/*:Eigenproblem/*:Kernels/*:Copies/*")
-string(APPEND routines ":Cholesky/*:Inverses/*:Reflectors/*:Gels/*:SelectedEigenpairs/*:GeneralizedEigenpairs/*")
+string(APPEND routines ":Cholesky/*:Inverses/*:Triangular/*:Reflectors/*:Gels/*:SelectedEigenpairs/*:GeneralizedEigenpairs/*")
 set(hard "Hard*")
 set(shapes "Shapes*")
 set(long "Skinny/*:Huge*:Pressure*")

@@ -93,11 +93,20 @@ std::vector<Job> compound_jobs(Index n) {
         return outcome(pairs.info, diagonalizes(pairs, pencil), *spd, pairs.factor);
     };
     const Dense<double> u = potrf(Part::upper, *spd, host_path).x;
+    Dense<double> r = u;
+    for_each_element(r, [](double& entry, Index i, Index j) { entry = i > j ? 0 : entry; });
     const Dense<double> wide = block_of(in->a, {0, n / 2}, {0, n});
     return {
         {"dgetri", [=](const Place& place) { return inverse(getri(in->lu, place), in->a, Part::all, in->lu.factors); }},
         {"dposv", [=](const Place& place) { return system(posv(Part::lower, *spd, in->b, place), *spd); }},
         {"dpotri", [=](const Place& place) { return inverse(potri(Part::upper, u, place), *spd, Part::upper, u); }},
+        {"dtrtri",
+         [=](const Place& place) { return inverse(trtri(Part::upper, Diagonal::stored, r, place), r, Part::all, r); }},
+        {"dtrtrs",
+         [=](const Place& place) {
+             const Solution<double> x = trtrs(Part::upper, Op::none, Diagonal::stored, r, in->b, place);
+             return outcome(x.info, solves(x, r, in->b), in->b, x.x);
+         }},
         {"dorgqr",
          [=](const Place& place) {
              return product(Side::left, generate<double>(n, n, {"identity"}), orgqr(in->qr, place), in->qr.factors);

@@ -129,6 +129,18 @@ TYPED_TEST(HardQr, EqualNearlyEqualAndZeroColumns) {
     });
 }
 
+// LAPACK's own reflector overflows here.
+TYPED_TEST(HardQr, AColumnWhoseNormIsAboveHalfTheOverflowThreshold) {
+    using T = TypeParam;
+    for_each_scale([](Index n, const Place& place) {
+        if (place.route == Route::host) return;
+        auto a = generate<T>(n + 9, n);
+        for (Index i = 0; i < a.rows(); ++i) a(i, 0) *= Limits<T>::max() / 8 / static_cast<Real<T>>(a.rows());
+        a(0, 0) = Limits<T>::max() * Real<T>(0.7);
+        EXPECT_TRUE(factors(geqrf(a, place), a));
+    });
+}
+
 TYPED_TEST(HardQr, ColumnsOfWildlyDifferentScales) {
     using T = TypeParam;
     for_each_scale([](Index n, const Place& place) {

@@ -72,6 +72,24 @@ Solved<T> posv(Part triangle, const Dense<T>& a, const Dense<T>& b, const Place&
 }
 
 template <Scalar T>
+Solution<T> trtri(Part triangle, Diagonal diagonal, const Dense<T>& a, const Place& place) {
+    Operand<T> matrix(a, place);
+    const int info = call(place, a.rows() == 0, api::trtri<T>, api::trtri_gpu<T>, letter(triangle), letter(diagonal),
+                          a.rows(), matrix.data(), matrix.ld());
+    return {info, take_triangle(matrix, triangle, a)};
+}
+
+template <Scalar T>
+Solution<T> trtrs(Part triangle, Op op, Diagonal diagonal, const Dense<T>& a, const Dense<T>& b, const Place& place) {
+    Operand<T> matrix(a, place);
+    Operand<T> rhs(b, place);
+    const int info = call(place, a.rows() == 0, api::trtrs<T>, api::trtrs_gpu<T>, letter(triangle), letter(op),
+                          letter(diagonal), a.rows(), b.cols(), matrix.data(), matrix.ld(), rhs.data(), rhs.ld());
+    matrix.expect_still(a);
+    return {info, rhs.take()};
+}
+
+template <Scalar T>
 Solution<T> orgqr(const Qr<T>& qr, const Place& place) {
     Operand<T> matrix(qr.factors, place);
     Array<T> tau(qr.tau, place);
@@ -155,15 +173,17 @@ Verdict succeeds(int info, const char* name, double ratio) {
     return info != 0 ? returned(info, 0) : below_limit(name, ratio);
 }
 
-#define INSTANTIATE(T)                                                                 \
-    template Solution<T> getri(const Lu<T>&, const Place&);                            \
-    template Solution<T> potrf(Part, const Dense<T>&, const Place&);                   \
-    template Solution<T> potri(Part, const Dense<T>&, const Place&);                   \
-    template Solution<T> potrs(Part, const Dense<T>&, const Dense<T>&, const Place&);  \
-    template Solved<T> posv(Part, const Dense<T>&, const Dense<T>&, const Place&);     \
-    template Solution<T> orgqr(const Qr<T>&, const Place&);                            \
-    template Solution<T> ormqr(Side, Op, const Qr<T>&, const Dense<T>&, const Place&); \
-    template Solved<T> gels(Op, const Dense<T>&, const Dense<T>&, const Place&);       \
+#define INSTANTIATE(T)                                                                              \
+    template Solution<T> getri(const Lu<T>&, const Place&);                                         \
+    template Solution<T> potrf(Part, const Dense<T>&, const Place&);                                \
+    template Solution<T> trtri(Part, Diagonal, const Dense<T>&, const Place&);                      \
+    template Solution<T> trtrs(Part, Op, Diagonal, const Dense<T>&, const Dense<T>&, const Place&); \
+    template Solution<T> potri(Part, const Dense<T>&, const Place&);                                \
+    template Solution<T> potrs(Part, const Dense<T>&, const Dense<T>&, const Place&);               \
+    template Solved<T> posv(Part, const Dense<T>&, const Dense<T>&, const Place&);                  \
+    template Solution<T> orgqr(const Qr<T>&, const Place&);                                         \
+    template Solution<T> ormqr(Side, Op, const Qr<T>&, const Dense<T>&, const Place&);              \
+    template Solved<T> gels(Op, const Dense<T>&, const Dense<T>&, const Place&);                    \
     template Eigenpairs<T> eigenpairs(const Pencil<T>&, const Request&, const Place&);
 TANDEM_FOR_EACH_SCALAR(INSTANTIATE)
 

@@ -45,6 +45,12 @@ Solution<T> potrs(Part triangle, const Dense<T>& a, const Dense<T>& b, const Pla
 template <Scalar T>
 Solved<T> posv(Part triangle, const Dense<T>& a, const Dense<T>& b, const Place& place);
 template <Scalar T>
+Solution<T> trtri(Part triangle, Diagonal diagonal, const Dense<T>& a, const Place& place);
+
+template <Scalar T>
+Solution<T> trtrs(Part triangle, Op op, Diagonal diagonal, const Dense<T>& a, const Dense<T>& b, const Place& place);
+
+template <Scalar T>
 Solution<T> orgqr(const Qr<T>& qr, const Place& place);
 template <Scalar T>
 Solution<T> ormqr(Side side, Op op, const Qr<T>& qr, const Dense<T>& c, const Place& place);

@@ -47,6 +47,7 @@ TANDEM_BY_TYPE(orgqr_work, ungqr_work)
 TANDEM_BY_TYPE(gels_work, gels_work)
 TANDEM_BY_TYPE(geqrf_work, geqrf_work)
 TANDEM_BY_TYPE(ormqr_work, unmqr_work)
+TANDEM_BY_TYPE(trtri_work, trtri_work)
 TANDEM_BY_TYPE(trtrs_work, trtrs_work)
 TANDEM_BY_TYPE(laswp_work, laswp_work)
 TANDEM_BY_TYPE(syevd_work, heevd_work)  // the complex ones take rwork and lrwork too

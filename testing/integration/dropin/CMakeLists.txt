@@ -1,7 +1,7 @@
 # libtandem_lapack.so: our own tests of its edges, and other projects' suites run through it.
 find_package(GTest REQUIRED)
 
-add_executable(tandem_dropin_tests lapack_names.cpp lapacke_twins.cpp)
+add_executable(tandem_dropin_tests declined.cpp lapack_names.cpp lapacke_twins.cpp)
 target_include_directories(tandem_dropin_tests SYSTEM PRIVATE ${TANDEM_LAPACKE_INCLUDE_DIR})
 target_compile_definitions(tandem_dropin_tests PRIVATE TANDEM_LAPACKE_PATH="${TANDEM_LAPACKE_LIBRARY}")
 target_link_libraries(tandem_dropin_tests PRIVATE Tandem::lapack Tandem::tandem GTest::gtest_main)
@@ -13,6 +13,10 @@ add_test(NAME dropin.names.host COMMAND tandem_dropin_tests)
 # A sanitizer's runtime must be loaded first, which rules out preloading.
 if(TANDEM_SANITIZE)
     return()
+endif()
+
+if(TANDEM_BUILD_EXAMPLES)
+    script_test(dropin.displaced displaced.sh $<TARGET_FILE:tandem_tool> $<TARGET_FILE:example_solve>)
 endif()
 
 find_library(TANDEM_OPENBLAS64 libopenblas64.so.0)

@@ -102,6 +102,8 @@ TEST(LapackeTwins, LinearSystemsAndInverses) {
     COMPARE(zpotrs, true, 'L', n, k, A, B);
     COMPARE(zposv_work, true, 'U', n, k, A, B);
     COMPARE(zpotri, true, 'L', n, A);
+    COMPARE(ztrtri, true, 'U', 'U', n, A);
+    COMPARE(ztrtrs_work, true, 'L', 'C', 'N', n, k, A, B);
 }
 
 TEST(LapackeTwins, QAndGelsInTheLeastWorkspace) {

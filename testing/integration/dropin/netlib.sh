@@ -27,11 +27,11 @@ run() {
 }
 
 # After the header, each line of the input names one path.
-{ head -n 16 "$folder/${x}test.in" && grep -E '^[SDCZ](GE|PO|QR|LS) ' "$folder/${x}test.in"; } >linear.in
-run "xlintst$x" 6 linear.in
+{ head -n 16 "$folder/${x}test.in" && grep -E '^[SDCZ](GE|PO|TR|QR|LS) ' "$folder/${x}test.in"; } >linear.in
+run "xlintst$x" 7 linear.in
 for stages in 1 2; do TANDEM_EIG_STAGES=$stages run "xeigtst$x" 10 "$folder/sep.in"; done
 run "xeigtst$x" 2 "$folder/se2.in"
 run "xeigtst$x" 3 "$folder/${x}sg.in"
 
 if [[ $x == [sd] ]]; then sy=sy or=or; else sy=he or=un; fi
-check_paths "$x"{getr{f,s,i},gesv,potr{f,s,i},posv,geqrf,gels,"$or"{g,m}qr,"$sy"{ev{,d,r,x},gv{,d,x}}}
+check_paths "$x"{getr{f,s,i},gesv,potr{f,s,i},posv,trtr{i,s},geqrf,gels,"$or"{g,m}qr,"$sy"{ev{,d,r,x},gv{,d,x}}}

@@ -39,4 +39,4 @@ diff without with || {
     grep -A 40 '= FAILURES =' with.log
     fail "the outcomes differ"
 }
-check_paths {s,d,c,z}{getr{f,s,i},potrf,geqrf} {d,z}{gesv,potrs,gels} {dor,zun}{g,m}qr {{s,d}sy,{c,z}he}{ev{,d,r,x},gv{d,x}} dsygv
+check_paths {s,d,c,z}{getr{f,s,i},potrf,trtr{i,s},geqrf} {d,z}{gesv,potrs,gels} {dor,zun}{g,m}qr {{s,d}sy,{c,z}he}{ev{,d,r,x},gv{d,x}} dsygv

@@ -55,7 +55,7 @@ for stem in $stems; do
             *mv_gpu | ?gemvt_gpu | ?transpose_gpu) need_in_magma "magmablas_${name%_gpu}" ;;
             ?laswp_gpu) ;; # MAGMA's works on a transposed matrix, with pivots on the host
             # MAGMA has none of these.
-            ?getr[si] | ?potrs | ?geqrs | ???[eg]v | ???ev_gpu | ???gv*_gpu | ?syev[rx]* | ?sygvx) ;;
+            ?getr[si] | ?potrs | ?trtrs* | ?geqrs | ???[eg]v | ???ev_gpu | ???gv*_gpu | ?syev[rx]* | ?sygvx) ;;
             *) need_in_magma "magma_$name" ;;
         esac
         case $stem in

@@ -54,6 +54,11 @@ void check_inverses_and_cholesky() {
     tandem::potrf(Uplo::lower, l.view);
     tandem::potrs(Uplo::lower, l.view, b.view);
     EXPECT_TRUE(near(b.dense(), x));
+    Matrix triangle(l.dense()), y(triangular(l.dense()) * x, true);
+    tandem::trtrs(Uplo::lower, Op::none, tandem::Diag::stored, l.view, y.view);
+    EXPECT_TRUE(near(y.dense(), x));
+    tandem::trtri(Uplo::lower, tandem::Diag::stored, triangle.view);
+    EXPECT_TRUE(near(triangular(triangle.dense()) * triangular(l.dense()), identity<T>(n, n)));
     tandem::potri(Uplo::lower, l.view);
     EXPECT_TRUE(near(completed(l.dense()) * spd, identity<T>(n, n)));
     tandem::posv(Uplo::lower, both.view, c.view);
@@ -93,6 +98,9 @@ void check_eigenproblems() {
     Matrix a(lower(h)), b(lower(spd), true), c(lower(h)), d(lower(spd));
     tandem::sygvd(Pencil::a_minus_b, Job::vectors, Uplo::lower, a.view, b.view, w);
     EXPECT_TRUE(has_eigenpairs(h, spd, a.dense(), w, n));
+    Matrix e(lower(h)), f(lower(spd));
+    tandem::hegv(Pencil::a_minus_b, Job::vectors, Uplo::lower, e.view, f.view, w);
+    EXPECT_TRUE(has_eigenpairs(h, spd, e.dense(), w, n));
     ASSERT_EQ(tandem::hegvx(Pencil::a_times_b, Job::vectors, Selection::by_index(0, 4), Uplo::lower, c.view, d.view, w,
                             z.view),
               4);

@@ -12,6 +12,12 @@
         end do
     end subroutine
 
+    function triangular(a)
+        SCALAR, intent(in) :: a(n, n)
+        SCALAR :: triangular(n, n)
+        triangular = lower(a) - lower(0 * a)
+    end function
+
     logical function has_pairs(b, z, w)
         SCALAR, intent(in) :: b(:, :), z(:, :)
         real(wp), intent(in) :: w(:)
@@ -47,6 +53,12 @@
         call tandem_potrf(a, uplo="L")
         call tandem_potrs(a, b, uplo="L")
         call expect(near(b, x), "potrs")
+        b = matmul(triangular(a), x)
+        call tandem_trtrs(a, b, uplo="L")
+        call expect(near(b, x), "trtrs")
+        b = a
+        call tandem_trtri(b, uplo="L")
+        call expect(near(matmul(triangular(b), triangular(a)), unit), "trtri")
         call tandem_potri(a, uplo="L")
         call expect(near(matmul(spd, a(:, 1:1)), unit(:, 1:1)), "potri")
         a = spd
@@ -113,6 +125,14 @@
         call tandem_posv_gpu(da, db)
         b = fetched(db)
         call expect(near(b, x), "posv_gpu")
+        call put(lower(spd), da)
+        call put(matmul(triangular(spd), x), db)
+        call tandem_trtrs_gpu(da, db, uplo="L")
+        b = fetched(db)
+        call expect(near(b, x), "trtrs_gpu")
+        call tandem_trtri_gpu(da, uplo="L")
+        b = fetched(da)
+        call expect(near(matmul(triangular(b), triangular(spd)), unit), "trtri_gpu")
         call put(square, da)
         call put(unit, db)
         call tandem_geqrf_gpu(da, tau)

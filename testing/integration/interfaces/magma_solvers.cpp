@@ -24,6 +24,8 @@ struct Names;
         static constexpr auto posv_gpu = magma_##p##posv_gpu;           \
         static constexpr auto potri = magma_##p##potri;                 \
         static constexpr auto potri_gpu = magma_##p##potri_gpu;         \
+        static constexpr auto trtri = magma_##p##trtri;                 \
+        static constexpr auto trtri_gpu = magma_##p##trtri_gpu;         \
         static constexpr auto geqrf2_gpu = magma_##p##geqrf2_gpu;       \
         static constexpr auto gels = magma_##p##gels;                   \
         static constexpr auto gels_gpu = magma_##p##gels_gpu;           \
@@ -70,6 +72,12 @@ TYPED_TEST(MagmaSolvers, InversesAndCholesky) {
     ASSERT_EQ(N::potrf_gpu(MagmaLower, n, l.d(), l.ld, &info), 0);
     ASSERT_EQ(N::potrf_native(MagmaLower, n, native.d(), native.ld, &info), 0);
     ASSERT_EQ(N::potrs_gpu(MagmaLower, n, nrhs, native.d(), native.ld, b.d(), b.ld, &info), 0);
+    const auto factor = l.on_host();
+    std::remove_cvref_t<decltype(l)> triangle(factor);
+    ASSERT_EQ(N::trtri(MagmaLower, MagmaNonUnit, n, triangle.h(), n, &info), 0);
+    ASSERT_EQ(N::trtri_gpu(MagmaLower, MagmaNonUnit, n, triangle.d(), triangle.ld, &info), 0);
+    for (const auto& result : {triangle.on_host(), triangle.on_device()})
+        EXPECT_TRUE(near(triangular(result) * triangular(factor), unit));
     ASSERT_EQ(N::potri(MagmaLower, n, l.h(), n, &info), 0);
     ASSERT_EQ(N::potri_gpu(MagmaLower, n, l.d(), l.ld, &info), 0);
     ASSERT_EQ(N::posv(MagmaLower, n, nrhs, both.h(), n, c.h(), n, &info), 0);

@@ -98,6 +98,12 @@ Dense<T> completed(const Dense<T>& a) {
     return tabulate<T>(a.rows, a.cols, [&](int i, int j) { return i >= j ? a(i, j) : h(i, j); });
 }
 
+// The lower triangle, under zeros.
+template <class T>
+Dense<T> triangular(const Dense<T>& a) {
+    return tabulate<T>(a.rows, a.cols, [&](int i, int j) { return i >= j ? a(i, j) : T(0); });
+}
+
 // The lower triangle, under values that spoil the result of a routine which reads the wrong one.
 template <class T>
 Dense<T> lower(const Dense<T>& a) {

@@ -161,6 +161,28 @@ public:
         return [=](Vectors<T>&) { return call(); };
     }
 
+    VendorCall<T> trtri(char uplo, DeviceMatrix<T> a) override {
+        Workspace work = make_workspace(cusolverDnXtrtri_bufferSize, handle(), fill_mode(uplo), CUBLAS_DIAG_NON_UNIT,
+                                        a.rows, type<T>, a.data, a.ld);
+        return [=, this](Vectors<T>&) mutable {
+            launch(cusolverDnXtrtri, work, handle(), fill_mode(uplo), CUBLAS_DIAG_NON_UNIT, a.rows, type<T>, a.data,
+                   a.ld);
+            return work.wait_for_info();
+        };
+    }
+
+    // cuSOLVER has no trtrs, so this is cuBLAS's trsm, with the first rows of a tall matrix.
+    VendorCall<T> trtrs(char uplo, DeviceMatrix<T> a, DeviceMatrix<T> b) override {
+        return [=, blas = make_handle(cublasCreate, cublasDestroy)](Vectors<T>&) {
+            const auto one = std::bit_cast<Native<T>>(T(1));
+            check(pick<T>(cublasStrsm, cublasDtrsm, cublasCtrsm, cublasZtrsm)(
+                blas.get(), CUBLAS_SIDE_LEFT, fill_mode(uplo), CUBLAS_OP_N, CUBLAS_DIAG_NON_UNIT, narrow(a.cols),
+                narrow(b.cols), &one, native(a.data), narrow(a.ld), native(b.data), narrow(b.ld)));
+            check(cudaStreamSynchronize(nullptr));
+            return 0;
+        };
+    }
+
     VendorCall<T> orgqr(DeviceMatrix<T> a) override {
         const Array<T> tau(a.cols);
         return with_tau(
@@ -191,15 +213,8 @@ public:
 
     // cuSOLVER has no geqrs; this is the pair of calls that its manual gives for least squares.
     VendorCall<T> geqrs(DeviceMatrix<T> a, DeviceMatrix<T> b) override {
-        return [=, reflect = ormqr('L', is_complex<T> ? 'C' : 'T', a, b),
-                blas = make_handle(cublasCreate, cublasDestroy)](Vectors<T>& in) {
-            const auto one = std::bit_cast<Native<T>>(T(1));
-            const int info = reflect(in);
-            check(pick<T>(cublasStrsm, cublasDtrsm, cublasCtrsm, cublasZtrsm)(
-                blas.get(), CUBLAS_SIDE_LEFT, CUBLAS_FILL_MODE_UPPER, CUBLAS_OP_N, CUBLAS_DIAG_NON_UNIT, narrow(a.cols),
-                narrow(b.cols), &one, native(a.data), narrow(a.ld), native(b.data), narrow(b.ld)));
-            check(cudaStreamSynchronize(nullptr));
-            return info;
+        return [reflect = ormqr('L', is_complex<T> ? 'C' : 'T', a, b), solve = trtrs('U', a, b)](Vectors<T>& in) {
+            return reflect(in) + solve(in);
         };
     }
 

@@ -33,6 +33,8 @@ public:
     virtual VendorCall<T> posv(char uplo, DeviceMatrix<T> a, DeviceMatrix<T> b) = 0;  // potrf if B is empty
     virtual VendorCall<T> potrs(char uplo, DeviceMatrix<T> a, DeviceMatrix<T> b) = 0;
     virtual VendorCall<T> potri(char uplo, DeviceMatrix<T> a) = 0;
+    virtual VendorCall<T> trtri(char uplo, DeviceMatrix<T> a) = 0;
+    virtual VendorCall<T> trtrs(char uplo, DeviceMatrix<T> a, DeviceMatrix<T> b) = 0;
     virtual VendorCall<T> orgqr(DeviceMatrix<T> a) = 0;
     virtual VendorCall<T> ormqr(char side, char trans, DeviceMatrix<T> a, DeviceMatrix<T> c) = 0;
     virtual VendorCall<T> geqrf(DeviceMatrix<T> a) = 0;

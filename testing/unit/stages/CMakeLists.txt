@@ -8,6 +8,8 @@ add_library(tandem_stage_tests OBJECT
     rig.cpp
     rig_test.cpp
     tridiagonal_test.cpp
+    cost_test.cpp
+    workspace_test.cpp
 )
 target_compile_options(tandem_stage_tests PRIVATE -O1)
 target_link_libraries(tandem_stage_tests PUBLIC tandem_testing_support GTest::gtest_main ${CMAKE_DL_LIBS})

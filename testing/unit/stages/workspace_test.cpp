@@ -1,0 +1,43 @@
+#include "drivers/common/residency.hpp"
+#include "rig.hpp"
+#include "support/generate.hpp"
+
+namespace tandem::stages {
+namespace {
+
+using Workspaces = StageTest;
+
+TEST_F(Workspaces, ALaterStageLiesInTheEarlierOnesMemoryAsFarAsItFits) {
+    Rig rig;
+    Workspace& workspace = rig.context.workspace;
+    DeviceVector<double> earlier, first, second, beyond;
+    std::size_t shared = 0;
+    workspace.overlay([&] { earlier = workspace.device_vector<double>(4096); },
+                      [&] {
+                          first = workspace.device_vector<double>(1001);
+                          second = workspace.device_vector<double>(2000);
+                          shared = workspace.device_bytes();
+                          beyond = workspace.device_vector<double>(4096);
+                      });
+    EXPECT_EQ(first.data, earlier.data);
+    EXPECT_EQ(second.data, earlier.data + 1024);
+    EXPECT_EQ(workspace.device_bytes(), 2 * shared);
+    EXPECT_NE(beyond.data, earlier.data);
+
+    workspace.device_vector<double>(1);
+    EXPECT_GT(workspace.device_bytes(), 2 * shared);
+}
+
+TEST_F(Workspaces, NothingIsAllocatedOnceTheCallersDataChanges) {
+    Rig rig;
+    Dense<double> a = support::generate<double>(4, 4);
+    Residency<double> matrix(rig.context, as_operand(a.stored()));
+    matrix.need_all();
+    matrix.finished(rig.context.urgent);
+    EXPECT_THROW(rig.context.workspace.device_vector<double>(1), Error);
+    EXPECT_THROW(rig.context.workspace.pinned_vector<double>(1), Error);
+    EXPECT_THROW(rig.context.workspace.host_vector<double>(1), Error);
+}
+
+}  // namespace
+}  // namespace tandem::stages
