@@ -1,3 +1,7 @@
+find_package(GTest REQUIRED)
+add_library(tandem_test_main STATIC support/test_main.cpp)
+target_link_libraries(tandem_test_main PUBLIC GTest::gtest)
+
 add_subdirectory(simulator)
 add_subdirectory(support)
 add_subdirectory(api)

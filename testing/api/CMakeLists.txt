@@ -1,5 +1,4 @@
 # One program tests the public API on whichever device TANDEM_BACKEND names. docs/testing.md lists the entries.
-find_package(GTest REQUIRED)
 
 add_executable(tandem_suites
     cpu_share.cpp host_memory.cpp pressure.cpp schedules.cpp

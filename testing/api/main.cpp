@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "harness.hpp"
+#include "support/filter.hpp"
 
 namespace {
 
@@ -40,6 +41,7 @@ int main(int argc, char** argv) {
                   << "  --exhaustive  tries every fault and many schedules, instead of a sample\n";
         return status_usage;
     }
+    if (!tandem::support::filter_is_sound()) return EXIT_FAILURE;
     clear_settings();
 
     // The children of in_new_process must find the device not yet started.

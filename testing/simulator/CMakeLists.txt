@@ -10,9 +10,8 @@ target_link_libraries(tandem_simulator PUBLIC tandem_internal)
 
 tandem_add_device_library(tandem_sim tandem_simulator tandem_simulator_controls)
 
-find_package(GTest REQUIRED)
 add_executable(tandem_simulator_tests tests.cpp)
 target_compile_options(tandem_simulator_tests PRIVATE -O1)
-target_link_libraries(tandem_simulator_tests PRIVATE tandem_simulator GTest::gtest_main)
+target_link_libraries(tandem_simulator_tests PRIVATE tandem_simulator tandem_test_main)
 add_test(NAME simulator COMMAND tandem_simulator_tests)
 set_tests_properties(simulator PROPERTIES LABELS "sim;sanitize" TIMEOUT 120)

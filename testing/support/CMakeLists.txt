@@ -10,9 +10,14 @@ target_include_directories(tandem_testing_support SYSTEM PUBLIC ${TANDEM_LAPACKE
 target_link_libraries(tandem_testing_support
     PUBLIC tandem tandem_internal ${TANDEM_LAPACKE_LIBRARY} ${TANDEM_OPENBLAS_LIBRARY})
 
-find_package(GTest REQUIRED)
+if(NOT TANDEM_BUILD_TESTS)
+    return()
+endif()
+
 add_executable(tandem_support_tests checks_tests.cpp matrix_market_tests.cpp)
 target_compile_options(tandem_support_tests PRIVATE -O0)
-target_link_libraries(tandem_support_tests PRIVATE tandem_testing_support GTest::gtest_main)
+target_link_libraries(tandem_support_tests PRIVATE tandem_testing_support tandem_test_main)
 add_test(NAME support COMMAND tandem_support_tests)
+add_test(NAME support.empty_filter COMMAND tandem_support_tests --gtest_filter=*:NoSuchSuite.*)
+set_tests_properties(support.empty_filter PROPERTIES WILL_FAIL ON)
 set_tests_properties(support PROPERTIES ENVIRONMENT OPENBLAS_NUM_THREADS=1 TIMEOUT 300)

@@ -1,10 +1,9 @@
 # libtandem_lapack.so: our own tests of its edges, and other projects' suites run through it.
-find_package(GTest REQUIRED)
 
 add_executable(tandem_dropin_tests declined.cpp lapack_names.cpp lapacke_twins.cpp)
 target_include_directories(tandem_dropin_tests SYSTEM PRIVATE ${TANDEM_LAPACKE_INCLUDE_DIR})
 target_compile_definitions(tandem_dropin_tests PRIVATE TANDEM_LAPACKE_PATH="${TANDEM_LAPACKE_LIBRARY}")
-target_link_libraries(tandem_dropin_tests PRIVATE Tandem::lapack Tandem::tandem GTest::gtest_main)
+target_link_libraries(tandem_dropin_tests PRIVATE Tandem::lapack Tandem::tandem tandem_test_main)
 target_compile_options(tandem_dropin_tests PRIVATE -O0)
 set_target_properties(tandem_dropin_tests PROPERTIES ENABLE_EXPORTS ON) # the host's LAPACK is loaded later, and needs xerbla_
 tandem_test_on_devices(dropin.names tandem_dropin_tests)

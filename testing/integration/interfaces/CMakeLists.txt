@@ -1,5 +1,4 @@
 # The C++, Fortran and MAGMA interfaces, the `tandem` program, and the ways to get Tandem into a project.
-find_package(GTest REQUIRED)
 find_package(LAPACK REQUIRED)
 find_package(Eigen3 QUIET NO_MODULE)
 
@@ -20,7 +19,7 @@ endfunction()
 
 foreach(interface cpp magma)
     add_executable(tandem_${interface}_tests ${interface}.cpp ${interface}_solvers.cpp)
-    target_link_libraries(tandem_${interface}_tests PRIVATE GTest::gtest_main)
+    target_link_libraries(tandem_${interface}_tests PRIVATE tandem_test_main)
     target_compile_options(tandem_${interface}_tests PRIVATE -O0) # the matrices are tiny, and the templates many
     tandem_test_on_devices(interfaces.${interface} tandem_${interface}_tests)
 endforeach()

@@ -124,6 +124,9 @@ check_fetch_content() {
     build_with_cmake -DTANDEM_URL="file://$source_dir" -DTANDEM_TAG="$(cat commit)" -DTANDEM_CUDA=OFF \
         -DCMAKE_DISABLE_FIND_PACKAGE_{GTest,CLI11,fmt,Eigen3}=ON
     run_examples user/build user/build/_deps/tandem-build/lib
+    if find user/build -name 'libtandem_scalapack*' -o -type f -name tandem | grep .; then
+        fail "a target that nothing uses was built"
+    fi
 }
 
 check_deb() {

@@ -1,5 +1,4 @@
 # Tests the drivers' stages alone. The tests are compiled once, and linked with each back end.
-find_package(GTest REQUIRED)
 
 add_library(tandem_stage_tests OBJECT
     hetrd_test.cpp
@@ -12,7 +11,7 @@ add_library(tandem_stage_tests OBJECT
     workspace_test.cpp
 )
 target_compile_options(tandem_stage_tests PRIVATE -O1)
-target_link_libraries(tandem_stage_tests PUBLIC tandem_testing_support GTest::gtest_main ${CMAKE_DL_LIBS})
+target_link_libraries(tandem_stage_tests PUBLIC tandem_testing_support tandem_test_main ${CMAKE_DL_LIBS})
 
 function(tandem_add_stage_program name backend)
     add_executable(${name} $<TARGET_OBJECTS:tandem_core> $<TARGET_OBJECTS:tandem_driver_parts>)
