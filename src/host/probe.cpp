@@ -110,6 +110,16 @@ Routine examine(void* address, Spelling spelling, const std::string& name) {
     });
 }
 
+// The length is 2 to a library that reads 32 bits, and negative to one that reads 64.
+Routine examine_cblas(void* address, Spelling spelling) {
+    if (address == nullptr || is_ilp64(spelling)) return {address, true};
+    const std::string name = spelled(spelling, "cblas_idamax", "");
+    const auto idamax = reinterpret_cast<std::int32_t (*)(Index, const double*, Index)>(
+        in_library(owner_of(address), [&](void* scope) { return dlsym(scope, name.c_str()); }));
+    const std::array x{0.0, 1.0};
+    return {address, idamax != nullptr && idamax(2 - (Index{1} << 32), x.data(), 1) == 0};
+}
+
 std::optional<bool> plain_names_are_wide(void* scope) {
     const std::optional<bool> wide = ask_ilaver({scope, Spelling::plain});
     return wide ? wide : ask_idamax({scope, Spelling::plain});

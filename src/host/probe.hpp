@@ -26,6 +26,9 @@ inline std::string spelled(Spelling spelling, const std::string& name, const cha
 // The routine at an address that a search for this name found. Empty if that is null, Tandem's own, or a stub.
 Routine examine(void* address, Spelling spelling, const std::string& name);
 
+// The same for a name of CBLAS's, which may have no BLAS behind it.
+Routine examine_cblas(void* address, Spelling spelling);
+
 // Whether the LAPACK or BLAS in this scope has 64-bit integers under the plain names, if it has any to ask.
 std::optional<bool> plain_names_are_wide(void* scope);
 

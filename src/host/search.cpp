@@ -170,7 +170,7 @@ public:
     }
 
     // Its own calls to LAPACK then start from there.
-    void* lapacke(const char* name) {
+    void* in_c(const char* name) {
         const Loading loading;
         void* address = if_foreign(next_(name));
         if (address == nullptr)
@@ -187,6 +187,18 @@ private:
     void* (*next_)(const char*);
 };
 
+// A program that has no CBLAS of its own gets that of the library with the Fortran routine.
+CallSite search_cblas_site(const Export& called, Displacement displacement, const Lapack& lapack) {
+    void* address = displacement.in_c(called.name);
+    const Routine fortran = address == nullptr ? lapack.find(called.symbol, called.precision) : Routine{};
+    const Loading loading;
+    if (fortran)
+        address =
+            in_library(owner_of(fortran.address), [&](void* scope) { return foreign_symbol(scope, called.name); });
+    const Routine displaced = examine_cblas(address, called.spelling);
+    return {displaced ? displaced.wide : is_ilp64(called.spelling), displaced, &lapack};
+}
+
 CallSite search_call_site(const Export& called, const void* caller, void* (*next)(const char*),
                           const std::string& setting) {
     const Symbol::Kind kind = called.symbol.kind;
@@ -194,7 +206,9 @@ CallSite search_call_site(const Export& called, const void* caller, void* (*next
     void* const named = lapack_from({setting}).named();  // loaded before we look around
 
     Displacement displacement(called, caller, next);
-    void* const lapacke = called.is_lapacke ? displacement.lapacke(called.name) : nullptr;
+    if (called.has_layout && kind == Symbol::Kind::blas)
+        return search_cblas_site(called, displacement, lapack_from({setting}));
+    void* const lapacke = called.has_layout ? displacement.in_c(called.name) : nullptr;
     const Routine own = kind != Symbol::Kind::extension ? displacement.fortran(name) : Routine{};
 
     // Only a library of the caller's can tell how wide the integers of the plain names are.
@@ -203,7 +217,7 @@ CallSite search_call_site(const Export& called, const void* caller, void* (*next
     const Lapack& lapack = lapack_from({setting, witness ? owner_of(witness.address) : nullptr, called.spelling});
 
     Routine displaced = own;
-    if (called.is_lapacke) {
+    if (called.has_layout) {
         const Loading loading;
         displaced = {named != nullptr ? foreign_symbol(named, called.name) : lapacke, wide};
     } else if (kind != Symbol::Kind::extension && (!own || (named != nullptr && kind == Symbol::Kind::lapack))) {

@@ -18,7 +18,7 @@ struct Export {
     Spelling spelling;
     const Symbol& symbol;
     Precision precision;
-    bool is_lapacke = false;
+    bool has_layout = false;  // as LAPACKE's and CBLAS's names, which pass numbers by value
 };
 
 // What a call to such a name, from one place in a program, would have met without Tandem.

@@ -22,7 +22,12 @@ protected:
         return {m, n, 0, least, least == 0};
     }
 
-    // The matrix that `op` turns into one of this shape.
+    // A row-major call is the transposed problem on the same memory.
+    static auto by_columns(const Arguments& check, const auto& product) {
+        return check.convention().layout == TANDEM_ROW_MAJOR ? product.transposed() : product;
+    }
+
+    // The memory of the matrix that `op` turns into one of this shape.
     template <typename T>
     static HostMatrix<T> matrix(Arguments& check, const char* name, T* data, Index ld, Index rows, Index cols,
                                 Op op = Op::none) {
@@ -59,7 +64,29 @@ struct Gemm : ProductRoutine<T> {
         check.size("k", k);
         const typename Product<T>::Term term{check.scalar(alpha), Gemm::matrix(check, "a", a, lda, m, k, op_a),
                                              Gemm::matrix(check, "b", b, ldb, k, n, op_b)};
-        return {{{}, {op_a, op_b, {term}, 1, check.scalar(beta), Gemm::matrix(check, "c", c, ldc, m, n)}}};
+        const Product<T> p{op_a, op_b, {term}, 1, check.scalar(beta), Gemm::matrix(check, "c", c, ldc, m, n)};
+        return {{{}, Gemm::by_columns(check, p)}};
+    }
+};
+
+template <Scalar T, const Symbol& name, bool hermitian>
+struct WithSymmetric : ProductRoutine<T> {
+    static constexpr const Symbol& symbol = name;
+
+    static WithSymmetric parse(Arguments& check, char side, char uplo, Index m, Index n, T alpha, const T* a, Index lda,
+                               const T* b, Index ldb, T beta, T* c, Index ldc) {
+        const bool left = check.side(side) == Side::left;
+        const Symmetry symmetry{check.triangle(uplo), hermitian};
+        check.size("m", m);
+        check.size("n", n);
+        typename Product<T>::Term term{check.scalar(alpha),
+                                       WithSymmetric::matrix(check, "a", a, lda, left ? m : n, left ? m : n),
+                                       WithSymmetric::matrix(check, "b", b, ldb, m, n)};
+        if (!left) std::swap(term.a, term.b);
+        Product<T> p{Op::none, Op::none,           {term},
+                     1,        check.scalar(beta), WithSymmetric::matrix(check, "c", c, ldc, m, n)};
+        (left ? p.of_a : p.of_b) = symmetry;
+        return {{{}, WithSymmetric::by_columns(check, p)}};
     }
 };
 
@@ -80,14 +107,15 @@ protected:
         check.scalar(alpha);
         const auto left = this->matrix(check, "a", a, lda, n, k, op);
         const auto right = terms == 2 ? this->matrix(check, "b", b, ldb, n, k, op) : left;
-        this->product = {.op_a = op,
-                         .op_b = op == Op::none ? mirror : Op::none,
-                         .terms = {{{alpha, left, right}, {hermitian ? conjugate(alpha) : alpha, right, left}}},
-                         .term_count = terms,
-                         .beta = check.scalar(beta),
-                         .c = this->matrix(check, "c", c, ldc, n, n),
-                         .part = triangle,
-                         .hermitian = hermitian};
+        const Product<T> p{.op_a = op,
+                           .op_b = op == Op::none ? mirror : Op::none,
+                           .terms = {{{alpha, left, right}, {hermitian ? conjugate(alpha) : alpha, right, left}}},
+                           .term_count = terms,
+                           .beta = check.scalar(beta),
+                           .c = this->matrix(check, "c", c, ldc, n, n),
+                           .part = triangle,
+                           .hermitian = hermitian};
+        this->product = this->by_columns(check, p);
     }
 };
 
@@ -145,10 +173,14 @@ struct WithTriangle : TriangularRoutine<T> {
         p.alpha = check.scalar(alpha);
         p.a = WithTriangle::matrix(check, "a", a, lda, order, order);
         p.b = WithTriangle::matrix(check, "b", b, ldb, m, n);
-        return {{{}, p}};
+        return {{{}, WithTriangle::by_columns(check, p)}};
     }
 };
 
+template <Scalar T>
+using Symm = WithSymmetric<T, symbols::symm, false>;
+template <Scalar T>
+using Hemm = WithSymmetric<T, symbols::hemm, true>;
 template <Scalar T>
 using Syrk = RankK<T, symbols::syrk, false>;
 template <Scalar T>

@@ -209,6 +209,40 @@ TYPED_TEST(Blas, LargeCallsWithDefaultTiles) {
     expect_right_on_device<TypeParam>(1900, 1501, 700, 13);
 }
 
+// The reference is gemm with the whole matrix.
+TYPED_TEST(Blas, SymmetricAndHermitianProductsReadOneTriangle) {
+    using T = TypeParam;
+    const Setting offload("TANDEM_OFFLOAD", "always");
+    const Setting block("TANDEM_BLOCK_SIZE", on_simulator() ? 8 : 512);
+    const int n = on_simulator() ? 37 : 1301;
+    const T alpha = weight<T>(-0.75, 0.5);
+    const T beta = 2;
+    const auto b = generate<T>(n, n, {.seed = 2}, by_columns);
+    const int ld = static_cast<int>(b.ld());
+    for (const std::string stem : {"symm_", is_complex<T> ? "hemm_" : "symm_"}) {
+        for (const char* letters : {"LL", "LU", "RL", "RU"}) {
+            Dense<T> whole = generate<T>(n, n, {}, by_columns), stored = whole;
+            const bool lower = letters[1] == 'L';
+            for (Index j = 0; j < n; ++j) {
+                if (stem == "hemm_") whole(j, j) = std::real(whole(j, j));
+                for (Index i = lower ? 0 : j + 1; i < (lower ? j : n); ++i) {
+                    whole(i, j) = stem == "hemm_" ? conjugate(whole(j, i)) : whole(j, i);
+                    stored(i, j) = Limits<T>::quiet_NaN();
+                }
+            }
+            Dense<T> c = generate<T>(n, n, {.seed = 3}, by_columns), expected = c;
+            call_blas(tandem_blas(precision_letter<T> + stem), letters, letters + 1, &n, &n, &alpha, stored.data(), &ld,
+                      b.data(), &ld, &beta, c.data(), &ld);
+            EXPECT_STREQ(tandem_last_path(), "gpu");
+            const bool left = letters[0] == 'L';
+            call_blas(tandem_blas(precision_letter<T> + std::string("gemm_")), "N", "N", &n, &n, &n, &alpha,
+                      left ? whole.data() : b.data(), &ld, left ? b.data() : whole.data(), &ld, &beta, expected.data(),
+                      &ld);
+            EXPECT_TRUE(same_bits(c, expected)) << stem << letters;
+        }
+    }
+}
+
 using BlasRouting = Suite;
 using BlasResources = SimulatorSuite;
 

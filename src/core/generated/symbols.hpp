@@ -156,6 +156,12 @@ inline constexpr std::array of_complex_hegvx{integer,
 inline constexpr std::array of_gemm{
     option, option,           size, size, size, scalar, array, leading_dimension, array, leading_dimension, scalar,
     array,  leading_dimension};
+inline constexpr std::array of_symm{
+    option, option,           size, size, scalar, array, leading_dimension, array, leading_dimension, scalar,
+    array,  leading_dimension};
+inline constexpr std::array of_hemm{
+    option, option,           size, size, scalar, array, leading_dimension, array, leading_dimension, scalar,
+    array,  leading_dimension};
 inline constexpr std::array of_trsm{
     option, option, option, option, size, size, scalar, array, leading_dimension, array, leading_dimension};
 inline constexpr std::array of_trmm{
@@ -203,22 +209,23 @@ inline constexpr Symbol hegv{
 inline constexpr Symbol hegvx{
     21, Symbol::Kind::lapack, {"sygvx", roles::of_hegvx}, {"hegvx", roles::of_complex_hegvx}, "NAL"};
 inline constexpr Symbol gemm{22, Symbol::Kind::blas, {"gemm", roles::of_gemm}, {"gemm", roles::of_gemm}, "NN"};
-inline constexpr Symbol trsm{23, Symbol::Kind::blas, {"trsm", roles::of_trsm}, {"trsm", roles::of_trsm}, "LLNN"};
-inline constexpr Symbol trmm{24, Symbol::Kind::blas, {"trmm", roles::of_trmm}, {"trmm", roles::of_trmm}, "LLNN"};
-inline constexpr Symbol syrk{25, Symbol::Kind::blas, {"syrk", roles::of_syrk}, {"syrk", roles::of_syrk}, "LN"};
-inline constexpr Symbol herk{26, Symbol::Kind::blas, {"syrk", roles::of_herk}, {"herk", roles::of_herk}, "LN"};
-inline constexpr Symbol syr2k{27, Symbol::Kind::blas, {"syr2k", roles::of_syr2k}, {"syr2k", roles::of_syr2k}, "LN"};
-inline constexpr Symbol her2k{28, Symbol::Kind::blas, {"syr2k", roles::of_her2k}, {"her2k", roles::of_her2k}, "LN"};
-inline constexpr Symbol getrf2{29, Symbol::Kind::helper, {"getrf2", {}}, {"getrf2", {}}, ""};
-inline constexpr Symbol larfg{30, Symbol::Kind::helper, {"larfg", {}}, {"larfg", {}}, ""};
-inline constexpr Symbol larft{31, Symbol::Kind::helper, {"larft", {}}, {"larft", {}}, ""};
-inline constexpr Symbol larfb{32, Symbol::Kind::helper, {"larfb", {}}, {"larfb", {}}, ""};
-inline constexpr Symbol hegst{33, Symbol::Kind::helper, {"sygst", {}}, {"hegst", {}}, ""};
-inline constexpr Symbol hemm{34, Symbol::Kind::helper, {"symm", {}}, {"hemm", {}}, ""};
+inline constexpr Symbol symm{23, Symbol::Kind::blas, {"symm", roles::of_symm}, {"symm", roles::of_symm}, "LL"};
+inline constexpr Symbol hemm{24, Symbol::Kind::blas, {"symm", roles::of_hemm}, {"hemm", roles::of_hemm}, "LL"};
+inline constexpr Symbol trsm{25, Symbol::Kind::blas, {"trsm", roles::of_trsm}, {"trsm", roles::of_trsm}, "LLNN"};
+inline constexpr Symbol trmm{26, Symbol::Kind::blas, {"trmm", roles::of_trmm}, {"trmm", roles::of_trmm}, "LLNN"};
+inline constexpr Symbol syrk{27, Symbol::Kind::blas, {"syrk", roles::of_syrk}, {"syrk", roles::of_syrk}, "LN"};
+inline constexpr Symbol herk{28, Symbol::Kind::blas, {"syrk", roles::of_herk}, {"herk", roles::of_herk}, "LN"};
+inline constexpr Symbol syr2k{29, Symbol::Kind::blas, {"syr2k", roles::of_syr2k}, {"syr2k", roles::of_syr2k}, "LN"};
+inline constexpr Symbol her2k{30, Symbol::Kind::blas, {"syr2k", roles::of_her2k}, {"her2k", roles::of_her2k}, "LN"};
+inline constexpr Symbol getrf2{31, Symbol::Kind::helper, {"getrf2", {}}, {"getrf2", {}}, ""};
+inline constexpr Symbol larfg{32, Symbol::Kind::helper, {"larfg", {}}, {"larfg", {}}, ""};
+inline constexpr Symbol larft{33, Symbol::Kind::helper, {"larft", {}}, {"larft", {}}, ""};
+inline constexpr Symbol larfb{34, Symbol::Kind::helper, {"larfb", {}}, {"larfb", {}}, ""};
+inline constexpr Symbol hegst{35, Symbol::Kind::helper, {"sygst", {}}, {"hegst", {}}, ""};
 
-inline constexpr std::array all{&getrf, &getrs, &gesv,   &getri, &potrf, &potrs, &posv,  &potri, &trtri,
-                                &trtrs, &geqrf, &geqrs,  &orgqr, &ormqr, &gels,  &heevd, &heev,  &heevr,
-                                &heevx, &hegvd, &hegv,   &hegvx, &gemm,  &trsm,  &trmm,  &syrk,  &herk,
-                                &syr2k, &her2k, &getrf2, &larfg, &larft, &larfb, &hegst, &hemm};
+inline constexpr std::array all{&getrf, &getrs, &gesv,  &getri, &potrf,  &potrs, &posv,  &potri, &trtri,
+                                &trtrs, &geqrf, &geqrs, &orgqr, &ormqr,  &gels,  &heevd, &heev,  &heevr,
+                                &heevx, &hegvd, &hegv,  &hegvx, &gemm,   &symm,  &hemm,  &trsm,  &trmm,
+                                &syrk,  &herk,  &syr2k, &her2k, &getrf2, &larfg, &larft, &larfb, &hegst};
 
 }  // namespace tandem::symbols

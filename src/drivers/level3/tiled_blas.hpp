@@ -10,6 +10,7 @@
 #include "device/triangular.hpp"
 #include "drivers/common/phase.hpp"
 #include "drivers/level3/blend.hpp"
+#include "drivers/level3/mirror.hpp"
 #include "drivers/level3/problem.hpp"
 #include "drivers/level3/tiling.hpp"
 #include "transfer/copier.hpp"
@@ -48,14 +49,17 @@ public:
         Buffers c_buffers(free, tiling.c_slots());
         const auto a_of = [&](const Step& s) { return block_of(p.op_a, p.terms[s.term].a, s.a_rows, s.chunk); };
         const auto b_of = [&](const Step& s) { return block_of(p.op_b, p.terms[s.term].b, s.chunk, s.cols); };
+        const HostCopy copy_of_a = p.of_a.triangle == Part::all ? HostCopy() : Mirror<T>{p.terms[0].a, p.of_a};
+        const HostCopy copy_of_b = p.of_b.triangle == Part::all ? HostCopy() : Mirror<T>{p.terms[0].b, p.of_b};
+
         std::deque<PendingCopy> uploads;  // two for each step
         std::deque<PendingCopy> downloads;
 
         const auto send = [&](Index number) {
             if (number >= std::ssize(steps)) return;
             const Step& step = steps[number];
-            uploads.push_back(step.brings_a ? fill(a_buffers, step.a_block, a_of(step)) : PendingCopy());
-            uploads.push_back(fill(b_buffers, number, b_of(step)));
+            uploads.push_back(step.brings_a ? fill(a_buffers, step.a_block, a_of(step), copy_of_a) : PendingCopy());
+            uploads.push_back(fill(b_buffers, number, b_of(step), copy_of_b));
         };
         for (Index number = 0; number < tuning::level3_steps_ahead; ++number) send(number);
 

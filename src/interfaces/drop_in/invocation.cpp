@@ -62,7 +62,7 @@ const dispatch::PrivateEntries& entries() {
 
 Invocation::Invocation(const Export& name, const void* caller, const Form& given, AddressList arguments,
                        Forward forward)
-    : called(name), site(call_site(name, caller)), form(given), arguments_(arguments), forward_(forward) {}
+    : called(name), site(call_site(name, caller)), form(given), arguments_(arguments), forward_(std::move(forward)) {}
 
 void Invocation::for_each_argument(auto visit) const {
     std::size_t position = 0;
@@ -98,7 +98,7 @@ int Invocation::offer() const {
     const auto forward_as_given = [this] { return forward_(*this, arguments_); };
     const std::function<int()> forward = std::cref(forward_as_given);
     DropIn offer{site, site.displaced ? &forward : nullptr, form.scans_for_nan};
-    Convention convention{form.layout, called.is_lapacke ? 1 : 0, Space::host, site.wide};
+    Convention convention{form.layout, called.has_layout ? 1 : 0, Space::host, site.wide};
     host::Addresses parsed;
     for_each_argument([&](Role role, std::size_t position) {
         if (is_length(role)) offer.given[role] = host::load_integer(arguments_[position], site.wide);
@@ -169,11 +169,11 @@ void Invocation::raise_workspace(WorkspaceSizes least, bool from_zero) const {
 // The position is counted from 1, and is 0 for LAPACKE's layout. LAPACKE checks that and a row-major matrix's leading
 // dimension itself, and leaves the rest to LAPACK.
 int Invocation::refuse(std::size_t position) const {
-    const int info = -static_cast<int>(position) - (called.is_lapacke ? 1 : 0);
+    const int info = -static_cast<int>(position) - (called.has_layout ? 1 : 0);
     std::string name = called.symbol.name(called.precision);
     const bool in_work_form =
         position > 0 && form.layout == TANDEM_ROW_MAJOR && roles()[position - 1] == Role::leading_dimension;
-    if (called.is_lapacke && (position == 0 || in_work_form)) {
+    if (called.has_layout && (position == 0 || in_work_form)) {
         name = "LAPACKE_" + name + (in_work_form || form.has_workspace ? "_work" : "");
         if (LAPACKE_xerbla != nullptr) return LAPACKE_xerbla(name.c_str(), info), info;
         std::fprintf(stderr, "tandem: argument %d of %s is bad\n", -info, name.c_str());

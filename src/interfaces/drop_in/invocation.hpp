@@ -1,5 +1,5 @@
-// One call under LAPACK's, LAPACKE's or BLAS's name. Tandem serves it, or it reaches the displaced routine with the
-// caller's own arguments.
+// One call under LAPACK's, LAPACKE's, BLAS's or CBLAS's name. Tandem serves it, or it reaches the displaced routine
+// with the caller's own arguments.
 #pragma once
 
 #include <functional>
@@ -17,6 +17,13 @@ using AddressList = std::span<const void* const>;
 // Throws TANDEM_ERROR_INTERNAL if libtandem is of another version.
 const dispatch::PrivateEntries& entries();
 
+// Of an argument that came by value, or of the array that it points to.
+template <typename Parameter>
+const void* address_of(const Parameter& value) {
+    if constexpr (std::is_pointer_v<Parameter>) return value;
+    return &value;
+}
+
 class Invocation {
 public:
     // How the arguments come.
@@ -27,7 +34,7 @@ public:
     };
 
     // Calls the displaced routine with a list like the caller's, and returns info.
-    using Forward = int (*)(const Invocation&, AddressList);
+    using Forward = std::function<int(const Invocation&, AddressList)>;
 
     // `caller` is the export's return address. The list holds no layout. Throws if there is no memory to find the site.
     Invocation(const Export& called, const void* caller, const Form& form, AddressList arguments, Forward forward);

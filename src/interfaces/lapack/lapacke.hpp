@@ -18,12 +18,6 @@ inline bool lapacke_scans_for_nan() {
 }
 
 template <typename Parameter>
-const void* address_of(const Parameter& value) {
-    if constexpr (std::is_pointer_v<Parameter>) return value;
-    return &value;
-}
-
-template <typename Parameter>
 Parameter value_at(const void* address) {
     if constexpr (std::is_pointer_v<Parameter>) {
         return const_cast<void*>(address);

@@ -8,7 +8,7 @@
 #define TANDEM_TRIANGULAR_ROUTINES Trtri, Trtrs
 #define TANDEM_QR_ROUTINES Geqrf, Geqrs, Orgqr, Ormqr, Gels
 #define TANDEM_EIGEN_ROUTINES Heevd, Heev, Heevr, Heevx, Hegvd, Hegv, Hegvx
-#define TANDEM_LEVEL3_ROUTINES Gemm, Trsm, Trmm, Syrk, Herk, Syr2k, Her2k
+#define TANDEM_LEVEL3_ROUTINES Gemm, Symm, Hemm, Trsm, Trmm, Syrk, Herk, Syr2k, Her2k
 
 namespace tandem::routines {
 

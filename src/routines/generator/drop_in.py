@@ -1,9 +1,9 @@
-"""LAPACK's, LAPACKE's and BLAS's names."""
+"""The names of LAPACK, LAPACKE, BLAS and CBLAS."""
 
 from collections.abc import Iterator
 
 from c_api import REALS, SCALARS
-from table import Argument, Routine, Table
+from table import Argument, Routine, Table, is_complex
 
 
 def lists(types: list[str], names: list[str]) -> str:
@@ -29,6 +29,17 @@ def lapacke_names(routine: Routine, precision: str) -> Iterator[str]:
         yield f"TANDEM_LAPACKE_NAMES({head}, {'true' if suffix else 'false'}, {listed})\n"
 
 
+def cblas_type(argument: Argument, precision: str) -> str:
+    if argument.type == "option":
+        return "Cblas" + ("Trans" if argument.name.startswith("trans") else argument.name.capitalize())
+    return "void*" if argument.type == "scalar" and is_complex(precision) else lapacke_type(argument, precision)
+
+
+def cblas_names(routine: Routine, precision: str) -> str:
+    listed = lists([cblas_type(a, precision) for a in routine.arguments], [a.name for a in routine.arguments])
+    return f"TANDEM_CBLAS_NAMES(cblas_{routine.spelled(precision)}, {routine.name}, {SCALARS[precision]}, {listed})\n"
+
+
 def source(header: str, lines: list[str]) -> str:
     head = f'#include "interfaces/{header}"\n\nusing namespace tandem;\nusing namespace tandem::drop_in;\n\n'
     return head + "// clang-format off\n" + "".join(lines) + "// clang-format on\n"
@@ -40,3 +51,5 @@ def files(table: Table) -> Iterator[tuple[str, str]]:
         yield f"src/interfaces/{library}/generated/fortran_names.cpp", source("drop_in/invocation.hpp", lines)
     lines = [line for r in table.routines("lapack") for p in r.precisions for line in lapacke_names(r, p)]
     yield "src/interfaces/lapack/generated/lapacke_names.cpp", source("lapack/lapacke.hpp", lines)
+    lines = [cblas_names(routine, p) for routine in table.routines("blas") for p in routine.precisions]
+    yield "src/interfaces/blas/generated/cblas_names.cpp", source("blas/cblas.hpp", lines)

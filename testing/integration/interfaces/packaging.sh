@@ -103,7 +103,7 @@ check_symbols() {
             libtandem) public="$c_api|tandem_private_entries" ;; # the drop-in's way in
             libtandem_cuda) public=tandem_device_library ;;
             libtandem_lapack) public='(scipy_)?([sdcz][a-z0-9]+_(64_)?|LAPACKE_\w+)' ;;
-            libtandem_blas) public='(scipy_)?[sdcz][a-z0-9]+_(64_)?|pilaenv_' ;;
+            libtandem_blas) public='(scipy_)?([sdcz][a-z0-9]+_(64_)?|cblas_[sdcz]\w+)|pilaenv_' ;;
             libtandem_scalapack) public='p[sdcz]laswp_' ;;
             libtandem_fortran) public='\w*tandem\w+' ;;
             libtandem_magma) public='magma\w+|lapack_\w+_const' ;;

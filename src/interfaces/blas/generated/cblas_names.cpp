@@ -1,0 +1,38 @@
+// Generated from src/routines/signatures.toml. Do not edit.
+#include "interfaces/blas/cblas.hpp"
+
+using namespace tandem;
+using namespace tandem::drop_in;
+
+// clang-format off
+TANDEM_CBLAS_NAMES(cblas_sgemm, gemm, float, (CblasTrans transa, CblasTrans transb, Index m, Index n, Index k, float alpha, void* a, Index lda, void* b, Index ldb, float beta, void* c, Index ldc), (transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc))
+TANDEM_CBLAS_NAMES(cblas_dgemm, gemm, double, (CblasTrans transa, CblasTrans transb, Index m, Index n, Index k, double alpha, void* a, Index lda, void* b, Index ldb, double beta, void* c, Index ldc), (transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc))
+TANDEM_CBLAS_NAMES(cblas_cgemm, gemm, tandem_complex_float, (CblasTrans transa, CblasTrans transb, Index m, Index n, Index k, void* alpha, void* a, Index lda, void* b, Index ldb, void* beta, void* c, Index ldc), (transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc))
+TANDEM_CBLAS_NAMES(cblas_zgemm, gemm, tandem_complex_double, (CblasTrans transa, CblasTrans transb, Index m, Index n, Index k, void* alpha, void* a, Index lda, void* b, Index ldb, void* beta, void* c, Index ldc), (transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc))
+TANDEM_CBLAS_NAMES(cblas_ssymm, symm, float, (CblasSide side, CblasUplo uplo, Index m, Index n, float alpha, void* a, Index lda, void* b, Index ldb, float beta, void* c, Index ldc), (side, uplo, m, n, alpha, a, lda, b, ldb, beta, c, ldc))
+TANDEM_CBLAS_NAMES(cblas_dsymm, symm, double, (CblasSide side, CblasUplo uplo, Index m, Index n, double alpha, void* a, Index lda, void* b, Index ldb, double beta, void* c, Index ldc), (side, uplo, m, n, alpha, a, lda, b, ldb, beta, c, ldc))
+TANDEM_CBLAS_NAMES(cblas_csymm, symm, tandem_complex_float, (CblasSide side, CblasUplo uplo, Index m, Index n, void* alpha, void* a, Index lda, void* b, Index ldb, void* beta, void* c, Index ldc), (side, uplo, m, n, alpha, a, lda, b, ldb, beta, c, ldc))
+TANDEM_CBLAS_NAMES(cblas_zsymm, symm, tandem_complex_double, (CblasSide side, CblasUplo uplo, Index m, Index n, void* alpha, void* a, Index lda, void* b, Index ldb, void* beta, void* c, Index ldc), (side, uplo, m, n, alpha, a, lda, b, ldb, beta, c, ldc))
+TANDEM_CBLAS_NAMES(cblas_chemm, hemm, tandem_complex_float, (CblasSide side, CblasUplo uplo, Index m, Index n, void* alpha, void* a, Index lda, void* b, Index ldb, void* beta, void* c, Index ldc), (side, uplo, m, n, alpha, a, lda, b, ldb, beta, c, ldc))
+TANDEM_CBLAS_NAMES(cblas_zhemm, hemm, tandem_complex_double, (CblasSide side, CblasUplo uplo, Index m, Index n, void* alpha, void* a, Index lda, void* b, Index ldb, void* beta, void* c, Index ldc), (side, uplo, m, n, alpha, a, lda, b, ldb, beta, c, ldc))
+TANDEM_CBLAS_NAMES(cblas_strsm, trsm, float, (CblasSide side, CblasUplo uplo, CblasTrans transa, CblasDiag diag, Index m, Index n, float alpha, void* a, Index lda, void* b, Index ldb), (side, uplo, transa, diag, m, n, alpha, a, lda, b, ldb))
+TANDEM_CBLAS_NAMES(cblas_dtrsm, trsm, double, (CblasSide side, CblasUplo uplo, CblasTrans transa, CblasDiag diag, Index m, Index n, double alpha, void* a, Index lda, void* b, Index ldb), (side, uplo, transa, diag, m, n, alpha, a, lda, b, ldb))
+TANDEM_CBLAS_NAMES(cblas_ctrsm, trsm, tandem_complex_float, (CblasSide side, CblasUplo uplo, CblasTrans transa, CblasDiag diag, Index m, Index n, void* alpha, void* a, Index lda, void* b, Index ldb), (side, uplo, transa, diag, m, n, alpha, a, lda, b, ldb))
+TANDEM_CBLAS_NAMES(cblas_ztrsm, trsm, tandem_complex_double, (CblasSide side, CblasUplo uplo, CblasTrans transa, CblasDiag diag, Index m, Index n, void* alpha, void* a, Index lda, void* b, Index ldb), (side, uplo, transa, diag, m, n, alpha, a, lda, b, ldb))
+TANDEM_CBLAS_NAMES(cblas_strmm, trmm, float, (CblasSide side, CblasUplo uplo, CblasTrans transa, CblasDiag diag, Index m, Index n, float alpha, void* a, Index lda, void* b, Index ldb), (side, uplo, transa, diag, m, n, alpha, a, lda, b, ldb))
+TANDEM_CBLAS_NAMES(cblas_dtrmm, trmm, double, (CblasSide side, CblasUplo uplo, CblasTrans transa, CblasDiag diag, Index m, Index n, double alpha, void* a, Index lda, void* b, Index ldb), (side, uplo, transa, diag, m, n, alpha, a, lda, b, ldb))
+TANDEM_CBLAS_NAMES(cblas_ctrmm, trmm, tandem_complex_float, (CblasSide side, CblasUplo uplo, CblasTrans transa, CblasDiag diag, Index m, Index n, void* alpha, void* a, Index lda, void* b, Index ldb), (side, uplo, transa, diag, m, n, alpha, a, lda, b, ldb))
+TANDEM_CBLAS_NAMES(cblas_ztrmm, trmm, tandem_complex_double, (CblasSide side, CblasUplo uplo, CblasTrans transa, CblasDiag diag, Index m, Index n, void* alpha, void* a, Index lda, void* b, Index ldb), (side, uplo, transa, diag, m, n, alpha, a, lda, b, ldb))
+TANDEM_CBLAS_NAMES(cblas_ssyrk, syrk, float, (CblasUplo uplo, CblasTrans trans, Index n, Index k, float alpha, void* a, Index lda, float beta, void* c, Index ldc), (uplo, trans, n, k, alpha, a, lda, beta, c, ldc))
+TANDEM_CBLAS_NAMES(cblas_dsyrk, syrk, double, (CblasUplo uplo, CblasTrans trans, Index n, Index k, double alpha, void* a, Index lda, double beta, void* c, Index ldc), (uplo, trans, n, k, alpha, a, lda, beta, c, ldc))
+TANDEM_CBLAS_NAMES(cblas_csyrk, syrk, tandem_complex_float, (CblasUplo uplo, CblasTrans trans, Index n, Index k, void* alpha, void* a, Index lda, void* beta, void* c, Index ldc), (uplo, trans, n, k, alpha, a, lda, beta, c, ldc))
+TANDEM_CBLAS_NAMES(cblas_zsyrk, syrk, tandem_complex_double, (CblasUplo uplo, CblasTrans trans, Index n, Index k, void* alpha, void* a, Index lda, void* beta, void* c, Index ldc), (uplo, trans, n, k, alpha, a, lda, beta, c, ldc))
+TANDEM_CBLAS_NAMES(cblas_cherk, herk, tandem_complex_float, (CblasUplo uplo, CblasTrans trans, Index n, Index k, float alpha, void* a, Index lda, float beta, void* c, Index ldc), (uplo, trans, n, k, alpha, a, lda, beta, c, ldc))
+TANDEM_CBLAS_NAMES(cblas_zherk, herk, tandem_complex_double, (CblasUplo uplo, CblasTrans trans, Index n, Index k, double alpha, void* a, Index lda, double beta, void* c, Index ldc), (uplo, trans, n, k, alpha, a, lda, beta, c, ldc))
+TANDEM_CBLAS_NAMES(cblas_ssyr2k, syr2k, float, (CblasUplo uplo, CblasTrans trans, Index n, Index k, float alpha, void* a, Index lda, void* b, Index ldb, float beta, void* c, Index ldc), (uplo, trans, n, k, alpha, a, lda, b, ldb, beta, c, ldc))
+TANDEM_CBLAS_NAMES(cblas_dsyr2k, syr2k, double, (CblasUplo uplo, CblasTrans trans, Index n, Index k, double alpha, void* a, Index lda, void* b, Index ldb, double beta, void* c, Index ldc), (uplo, trans, n, k, alpha, a, lda, b, ldb, beta, c, ldc))
+TANDEM_CBLAS_NAMES(cblas_csyr2k, syr2k, tandem_complex_float, (CblasUplo uplo, CblasTrans trans, Index n, Index k, void* alpha, void* a, Index lda, void* b, Index ldb, void* beta, void* c, Index ldc), (uplo, trans, n, k, alpha, a, lda, b, ldb, beta, c, ldc))
+TANDEM_CBLAS_NAMES(cblas_zsyr2k, syr2k, tandem_complex_double, (CblasUplo uplo, CblasTrans trans, Index n, Index k, void* alpha, void* a, Index lda, void* b, Index ldb, void* beta, void* c, Index ldc), (uplo, trans, n, k, alpha, a, lda, b, ldb, beta, c, ldc))
+TANDEM_CBLAS_NAMES(cblas_cher2k, her2k, tandem_complex_float, (CblasUplo uplo, CblasTrans trans, Index n, Index k, void* alpha, void* a, Index lda, void* b, Index ldb, float beta, void* c, Index ldc), (uplo, trans, n, k, alpha, a, lda, b, ldb, beta, c, ldc))
+TANDEM_CBLAS_NAMES(cblas_zher2k, her2k, tandem_complex_double, (CblasUplo uplo, CblasTrans trans, Index n, Index k, void* alpha, void* a, Index lda, void* b, Index ldb, double beta, void* c, Index ldc), (uplo, trans, n, k, alpha, a, lda, b, ldb, beta, c, ldc))
+// clang-format on
