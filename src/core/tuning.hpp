@@ -50,6 +50,7 @@ inline constexpr Index qr_gpu_least_panels = 16;
 inline constexpr Index cholesky_least_block = 256;
 inline constexpr std::array<Index, 2> cholesky_block_doubles_from{5000, 12000};
 inline constexpr Index cholesky_cpu_leaf = 128;
+inline constexpr Index glanced_cholesky_order = 32;  // of the block that is tried before anything is sent
 
 // Inverses skip the zeros of a triangle in blocks of this many rows.
 inline constexpr Index inverse_block = 1024;

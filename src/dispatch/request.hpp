@@ -12,6 +12,7 @@ public:
     // `slabs` is null in core.
     virtual routines::Cost cost(const Machine& machine, const SlabPlan* slabs = nullptr) const = 0;
     virtual std::optional<routines::Streaming> streaming() const = 0;
+    virtual bool ends_early() const = 0;
     virtual int on_host(const host::Lapack& lapack) const = 0;
     virtual void imitate_device() const = 0;
 
@@ -54,6 +55,11 @@ public:
             if (sizes.least > 0) return routine_.streaming();
         }
         return std::nullopt;
+    }
+
+    bool ends_early() const override {
+        if constexpr (requires { routine_.ends_early(); }) return routine_.ends_early();
+        return false;
     }
 
     int on_host(const host::Lapack& lapack) const override {

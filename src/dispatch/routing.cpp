@@ -80,10 +80,12 @@ const char* reason_for_host(const Settings& settings, const Request& request) {
     const Machine machine = machine_for(settings, request);
     if (const std::optional<Index> threshold = threshold_of(machine)) {
         if (request.sizes.least < *threshold) return "small";
+        if (request.ends_early()) return "ends-early";
     } else {
         const Cost cost = expected_cost(machine, request);
         const double saving = request.sizes.least > 0 ? seconds_saved(machine, cost) : 0;
         if (saving <= 0) return "small";
+        if (request.ends_early()) return "ends-early";
         if (state == DeviceState::not_started) {
             if (!worth_starting(cost, saving)) return "start-up";
             start_device(settings.backend);

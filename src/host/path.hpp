@@ -24,6 +24,10 @@ int getri(const Lapack& lapack, Operand<T> a, const Pivot* pivots);
 template <Scalar T>
 int potrf(const Lapack& lapack, Part triangle, Operand<T> a);
 
+// Factors a copy of a small leading block. It needs no LAPACK.
+template <Scalar T>
+bool leading_block_is_definite(Part triangle, OperandIn<T> a);
+
 template <Scalar T>
 int potrs(const Lapack& lapack, Part triangle, OperandIn<T> a, Operand<T> b);
 

@@ -26,6 +26,9 @@ struct CholeskySystem {
                Cost::of_leaves(n, plan);
     }
 
+    // potrf is often only a test of definiteness.
+    bool ends_early() const { return !host::path::leading_block_is_definite<T>(triangle, a); }
+
     int on_host(const host::Lapack& lapack) const { return host::path::posv(lapack, triangle, a, b); }
 };
 

@@ -12,6 +12,7 @@
 //
 //   least_workspace()      what LAPACK 3.11 demands, if the routine takes any
 //   on_empty()             writes what an empty problem still returns
+//   ends_early()           whether a glance at the host matrix shows that the host will soon give up on it
 //   imitate_device()       after the host has stood in for a GPU that has not started, makes a choice that LAPACK
 //                          leaves open, such as a sign, as the GPU will
 //   streaming() and plan(machine, slabs)      for a routine that can work out of core

@@ -1,4 +1,5 @@
 // Cholesky's factorization and the inverses.
+#include "calls.hpp"
 #include "solvers.hpp"
 
 namespace tandem::suites {
@@ -90,6 +91,21 @@ TYPED_TEST(HardCholesky, GradedAndIllConditionedMatrices) {
         for_each_element(l.x, [&](T& entry, Index i, Index) { entry /= scale(i); });
         EXPECT_TRUE(factors(l, a, Part::lower));
     });
+}
+
+TYPED_TEST(Cholesky, AMatrixThatFailsAtAnEarlyPivotIsNotSentToTheDevice) {
+    using T = TypeParam;
+    const Setting min_size("TANDEM_MIN_SIZE", 1);
+    for (const Place& place : {routed, routed_rows}) {
+        for (const Part triangle : triangles) {
+            for (const Index pivot : {2, 32, 33}) {
+                Dense<T> a = definite<T>(50);
+                a(pivot - 1, 0) = a(0, pivot - 1) = 100;  // the diagonal alone shows nothing
+                EXPECT_TRUE(returned(potrf(triangle, only(triangle, a), place).info, static_cast<int>(pivot)));
+                EXPECT_EQ(std::string_view(tandem_last_path()) == "host", pivot <= 32);
+            }
+        }
+    }
 }
 
 TYPED_TEST(Inverses, ComeFromLusFactors) {
