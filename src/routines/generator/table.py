@@ -118,8 +118,9 @@ def read_routine(name: str, entry: dict[str, Any], known: dict[str, dict[str, st
 
 def read_table(path: Path) -> Table:
     data = tomllib.loads(path.read_text(encoding="utf-8"))
+    known = data["arguments"]
     families = tuple(
-        Family(family, title, tuple(read_routine(*item, data["arguments"]) for item in data[family].items()))
+        Family(family, title, tuple(read_routine(name, entry, known) for name, entry in data[family].items()))
         for family, title in data["families"].items()
     )
     helpers = [names.split("/") for names in data["helpers"]]
