@@ -1,4 +1,4 @@
-! Tandem for Fortran 2008: `use tandem`. docs/fortran.md is the manual.
+! Tandem for Fortran 2008: `use tandem`. docs/reference/fortran.md is the manual.
 !
 ! A .mod file is tied to one compiler, so this file can be compiled with your program: gfortran -c tandem.F90
 ! One template serves the four kinds.

@@ -1,7 +1,7 @@
 /* Tandem: LAPACK with a GPU behind it. C99; needs no CUDA header and no initialisation call.
  *
  * A routine returns 0, LAPACK's positive info, -i if its argument i is bad (nothing is touched then), or one of the
- * TANDEM_ERROR codes. Every function is thread-safe. docs/api.md is the manual. */
+ * TANDEM_ERROR codes. Every function is thread-safe. docs/reference/c.md is the manual. */
 #ifndef TANDEM_TANDEM_H
 #define TANDEM_TANDEM_H
 

@@ -1,5 +1,5 @@
 // Tandem for C++17 and later: the routines of <tandem/tandem.h>, which says what each computes, overloaded on host
-// and device views. Sizes come from the views, and every failure is a tandem::Error. docs/cpp.md is the manual.
+// and device views. Sizes come from the views, and every failure is a tandem::Error. See docs/reference/cpp.md.
 #pragma once
 
 #include <tandem/cpp/error.hpp>

@@ -1,4 +1,4 @@
-// The TANDEM_* settings. docs/settings.md gives their meaning.
+// The TANDEM_* settings. docs/reference/settings.md gives their meaning.
 #pragma once
 
 #include <cstddef>

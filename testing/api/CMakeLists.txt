@@ -1,4 +1,4 @@
-# One program tests the public API on whichever device TANDEM_BACKEND names. docs/testing.md lists the entries.
+# One program tests the public API on the device that TANDEM_BACKEND names. docs/internals/testing.md has the entries.
 
 add_executable(tandem_suites
     cpu_share.cpp host_memory.cpp pressure.cpp schedules.cpp

@@ -228,7 +228,7 @@ TEST_F(Pressure, MemoryStaysFlatOverManyMixedCalls) {
 #endif
 }
 
-// A call on the GPU takes more than the bound of docs/promises.md here, and keeps less.
+// A call on the GPU takes more than the bound of docs/reference/promises.md here, and keeps less.
 TEST_F(Pressure, WhatACallKeepsOfTheGpuIsBounded) {
     if (on_simulator()) GTEST_SKIP() << "needs a GPU";
     expect_right(jobs<double>(300), pageable);

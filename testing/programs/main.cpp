@@ -1,4 +1,4 @@
-// One program behind every testing_* name. docs/drivers.md is its manual.
+// One program behind every testing_* name. docs/reference/testing-drivers.md is its manual.
 #include <filesystem>
 #include <iostream>
 #include <sstream>

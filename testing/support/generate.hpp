@@ -1,4 +1,4 @@
-// Seeded test matrices, each made in O(mn) time. docs/drivers.md describes the kinds.
+// Seeded test matrices, each made in O(mn) time. docs/reference/testing-drivers.md describes the kinds.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-/* MAGMA's types and constants, for libtandem_magma. docs/magma.md says what is covered and what differs. */
+/* MAGMA's types and constants, for libtandem_magma. docs/reference/magma.md says what is covered and what differs. */
 #ifndef TANDEM_MAGMA_TYPES_H
 #define TANDEM_MAGMA_TYPES_H
 

@@ -1,4 +1,4 @@
-/* MAGMA's names for the routines that Tandem has. docs/magma.md says what is covered and what differs.
+/* MAGMA's names for the routines that Tandem has. docs/reference/magma.md says what is covered and what differs.
  * A driver returns its info, and also stores it. */
 #ifndef TANDEM_MAGMA_V2_H
 #define TANDEM_MAGMA_V2_H
