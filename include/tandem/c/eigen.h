@@ -20,8 +20,8 @@ int tandem_cheevd_gpu(char jobz, char uplo, int64_t n, tandem_complex_float* da,
 int tandem_zheevd_gpu(char jobz, char uplo, int64_t n, tandem_complex_double* da, int64_t ldda, double* w,
                       struct CUstream_st* stream);
 
-/* As syevd, with the accuracy of LAPACK's QR iteration, which keeps the small eigenvalues of a graded matrix.
- * A result i > 0: As for syevd. */
+/* Solves syevd's problem with the accuracy of LAPACK's QR iteration, which suits graded matrices.
+ * A result i > 0: The iteration did not converge. For NaN or Inf in A, the result is 1 and the eigenvalues are NaN. */
 int tandem_ssyev(int layout, char jobz, char uplo, int64_t n, float* a, int64_t lda, float* w);
 int tandem_dsyev(int layout, char jobz, char uplo, int64_t n, double* a, int64_t lda, double* w);
 int tandem_cheev(int layout, char jobz, char uplo, int64_t n, tandem_complex_float* a, int64_t lda, float* w);
@@ -34,7 +34,7 @@ int tandem_zheev_gpu(char jobz, char uplo, int64_t n, tandem_complex_double* da,
                      struct CUstream_st* stream);
 
 /* Finds selected eigenvalues of a symmetric or Hermitian matrix, and their eigenvectors on request.
- * A result i > 0: As for syevd, and m is 0. */
+ * A result i > 0: The iteration did not converge. For NaN or Inf in A, the result is 1 and m is 0. */
 int tandem_ssyevr(int layout, char jobz, char range, char uplo, int64_t n, float* a, int64_t lda, float vl, float vu,
                   int64_t il, int64_t iu, float abstol, int32_t* m, float* w, float* z, int64_t ldz, int32_t* isuppz);
 int tandem_dsyevr(int layout, char jobz, char range, char uplo, int64_t n, double* a, int64_t lda, double vl, double vu,
@@ -59,7 +59,7 @@ int tandem_zheevr_gpu(char jobz, char range, char uplo, int64_t n, tandem_comple
                       double vu, int64_t il, int64_t iu, double abstol, int32_t* m, double* w,
                       tandem_complex_double* dz, int64_t lddz, int32_t* isuppz, struct CUstream_st* stream);
 
-/* As syevr, with the accuracy of LAPACK's bisection and inverse iteration.
+/* Solves syevr's problem with the accuracy of LAPACK's bisection and inverse iteration.
  * A result i > 0: i eigenvectors did not converge. For NaN or Inf in A, the result is 1 and m is 0. */
 int tandem_ssyevx(int layout, char jobz, char range, char uplo, int64_t n, float* a, int64_t lda, float vl, float vu,
                   int64_t il, int64_t iu, float abstol, int32_t* m, float* w, float* z, int64_t ldz, int32_t* ifail);
@@ -85,7 +85,8 @@ int tandem_zheevx_gpu(char jobz, char range, char uplo, int64_t n, tandem_comple
                       tandem_complex_double* dz, int64_t lddz, int32_t* ifail, struct CUstream_st* stream);
 
 /* Finds all eigenvalues of a generalized problem with a positive definite B, and its eigenvectors on request.
- * A result i > 0: Up to n, as for syevd. Above n, the leading block of B of order i - n is not positive definite. */
+ * A result i > 0: If i > n, the leading block of B of order i - n is not positive definite. Otherwise the iteration did
+ * not converge, or the problem holds NaN or Inf. */
 int tandem_ssygvd(int layout, int64_t itype, char jobz, char uplo, int64_t n, float* a, int64_t lda, float* b,
                   int64_t ldb, float* w);
 int tandem_dsygvd(int layout, int64_t itype, char jobz, char uplo, int64_t n, double* a, int64_t lda, double* b,
@@ -103,8 +104,9 @@ int tandem_chegvd_gpu(int64_t itype, char jobz, char uplo, int64_t n, tandem_com
 int tandem_zhegvd_gpu(int64_t itype, char jobz, char uplo, int64_t n, tandem_complex_double* da, int64_t ldda,
                       tandem_complex_double* db, int64_t lddb, double* w, struct CUstream_st* stream);
 
-/* As sygvd, with the accuracy of syev.
- * A result i > 0: As for sygvd. */
+/* Solves sygvd's problem with the accuracy of syev.
+ * A result i > 0: If i > n, the leading block of B of order i - n is not positive definite. Otherwise the iteration did
+ * not converge, or the problem holds NaN or Inf. */
 int tandem_ssygv(int layout, int64_t itype, char jobz, char uplo, int64_t n, float* a, int64_t lda, float* b,
                  int64_t ldb, float* w);
 int tandem_dsygv(int layout, int64_t itype, char jobz, char uplo, int64_t n, double* a, int64_t lda, double* b,
@@ -123,7 +125,8 @@ int tandem_zhegv_gpu(int64_t itype, char jobz, char uplo, int64_t n, tandem_comp
                      tandem_complex_double* db, int64_t lddb, double* w, struct CUstream_st* stream);
 
 /* Finds selected eigenvalues of a generalized problem, and their eigenvectors on request, with the accuracy of syevx.
- * A result i > 0: Up to n, as for syevx. Above n, the leading block of B of order i - n is not positive definite. */
+ * A result i > 0: If i > n, the leading block of B of order i - n is not positive definite. Otherwise i eigenvectors
+ * did not converge, or the problem holds NaN or Inf. */
 int tandem_ssygvx(int layout, int64_t itype, char jobz, char range, char uplo, int64_t n, float* a, int64_t lda,
                   float* b, int64_t ldb, float vl, float vu, int64_t il, int64_t iu, float abstol, int32_t* m, float* w,
                   float* z, int64_t ldz, int32_t* ifail);

@@ -23,7 +23,7 @@ def exported(routine: Routine) -> str:
 
 
 def entry(routine: Routine) -> str:
-    text = f"## {title(routine)}\n\n{routine.summary} Its names are {exported(routine)}.\n\n```c\n"
+    text = f"## {title(routine)}\n\n{routine.summary}\n\nIn the four precisions it is {exported(routine)}.\n\n```c\n"
     for form in routine.forms():
         declared = re.sub(r"(?<!,) ", "\0", c_api.prototype(routine, "d", form) + ";")
         text += textwrap.fill(declared, 110, subsequent_indent="    ").replace("\0", " ") + "\n"
@@ -34,13 +34,13 @@ def entry(routine: Routine) -> str:
         if argument.type == "ld" and routine.kind == "kernel":
             meaning = meaning.replace(" `", " `d")
         text += f"| {', '.join(f'`{name}`' for name in names)} | {meaning} |\n"
-    return text + (f"\n**A result i > 0.** {routine.info}\n" if routine.info else "")
+    return text + (f"\n**If the result is i > 0:** {routine.info}\n" if routine.info else "")
 
 
 def page(family: Family) -> str:
     introduction = (
-        "The prototypes are those in double precision. [The C API](c.md) explains `layout`, `stream`, the leading\n"
-        "dimensions, and the results that all routines share.\n"
+        "The prototypes show double precision. [The C API](c.md) explains `layout`, `stream`, the leading dimensions,\n"
+        "and the results that all routines share. [Routines](routines.md) leads to the other interfaces.\n"
     )
     return "\n".join([f"# {family.title}\n", introduction, *map(entry, family.routines)])
 
@@ -48,8 +48,12 @@ def page(family: Family) -> str:
 def index(table: Table) -> str:
     text = (
         "# Routines\n\n"
-        "These are all the routines that Tandem serves. LAPACK's routines are in every interface. Level-3 BLAS is only\n"
-        "in the drop-in. The kernels take device arrays, and the drop-in does not have them.\n"
+        "These are all the routines that Tandem serves. Each exists in the precisions s, d, c and z, unless its names\n"
+        "are spelled out. Where a routine has two names, the second is for complex matrices.\n\n"
+        "You can call LAPACK's routines from [C](c.md), [C++](cpp.md) and [Fortran](fortran.md), and under\n"
+        "[LAPACK's own names](../guide/drop-in.md). Most of them also have [MAGMA's names](magma.md). The kernels take\n"
+        "device arrays, so the drop-in does not have them. Level-3 BLAS exists only under\n"
+        "[BLAS's own names](../guide/clusters.md).\n"
     )
     for family in table.families:
         text += f"\n## {family.title}\n\n| Routine | What it does |\n|---|---|\n"
