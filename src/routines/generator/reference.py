@@ -53,7 +53,7 @@ def index(table: Table) -> str:
         "You can call LAPACK's routines from [C](c.md), [C++](cpp.md) and [Fortran](fortran.md), and under\n"
         "[LAPACK's own names](../guide/drop-in.md). Most of them also have [MAGMA's names](magma.md). The kernels take\n"
         "device arrays, so the drop-in does not have them. Level-3 BLAS exists only under\n"
-        "[BLAS's own names](../guide/clusters.md).\n"
+        "[BLAS's and CBLAS's names](../guide/blas.md).\n"
     )
     for family in table.families:
         text += f"\n## {family.title}\n\n| Routine | What it does |\n|---|---|\n"
