@@ -66,6 +66,8 @@ struct Symbol {
     Form real;
     Form complex;
     std::string_view letters;  // a valid one for each option
+    std::size_t first_size;    // the sizes follow each other, from this position
+    std::size_t size_count;
 };
 
 }  // namespace tandem

@@ -126,7 +126,7 @@ struct RankK : RankUpdate<T, hermitian> {
 
     static RankK parse(Arguments& check, char uplo, char trans, Index n, Index k, Weight alpha, const T* a, Index lda,
                        Weight beta, T* c, Index ldc) {
-        RankK routine{};
+        RankK routine;
         routine.parse_update(check, 1, uplo, trans, n, k, alpha, a, lda, a, lda, beta, c, ldc);
         return routine;
     }
@@ -139,7 +139,7 @@ struct Rank2k : RankUpdate<T, hermitian> {
 
     static Rank2k parse(Arguments& check, char uplo, char trans, Index n, Index k, T alpha, const T* a, Index lda,
                         const T* b, Index ldb, Weight beta, T* c, Index ldc) {
-        Rank2k routine{};
+        Rank2k routine;
         routine.parse_update(check, 2, uplo, trans, n, k, alpha, a, lda, b, ldb, beta, c, ldc);
         return routine;
     }

@@ -219,14 +219,15 @@ TYPED_TEST(Blas, SymmetricAndHermitianProductsReadOneTriangle) {
     const T beta = 2;
     const auto b = generate<T>(n, n, {.seed = 2}, by_columns);
     const int ld = static_cast<int>(b.ld());
-    for (const std::string stem : {"symm_", is_complex<T> ? "hemm_" : "symm_"}) {
+    for (const bool hermitian : {false, is_complex<T>}) {
+        const std::string stem = hermitian ? "hemm_" : "symm_";
         for (const char* letters : {"LL", "LU", "RL", "RU"}) {
             Dense<T> whole = generate<T>(n, n, {}, by_columns), stored = whole;
             const bool lower = letters[1] == 'L';
             for (Index j = 0; j < n; ++j) {
-                if (stem == "hemm_") whole(j, j) = std::real(whole(j, j));
+                if (hermitian) whole(j, j) = std::real(whole(j, j));
                 for (Index i = lower ? 0 : j + 1; i < (lower ? j : n); ++i) {
-                    whole(i, j) = stem == "hemm_" ? conjugate(whole(j, i)) : whole(j, i);
+                    whole(i, j) = hermitian ? conjugate(whole(j, i)) : whole(j, i);
                     stored(i, j) = Limits<T>::quiet_NaN();
                 }
             }

@@ -80,16 +80,13 @@ int Invocation::run() const {
 bool Invocation::is_negligible() const {
     double product = 1;
     double largest = 0;
-    int count = 0;
-    for_each_argument([&](Role role, std::size_t position) {
-        if (role != Role::size || arguments_[position] == nullptr) return;
-        const auto size = static_cast<double>(host::load_integer(arguments_[position], site.wide));
+    for (const void* address : arguments_.subspan(called.symbol.first_size, called.symbol.size_count)) {
+        const auto size = static_cast<double>(host::load_integer(address, site.wide));
         product *= size;
         largest = std::max(largest, size);
-        ++count;
-    });
+    }
     if (called.symbol.kind != Symbol::Kind::blas) return largest * largest * largest < tuning::negligible_volume;
-    return (count == 3 ? product : product * largest) < tuning::negligible_volume;
+    return (called.symbol.size_count == 3 ? product : product * largest) < tuning::negligible_volume;
 }
 
 // The displaced routine reports a bad argument once none of libtandem's frames is left for the program's xerbla to

@@ -32,9 +32,13 @@ def symbols(table: Table) -> str:
             complex_ = f"roles::of_complex_{routine.name}"
             lists += f"inline constexpr std::array of_complex_{routine.name}{{{roles(routine, 'z')}}};\n"
         letters = "".join(argument.letter for argument in routine.arguments if argument.type == "option")
+        sizes = [i for i, argument in enumerate(routine.arguments) if argument.type == "size"]
+        if sizes and sizes[-1] - sizes[0] >= len(sizes):
+            raise SystemExit(f"signatures.toml: {routine.name}'s sizes do not follow each other")
         entries += (
             f"inline constexpr Symbol {routine.name}{{{index}, Symbol::Kind::{routine.kind}, "
-            f'{{"{routine.real}", {real}}}, {{"{routine.complex}", {complex_}}}, "{letters}"}};\n'
+            f'{{"{routine.real}", {real}}}, {{"{routine.complex}", {complex_}}}, "{letters}", '
+            f"{min(sizes, default=0)}, {len(sizes)}}};\n"
         )
     everything = ", ".join(f"&{routine.name}" for routine in routines)
     return (
