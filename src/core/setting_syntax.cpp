@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <charconv>
+#include <cmath>
 #include <initializer_list>
 #include <utility>
 
@@ -15,13 +15,49 @@ namespace {
 constexpr Index largest_size = std::numeric_limits<std::int32_t>::max();
 constexpr Index most_threads = 256;
 
-// Without the blanks around it, and in lower case.
-std::string folded(std::string_view text) {
+// A count of bytes below this, without a unit, was probably meant to have one.
+constexpr double least_likely_bytes = 1 << 20;
+
+// Without the blanks around it, and the quotes that a file of variables may have left on it.
+std::string_view bare(std::string_view text) {
     constexpr std::string_view blanks = " \t\r\n";
     text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-    std::string result(text.substr(0, text.find_last_not_of(blanks) + 1));
-    for (char& letter : result) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    text = text.substr(0, text.find_last_not_of(blanks) + 1);
+    const bool quoted =
+        text.size() >= 2 && (text.front() == '"' || text.front() == '\'') && text.back() == text.front();
+    return quoted ? text.substr(1, text.size() - 2) : text;
+}
+
+std::string folded(std::string_view text) {
+    std::string result(bare(text));
+    for (char& letter : result) {  // std::tolower follows the program's locale
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    }
     return result;
+}
+
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
+    return std::ranges::find(words, folded(text)) != words.end();
+}
+
+bool means_default(std::string_view text) { return is_one_of(text, {"", "auto", "default", "unset"}); }
+bool means_on(std::string_view text) { return is_one_of(text, {"1", "on", "yes", "y", "true", "enable", "enabled"}); }
+bool means_off(std::string_view text) {
+    return is_one_of(text, {"0", "off", "no", "n", "false", "disable", "disabled", "none"});
+}
+
+struct Quantity {
+    double amount;
+    std::string unit;
+};
+
+// A number from 0, as in 8, +8, 0.5 or 1e9, and whatever follows it.
+std::optional<Quantity> quantity(std::string_view text) {
+    const std::string word = folded(text);
+    double amount = 0;
+    const auto [end, error] = std::from_chars(word.data() + word.starts_with('+'), word.data() + word.size(), amount);
+    if (error != std::errc() || !(amount >= 0)) return std::nullopt;
+    return Quantity{amount, folded(end)};
 }
 
 template <typename Value>
@@ -33,39 +69,55 @@ bool read_choice(std::string_view text, Value& value,
     return choice != choices.end();
 }
 
-bool read_switch(std::string_view text, bool& value) { return read_choice(text, value, {{"0", false}, {"1", true}}); }
+bool read_switch(std::string_view text, bool& value) {
+    if (!means_on(text) && !means_off(text)) return false;
+    value = means_on(text);
+    return true;
+}
+
+// "On" asks for no more than the default: `always` would make a missing GPU an error.
+bool read_offload(std::string_view text, Offload& value) {
+    using enum Offload;
+    if (bool on = false; read_switch(text, on)) return value = on ? automatic : never, true;
+    return read_choice(text, value, {{"always", always}, {"never", never}});
+}
 
 bool read_count(std::string_view text, Index least, Index most, std::optional<Index>& value) {
-    const std::string digits = folded(text);
-    Index count = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), count);
-    if (error != std::errc() || *end != '\0' || count < least || count > most) return false;
-    value = count;
+    const auto count = quantity(text);
+    if (!count || !count->unit.empty() || count->amount != std::floor(count->amount)) return false;
+    if (count->amount < static_cast<double>(least) || count->amount > static_cast<double>(most)) return false;
+    value = static_cast<Index>(count->amount);
     return true;
 }
 
 bool read_share(std::string_view text, std::optional<double>& value) {
-    const std::string word = folded(text);
-    if (word == "auto") return true;
-    double share = 0;
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), share);
-    if (error != std::errc() || *end != '\0' || !(share >= 0 && share <= 1)) return false;
-    value = share;
+    const auto share = quantity(means_off(text) ? "0" : text);
+    if (!share || !share->unit.empty() || share->amount > 1) return false;
+    value = share->amount;
     return true;
 }
 
+// K, KB, Ki and KiB all mean 1024.
 bool read_bytes(std::string_view text, std::size_t& value) {
-    const std::string word = folded(text);
-    double amount = 0;
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), amount, std::chars_format::fixed);
-    const std::string unit = folded(end);
-    const std::size_t power = unit.empty() ? std::string_view::npos : std::string_view("kmgt").find(unit.front());
-    const std::string_view tail = std::string_view(unit).substr(power == std::string_view::npos ? 0 : 1);
-    if (power != std::string_view::npos) amount *= static_cast<double>(std::size_t{1} << (10 * (power + 1)));
-    const bool unit_known = tail.empty() || tail == "b" || (tail == "ib" && power != std::string_view::npos);
-    if (error != std::errc() || !unit_known || !(amount >= 0 && amount < 0x1p63)) return false;
-    value = static_cast<std::size_t>(amount);
+    if (is_one_of(text, {"unlimited"})) return value = unlimited, true;
+    const auto size = quantity(text);
+    if (!size) return false;
+    const std::string_view unit = size->unit;
+    const std::size_t prefix = unit.empty() ? std::string_view::npos : std::string_view("kmgt").find(unit.front());
+    const int power = prefix == std::string_view::npos ? 0 : static_cast<int>(prefix) + 1;
+    const bool unit_known = power == 0 ? is_one_of(unit, {"", "b"}) : is_one_of(unit.substr(1), {"", "b", "i", "ib"});
+    const double bytes = std::ldexp(size->amount, 10 * power);
+    if (!unit_known || bytes >= 0x1p63) return false;
+    value = static_cast<std::size_t>(bytes);
     return true;
+}
+
+std::string doubt_bytes(std::string_view text) {
+    const auto size = quantity(text);
+    if (!size || !size->unit.empty() || size->amount == 0 || size->amount >= least_likely_bytes) return "";
+    const std::string number(bare(text));
+    return "means " + number + " bytes. Add a unit: " + number + "G, " + number + "M, or " + number +
+           "B if that is meant.";
 }
 
 bool is_tuning_key(std::string_view key) {
@@ -82,8 +134,9 @@ bool is_tuning_key(std::string_view key) {
 bool read_tuning(std::string_view text, Settings& settings) {
     decltype(settings.tune) values;
     while (!text.empty()) {
-        const std::string_view item = text.substr(0, text.find(','));
+        const std::string_view item = text.substr(0, text.find_first_of(",;"));
         text.remove_prefix(std::min(item.size() + 1, text.size()));
+        if (bare(item).empty()) continue;
         const std::size_t equals = item.find('=');
         const std::string key = folded(item.substr(0, equals));
         if (equals == std::string_view::npos || !is_tuning_key(key)) return false;
@@ -103,11 +156,8 @@ bool read_path(std::string_view text, std::string& path) {
 using Text = std::string_view;
 
 constexpr std::array syntax{
-    SettingSyntax{"TANDEM_OFFLOAD", "auto", "auto, always or never",
-                  [](Text text, Settings& s) {
-                      using enum Offload;
-                      return read_choice(text, s.offload, {{"auto", automatic}, {"always", always}, {"never", never}});
-                  }},
+    SettingSyntax{"TANDEM_OFFLOAD", "auto", "auto, always or never, or on or off",
+                  [](Text text, Settings& s) { return read_offload(text, s.offload); }},
     SettingSyntax{"TANDEM_MIN_SIZE", "", "a whole number from 0",
                   [](Text text, Settings& s) { return read_count(text, 0, largest_size, s.min_size); }},
     SettingSyntax{"TANDEM_BACKEND", "cuda", "cuda or sim",
@@ -117,14 +167,14 @@ constexpr std::array syntax{
     SettingSyntax{"TANDEM_PANEL", "auto", "auto, cpu or gpu",
                   [](Text text, Settings& s) {
                       using enum Panel;
-                      return read_choice(text, s.panel, {{"auto", automatic}, {"cpu", cpu}, {"gpu", gpu}});
+                      return read_choice(text, s.panel, {{"cpu", cpu}, {"gpu", gpu}});
                   }},
     SettingSyntax{"TANDEM_CPU_SHARE", "auto", "auto, or a number from 0 to 1",
                   [](Text text, Settings& s) { return read_share(text, s.cpu_share); }},
     SettingSyntax{"TANDEM_EIG_STAGES", "auto", "auto, 1 or 2",
                   [](Text text, Settings& s) {
                       using enum EigStages;
-                      return read_choice(text, s.eig_stages, {{"auto", automatic}, {"1", one}, {"2", two}});
+                      return read_choice(text, s.eig_stages, {{"1", one}, {"2", two}});
                   }},
     SettingSyntax{"TANDEM_BLOCK_SIZE", "", "a whole number from 1",
                   [](Text text, Settings& s) { return read_count(text, 1, largest_size, s.block_size); }},
@@ -135,20 +185,31 @@ constexpr std::array syntax{
     SettingSyntax{"TANDEM_TUNE", "", "a list like dgetrf.block=512,dsyevd.min_size=900, of block, leaf and min_size",
                   read_tuning},
     SettingSyntax{"TANDEM_GPU_MEMORY", "", "a number of bytes, with K, M or G if you like",
-                  [](Text text, Settings& s) { return read_bytes(text, s.gpu_memory); }},
+                  [](Text text, Settings& s) { return read_bytes(text, s.gpu_memory); }, doubt_bytes},
     SettingSyntax{"TANDEM_PINNED_MEMORY", "", "a number of bytes, with K, M or G if you like",
-                  [](Text text, Settings& s) { return read_bytes(text, s.pinned_memory); }},
+                  [](Text text, Settings& s) { return read_bytes(text, s.pinned_memory); }, doubt_bytes},
     SettingSyntax{"TANDEM_THREADS", "", "a whole number from 1 to 256",
                   [](Text text, Settings& s) { return read_count(text, 1, most_threads, s.threads); }},
     SettingSyntax{"TANDEM_HOST_LAPACK", "", "the name or path of a LAPACK library",
                   [](Text text, Settings& s) { return read_path(text, s.host_lapack); }},
-    SettingSyntax{"TANDEM_PHASES", "0", "0 or 1", [](Text text, Settings& s) { return read_switch(text, s.phases); }},
-    SettingSyntax{"TANDEM_LOG", "0", "0 or 1", [](Text text, Settings& s) { return read_switch(text, s.log); }},
+    SettingSyntax{"TANDEM_PHASES", "0", "on or off, or 1 or 0",
+                  [](Text text, Settings& s) { return read_switch(text, s.phases); }},
+    SettingSyntax{"TANDEM_LOG", "0", "on or off, or 1 or 0",
+                  [](Text text, Settings& s) { return read_switch(text, s.log); }},
     SettingSyntax{"TANDEM_LOG_FILE", "", "the path of a file",
-                  [](Text text, Settings& s) { return read_path(text, s.log_file); }},
+                  [](Text text, Settings& s) { return read_path(means_off(text) ? "" : text, s.log_file); }},
 };
 
 }  // namespace
+
+bool SettingSyntax::read(std::string_view text, Settings& settings) const {
+    return means_default(text) || read_value(bare(text), settings);
+}
+
+std::string SettingSyntax::remark(std::string_view text) const {
+    const std::string doubted = doubt != nullptr ? doubt(text) : "";
+    return doubted.empty() ? "" : name + ("=" + std::string(bare(text))) + " " + doubted;
+}
 
 std::span<const SettingSyntax> setting_syntax() { return syntax; }
 

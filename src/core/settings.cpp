@@ -79,9 +79,10 @@ std::string refusal(const SettingSyntax& setting, const std::string& value) {
 // Whether the setting has a usable value, which is then in `settings`.
 bool apply(const SettingSyntax& setting, const std::string& value, Settings& settings) {
     if (value.empty()) return false;
-    if (setting.read(value, settings)) return true;
-    warn_once(refusal(setting, value) + ". Using the default.");
-    return false;
+    const bool usable = setting.read(value, settings);
+    const std::string remark = usable ? setting.remark(value) : refusal(setting, value) + ". Using the default.";
+    if (!remark.empty()) warn_once(remark);
+    return usable;
 }
 
 const SettingSyntax* find_setting(std::string_view name) {
@@ -118,7 +119,7 @@ bool settings_are_default() noexcept { return settings_given == Given::none; }
 void change_setting(Scope scope, std::string_view name, const char* value) {
     const SettingSyntax* setting = find_setting(name);
     if (setting == nullptr) throw bad_argument(1, "(name) must be one of " + setting_names());
-    if (Settings trial; value != nullptr && *value != '\0' && !setting->read(value, trial)) {
+    if (Settings trial; value != nullptr && !setting->read(value, trial)) {
         throw Error(-2, refusal(*setting, value));
     }
     settings_given = Given::some;

@@ -1,4 +1,6 @@
 // Settings, routing, the log and the reports.
+#include <unistd.h>
+
 #include <cmath>
 #include <cstdlib>
 #include <numeric>
@@ -72,7 +74,10 @@ TEST_F(Settings, SetRefusesUnknownNamesAndSenselessValues) {
         {"TANDEM_EIG_STAGES", "3"},      {"TANDEM_PHASES", "all"},      {"TANDEM_CPU_SHARE", "1.5"},
         {"TANDEM_CPU_SHARE", "nan"},     {"TANDEM_CPU_SHARE", "10%"},   {"TANDEM_TUNE", "dgetrf.block"},
         {"TANDEM_TUNE", "dfoo.block=4"}, {"TANDEM_GPU_MEMORY", "lots"}, {"TANDEM_PINNED_MEMORY", "-1G"},
-        {"TANDEM_THREADS", "0"},         {"TANDEM_LOG", "2"},           {"TANDEM_MIN_SIZE", "99999999999999999999"}};
+        {"TANDEM_THREADS", "0"},         {"TANDEM_LOG", "2"},           {"TANDEM_MIN_SIZE", "99999999999999999999"},
+        {"TANDEM_MIN_SIZE", "1,000"},    {"TANDEM_BLOCK_SIZE", "2.5"},  {"TANDEM_GPU_MEMORY", "1,5G"},
+        {"TANDEM_GPU_MEMORY", "off"},    {"TANDEM_GPU_MEMORY", "50%"},  {"TANDEM_GPU_MEMORY", "8i"},
+        {"TANDEM_GPU_MEMORY", "inf"}};
     for (const auto& [name, value] : senseless) {
         const std::string before = tandem_query(name);
         EXPECT_EQ(tandem_set(name, value), -2) << name << '=' << value;
@@ -93,6 +98,81 @@ TEST(Process, ASenselessVariableGetsOneMessageAndTheDefault) {
         EXPECT_TRUE(holds(printed, "TANDEM_OFFLOAD") && holds(printed, "auto, always or never")) << printed;
         EXPECT_STREQ(tandem_last_path(), "host");
     });
+}
+
+TEST_F(Settings, EverySpellingOfOnAndOffSwitches) {
+    const Setting min_size("TANDEM_MIN_SIZE", 1);
+    const auto expect_switched = [](const char* word, bool on) {
+        SCOPED_TRACE(word);
+        const Setting offload("TANDEM_OFFLOAD", word);
+        const Setting log("TANDEM_LOG", word);
+        const Setting phases("TANDEM_PHASES", word);
+        EXPECT_EQ(printed_by([=] { EXPECT_EQ(path_of_getrf(8, 8) != "host", on); }).empty(), !on);
+        printed_by([] { path_of_getrf(8, 8, on_device); });
+        EXPECT_EQ(*tandem_query("phases") != 0, on);
+    };
+    for (const char* word : {"1", "on", "ON", "True", "yes", "Y", "enabled", " on\r", "'on'"})
+        expect_switched(word, true);
+    for (const char* word : {"0", "off", "OFF", "False", "no", "n", "disable", "None", "\"off\""})
+        expect_switched(word, false);
+}
+
+TEST_F(Settings, OffloadOnStillLeavesSmallCallsToTheHost) {
+    const Setting offload("TANDEM_OFFLOAD", "on");
+    EXPECT_EQ(path_of_getrf(8, 8), "host");
+}
+
+TEST(Process, AutoGivesAnySettingItsDefaultOverTheEnvironment) {
+    in_new_process([] {
+        setenv("TANDEM_MIN_SIZE", "1", 1);
+        setenv("TANDEM_LOG", "1", 1);
+        for (const char* word : {"auto", "AUTO ", "default", "unset"}) {
+            std::istringstream names(tandem_query("settings"));
+            for (std::string name; names >> name;) EXPECT_EQ(tandem_set(name.c_str(), word), 0) << name;
+            EXPECT_EQ(printed_by([] { EXPECT_EQ(path_of_getrf(8, 8), "host"); }), "");
+            EXPECT_NE(access(word, F_OK), 0) << "it was taken for a file's name";
+        }
+    });
+}
+
+// The refusal of a matrix that has no slab within the cap names the cap.
+TEST_F(Settings, SizesTakeEveryUsualUnit) {
+    const auto a = generate<double>(2000, 2);
+    for (const char* size : {"8K", "8k", "8KB", "8 kB", "8Ki", "8KiB", "8192B", "+8K", "8.0K", "0.0078125Mi",
+                             "7.62939453125e-6Gi", "\"8K\"", "8K\r"}) {
+        const Setting cap("TANDEM_GPU_MEMORY", size);
+        EXPECT_EQ(printed_by([&] { EXPECT_EQ(getrf(a, pageable).info, TANDEM_ERROR_DEVICE_MEMORY); }), "") << size;
+        EXPECT_TRUE(holds(tandem_last_error(), "in 8192 bytes")) << size;
+    }
+    for (const char* size : {"8Gi", "8e9", "8589934592", "unlimited"}) {
+        const Setting cap("TANDEM_GPU_MEMORY", size);
+        EXPECT_EQ(printed_by([&] { EXPECT_TRUE(factors(getrf(a, pageable), a)); }), "") << size;
+    }
+}
+
+TEST(Process, ASmallSizeWithoutAUnitGetsOneMessageAndCountsBytes) {
+    in_new_process([] {
+        setenv("TANDEM_GPU_MEMORY", "8", 1);
+        const auto a = generate<double>(8, 8);
+        const std::string printed = printed_by([&] {
+            for (int call = 0; call < 3; ++call) EXPECT_EQ(getrf(a, pageable).info, TANDEM_ERROR_DEVICE_MEMORY);
+        });
+        EXPECT_EQ(printed, "tandem: TANDEM_GPU_MEMORY=8 means 8 bytes. Add a unit: 8G, 8M, or 8B if that is meant.\n");
+    });
+}
+
+TEST_F(Settings, NumbersAndListsMayBeWrittenAsScriptsWriteThem) {
+    const std::initializer_list<std::pair<const char*, const char*>> twenties{
+        {"TANDEM_MIN_SIZE", "+20"},
+        {"TANDEM_MIN_SIZE", "20.0"},
+        {"TANDEM_MIN_SIZE", "2e1"},
+        {"TANDEM_MIN_SIZE", "'20'"},
+        {"TANDEM_TUNE", "\"dsyevd.block=8; DGETRF.min_size = 20, \""}};
+    for (const auto& [name, value] : twenties) {
+        const Setting setting(name, value);
+        EXPECT_EQ(path_of_getrf(19, 19), "host") << value;
+        EXPECT_NE(path_of_getrf(20, 20), "host") << value;
+    }
 }
 
 TEST(Process, AHostLapackThatCannotBeLoadedIsNamed) {
