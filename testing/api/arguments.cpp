@@ -121,6 +121,19 @@ TEST_F(BadArguments, OfSelectedAndGeneralizedEigenproblems) {
         .refuses<1>(0).refuses<3>('X').refuses<8>(b).refuses<12>(0).refuses<13>(1).refuses<18>(2).refuses<19>(nullptr);
 }
 
+// An empty call needs no device, but still reports that it has found nothing.
+TEST_F(BadArguments, ACountInDeviceMemory) {
+    std::int32_t m = 0;
+    for (const Index n : {0, 3}) {
+        for (const auto routine : {tandem_dsyevr_gpu, tandem_dsyevx_gpu}) {
+            Call(routine, 'V', 'A', 'L', n, da, 3, 0, 0, 0, 0, 0, &m, w, db, 3, ipiv, nullptr)
+                .refuses<12>(device_pivots.data());
+        }
+        Call(tandem_dsygvx_gpu, 1, 'N', 'A', 'U', n, da, 3, db, 3, 0, 0, 0, 0, 0, &m, w, dy, 3, ipiv, nullptr)
+            .refuses<15>(device_pivots.data());
+    }
+}
+
 TEST_F(BadArguments, ARowMajorLeadingDimensionCountsColumns) {
     Call(tandem_dgetrf, rows, 3, 5, a, 5, ipiv).refuses<5>(4);
     Call(tandem_dgeqrf, rows, 3, 5, a, 5, w).refuses<5>(4);

@@ -1,4 +1,6 @@
 // LU, QR and the standard eigenproblem.
+#include <optional>
+
 #include "workspace.hpp"
 
 using namespace tandem::magma;
@@ -8,8 +10,8 @@ namespace {
 template <class T, class Function>
 int geqrf(Function function, int m, int n, T* a, int lda, T* tau, T* work, int lwork) {
     const Workspace space(work, lwork, n, 1.0 * n * block_size);
-    return with_workspace({{1, m < 0}, {2, n < 0}, {4, lda < std::max(1, m)}}, 7, {space},
-                          [&] { return without_layout(call(function, TANDEM_COL_MAJOR, m, n, a, lda, tau)); });
+    return Checks().size(m).size(n).matrix(lda, m).skip(1).with_workspace(
+        {space}, [&] { return without_layout(call(function, TANDEM_COL_MAJOR, m, n, a, lda, tau)); });
 }
 
 template <class T, class Function>
@@ -17,21 +19,19 @@ int geqrs(Function function, int m, int n, int nrhs, const T* a, int lda, const 
           int lwork) {
     const double nb = block_size;
     const Workspace space(work, lwork, (nb + m - n) * (nb + nrhs) + nb * nrhs);
-    const int least_ld = std::max(1, m);
-    return with_workspace({{1, m < 0}, {2, n < 0 || n > m}, {3, nrhs < 0}, {5, lda < least_ld}, {9, ldb < least_ld}},
-                          11, {space}, [&] {
-                              const int result = call(function, m, n, nrhs, a, lda, tau, b, ldb, default_queue);
-                              return is_bad_argument(result) && result <= -7 ? result - 1 : result;  // dT is argument 7
-                          });
+    return Checks().size(m).size(n, m).size(nrhs).matrix(lda, m).skip(2).matrix(ldb, m).with_workspace({space}, [&] {
+        const int result = call(function, m, n, nrhs, a, lda, tau, b, ldb, default_queue);
+        return is_bad_argument(result) && result <= -7 ? result - 1 : result;  // dT is argument 7
+    });
 }
 
-// The arguments that all the eigensolvers share. Only the _gpu ones have ldwa.
+// The arguments that all the eigensolvers share.
 struct Eigenproblem {
     magma_vec_t jobz;
     magma_uplo_t uplo;
     int n;
     int lda;
-    int ldwa;
+    std::optional<int> ldwa;  // of the _gpu ones
 
     // A workspace size, from its formulas for values alone and with vectors.
     double size(double for_values, double for_vectors) const {
@@ -39,33 +39,26 @@ struct Eigenproblem {
         return jobz == MagmaVec ? std::max(for_values, for_vectors) : for_values;
     }
 
-    template <class Run>
-    int solve(int position, std::initializer_list<Workspace> spaces, Run run) const {
-        return with_workspace({{1, jobz != MagmaVec && jobz != MagmaNoVec},
-                               {2, uplo != MagmaLower && uplo != MagmaUpper},
-                               {3, n < 0},
-                               {5, lda < std::max(1, n)},
-                               {8, ldwa < std::max(1, n)}},
-                              position, spaces, run);
+    Checks checks() const {
+        Checks shared = Checks().job(jobz).triangle(uplo).size(n).matrix(lda, n).skip(1);
+        return ldwa ? shared.matrix(*ldwa, n) : shared;
     }
 
     template <class T, class Run>
-    int syevd(int position, T* work, int lwork, int* iwork, int liwork, Run run) const {
+    int syevd(T* work, int lwork, int* iwork, int liwork, Run run) const {
         const double k = n;
-        return solve(
-            position,
+        return checks().with_workspace(
             {{work, lwork, size((2 + block_size) * k, 1 + 6 * k + 2 * k * k)}, {iwork, liwork, size(1, 3 + 5 * k)}},
             run);
     }
 
     template <class T, class R, class Run>
-    int heevd(int position, T* work, int lwork, R* rwork, int lrwork, int* iwork, int liwork, Run run) const {
+    int heevd(T* work, int lwork, R* rwork, int lrwork, int* iwork, int liwork, Run run) const {
         const double k = n;
-        return solve(position,
-                     {{work, lwork, size((1 + block_size) * k, 2 * k + k * k)},
-                      {rwork, lrwork, size(k, 1 + 5 * k + 2 * k * k)},
-                      {iwork, liwork, size(1, 3 + 5 * k)}},
-                     run);
+        return checks().with_workspace({{work, lwork, size((1 + block_size) * k, 2 * k + k * k)},
+                                        {rwork, lrwork, size(k, 1 + 5 * k + 2 * k * k)},
+                                        {iwork, liwork, size(1, 3 + 5 * k)}},
+                                       run);
     }
 };
 
@@ -97,15 +90,15 @@ TANDEM_MAGMA_PRECISIONS(DRIVERS)
     int magma_get_##p##sytrd_nb(int) { return block_size; }                                                          \
     int magma_##p##syevd(magma_vec_t jobz, magma_uplo_t uplo, int n, T* a, int lda, T* w, T* work, int lwork,        \
                          int* iwork, int liwork, int* info) {                                                        \
-        const Eigenproblem problem{jobz, uplo, n, lda, lda};                                                         \
+        const Eigenproblem problem{jobz, uplo, n, lda, {}};                                                          \
         const auto run = [&] { return ON_HOST(p##syevd, jobz, uplo, n, a, lda, w); };                                \
-        return report(__func__, problem.syevd(8, work, lwork, iwork, liwork, run), info);                            \
+        return report(__func__, problem.syevd(work, lwork, iwork, liwork, run), info);                               \
     }                                                                                                                \
     int magma_##p##syevd_gpu(magma_vec_t jobz, magma_uplo_t uplo, int n, T* a, int lda, T* w, T*, int ldwa, T* work, \
                              int lwork, int* iwork, int liwork, int* info) {                                         \
         const Eigenproblem problem{jobz, uplo, n, lda, ldwa};                                                        \
         const auto run = [&] { return ON_DEVICE(p##syevd, jobz, uplo, n, a, lda, w); };                              \
-        return report(__func__, problem.syevd(10, work, lwork, iwork, liwork, run), info);                           \
+        return report(__func__, problem.syevd(work, lwork, iwork, liwork, run), info);                               \
     }
 SYEVD(s, float)
 SYEVD(d, double)
@@ -114,15 +107,15 @@ SYEVD(d, double)
     int magma_get_##p##hetrd_nb(int) { return block_size; }                                                          \
     int magma_##p##heevd(magma_vec_t jobz, magma_uplo_t uplo, int n, T* a, int lda, R* w, T* work, int lwork,        \
                          R* rwork, int lrwork, int* iwork, int liwork, int* info) {                                  \
-        const Eigenproblem problem{jobz, uplo, n, lda, lda};                                                         \
+        const Eigenproblem problem{jobz, uplo, n, lda, {}};                                                          \
         const auto run = [&] { return ON_HOST(p##heevd, jobz, uplo, n, a, lda, w); };                                \
-        return report(__func__, problem.heevd(8, work, lwork, rwork, lrwork, iwork, liwork, run), info);             \
+        return report(__func__, problem.heevd(work, lwork, rwork, lrwork, iwork, liwork, run), info);                \
     }                                                                                                                \
     int magma_##p##heevd_gpu(magma_vec_t jobz, magma_uplo_t uplo, int n, T* a, int lda, R* w, T*, int ldwa, T* work, \
                              int lwork, R* rwork, int lrwork, int* iwork, int liwork, int* info) {                   \
         const Eigenproblem problem{jobz, uplo, n, lda, ldwa};                                                        \
         const auto run = [&] { return ON_DEVICE(p##heevd, jobz, uplo, n, a, lda, w); };                              \
-        return report(__func__, problem.heevd(10, work, lwork, rwork, lrwork, iwork, liwork, run), info);            \
+        return report(__func__, problem.heevd(work, lwork, rwork, lrwork, iwork, liwork, run), info);                \
     }
 HEEVD(c, magmaFloatComplex, float)
 HEEVD(z, magmaDoubleComplex, double)

@@ -5,11 +5,26 @@ using namespace tandem::magma;
 
 namespace {
 
-double product_work(magma_side_t side, int m, int n) { return side == MagmaLeft ? n : m; }
+template <class T>
+bool is_plain_or_adjoint(magma_trans_t trans) {
+    return trans == MagmaNoTrans || trans == (std::is_floating_point_v<T> ? MagmaTrans : MagmaConjTrans);
+}
 
-double fit_work(int m, int n, int nrhs) {
+template <class T, class Run>
+int ormqr(magma_side_t side, magma_trans_t trans, int m, int n, int k, int lda, int ldc, T* work, int lwork, Run run) {
+    const bool left = side == MagmaLeft;
+    const int order = left ? m : n;
+    Checks checks = Checks().next(left || side == MagmaRight).next(is_plain_or_adjoint<T>(trans));
+    checks.size(m).size(n).size(k, order).matrix(lda, order).skip(1).matrix(ldc, m);
+    return checks.with_workspace({{work, lwork, 1.0 * (left ? n : m)}}, run);
+}
+
+template <class T, class Run>
+int gels(magma_trans_t trans, int m, int n, int nrhs, int lda, int ldb, T* work, int lwork, Run run) {
     const int k = std::min(m, n);
-    return 1.0 * k + std::max(k, nrhs);
+    Checks checks = Checks().next(is_plain_or_adjoint<T>(trans));
+    checks.size(m).size(n).size(nrhs).matrix(lda, m).matrix(ldb, std::max(m, n));
+    return checks.with_workspace({{work, lwork, 1.0 * k + std::max(k, nrhs)}}, run);
 }
 
 }  // namespace
@@ -31,19 +46,13 @@ double fit_work(int m, int n, int nrhs) {
     }                                                                                                                  \
     int magma_##p##ortho##mqr(magma_side_t side, magma_trans_t trans, int m, int n, int k, const T* a, int lda,        \
                               const T* tau, T* c, int ldc, T* work, int lwork, int* info) {                            \
-        return report(                                                                                                 \
-            __func__,                                                                                                  \
-            with_workspace({}, 12, {{work, lwork, product_work(side, m, n)}},                                          \
-                           [&] { return ON_HOST(p##ortho##mqr, side, trans, m, n, k, a, lda, tau, c, ldc); }),         \
-            info);                                                                                                     \
+        const auto run = [&] { return ON_HOST(p##ortho##mqr, side, trans, m, n, k, a, lda, tau, c, ldc); };            \
+        return report(__func__, ormqr(side, trans, m, n, k, lda, ldc, work, lwork, run), info);                        \
     }                                                                                                                  \
     int magma_##p##ortho##mqr_gpu(magma_side_t side, magma_trans_t trans, int m, int n, int k, const T* a, int lda,    \
                                   const T* tau, T* c, int ldc, T* work, int lwork, T*, int, int* info) {               \
-        return report(                                                                                                 \
-            __func__,                                                                                                  \
-            with_workspace({}, 12, {{work, lwork, product_work(side, m, n)}},                                          \
-                           [&] { return ON_DEVICE(p##ortho##mqr, side, trans, m, n, k, a, lda, tau, c, ldc); }),       \
-            info);                                                                                                     \
+        const auto run = [&] { return ON_DEVICE(p##ortho##mqr, side, trans, m, n, k, a, lda, tau, c, ldc); };          \
+        return report(__func__, ormqr(side, trans, m, n, k, lda, ldc, work, lwork, run), info);                        \
     }                                                                                                                  \
     int magma_##p##ortho##mqr2_gpu(magma_side_t side, magma_trans_t trans, int m, int n, int k, const T* a, int lda,   \
                                    const T* tau, T* c, int ldc, const T*, int, int* info) {                            \
@@ -51,24 +60,18 @@ double fit_work(int m, int n, int nrhs) {
     }                                                                                                                  \
     int magma_##p##gels(magma_trans_t trans, int m, int n, int nrhs, T* a, int lda, T* b, int ldb, T* work, int lwork, \
                         int* info) {                                                                                   \
-        return report(__func__,                                                                                        \
-                      with_workspace({}, 10, {{work, lwork, fit_work(m, n, nrhs)}},                                    \
-                                     [&] { return ON_HOST(p##gels, trans, m, n, nrhs, a, lda, b, ldb); }),             \
-                      info);                                                                                           \
+        const auto run = [&] { return ON_HOST(p##gels, trans, m, n, nrhs, a, lda, b, ldb); };                          \
+        return report(__func__, gels(trans, m, n, nrhs, lda, ldb, work, lwork, run), info);                            \
     }                                                                                                                  \
     int magma_##p##gels_gpu(magma_trans_t trans, int m, int n, int nrhs, T* a, int lda, T* b, int ldb, T* work,        \
                             int lwork, int* info) {                                                                    \
-        return report(__func__,                                                                                        \
-                      with_workspace({}, 10, {{work, lwork, fit_work(m, n, nrhs)}},                                    \
-                                     [&] { return ON_DEVICE(p##gels, trans, m, n, nrhs, a, lda, b, ldb); }),           \
-                      info);                                                                                           \
+        const auto run = [&] { return ON_DEVICE(p##gels, trans, m, n, nrhs, a, lda, b, ldb); };                        \
+        return report(__func__, gels(trans, m, n, nrhs, lda, ldb, work, lwork, run), info);                            \
     }                                                                                                                  \
     int magma_##p##gels3_gpu(magma_trans_t trans, int m, int n, int nrhs, T* a, int lda, T* b, int ldb, T* work,       \
                              int lwork, int* info) {                                                                   \
-        return report(__func__,                                                                                        \
-                      with_workspace({}, 10, {{work, lwork, fit_work(m, n, nrhs)}},                                    \
-                                     [&] { return ON_DEVICE(p##gels, trans, m, n, nrhs, a, lda, b, ldb); }),           \
-                      info);                                                                                           \
+        const auto run = [&] { return ON_DEVICE(p##gels, trans, m, n, nrhs, a, lda, b, ldb); };                        \
+        return report(__func__, gels(trans, m, n, nrhs, lda, ldb, work, lwork, run), info);                            \
     }
 // clang-format off
 SOLVERS(s, float, or)

@@ -53,28 +53,43 @@ private:
     int best_;
 };
 
-struct Check {
-    int position;
-    bool is_wrong;
-};
+// Walks the arguments before the workspace, and counts their positions. A query never reaches the C API's checks.
+class Checks {
+public:
+    Checks& skip(int arguments) {
+        position_ += arguments;
+        return *this;
+    }
 
-// A query never reaches the C API, so it is refused only by the `checks`. The workspaces follow each other in the
-// argument list as (array, length), and `position` is that of the first length.
-template <class Run>
-int with_workspace(std::initializer_list<Check> checks, int position, std::initializer_list<Workspace> spaces,
-                   Run run) {
-    for (const Check& check : checks) {
-        if (check.is_wrong) return -check.position;
+    Checks& next(bool is_right) {
+        ++position_;
+        if (!is_right && first_bad_ == 0) first_bad_ = position_;
+        return *this;
     }
-    const bool is_query = std::ranges::any_of(spaces, &Workspace::is_query);
-    for (const Workspace& space : spaces) {
-        if (!is_query && space.is_short()) return -position;
-        position += 2;
+
+    Checks& size(int value, int most = std::numeric_limits<int>::max()) { return next(value >= 0 && value <= most); }
+
+    // A pointer and its leading dimension.
+    Checks& matrix(int ld, int rows) { return skip(1).next(ld >= std::max(rows, 1)); }
+
+    Checks& job(magma_vec_t jobz) { return next(jobz == MagmaVec || jobz == MagmaNoVec); }
+    Checks& triangle(magma_uplo_t uplo) { return next(uplo == MagmaLower || uplo == MagmaUpper); }
+
+    // The workspaces come next, each as an array and its length. Unless it is a query, returns what `run` does.
+    template <class Run>
+    int with_workspace(std::initializer_list<Workspace> spaces, Run run) {
+        const bool is_query = std::ranges::any_of(spaces, &Workspace::is_query);
+        for (const Workspace& space : spaces) skip(1).next(is_query || !space.is_short());
+        if (first_bad_ != 0) return -first_bad_;
+        const int result = is_query ? 0 : run();
+        for (const Workspace& space : spaces) space.announce();
+        return result;
     }
-    const int result = is_query ? 0 : run();
-    for (const Workspace& space : spaces) space.announce();
-    return result;
-}
+
+private:
+    int position_ = 0;
+    int first_bad_ = 0;
+};
 
 }  // namespace tandem::magma
 
