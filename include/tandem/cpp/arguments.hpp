@@ -10,13 +10,18 @@ namespace tandem {
 inline namespace v1 {
 namespace detail {
 
-inline constexpr const char* zero_pivot = "the matrix is singular: U(info, info) is zero";
-inline constexpr const char* zero_in_r = "the matrix is rank-deficient: R(info, info) is zero";
-inline constexpr const char* indefinite = "the leading block of order info is not positive definite";
-inline constexpr const char* zero_in_factor = "the matrix is singular: entry (info, info) of the factor is zero";
+inline constexpr const char* zero_pivot = "the matrix is singular: U(#, #) is zero";
+inline constexpr const char* zero_in_r = "the matrix is rank-deficient: R(#, #) is zero";
+inline constexpr const char* indefinite = "the leading block of order # is not positive definite";
+inline constexpr const char* zero_in_factor = "the matrix is singular: entry (#, #) of the factor is zero";
 inline constexpr const char* no_eigenvalues = "the matrix holds a NaN or Inf, or the iteration did not converge";
-inline constexpr const char* no_generalized_eigenvalues =
-    "B is not positive definite if info > n; else A holds a NaN or Inf, or the iteration did not converge";
+
+// Above n, a generalized eigenproblem's result is about B.
+inline void check_pencil(const char* function, int result, Index n) {
+    if (result <= n) return check(function, result, no_eigenvalues);
+    check(function, result,
+          with_number("the leading block of order # of b is not positive definite", result - n).c_str());
+}
 
 template <class T>
 struct Identity {

@@ -56,7 +56,7 @@ TANDEM_STANDARD(syev, ev)
             return TANDEM_FOR_T2(sy##stem, he##stem)(int(a.layout()), Index(pencil), char(job), char(uplo), a.rows(), \
                                                      a.data(), a.ld(), b_data, ldb, w.data());                        \
         });                                                                                                           \
-        detail::check(#name, info, detail::no_generalized_eigenvalues);                                               \
+        detail::check_pencil(#name, info, a.rows());                                                                  \
     }                                                                                                                 \
                                                                                                                       \
     template <class T>                                                                                                \
@@ -65,7 +65,7 @@ TANDEM_STANDARD(syev, ev)
         detail::Require(#name).square(4, "a", a).shape(5, "b", b, a.rows(), a.rows()).size(6, "w", w, a.rows());      \
         const int info = TANDEM_FOR_T2(sy##stem##_gpu, he##stem##_gpu)(                                               \
             Index(pencil), char(job), char(uplo), a.rows(), a.data(), a.ld(), b.data(), b.ld(), w.data(), stream);    \
-        detail::check(#name, info, detail::no_generalized_eigenvalues);                                               \
+        detail::check_pencil(#name, info, a.rows());                                                                  \
     }
 TANDEM_GENERALIZED(hegvd, gvd)
 TANDEM_GENERALIZED(sygvd, gvd)
@@ -130,7 +130,7 @@ TANDEM_SELECTED(syevx, evx)
                     &found, w.data(), z_data, ldz, indices.data());                                                   \
             });                                                                                                       \
         });                                                                                                           \
-        detail::check(#name, info, detail::no_generalized_eigenvalues);                                               \
+        detail::check_pencil(#name, info, a.rows());                                                                  \
         return found;                                                                                                 \
     }                                                                                                                 \
                                                                                                                       \
@@ -146,7 +146,7 @@ TANDEM_SELECTED(syevx, evx)
             Index(pencil), char(job), wanted.range, char(uplo), n, a.data(), a.ld(), b.data(), b.ld(),                \
             detail::Real<T>(wanted.low), detail::Real<T>(wanted.high), wanted.begin + 1, wanted.end, 0, &found,       \
             w.data(), z.data(), z.ld(), indices.data(), stream);                                                      \
-        detail::check(#name, info, detail::no_generalized_eigenvalues);                                               \
+        detail::check_pencil(#name, info, a.rows());                                                                  \
         return found;                                                                                                 \
     }
 TANDEM_SELECTED_GENERALIZED(hegvx)

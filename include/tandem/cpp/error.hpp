@@ -3,6 +3,7 @@
 
 #include <tandem/tandem.h>
 
+#include <cstdint>
 #include <stdexcept>
 #include <string>
 
@@ -36,10 +37,17 @@ inline std::string message(const char* function, const std::string& cause) {
     throw Error(-position, message(function, cause));
 }
 
-// `meaning` says what a positive result of this function stands for.
-inline void check(const char* function, int result, const char* meaning = "") {
+inline std::string with_number(const std::string& sentence, std::int64_t number) {
+    std::string text;
+    for (const char letter : sentence) text += letter == '#' ? std::to_string(number) : std::string(1, letter);
+    return text;
+}
+
+// `meaning` says what a positive result of this function stands for. Each # in it becomes that result.
+inline void check(const char* function, int result, const char* meaning = "failed") {
     if (result < 0) throw Error(result, message(function, tandem_last_error()));
-    if (result > 0) throw NumericalError(result, message(function, meaning + (", info = " + std::to_string(result))));
+    if (result > 0)
+        throw NumericalError(result, message(function, with_number(meaning + std::string(" (info = #)"), result)));
 }
 
 }  // namespace detail

@@ -149,6 +149,19 @@ contains
         if (index(cause, "argument ") == 1) by_name = "argument" // cause(9 + index(cause(10:), " "):)
     end function
 
+    ! Writes the number in the place of each #.
+    pure function with_number(sentence, number) result(text)
+        character(*), intent(in) :: sentence
+        integer, intent(in) :: number
+        character(11) :: digits
+        character(len(sentence) * len(digits)) :: text
+        write (digits, '(i0)') number
+        text = sentence
+        do while (index(text, "#") > 0)
+            text = text(:index(text, "#") - 1) // trim(digits) // text(index(text, "#") + 1:)
+        end do
+    end function
+
     ! Hands a result to the caller. One who left out info cannot see a failure, so the program stops.
     subroutine deliver(routine, code, cause, info)
         character(*), intent(in) :: routine, cause
@@ -179,13 +192,13 @@ contains
         integer(c_int), intent(in) :: code
         integer, intent(in) :: origins(:)
         integer, intent(out), optional :: info
-        character(*), intent(in), optional :: meaning  ! of a positive code
+        character(*), intent(in), optional :: meaning  ! of a positive code, with # for that
         if (code < 0 .and. -code <= size(origins)) then
             call deliver(routine, -origins(-code), by_name(from_c(c_last_error())), info)
         else if (code < 0) then
             call deliver(routine, int(code), from_c(c_last_error()), info)
-        else if (present(meaning)) then
-            call deliver(routine, int(code), meaning, info)
+        else if (code > 0 .and. present(meaning) .and. .not. present(info)) then
+            call deliver(routine, int(code), with_number(meaning, int(code)))
         else
             call deliver(routine, int(code), "failed", info)
         end if

@@ -93,13 +93,28 @@
         if (refused(routine, 10, s%range == "?", "values and indices cannot both select", info)) return
         if (refused(routine, 5, present(z) .and. (hz%rows /= ha%rows .or. hz%cols < s%most), "z is too small", info)) &
             return
-        call finish(routine, c_hegvx(col_major, pencil(itype), job, range, half, ha%rows, ha%address, ha%ld, &
+        call finish_pencil(routine, c_hegvx(col_major, pencil(itype), job, range, half, ha%rows, ha%address, ha%ld, &
             hb%address, hb%ld, s%vl, s%vu, s%il, s%iu, real(0, REAL_KIND), s%found, w, hz%address, hz%ld, s%indices), &
-            [1, 6, 5, 8, 7, 1, 1, 1, 2, 2, 8, 9, 10, 11, 1, 4, 3, 5, 5, 4], info, no_pencil_values)
+            [1, 6, 5, 8, 7, 1, 1, 1, 2, 2, 8, 9, 10, 11, 1, 4, 3, 5, 5, 4], info, ha%rows)
         call write_back(ha, a)
         call write_back(hb, b)
         if (present(z)) call write_back(hz, z)
         m = s%found
+    end subroutine
+
+    ! Above n, a generalized eigenproblem's result is about b.
+    subroutine finish_pencil(routine, code, origins, info, n)
+        character(*), intent(in) :: routine
+        integer(c_int), intent(in) :: code
+        integer, intent(in) :: origins(:)
+        integer, intent(out), optional :: info
+        integer(long), intent(in) :: n
+        character(*), parameter :: indefinite_b = "the leading block of order # of b is not positive definite"
+        if (code > n .and. .not. present(info)) then
+            call deliver(routine, int(code), with_number(indefinite_b, int(code - n)))
+        else
+            call finish(routine, code, origins, info, no_eigenvalues)
+        end if
     end subroutine
 
     subroutine hegvx_gpu(a, b, w, m, z, itype, uplo, vl, vu, il, iu, info, stream)
@@ -129,9 +144,9 @@
         if (refused(routine, 10, s%range == "?", "values and indices cannot both select", info)) return
         if (refused(routine, 5, present(z) .and. (vectors%rows /= a%rows .or. vectors%cols < s%most), &
             "z is too small", info)) return
-        call finish(routine, c_hegvx_gpu(pencil(itype), job, range, half, a%rows, a%address, a%ld, b%address, b%ld, &
-            s%vl, s%vu, s%il, s%iu, real(0, REAL_KIND), s%found, w, vectors%address, vectors%ld, s%indices, &
+        call finish_pencil(routine, c_hegvx_gpu(pencil(itype), job, range, half, a%rows, a%address, a%ld, b%address, &
+            b%ld, s%vl, s%vu, s%il, s%iu, real(0, REAL_KIND), s%found, w, vectors%address, vectors%ld, s%indices, &
             stream_or_default(stream)), [6, 5, 8, 7, 1, 1, 1, 2, 2, 8, 9, 10, 11, 1, 4, 3, 5, 5, 4, 13], info, &
-            no_pencil_values)
+            a%rows)
         m = s%found
     end subroutine

@@ -16,8 +16,8 @@
         if (refused(routine, 1, ha%rows /= ha%cols, "a is not square", info)) return
         if (refused(routine, 2, hb%rows /= ha%rows .or. hb%cols /= ha%rows, "b and a differ in shape", info)) return
         if (refused(routine, 3, size(w) < ha%rows, "w is shorter than n", info)) return
-        call finish(routine, C_ON_HOST(col_major, pencil(itype), job, half, ha%rows, ha%address, ha%ld, hb%address, &
-            hb%ld, w), [1, 4, 5, 6, 1, 1, 1, 2, 2, 3], info, no_pencil_values)
+        call finish_pencil(routine, C_ON_HOST(col_major, pencil(itype), job, half, ha%rows, ha%address, ha%ld, &
+            hb%address, hb%ld, w), [1, 4, 5, 6, 1, 1, 1, 2, 2, 3], info, ha%rows)
         call write_back(ha, a)
         call write_back(hb, b)
     end subroutine
@@ -36,8 +36,8 @@
         if (refused(routine, 1, a%rows /= a%cols, "a is not square", info)) return
         if (refused(routine, 2, b%rows /= a%rows .or. b%cols /= a%rows, "b and a differ in shape", info)) return
         if (refused(routine, 3, size(w) < a%rows, "w is shorter than n", info)) return
-        call finish(routine, C_ON_GPU(pencil(itype), job, half, a%rows, a%address, a%ld, b%address, b%ld, w, &
-            stream_or_default(stream)), [4, 5, 6, 1, 1, 1, 2, 2, 3, 8], info, no_pencil_values)
+        call finish_pencil(routine, C_ON_GPU(pencil(itype), job, half, a%rows, a%address, a%ld, b%address, b%ld, w, &
+            stream_or_default(stream)), [4, 5, 6, 1, 1, 1, 2, 2, 3, 8], info, a%rows)
     end subroutine
 
 #undef STEM

@@ -34,11 +34,10 @@
     end type
 
     SCALAR, parameter :: zero = 0, one = 1
-    character(*), parameter :: zero_pivot = "the matrix is singular: U(info, info) is zero", &
-                               zero_in_r = "the matrix is rank-deficient: R(info, info) is zero", &
-                               indefinite = "the leading block of order info is not positive definite", &
-                               zero_in_factor = "the matrix is singular: entry (info, info) of the factor is zero", &
-                               no_pencil_values = "b is not positive definite if info > n; else the iteration failed", &
+    character(*), parameter :: zero_pivot = "the matrix is singular: U(#, #) is zero", &
+                               zero_in_r = "the matrix is rank-deficient: R(#, #) is zero", &
+                               indefinite = "the leading block of order # is not positive definite", &
+                               zero_in_factor = "the matrix is singular: entry (#, #) of the factor is zero", &
                                no_eigenvalues = "the matrix holds a NaN or Inf, or the iteration did not converge"
 
     GENERIC2(tandem_setmatrix, setmatrix, setvector)

@@ -151,10 +151,21 @@ TEST(CppErrors, ASingularMatrixIsANumericalErrorWithLapacksInfo) {
     Dense<double> ones{2, 2, {1, 1, 1, 1}};
     std::int32_t ipiv[2];
     EXPECT_EQ(failure([&] { tandem::getrf(host(ones), ipiv); }),
-              "2 tandem::getrf: the matrix is singular: U(info, info) is zero, info = 2");
+              "2 tandem::getrf: the matrix is singular: U(2, 2) is zero (info = 2)");
     EXPECT_EQ(ones.values, (std::vector<double>{1, 1, 1, 0}));
     ones.values = {1, 1, 1, 1};
     EXPECT_THROW(tandem::getrf(host(ones), ipiv), tandem::NumericalError);
+
+    Dense<double> indefinite{2, 2, {1, 0, 0, -1}};
+    EXPECT_EQ(failure([&] { tandem::potrf(tandem::Uplo::lower, host(indefinite)); }),
+              "2 tandem::potrf: the leading block of order 2 is not positive definite (info = 2)");
+    indefinite.values = {1, 0, 0, -1};
+    double w[2];
+    EXPECT_EQ(failure([&] {
+                  tandem::sygvd(tandem::Pencil::a_minus_b, tandem::Job::values, tandem::Uplo::lower, host(ones),
+                                host(indefinite), w);
+              }),
+              "4 tandem::sygvd: the leading block of order 2 of b is not positive definite (info = 4)");
 }
 
 TEST(CppErrors, AHostAddressInADeviceViewIsRefused) {

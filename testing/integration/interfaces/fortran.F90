@@ -68,7 +68,7 @@ program fortran_tests
     implicit none
 
     character(16) :: failure
-    real :: zeros(2, 2) = 0, b(2) = 1, tau(2) = 0
+    real :: zeros(2, 2) = 0, other_zeros(2, 2) = 0, b(2) = 1, tau(2) = 0
     integer :: ipiv(1), info
 
     call get_command_argument(1, failure)
@@ -79,6 +79,10 @@ program fortran_tests
         call tandem_gesv(zeros, b)
     case ("rank")
         call tandem_geqrs(zeros, tau, b)
+    case ("indefinite")
+        call tandem_potrf(zeros)
+    case ("pencil")
+        call tandem_sygvd(zeros, other_zeros, b)
     case ("option")
         call tandem_syevd(zeros, b, jobz="Q")
     case default
