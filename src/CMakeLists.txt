@@ -3,6 +3,8 @@ add_library(tandem_internal INTERFACE)
 target_include_directories(tandem_internal INTERFACE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(tandem_internal INTERFACE Threads::Threads)
 
+add_library(tandem_unwinder OBJECT EXCLUDE_FROM_ALL core/unwinder.cpp)
+
 # Gives a shared library its soname, and hides every symbol but those that match EXPORTS. Our libraries are never
 # unloaded, because threads and thread-local destructors outlive a dlclose.
 function(tandem_shared_library target)
@@ -15,8 +17,13 @@ function(tandem_shared_library target)
     # Otherwise CMake pads the build tree's search path with empty entries, each of which means the working directory.
     set_target_properties(${target} PROPERTIES BUILD_WITH_INSTALL_RPATH ON)
     target_link_options(${target} PRIVATE LINKER:--version-script=${script} LINKER:-z,nodelete)
+    # The first library to ask for libstdc++ or libgcc_s chooses it for the whole process, and a preload asks first. So
+    # each of ours has a private copy. The sanitizers work only with the shared ones.
     if(NOT TANDEM_SANITIZE)
-        target_link_options(${target} PRIVATE LINKER:--no-undefined)
+        target_link_options(${target} PRIVATE LINKER:--no-undefined
+                            "$<$<LINK_LANGUAGE:CXX>:-static-libstdc++;-static-libgcc;LINKER:--gc-sections>")
+        target_link_libraries(${target} PRIVATE $<$<LINK_LANGUAGE:CXX>:$<TARGET_OBJECTS:tandem_unwinder>>)
+        add_dependencies(${target} tandem_unwinder)
     endif()
 endfunction()
 
@@ -30,8 +37,8 @@ target_link_libraries(tandem_core PRIVATE tandem_internal)
 
 add_library(tandem SHARED $<TARGET_OBJECTS:tandem_core>
     interfaces/c/generated/functions.cpp interfaces/c/memory.cpp interfaces/c/reports.cpp
-    dispatch/boundary.cpp dispatch/devices.cpp dispatch/dispatch.cpp dispatch/entries.cpp dispatch/nan_scan.cpp
-    dispatch/routing.cpp
+    dispatch/boundary.cpp dispatch/devices.cpp dispatch/dispatch.cpp dispatch/entries.cpp dispatch/exit_delay.cpp
+    dispatch/nan_scan.cpp dispatch/routing.cpp
     host/cholesky.cpp host/eigen.cpp host/lu.cpp host/qr.cpp)
 target_include_directories(tandem PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(tandem PRIVATE tandem_internal ${CMAKE_DL_LIBS})

@@ -57,11 +57,11 @@ Capacity query_capacity(int device) {
 
 template <typename E>
 const Capacity& current_capacity() {
-    thread_local int known_device = -1;
+    thread_local device::DriverContext known;  // the attributes that the query sets end with it
     thread_local Capacity capacity;
-    if (const int current = device::current_device(); current != known_device) {
-        capacity = query_capacity<E>(current);
-        known_device = current;
+    if (const auto current = device::current_context(); current != known) {
+        capacity = query_capacity<E>(device::current_device());
+        known = current;
     }
     return capacity;
 }

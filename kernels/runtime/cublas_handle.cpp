@@ -15,15 +15,22 @@
 namespace tandem::kernels {
 
 struct SharedHandle {
+    struct Destroy {
+        device::DriverContext context = device::current_context();
+        void operator()(cublasHandle_t ended) const {
+            if (device::is_alive(context)) cublasDestroy(ended);
+        }
+    };
+
     std::mutex mutex;
-    std::unique_ptr<cublasContext, decltype(&cublasDestroy)> handle{nullptr, cublasDestroy};
+    std::unique_ptr<cublasContext, Destroy> handle{nullptr, Destroy{}};
 };
 
 namespace {
 
 struct Handles {
     std::mutex mutex;
-    std::map<int, std::weak_ptr<SharedHandle>> by_device;
+    std::map<std::uint64_t, std::weak_ptr<SharedHandle>> by_context;
 };
 
 // These variables make cuBLAS's default mode round to TF32 or emulate. The pedantic mode ignores them, but is slower.
@@ -54,7 +61,7 @@ std::shared_ptr<SharedHandle> create_handle() {
 std::shared_ptr<SharedHandle> share_cublas_handle() {
     auto& handles = per_process<Handles>();
     const std::lock_guard lock(handles.mutex);
-    std::weak_ptr<SharedHandle>& known = handles.by_device[device::current_device()];
+    std::weak_ptr<SharedHandle>& known = handles.by_context[device::current_context().id];
     std::shared_ptr<SharedHandle> shared = known.lock();
     if (!shared) known = shared = create_handle();
     return shared;

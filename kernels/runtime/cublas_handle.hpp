@@ -14,7 +14,7 @@ namespace tandem::kernels {
 
 struct SharedHandle;
 
-// The current GPU's. It lasts while a queue holds it.
+// The current context's. It lasts while a queue holds it.
 std::shared_ptr<SharedHandle> share_cublas_handle();
 
 // The handle, set to a queue for as long as this object lives.

@@ -1,3 +1,5 @@
+#include <tuple>
+
 #include "core/error.hpp"
 #include "runtime/queue_state.hpp"
 #include "runtime/scratch.hpp"
@@ -37,6 +39,7 @@ Event record_event(cudaStream_t stream, unsigned flags) {
 }
 
 void create_stream(Queue::State& state, Queue::Role role) {
+    state.context = current_context();
     int lowest = 0;
     int highest = 0;
     check(cudaDeviceGetStreamPriorityRange(&lowest, &highest), "querying stream priorities");
@@ -64,7 +67,11 @@ Queue::Queue(Role role) : state_(std::make_unique<State>()) {
 
 Queue::Queue(CUstream_st* stream) : state_(std::make_unique<State>()) { state_->stream = stream; }
 
-Queue::~Queue() = default;
+Queue::~Queue() {
+    if (!state_->owned_stream || is_alive(state_->context)) return;
+    std::ignore = state_->owned_stream.release();
+    std::ignore = state_->scratch.release();
+}
 
 Event Queue::record() { return record_event(state_->stream, cudaEventDisableTiming); }
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/error.hpp"
+#include "core/signals.hpp"
 #include "runtime/check.hpp"
 #include "runtime/gpu.hpp"
 #include "tuning.hpp"
@@ -89,7 +90,10 @@ int current_device() {
     return device;
 }
 
-void select_device(int device) { check(cudaSetDevice(device), "selecting a GPU"); }
+void select_device(int device) {
+    const SignalsBlocked blocked;  // a new context starts threads
+    check(cudaSetDevice(device), "selecting a GPU");
+}
 
 Attributes attributes(int device) {
     cudaDeviceProp properties{};

@@ -23,7 +23,7 @@ constexpr StreamId no_stream = std::numeric_limits<StreamId>::max();
 struct Slot {
     std::mutex mutex;
     std::atomic<StreamId> owner = no_stream;  // changes only under the mutex
-    int device = 0;
+    device::DriverContext context;
     std::byte* memory = nullptr;  // not freed at exit, when CUDA may be gone already
     std::size_t data_bytes = 0;
 };
@@ -36,21 +36,30 @@ bool is_capturing(cudaStream_t stream) {
     return status != cudaStreamCaptureStatusNone;
 }
 
+void forget_if_ended(Slot& slot) {
+    if (slot.owner == no_stream || device::is_alive(slot.context)) return;
+    slot.memory = nullptr;
+    slot.owner = no_stream;
+}
+
 // The stream's slot, or else a free one, locked. Null if there is neither.
 Slot* claim_slot(cudaStream_t stream, std::unique_lock<std::mutex>& lock) {
     StreamId id = 0;
     check(cudaStreamGetId(stream, &id), "querying the stream");
-    const int current = device::current_device();
+    const device::DriverContext current = device::current_context();
     for (const StreamId wanted : {id, no_stream}) {
         for (Slot& slot : slots) {
             if (slot.owner != wanted) continue;
             std::unique_lock candidate(slot.mutex);
-            if (slot.owner != wanted || (wanted == id && slot.device != current)) continue;
+            if (slot.owner != wanted || (wanted == id && slot.context != current)) continue;
             slot.owner = id;
-            slot.device = current;
+            slot.context = current;
             lock = std::move(candidate);
             return &slot;
         }
+    }
+    for (Slot& slot : slots) {  // for the next call
+        if (const std::unique_lock idle(slot.mutex, std::try_to_lock); idle) forget_if_ended(slot);
     }
     return nullptr;
 }
@@ -72,13 +81,13 @@ void grow(Slot& slot, cudaStream_t stream, std::size_t data_bytes) {
 // The slot's stream may have been destroyed with work still on it, so this waits for the whole device.
 void empty(Slot& slot) {
     constexpr const char* action = "releasing the kernels' scratch";
-    const int previous = device::current_device();
-    device::select_device(slot.device);
+    const device::DriverContext previous = device::current_context();
+    device::select_context(slot.context);
     cudaError_t status = cudaDeviceSynchronize();
     if (status == cudaSuccess) status = cudaFreeAsync(std::exchange(slot.memory, nullptr), cudaStreamPerThread);
     if (status == cudaSuccess) status = cudaStreamSynchronize(cudaStreamPerThread);  // now the pool lets go of it
     slot.data_bytes = 0;
-    device::select_device(previous);
+    device::select_context(previous);
     check(status, action);
 }
 
@@ -112,6 +121,7 @@ void Scratch::borrow(cudaStream_t stream, std::size_t data_bytes) {
 void device::release_scratch() {
     for (kernels::Slot& slot : kernels::slots) {
         const std::lock_guard lock(slot.mutex);
+        kernels::forget_if_ended(slot);
         if (slot.memory != nullptr) kernels::empty(slot);
         slot.owner = kernels::no_stream;
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/signals.hpp"
+
 namespace tandem {
 
 // Marks the time that a thread spends in the dynamic loader. A fork waits for it to end, because the child would
@@ -10,6 +12,9 @@ public:
     Loading(const Loading&) = delete;
     Loading& operator=(const Loading&) = delete;
     ~Loading();
+
+private:
+    SignalsBlocked blocked_;  // a library may start threads as it is loaded, as OpenBLAS does
 };
 
 }  // namespace tandem

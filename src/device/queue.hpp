@@ -48,7 +48,7 @@ public:
 
     Queue(const Queue&) = delete;
     Queue& operator=(const Queue&) = delete;
-    ~Queue();  // need not wait for queued work
+    ~Queue();  // need not wait for queued work, and may come after the end of its context
 
     Event record();
     Event record_time();  // dearer, and notes when it happens

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 
 namespace tandem::host {
@@ -22,6 +23,33 @@ int device_count();
 // Allocations and new queues belong to the calling thread's current device.
 int current_device();
 void select_device(int device);
+
+// CUDA's context, which owns memory, queues and the kernels' attributes. They all end with it when the program resets
+// the device, and then not even their release may be tried: their handles may be another's by now.
+struct DriverContext {
+    void* handle = nullptr;
+    std::uint64_t id = 0;  // never reused
+
+    bool operator==(const DriverContext&) const = default;
+};
+
+// The calling thread's. If it has none, the current device's is started.
+DriverContext current_context();
+void select_context(const DriverContext& context);
+bool is_alive(const DriverContext& context) noexcept;
+
+// While the program captures a graph, an allocation or a wait on any thread would spoil it. One of these declares that
+// this thread's work has no part in the graph.
+class OutsideCapture {
+public:
+    OutsideCapture();
+    OutsideCapture(const OutsideCapture&) = delete;
+    OutsideCapture& operator=(const OutsideCapture&) = delete;
+    ~OutsideCapture();
+
+private:
+    int previous_mode_ = 0;
+};
 
 struct Attributes {
     std::string name;

@@ -56,6 +56,7 @@ std::size_t spare_bytes() {
 }
 
 std::size_t usable_bytes(std::size_t cap) {
+    const device::OutsideCapture outside_capture;
     if (spare_bytes() >= cap) return cap;
     device_pool().release_idle();
     return std::min(cap, spare_bytes());
@@ -71,6 +72,12 @@ void copy_strips_and_wait(CUstream_st* stream, const device::Strips& strips) {
     device::Queue queue(stream);
     device::copy_strips(queue, strips);
     queue.synchronize();
+}
+
+// CUDA's fatal errors are sticky: every later wait returns them at once. The default stream would wait for the program.
+void require_sound() {
+    const device::OutsideCapture outside_capture;
+    device::Queue(device::Queue::Role::copy).synchronize();
 }
 
 DeviceLibrary library_table() {
@@ -92,6 +99,8 @@ DeviceLibrary library_table() {
         .release_idle = release_idle,
         .copy_strips = copy_strips_and_wait,
         .synchronize = [](CUstream_st* stream) { device::Queue(stream).synchronize(); },
+        .require_sound = require_sound,
+        .is_copying = CopyThreads::any_is_busy,
     };
 }
 
@@ -101,6 +110,7 @@ DeviceLibrary library_table() {
 const tandem::DeviceLibrary* tandem_device_library(const char* version, const tandem::host::Lapack& (*host_lapack)()) {
     if (std::string_view(version) != TANDEM_VERSION) return nullptr;
     static const tandem::DeviceLibrary library = [=] {
+        const tandem::device::OutsideCapture outside_capture;
         tandem::device::start(host_lapack);
         return tandem::library_table();
     }();

@@ -42,6 +42,8 @@ struct DeviceLibrary {
     void (*release_idle)();
     void (*copy_strips)(CUstream_st*, const device::Strips&);
     void (*synchronize)(CUstream_st*);
+    void (*require_sound)();  // throws if the current device refuses all work
+    bool (*is_copying)();
 };
 
 // Makes a device current for a while. The caller's own comes back afterwards.

@@ -15,6 +15,7 @@
 #include "core/lifetime.hpp"
 #include "core/loading.hpp"
 #include "core/ranks.hpp"
+#include "core/signals.hpp"
 #include "core/tuning.hpp"
 #include "host/search.hpp"
 
@@ -120,6 +121,7 @@ void start_device(Backend backend) {
     const std::lock_guard lock(started.mutex);
     if (started.state != DeviceState::not_started) return;
     try {
+        const SignalsBlocked blocked;  // CUDA starts threads
         started.library = load(backend);
         started.attributes = started.library->attributes(device_for_host_matrices(*started.library));
         share_with_other_ranks(*started.library, started.attributes.memory_bytes);
@@ -155,13 +157,12 @@ bool device_may_exist(Backend backend) {
 
 void note_failure(Backend backend) { slot(backend).suspect = true; }
 
-// CUDA's fatal errors are sticky: every later wait returns them at once.
 bool device_lost(Backend backend) {
     Slot& started = slot(backend);
     if (!started.suspect || started.state != DeviceState::running) return false;
     try {
         const OnDevice device(*started.library, device_for_host_matrices(*started.library));
-        started.library->synchronize(nullptr);
+        started.library->require_sound();
         started.suspect = false;
         return false;
     } catch (const Error&) {

@@ -8,6 +8,7 @@
 #include "core/stopwatch.hpp"
 #include "dispatch/boundary.hpp"
 #include "dispatch/devices.hpp"
+#include "dispatch/exit_delay.hpp"
 #include "dispatch/listener.hpp"
 #include "dispatch/nan_scan.hpp"
 #include "dispatch/routing.hpp"
@@ -118,6 +119,8 @@ private:
 
     // With a reason instead of a result if the host should take over.
     Outcome on_device() const {
+        std::optional<ExitDelay> exit_delay;
+        if (in_host_memory() && exit_delay.emplace().too_late()) return {0, "exiting"};
         const bool may_fall_back = in_host_memory() && settings_.offload == Offload::automatic;
         if (may_fall_back && device_lost(settings_.backend)) return {0, "device-lost"};
         if (!may_fall_back) reach(Stage::committed);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/machine.hpp"
+#include "core/signals.hpp"
 
 namespace tandem::dispatch {
 namespace {
@@ -33,7 +34,10 @@ bool has_nan(const ArrayArgument& a) {
 
     std::vector<std::future<bool>> shares;  // a share that gets no thread is scanned when it is asked for
     shares.reserve(threads);
-    for (Index first = 0; first < threads; ++first) shares.push_back(std::async(scan, a, first, threads));
+    for (Index first = 0; first < threads; ++first) {
+        const SignalsBlocked blocked;
+        shares.push_back(std::async(scan, a, first, threads));
+    }
     return std::ranges::any_of(shares, [](std::future<bool>& share) { return share.get(); });
 }
 

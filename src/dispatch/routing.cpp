@@ -6,6 +6,7 @@
 #include "core/lifetime.hpp"
 #include "core/ranks.hpp"
 #include "dispatch/devices.hpp"
+#include "dispatch/exit_delay.hpp"
 
 namespace tandem::dispatch {
 namespace {
@@ -88,6 +89,8 @@ const char* reason_for_host(const Settings& settings, const Request& request) {
         if (request.ends_early()) return "ends-early";
         if (state == DeviceState::not_started) {
             if (!worth_starting(cost, saving)) return "start-up";
+            const ExitDelay exit_delay;
+            if (exit_delay.too_late()) return "exiting";
             start_device(settings.backend);
             return reason_for_host(settings, request);  // now with the device's real rate
         }

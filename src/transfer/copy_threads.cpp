@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 
+#include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
@@ -10,9 +11,15 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "core/signals.hpp"
 #include "device/runtime.hpp"
 
 namespace tandem {
+namespace {
+
+std::atomic<int> unfinished_tasks = 0;
+
+}  // namespace
 
 PendingCopy::~PendingCopy() {
     for (const std::future<void>& thread : threads_) {
@@ -31,17 +38,20 @@ public:
     explicit Thread(Index number) : number_(number) {}
 
     std::future<void> post(const Job& job) {
-        std::packaged_task<void()> task([this, job] { run(job); });
+        // The job's events must end before the call does: by then the program may be resetting CUDA, or exiting.
+        std::packaged_task<void()> task([this, held = job]() mutable { run(std::exchange(held, nullptr)); });
         std::future<void> done = task.get_future();
         const std::lock_guard lock(mutex_);
         tasks_.push_back(std::move(task));
+        ++unfinished_tasks;
         posted_.notify_one();
         return done;
     }
 
 private:
     void run(const Job& job) {
-        device::select_device(device_);
+        device::select_context(context_);
+        const device::OutsideCapture outside_capture;
         try {
             job(number_, queue_);
         } catch (...) {
@@ -59,12 +69,13 @@ private:
             tasks_.pop_front();
             lock.unlock();
             task();
+            --unfinished_tasks;
             lock.lock();
         }
     }
 
     Index number_;
-    int device_ = device::current_device();
+    device::DriverContext context_ = device::current_context();
     device::Queue queue_{device::Queue::Role::copy};
     std::mutex mutex_;
     std::condition_variable_any posted_;
@@ -77,7 +88,10 @@ CopyThreads::~CopyThreads() = default;
 
 void CopyThreads::reserve(Index threads) {
     try {
-        while (std::ssize(threads_) < threads) threads_.push_back(std::make_unique<Thread>(std::ssize(threads_)));
+        while (std::ssize(threads_) < threads) {
+            const SignalsBlocked blocked;
+            threads_.push_back(std::make_unique<Thread>(std::ssize(threads_)));
+        }
     } catch (const std::system_error& error) {
         throw Error(TANDEM_ERROR_HOST_MEMORY, std::string("cannot start a copy thread: ") + error.what());
     }
@@ -90,5 +104,7 @@ PendingCopy CopyThreads::start(Index threads, const Job& job) {
     for (Index thread = 0; thread < threads; ++thread) pending.threads_.push_back(threads_[thread]->post(job));
     return pending;
 }
+
+bool CopyThreads::any_is_busy() { return unfinished_tasks > 0; }
 
 }  // namespace tandem

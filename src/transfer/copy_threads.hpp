@@ -36,11 +36,14 @@ public:
     CopyThreads();
     ~CopyThreads();
 
-    // Makes sure of this many threads, on the current device.
+    // Makes sure of this many threads, in the current context.
     void reserve(Index threads);
 
-    // The job is over, and what it queued is done, when the result says so.
+    // The job is over, what it queued is done and what it held is destroyed, when the result says so.
     [[nodiscard]] PendingCopy start(Index threads, const Job& job);
+
+    // Whether any copy thread in the process has a job.
+    static bool any_is_busy();
 
 private:
     class Thread;

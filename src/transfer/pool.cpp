@@ -6,7 +6,6 @@
 
 #include "core/lifetime.hpp"
 #include "core/tuning.hpp"
-#include "device/runtime.hpp"
 
 namespace tandem {
 namespace {
@@ -31,18 +30,19 @@ struct DevicePools {
 
 Pool::Lease Pool::lease(std::size_t bytes, std::size_t cap) {
     bytes = size_class(bytes);
+    const device::DriverContext context = device::current_context();
     const std::lock_guard lock(mutex_);
     if (leased_bytes_ > cap || bytes > cap - leased_bytes_) return {nullptr, {this, 0}};
     const std::size_t room = cap - leased_bytes_;
 
-    auto block = std::ranges::find(idle_, bytes, &Block::bytes);
+    auto block = std::ranges::find_if(idle_, [&](const Block& b) { return b.bytes == bytes && b.context == context; });
     if (block != idle_.end()) {
         leased_.splice(leased_.end(), idle_, block);
         idle_bytes_ -= bytes;
         shrink_idle_to(room - bytes);
     } else {
-        std::list<Block> fresh(1,
-                               {nullptr, bytes});  // the node comes first, so that nothing throws with memory in hand
+        // The node comes first, so that nothing throws with memory in hand.
+        std::list<Block> fresh(1, {nullptr, bytes, context});
         block = fresh.begin();
         shrink_idle_to(room - bytes);
         block->memory = allocate_(bytes);
@@ -74,7 +74,7 @@ void Pool::give_back(void* memory, std::size_t bytes) noexcept {
 
 void Pool::shrink_idle_to(std::size_t bytes) noexcept {
     while (idle_bytes_ > bytes) {
-        release_(idle_.front().memory);
+        if (device::is_alive(idle_.front().context)) release_(idle_.front().memory);
         idle_bytes_ -= idle_.front().bytes;
         idle_.pop_front();
     }

@@ -6,6 +6,8 @@
 #include <memory>
 #include <mutex>
 
+#include "device/runtime.hpp"
+
 namespace tandem {
 
 class Pool {
@@ -21,7 +23,8 @@ public:
     Pool(void* (*allocate)(std::size_t), void (*release)(void*) noexcept, std::size_t idle_limit)
         : allocate_(allocate), release_(release), idle_limit_(idle_limit) {}
 
-    // Null if the memory cannot be had, or if the pool would hold more than `cap` bytes with it.
+    // From the current context. Null if the memory cannot be had, or if the pool would hold more than `cap` bytes with
+    // it.
     Lease lease(std::size_t bytes, std::size_t cap);
 
     void release_idle();
@@ -30,6 +33,7 @@ private:
     struct Block {
         void* memory;
         std::size_t bytes;
+        device::DriverContext context;
     };
 
     void give_back(void* memory, std::size_t bytes) noexcept;

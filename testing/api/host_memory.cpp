@@ -67,18 +67,26 @@ using tandem::suites::refused;
 
 #pragma GCC visibility push(default)
 
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 void* operator new(std::size_t bytes) {
     static auto* const next = displaced<void*(std::size_t)>("_Znwm");
     if (refused(__builtin_return_address(0))) throw std::bad_alloc();
     return next(bytes);
 }
+#else
+// Tandem's libraries have an operator new of their own, which comes here. dlsym may call malloc too.
+void* glibcs_malloc(std::size_t bytes) asm("__libc_malloc");
+void* malloc(std::size_t bytes) noexcept {
+    return refused(__builtin_return_address(0)) ? nullptr : glibcs_malloc(bytes);
+}
+#endif
 
 int posix_memalign(void** memory, std::size_t alignment, std::size_t bytes) noexcept {
     static auto* const next = displaced<int(void**, std::size_t, std::size_t)>("posix_memalign");
     return refused(__builtin_return_address(0)) ? ENOMEM : next(memory, alignment, bytes);
 }
 
-// The caller is always the C++ library. On the small matrices of a sweep, only Tandem starts threads.
+// Under a sanitizer the caller is the C++ library. On the small matrices of a sweep, only Tandem starts threads.
 int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*body)(void*), void* argument) noexcept {
     static auto* const next = displaced<int(pthread_t*, const pthread_attr_t*, void* (*)(void*), void*)>(__func__);
     return refused() ? EAGAIN : next(thread, attributes, body, argument);

@@ -13,12 +13,14 @@ struct Faults {
     std::int64_t failing_allocation = 0;  // a new queue that can run level-3 operations counts as one
     std::int64_t failing_pinned_allocation = 0;
     std::int64_t failing_host_allocation = 0;  // of those that Controls::grants_host_allocation is asked about
-    std::int64_t host_shortage = 0;            // fails that one and the next, which outlasts the reserve
+    std::int64_t host_shortage = 0;            // fails three in a row, which outlasts the reserve
     std::int64_t failing_operation = 0;        // is refused when it is queued; copies count
     std::int64_t fatal_operation = 0;          // loses the device when its turn comes, until the next arrange
     std::int64_t dropped_wait = 0;             // this Queue::wait_for does nothing
     std::uint64_t schedule_seed = 0;  // unless 0, queued work also runs before any wait, in an order drawn from it
     bool refuse_pinning = false;
+    bool capturing = false;     // the program captures a graph, and what would spoil it is a violation
+    bool fragile_exit = false;  // exit shuts the device down as it does CUDA, and a later use aborts
     std::size_t device_bytes = std::numeric_limits<std::size_t>::max();  // of all live allocations together
 };
 
@@ -41,6 +43,7 @@ struct Counters {
     std::size_t device_bytes = 0;
     std::size_t pinned_bytes = 0;
     std::size_t pending_operations = 0;
+    std::int64_t events = 0;
 };
 
 struct Controls {
@@ -49,7 +52,10 @@ struct Controls {
     int (*current_device)();
     void (*select_device)(int device);
 
-    // For a program's own operator new to ask. What the simulator itself needs is granted, and not counted.
+    // As cudaDeviceReset: the current device's memory and queues are gone, and any use of them is a violation.
+    void (*reset_device)();
+
+    // For a program's own allocator to ask. What the simulator itself needs is granted, and not counted.
     bool (*grants_host_allocation)();
 };
 

@@ -37,6 +37,7 @@ void run_ahead(std::uint64_t seed, Index ordinal) {
 
 Launch::Launch(device::Queue& queue, const char* name, Engine engine)
     : lock_(machine().enter()), queue_(queue.state()), task_{name, {}, {}, {}} {
+    machine().check_alive(queue_);
     require(engine <= Engine::transpose || queue_.role != device::Queue::Role::copy, "is on a queue for copies");
     require(engine != Engine::level3 || queue_.role.has_value(), "is on a borrowed queue");
     require(engine == Engine::copy || queue_.device == device::current_device(), "is on a queue of another device");

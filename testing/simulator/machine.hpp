@@ -1,6 +1,10 @@
 // The state of the simulated machine. One mutex guards all of it, and tasks run while it is held.
 #pragma once
 
+#include <array>
+#include <atomic>
+#include <cstdio>
+#include <cstdlib>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -16,6 +20,7 @@
 struct tandem::device::Queue::State {
     simulator::StreamId stream;
     int device;
+    DriverContext context;
     std::optional<Role> role;  // none for a borrowed stream
 };
 
@@ -43,6 +48,10 @@ struct Machine {
     Memory memory;
     Schedule schedule;
     std::map<std::pair<int, CUstream_st*>, StreamId> callers_streams;  // by device and handle
+    std::array<std::uint64_t, device_count> resets{};
+    std::atomic<std::int64_t> events = 0;
+    bool shut_down = false;
+    static inline thread_local int outside_capture = 0;
     Faults faults;
     Counters counters;
     const host::Lapack& (*host_lapack)() = nullptr;
@@ -53,7 +62,27 @@ struct Machine {
         return {TANDEM_ERROR_INTERNAL, "simulator: " + what};
     }
 
+    device::DriverContext context_of(int device) {
+        return {&resets.at(device), resets[device] * device_count + device};
+    }
+
+    bool is_alive(const device::DriverContext& context) {
+        return context == context_of(static_cast<int>(context.id % device_count));
+    }
+
+    void check_alive(const device::Queue::State& queue) {
+        if (!is_alive(queue.context)) throw violation("a queue is used after the reset of its device");
+    }
+
+    void note_if_capturing(const char* action) {
+        if (faults.capturing && outside_capture == 0) violation(std::string(action) + " spoils the program's capture");
+    }
+
     void check_not_lost() const {
+        if (shut_down) {
+            std::fputs("simulator: the device is used after exit has shut it down\n", stderr);
+            std::abort();
+        }
         if (schedule.lost()) throw Error(TANDEM_ERROR_DEVICE_FAILED, "simulator: the device is lost");
     }
 

@@ -69,6 +69,13 @@ void Memory::release(const Allocation& allocation) {
     allocations_.erase(address_of(allocation.pointer()));
 }
 
+void Memory::release_all_of(int device) {
+    for (auto next = allocations_.begin(); next != allocations_.end();) {
+        const Allocation& allocation = *next++->second;
+        if (allocation.location().device == device) release(allocation);
+    }
+}
+
 const Allocation* Memory::find(Address address) const {
     const auto next = allocations_.upper_bound(address);
     if (next == allocations_.begin()) return nullptr;

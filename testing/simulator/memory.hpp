@@ -45,6 +45,7 @@ class Memory {
 public:
     void* allocate(device::Location location, std::size_t bytes);  // null if the host has no room
     void release(const Allocation& allocation);
+    void release_all_of(int device);  // with what was pinned while that was current
 
     const Allocation* find(Address address) const;
     std::size_t device_bytes() const { return device_bytes_; }

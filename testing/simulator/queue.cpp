@@ -11,13 +11,19 @@ namespace tandem::device {
 using simulator::machine;
 
 struct Event::State {
+    explicit State(simulator::Clock when = {}) : moment(std::move(when)) { ++machine().events; }
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+    ~State() { --machine().events; }
+
     simulator::Clock moment;
-    std::optional<std::chrono::steady_clock::time_point> time = {};
+    std::optional<std::chrono::steady_clock::time_point> time;
 };
 
 void Event::synchronize() const {
     if (!state_) return;
     const auto lock = machine().enter();
+    machine().note_if_capturing("a wait");
     if (const auto failure = machine().schedule.run(state_->moment)) std::rethrow_exception(failure);
     machine().check_not_lost();
 }
@@ -33,14 +39,19 @@ Queue::Queue(Role role) {
     if (role != Role::copy && ++machine().counters.allocations == machine().faults.failing_allocation) {
         throw Error(TANDEM_ERROR_DEVICE_MEMORY, "simulator: no memory for a new queue");
     }
-    state_ = std::make_unique<State>(State{machine().schedule.open(), current_device(), role});
+    machine().note_if_capturing("a new queue");
+    const int device = current_device();
+    state_ = std::make_unique<State>(State{machine().schedule.open(), device, machine().context_of(device), role});
 }
 
 Queue::Queue(CUstream_st* stream) {
     const auto lock = machine().enter();
-    const auto [entry, is_new] = machine().callers_streams.try_emplace({current_device(), stream});
+    if (stream == nullptr && machine().faults.capturing)
+        machine().violation("the default stream spoils the program's capture");
+    const int device = current_device();
+    const auto [entry, is_new] = machine().callers_streams.try_emplace({device, stream});
     if (is_new) entry->second = machine().schedule.open();
-    state_ = std::make_unique<State>(State{entry->second, current_device(), std::nullopt});
+    state_ = std::make_unique<State>(State{entry->second, device, machine().context_of(device), std::nullopt});
 }
 
 Queue::~Queue() {
@@ -50,7 +61,8 @@ Queue::~Queue() {
 
 Event Queue::record() {
     const auto lock = machine().enter();
-    return Event(std::make_shared<Event::State>(Event::State{machine().schedule.now(state_->stream)}));
+    machine().check_alive(*state_);
+    return Event(std::make_shared<Event::State>(machine().schedule.now(state_->stream)));
 }
 
 Event Queue::record_time() {

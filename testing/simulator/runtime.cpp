@@ -1,6 +1,9 @@
 // device/runtime.hpp and the tests' controls, for the simulator.
 #include "device/runtime.hpp"
 
+#include <chrono>
+#include <thread>
+
 #include "machine.hpp"
 
 namespace tandem::device {
@@ -16,6 +19,7 @@ thread_local int selected_device = 0;
 void release_as(MemoryKind kind, void* memory) {
     if (memory == nullptr) return;
     const std::lock_guard lock(machine().mutex);
+    machine().note_if_capturing("a release");
     const simulator::Allocation* allocation = machine().memory.find(simulator::address_of(memory));
     if (allocation == nullptr || allocation->pointer() != memory || allocation->location().kind != kind) {
         machine().violation("released memory that was not allocated in that way");
@@ -25,11 +29,21 @@ void release_as(MemoryKind kind, void* memory) {
     machine().memory.release(*allocation);
 }
 
+// It takes a while, as CUDA's does, and other threads run on meanwhile.
+void shut_down() {
+    std::unique_lock lock(machine().mutex);
+    if (!machine().faults.fragile_exit) return;
+    machine().shut_down = true;
+    lock.unlock();
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+}
+
 }  // namespace
 
 void start(const host::Lapack& (*host_lapack)()) {
     const auto lock = machine().enter();
     machine().host_lapack = host_lapack;
+    std::atexit(shut_down);
 }
 
 int device_count() { return simulator::device_count; }
@@ -42,6 +56,25 @@ void select_device(int device) {
     }
     selected_device = device;
 }
+
+DriverContext current_context() {
+    const std::lock_guard lock(machine().mutex);
+    return machine().context_of(selected_device);
+}
+
+void select_context(const DriverContext& context) {
+    const std::lock_guard lock(machine().mutex);
+    if (!machine().is_alive(context)) throw machine().violation("a context is selected after its reset");
+    selected_device = static_cast<int>(context.id % simulator::device_count);
+}
+
+bool is_alive(const DriverContext& context) noexcept {
+    const std::lock_guard lock(machine().mutex);
+    return machine().is_alive(context);
+}
+
+OutsideCapture::OutsideCapture() : previous_mode_(simulator::Machine::outside_capture++) {}
+OutsideCapture::~OutsideCapture() { simulator::Machine::outside_capture = previous_mode_; }
 
 Attributes attributes(int /*device*/) { return {"simulator", memory_bytes, peak_flops, peak_flops}; }
 
@@ -59,6 +92,7 @@ std::size_t free_bytes() {
 
 void* allocate(std::size_t bytes) {
     const auto lock = machine().enter();
+    machine().note_if_capturing("an allocation");
     if (++machine().counters.allocations == machine().faults.failing_allocation) return nullptr;
     const std::size_t limit = std::min(memory_bytes, machine().faults.device_bytes);
     if (bytes > limit || machine().memory.device_bytes() > limit - bytes) return nullptr;
@@ -72,9 +106,10 @@ void* allocate_workspace(std::size_t bytes) { return allocate(bytes); }
 
 void* allocate_pinned(std::size_t bytes) {
     const auto lock = machine().enter();
+    machine().note_if_capturing("an allocation");
     if (++machine().counters.pinned_allocations == machine().faults.failing_pinned_allocation) return nullptr;
     if (machine().faults.refuse_pinning || bytes > memory_bytes) return nullptr;
-    return machine().memory.allocate({MemoryKind::pinned}, bytes);
+    return machine().memory.allocate({MemoryKind::pinned, selected_device}, bytes);
 }
 
 void release(void* memory) noexcept { release_as(MemoryKind::device, memory); }
@@ -100,7 +135,16 @@ Counters counters() {
     result.device_bytes = machine().memory.device_bytes();
     result.pinned_bytes = machine().memory.pinned_bytes();
     result.pending_operations = machine().schedule.pending();
+    result.events = machine().events;
     return result;
+}
+
+void reset_device() {
+    const std::lock_guard lock(machine().mutex);
+    if (machine().schedule.pending() > 0) machine().violation("the device is reset with work pending");
+    machine().memory.release_all_of(device::current_device());
+    ++machine().resets.at(device::current_device());
+    machine().schedule.recover();
 }
 
 bool grants_host_allocation() {
@@ -108,11 +152,13 @@ bool grants_host_allocation() {
     const std::lock_guard lock(machine().mutex);
     const std::int64_t ordinal = ++machine().counters.host_allocations;
     const std::int64_t shortage = machine().faults.host_shortage;
-    if (shortage > 0 && (ordinal == shortage || ordinal == shortage + 1)) return false;
+    // The allocation itself, the exception that reports it, and the second try.
+    if (shortage > 0 && ordinal >= shortage && ordinal < shortage + 3) return false;
     return ordinal != machine().faults.failing_host_allocation;
 }
 
-constexpr Controls controls{arrange, counters, device::current_device, device::select_device, grants_host_allocation};
+constexpr Controls controls{
+    arrange, counters, device::current_device, device::select_device, reset_device, grants_host_allocation};
 
 }  // namespace
 }  // namespace tandem::simulator

@@ -7,7 +7,6 @@
 
 #include "core/error.hpp"
 #include "core/lifetime.hpp"
-#include "device/runtime.hpp"
 #include "transfer/pool.hpp"
 #include "transfer/reserve.hpp"
 
@@ -24,7 +23,7 @@ void require_room_for_code() {
 }  // namespace
 
 struct Context::Queues {
-    int device = device::current_device();
+    device::DriverContext context = device::current_context();
     device::Queue urgent{device::Queue::Role::urgent};
     device::Queue bulk{device::Queue::Role::bulk};
     std::unique_ptr<device::Queue> side;
@@ -35,10 +34,11 @@ struct Context::QueuePool {
     QueuePool() { idle.reserve(tuning::idle_contexts); }
 
     std::unique_ptr<Queues> take() {
-        const int device = device::current_device();
+        const device::DriverContext context = device::current_context();
         std::unique_lock lock(mutex);
-        const auto found = std::ranges::find(idle, device, [](const auto& queues) { return queues->device; });
+        const auto found = std::ranges::find(idle, context, [](const auto& queues) { return queues->context; });
         if (found == idle.end()) {
+            std::erase_if(idle, [](const auto& queues) { return !device::is_alive(queues->context); });
             lock.unlock();
             return std::make_unique<Queues>();
         }

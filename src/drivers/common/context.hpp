@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "device/queue.hpp"
+#include "device/runtime.hpp"
 #include "drivers/common/call.hpp"
 #include "transfer/copy_threads.hpp"
 #include "transfer/timeline.hpp"
@@ -15,6 +16,7 @@ namespace tandem {
 class Context {
     struct Queues;  // and the copy threads, which have queues of their own
     struct QueuePool;
+    device::OutsideCapture outside_capture_;
     std::unique_ptr<Queues> queues_;
 
 public:

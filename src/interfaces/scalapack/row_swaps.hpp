@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "core/matrix.hpp"
+#include "core/signals.hpp"
 #include "core/tuning.hpp"
 
 namespace tandem::scalapack {
@@ -94,7 +95,10 @@ private:
         threads = std::min(threads, cols * elements_in_each / tuning::row_swap_elements_worth_a_thread);
         std::vector<std::jthread> helpers;
         try {
-            while (std::ssize(helpers) + 1 < threads) helpers.emplace_back(work);
+            while (std::ssize(helpers) + 1 < threads) {
+                const SignalsBlocked blocked;
+                helpers.emplace_back(work);
+            }
         } catch (const std::exception&) {  // fewer will do
         }
         work();

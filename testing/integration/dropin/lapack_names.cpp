@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <limits>
 #include <random>
+#include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
@@ -45,6 +46,7 @@ namespace {
 
 using Report = std::pair<std::string, int>;
 Report reported;
+bool xerbla_throws = false;
 
 Report take_report() { return std::exchange(reported, {}); }
 
@@ -72,10 +74,30 @@ void expect_close(const std::vector<double>& got, const std::vector<double>& wan
 extern "C" [[gnu::visibility("default")]] void xerbla_(const char* routine, In position, int length) {
     const std::string name(routine, length);
     reported = {name.substr(0, name.find_first_of(std::string(" \0", 2))), *position};
+    if (xerbla_throws) throw std::invalid_argument(reported.first);
 }
 
 extern "C" [[gnu::visibility("default")]] void LAPACKE_xerbla(const char* routine, int info) {
     reported = {routine, info};
+}
+
+// As Octave's does. Tandem has a C++ runtime of its own, which at first has seen no exception.
+TEST(LapackNames, TheProgramsXerblaMayThrow) {
+    std::vector<double> a = random_numbers(m * n), tau(n), work(n);
+    std::vector<int> ipiv(n);
+    const int negative = -1;
+    int info = 0;
+    xerbla_throws = true;
+    EXPECT_THROW(dgetrf_(&m, &n, a.data(), &n, ipiv.data(), &info), std::invalid_argument);
+    EXPECT_THROW(dgetrf_(&negative, &negative, a.data(), &m, ipiv.data(), &info), std::invalid_argument);
+    EXPECT_THROW(LAPACKE_dgetrf_work(columns, m, n, a.data(), n, ipiv.data()), std::invalid_argument);
+    EXPECT_THROW(dgeqrs_(&n, &m, &n, a.data(), &m, tau.data(), a.data(), &m, work.data(), &n, &info),
+                 std::invalid_argument);
+    xerbla_throws = false;
+    EXPECT_EQ(take_report(), Report("DGEQRS", 2));
+    EXPECT_EQ(std::uncaught_exceptions(), 0);
+    dgetrf_(&m, &n, a.data(), &m, ipiv.data(), &info);
+    EXPECT_EQ(info, 0);
 }
 
 TEST(LapackNames, BadArgumentsReachTheProgramsXerblaAndTouchNothing) {

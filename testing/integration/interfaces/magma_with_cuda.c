@@ -74,6 +74,17 @@ static void complex_scalar_by_value(void) {
     EXPECT(magma_free(d) == MAGMA_SUCCESS);
 }
 
+/* The program's runtime is not the one inside Tandem. */
+static void solves_around_a_reset(void) {
+    EXPECT(setenv("TANDEM_OFFLOAD", "always", 1) == 0);
+    for (int round = 0; round < 3; ++round) {
+        double matrix[] = {0, 2, 4, 0}, x[] = {4, 2};
+        magma_int_t pivots[2], info;
+        EXPECT(magma_dgesv(2, 1, matrix, 2, pivots, x, 2, &info) == 0 && x[0] == 1 && x[1] == 1);
+        EXPECT(cudaDeviceReset() == cudaSuccess);
+    }
+}
+
 int main(void) {
     int count = 0;
     const cudaError_t status = cudaGetDeviceCount(&count);
@@ -84,6 +95,8 @@ int main(void) {
     gemvt_between_legacy_calls();
     memory_and_streams_from_either_side();
     complex_scalar_by_value();
+    solves_around_a_reset();
+    memory_and_streams_from_either_side();
     puts("passed");
     return 0;
 }

@@ -6,8 +6,10 @@
 #include <tandem/tandem.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <chrono>
 #include <cmath>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <ctime>
@@ -19,6 +21,8 @@
 #include <string_view>
 #include <thread>
 #include <vector>
+
+#include "simulator/controls.hpp"
 
 namespace {
 
@@ -39,12 +43,11 @@ void load() {
 }
 
 // Solves (I + ones) x = (n + 1) ones, and returns the path that was taken.
-std::string_view solve() {
-    constexpr std::size_t n = 40;
+std::string_view solve(std::int64_t n = 40) {
     std::vector<double> a(n * n, 1);
-    std::vector<double> x(n, n + 1);
+    std::vector<double> x(n, static_cast<double>(n + 1));
     std::vector<std::int32_t> pivots(n);
-    for (std::size_t i = 0; i < n; ++i) a[i * n + i] = 2;
+    for (std::int64_t i = 0; i < n; ++i) a[i * n + i] = 2;
     const int info = TANDEM(dgesv)(TANDEM_COL_MAJOR, n, 1, a.data(), n, pivots.data(), x.data(), n);
     require(info == 0, TANDEM(last_error)());
     for (const double entry : x) require(std::abs(entry - 1) < 1e-11, "the solution is wrong");
@@ -89,13 +92,69 @@ void fork_during_calls() {
     }
 }
 
-// The destructor is registered before Tandem's first call, so it runs after any of Tandem's own. CUDA has shut down
-// by then.
+// CUDA needs no such request.
+void make_exit_fragile() {
+    if (!on_simulator()) return;
+    void* simulator = dlopen(TANDEM_SIMULATOR_PATH, RTLD_NOW);
+    const auto controls = dlsym(simulator, "tandem_simulator_controls");
+    reinterpret_cast<decltype(&tandem_simulator_controls)>(controls)()->arrange({.fragile_exit = true});
+}
+
+// The destructor is registered before Tandem's first call, so it runs after the device has shut down.
 void call_from_static_destructor() {
     static const struct Late {
-        ~Late() { require(solve() != "host" || !on_simulator(), "the call was not offloaded"); }
+        ~Late() { require(solve() == "host", "the call was offloaded"); }
     } late;
+    make_exit_fragile();
     solve_on_device();
+}
+
+// As Python's daemon threads do, these call on while the process ends. Without any calls before the exit, it finds them
+// starting the device.
+template <int calls_before>
+void exit_during_calls() {
+    static std::atomic<int> calls = 0;
+    make_exit_fragile();
+    for (int threads = 0; threads < 3; ++threads) {
+        std::thread([] {
+            for (;; ++calls) solve();
+        }).detach();
+    }
+    do std::this_thread::sleep_for(std::chrono::milliseconds(getpid() % (calls_before > 0 ? 3 : 200)));
+    while (calls < calls_before);
+}
+
+void exit_from_another_thread_during_calls() {
+    std::thread([] {
+        exit_during_calls<20>();
+        std::puts("done");
+        std::exit(EXIT_SUCCESS);
+    }).join();
+}
+
+void join_a_caller_in_a_static_destructor() {
+    make_exit_fragile();
+    static std::latch called(1);
+    static const std::jthread caller([](const std::stop_token& stop) {
+        solve_on_device();
+        called.count_down();
+        while (!stop.stop_requested()) solve();
+        solve();
+    });
+    called.wait();
+}
+
+// Halfway, the copy threads are bringing finished columns home.
+void exit_from_within_a_call() {
+    make_exit_fragile();
+    const auto leave = [](const char*, double fraction, void*) {
+        if (fraction < 0.5) return;
+        std::puts("done");
+        std::exit(EXIT_SUCCESS);
+    };
+    TANDEM(set_progress)(leave, nullptr);
+    solve(200);
+    require(false, "the call reported no progress");
 }
 
 void exit_from_another_thread() {
@@ -158,6 +217,25 @@ void idle() {
     require(copy_threads() == before, "idle threads keep waking");
 }
 
+// The program has one thread, and all the others were started for Tandem: its own, CUDA's and the host LAPACK's.
+void wait_for_signals() {
+    solve_on_device();
+    require(!copy_threads().empty(), "there is no thread to take a signal");
+    sigset_t before;
+    sigset_t awaited;
+    sigemptyset(&awaited);
+    const auto signals = {SIGHUP, SIGINT, SIGTERM, SIGUSR1, SIGALRM, SIGCHLD, SIGRTMIN};
+    for (const int signal : signals) sigaddset(&awaited, signal);
+    sigprocmask(SIG_BLOCK, &awaited, &before);
+    for (const int signal : signals) {
+        require(sigismember(&before, signal) == 0, "the call left a signal blocked");
+        kill(getpid(), signal);
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+        const timespec none{};
+        require(sigtimedwait(&awaited, nullptr, &none) == signal, "another thread took the signal");
+    }
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -166,7 +244,13 @@ int main(int argc, char** argv) {
         {"fork_first", fork_before_the_first_call},
         {"fork_during", fork_during_calls},
         {"destructor", call_from_static_destructor},
+        {"join", join_a_caller_in_a_static_destructor},
         {"exit", exit_from_another_thread},
+        {"exit_during_start", exit_during_calls<0>},
+        {"exit_during_calls", exit_during_calls<20>},
+        {"exit_elsewhere_during_calls", exit_from_another_thread_during_calls},
+        {"exit_within_call", exit_from_within_a_call},
+        {"signals", wait_for_signals},
         {"dlclose", close_and_open_again},
         {"one_core", run_on_one_core},
         {"idle", idle},

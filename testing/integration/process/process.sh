@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Usage: process.sh life|life_on_gpu|device_library|working_directory HOST_PROGRAM BUILD_DIR
+# Usage: process.sh CHECK HOST_PROGRAM BUILD_DIR
+# Runs the function check_CHECK.
 # shellcheck source=testing/integration/interfaces/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../interfaces/common.sh"
 program=$2
@@ -11,20 +12,38 @@ export TANDEM_BACKEND=sim TANDEM_MIN_SIZE=1 TANDEM_BLOCK_SIZE=8 OPENBLAS_NUM_THR
 # make_library FILE C_SOURCE
 make_library() { "${CC:-cc}" -shared -fPIC -o "$1" -x c - <<<"$2"; }
 
+play() { expect 0 '^done$' timeout 100 "$program" "$build_dir/lib/libtandem.so" "$1"; }
+
 check_life() {
     local scene
-    for scene in fork_first fork_during destructor exit dlclose one_core idle; do
-        expect 0 '^done$' timeout 100 "$program" "$build_dir/lib/libtandem.so" "$scene"
+    for scene in fork_first fork_during destructor join exit dlclose one_core idle; do play $scene; done
+    OPENBLAS_NUM_THREADS=2 play signals
+}
+
+# check_exit [ROUNDS]: these are races, so each runs many times.
+check_exit() {
+    local round scene
+    for ((round = 0; round < ${1:-10}; ++round)); do
+        for scene in during_start during_calls elsewhere_during_calls within_call; do play exit_$scene; done
     done
 }
 
-check_life_on_gpu() {
+choose_gpu() {
     export TANDEM_BACKEND=cuda
     if [[ $("$program" "$build_dir/lib/libtandem.so" call) == host* ]]; then
         echo "Skipped, because there is no GPU."
         exit 77
     fi
+}
+
+check_life_on_gpu() {
+    choose_gpu
     check_life
+}
+
+check_exit_on_gpu() {
+    choose_gpu
+    check_exit 2
 }
 
 # The host takes over under auto, and the cause is named.
@@ -72,6 +91,36 @@ check_working_directory() {
         expect 0 '^done$' "$program" "$build_dir/lib/libtandem.so" call
         expect 0 '^done$' "$build_dir/bin/tandem" run -- "$program" "$build_dir/lib/libtandem.so" call
     done
+}
+
+# Whatever one of our libraries asks for by name, the whole process gets.
+check_runtime() {
+    local library
+    for library in "$build_dir"/lib/libtandem{,_lapack,_blas,_scalapack,_magma,_sim,_cuda}.so; do
+        [[ -e $library ]] || continue
+        if readelf --dynamic "$library" | sed -nE 's/.*\(NEEDED\).*\[(.*)\]/\1/p' |
+            grep -vE '^(libtandem|libcublas|lib(c|m|dl|rt|pthread)\.so|ld-linux)'; then
+            fail "$library chooses these for the program"
+        fi
+    done
+}
+
+# conda-forge's SciPy needs a later libstdc++ than most systems have, and brings it along.
+check_conda() {
+    if ! command -v micromamba >/dev/null; then
+        echo "Skipped, because micromamba is not installed."
+        exit 77
+    fi
+    local prefix=$build_dir/conda-scipy
+    [[ -x $prefix/bin/python ]] || micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge python scipy
+    expect 0 'dgesv .*(gpu|hybrid)' "$build_dir/bin/tandem" run --blas --report -- "$prefix/bin/python" -c '
+import os, sys
+import numpy
+assert numpy.allclose(numpy.linalg.solve(numpy.eye(40) + 1, numpy.full(40, 41.0)), 1)
+import scipy.optimize
+assert scipy.optimize.linprog([1], bounds=(2, 3)).x == 2
+runtimes = {line.split()[-1] for line in open("/proc/self/maps") if "libstdc++" in line or "libgcc_s" in line}
+assert runtimes and all(path.startswith(os.path.realpath(sys.prefix)) for path in runtimes), runtimes'
 }
 
 "check_$1"
