@@ -30,7 +30,7 @@ namespace {
 
 struct Handles {
     std::mutex mutex;
-    std::map<std::uint64_t, std::weak_ptr<SharedHandle>> by_context;
+    std::map<std::uint64_t, std::shared_ptr<SharedHandle>> by_context;
 };
 
 // These variables make cuBLAS's default mode round to TF32 or emulate. The pedantic mode ignores them, but is slower.
@@ -61,10 +61,15 @@ std::shared_ptr<SharedHandle> create_handle() {
 std::shared_ptr<SharedHandle> share_cublas_handle() {
     auto& handles = per_process<Handles>();
     const std::lock_guard lock(handles.mutex);
-    std::weak_ptr<SharedHandle>& known = handles.by_context[device::current_context().id];
-    std::shared_ptr<SharedHandle> shared = known.lock();
-    if (!shared) known = shared = create_handle();
+    std::shared_ptr<SharedHandle>& shared = handles.by_context[device::current_context().id];
+    if (!shared) shared = create_handle();
     return shared;
+}
+
+void release_idle_cublas_handles() {
+    auto& handles = per_process<Handles>();
+    const std::lock_guard lock(handles.mutex);
+    std::erase_if(handles.by_context, [](const auto& entry) { return entry.second.use_count() <= 1; });
 }
 
 HandleTurn::HandleTurn(device::Queue& queue) {

@@ -14,8 +14,9 @@ namespace tandem::kernels {
 
 struct SharedHandle;
 
-// The current context's. It lasts while a queue holds it.
+// The current context's. It outlasts its queues, since its end waits for the whole context and spoils any capture.
 std::shared_ptr<SharedHandle> share_cublas_handle();
+void release_idle_cublas_handles();
 
 // The handle, set to a queue for as long as this object lives.
 class HandleTurn {

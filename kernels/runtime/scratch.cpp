@@ -119,6 +119,7 @@ void Scratch::borrow(cudaStream_t stream, std::size_t data_bytes) {
 }  // namespace kernels
 
 void device::release_scratch() {
+    kernels::release_idle_cublas_handles();
     for (kernels::Slot& slot : kernels::slots) {
         const std::lock_guard lock(slot.mutex);
         kernels::forget_if_ended(slot);

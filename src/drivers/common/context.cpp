@@ -49,7 +49,8 @@ struct Context::QueuePool {
 
     void give_back(std::unique_ptr<Queues>& queues) {
         const std::lock_guard lock(mutex);
-        if (idle.size() < tuning::idle_contexts) idle.push_back(std::move(queues));
+        if (idle.size() == tuning::idle_contexts) idle.erase(idle.begin());  // the oldest may be of a context in disuse
+        idle.push_back(std::move(queues));
     }
 
     std::mutex mutex;
