@@ -14,6 +14,9 @@ inline constexpr int streams_with_kept_scratch = 32;
 // CUDA loads a kernel at its first launch, which may come after the caller's data has changed. So this much stays free.
 inline constexpr std::size_t room_for_code = std::size_t{128} << 20;
 
+// A context takes 523 MiB of an H200. With less than this free, calls on host matrices stay in the program's.
+inline constexpr std::size_t room_for_own_context = std::size_t{4} << 30;
+
 // The part of the L2 cache that a matrix can fill and still be found there by the next call.
 inline constexpr double usable_cache = 0.7;
 

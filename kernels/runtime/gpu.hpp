@@ -19,6 +19,9 @@ struct Gpu {
 // The calling thread's current device. Cheap after a thread's first call on that device.
 const Gpu& current_gpu();
 
+// Before we start any context: one that is there already is the program's.
+void note_earlier_contexts();
+
 // Loads a kernel on the current device, and so finds out which of our images it runs, if any.
 cudaError_t probe_kernel_image(cudaFuncAttributes& image);
 

@@ -4,7 +4,6 @@
 #include <string>
 
 #include "core/error.hpp"
-#include "core/signals.hpp"
 #include "runtime/check.hpp"
 #include "runtime/gpu.hpp"
 #include "tuning.hpp"
@@ -69,6 +68,10 @@ void start(const host::Lapack& (* /*host_lapack*/)()) {
     }
     if (count == 0) throw Error(TANDEM_ERROR_NO_DEVICE, "CUDA finds no GPU");
 
+    kernels::note_earlier_contexts();
+    const KeptContext kept;
+    const OutsideCapture outside_capture;
+
     // A GPU that is full now may have room later.
     cudaFuncAttributes image{};
     const cudaError_t status = kernels::probe_kernel_image(image);
@@ -90,11 +93,6 @@ int current_device() {
     return device;
 }
 
-void select_device(int device) {
-    const SignalsBlocked blocked;  // a new context starts threads
-    check(cudaSetDevice(device), "selecting a GPU");
-}
-
 Attributes attributes(int device) {
     cudaDeviceProp properties{};
     check(cudaGetDeviceProperties(&properties, device), "querying the GPU");
@@ -106,6 +104,7 @@ Attributes attributes(int device) {
 }
 
 Location locate(const void* address) {
+    const KeptContext kept;
     cudaPointerAttributes pointer{};
     const cudaError_t status = cudaPointerGetAttributes(&pointer, address);
     if (!succeeded(status) && status == cudaErrorInvalidValue) return {};
@@ -137,13 +136,17 @@ void* allocate_workspace(std::size_t bytes) { return bytes < free_bytes() ? allo
 
 // The system refuses to lock pages under several error codes, and the caller can do without in every case.
 void* allocate_pinned(std::size_t bytes) {
+    const KeptContext kept;
     void* memory = nullptr;
     return succeeded(cudaHostAlloc(&memory, bytes, cudaHostAllocPortable)) ? memory : nullptr;
 }
 
 void release(void* memory) noexcept { succeeded(cudaFree(memory)); }
 
-void release_pinned(void* memory) noexcept { succeeded(cudaFreeHost(memory)); }
+void release_pinned(void* memory) noexcept {
+    const KeptContext kept;
+    succeeded(cudaFreeHost(memory));
+}
 
 }  // namespace device
 }  // namespace tandem

@@ -81,13 +81,12 @@ void grow(Slot& slot, cudaStream_t stream, std::size_t data_bytes) {
 // The slot's stream may have been destroyed with work still on it, so this waits for the whole device.
 void empty(Slot& slot) {
     constexpr const char* action = "releasing the kernels' scratch";
-    const device::DriverContext previous = device::current_context();
-    device::select_context(slot.context);
+    const device::KeptContext kept;
+    device::bind_context(slot.context);
     cudaError_t status = cudaDeviceSynchronize();
     if (status == cudaSuccess) status = cudaFreeAsync(std::exchange(slot.memory, nullptr), cudaStreamPerThread);
     if (status == cudaSuccess) status = cudaStreamSynchronize(cudaStreamPerThread);  // now the pool lets go of it
     slot.data_bytes = 0;
-    device::select_context(previous);
     check(status, action);
 }
 

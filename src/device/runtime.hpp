@@ -27,16 +27,36 @@ void select_device(int device);
 // CUDA's context, which owns memory, queues and the kernels' attributes. They all end with it when the program resets
 // the device, and then not even their release may be tried: their handles may be another's by now.
 struct DriverContext {
+    static constexpr std::uint64_t no_id = ~std::uint64_t{0};
+
     void* handle = nullptr;
-    std::uint64_t id = 0;  // never reused
+    std::uint64_t id = no_id;  // never reused
 
     bool operator==(const DriverContext&) const = default;
 };
 
 // The calling thread's. If it has none, the current device's is started.
 DriverContext current_context();
-void select_context(const DriverContext& context);
 bool is_alive(const DriverContext& context) noexcept;
+
+// The same as it is, which may be none or one that has ended. Binding a context selects its device.
+DriverContext bound_context() noexcept;
+void bind_context(const DriverContext& context) noexcept;
+
+// The one on that device in which a call on host matrices waits least for the program's own work.
+DriverContext context_for_host_matrices(int device);
+
+// Leaves the thread bound as it was. CUDA's runtime binds a thread that has no context at nearly any call.
+class KeptContext {
+public:
+    KeptContext() = default;
+    KeptContext(const KeptContext&) = delete;
+    KeptContext& operator=(const KeptContext&) = delete;
+    ~KeptContext() { bind_context(previous_); }
+
+private:
+    DriverContext previous_ = bound_context();
+};
 
 // While the program captures a graph, an allocation or a wait on any thread would spoil it. One of these declares that
 // this thread's work has no part in the graph.

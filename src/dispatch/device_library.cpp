@@ -63,6 +63,7 @@ std::size_t usable_bytes(std::size_t cap) {
 }
 
 void release_idle() {
+    const device::KeptContext kept;
     Context::release_idle();
     release_idle_memory();
     device::release_scratch();
@@ -90,6 +91,9 @@ DeviceLibrary library_table() {
         .device_count = device::device_count,
         .current_device = device::current_device,
         .select_device = device::select_device,
+        .bound_context = device::bound_context,
+        .bind_context = device::bind_context,
+        .context_for_host_matrices = device::context_for_host_matrices,
         .attributes = device::attributes,
         .locate = device::locate,
         .allocate = device::allocate,
@@ -110,7 +114,6 @@ DeviceLibrary library_table() {
 const tandem::DeviceLibrary* tandem_device_library(const char* version, const tandem::host::Lapack& (*host_lapack)()) {
     if (std::string_view(version) != TANDEM_VERSION) return nullptr;
     static const tandem::DeviceLibrary library = [=] {
-        const tandem::device::OutsideCapture outside_capture;
         tandem::device::start(host_lapack);
         return tandem::library_table();
     }();

@@ -33,6 +33,9 @@ struct DeviceLibrary {
     int (*device_count)();
     int (*current_device)();
     void (*select_device)(int);
+    device::DriverContext (*bound_context)() noexcept;
+    void (*bind_context)(const device::DriverContext&) noexcept;
+    device::DriverContext (*context_for_host_matrices)(int device);
     device::Attributes (*attributes)(int);
     device::Location (*locate)(const void*);
     void* (*allocate)(std::size_t);
@@ -65,6 +68,21 @@ private:
     const DeviceLibrary& library_;
     int device_;
     int previous_ = library_.current_device();
+};
+
+// The same for a context.
+class InContext {
+public:
+    InContext(const DeviceLibrary& library, const device::DriverContext& context) : library_(library) {
+        library_.bind_context(context);
+    }
+    InContext(const InContext&) = delete;
+    InContext& operator=(const InContext&) = delete;
+    ~InContext() { library_.bind_context(previous_); }
+
+private:
+    const DeviceLibrary& library_;
+    device::DriverContext previous_ = library_.bound_context();
 };
 
 }  // namespace tandem

@@ -161,8 +161,9 @@ bool device_lost(Backend backend) {
     Slot& started = slot(backend);
     if (!started.suspect || started.state != DeviceState::running) return false;
     try {
-        const OnDevice device(*started.library, device_for_host_matrices(*started.library));
-        started.library->require_sound();
+        const DeviceLibrary& library = *started.library;
+        const InContext context(library, library.context_for_host_matrices(device_for_host_matrices(library)));
+        library.require_sound();
         started.suspect = false;
         return false;
     } catch (const Error&) {

@@ -127,8 +127,14 @@ private:
         Call call{{}, lapack(), caller_.convention.space, caller_.stream, may_fall_back};
         try {
             const DeviceLibrary& library = device_library(settings_.backend);
-            const OnDevice device(library, owning_device(library, request_.arguments));
+            const int owner = owning_device(library, request_.arguments);
             call.resources = resources_under(settings_);  // a rank learns its share of the GPU when that starts
+            if (!in_host_memory()) {
+                const OnDevice device(library, owner);
+                return fit_on_device(library, call);
+            }
+            listener_.keep_callers_context(library);
+            const InContext context(library, library.context_for_host_matrices(owner));
             return fit_on_device(library, call);
         } catch (const Declined& declined) {
             return {0, declined.what()};

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
+#include "dispatch/device_library.hpp"
 #include "dispatch/request.hpp"
 #include "dispatch/routing.hpp"
 #include "drivers/common/progress.hpp"
@@ -25,6 +27,12 @@ public:
             begin();
     }
 
+    // The callback may use CUDA, and must not find itself in the call's context.
+    void keep_callers_context(const DeviceLibrary& library) {
+        library_ = &library;
+        callers_context_ = library.bound_context();
+    }
+
     // Out of core, every call counts as long.
     Progress follow(bool out_of_core) {
         if (out_of_core) begin();
@@ -43,11 +51,15 @@ private:
     void tell(double share) {
         if (routine_.empty() || share <= told_) return;
         told_ = share;
+        std::optional<InContext> context;
+        if (library_ != nullptr) context.emplace(*library_, callers_context_);
         callback_.function(routine_.c_str(), share, callback_.data);
     }
 
     const Request& request_;
     Callback callback_ = of_thread;
+    const DeviceLibrary* library_ = nullptr;
+    device::DriverContext callers_context_;
     double flops_ = 0;
     std::string routine_;  // empty while nothing is reported
     double told_ = -1;

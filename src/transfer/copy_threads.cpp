@@ -50,7 +50,7 @@ public:
 
 private:
     void run(const Job& job) {
-        device::select_context(context_);
+        device::bind_context(context_);
         const device::OutsideCapture outside_capture;
         try {
             job(number_, queue_);

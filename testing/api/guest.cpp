@@ -136,5 +136,96 @@ TEST_F(GuestOnSimulator, TheCheckAfterAFailureLeavesACaptureIntact) {
     expect_right(list, routed, "device");
 }
 
+// A kernel of the program's, which runs until it is told to stop, or for ten seconds.
+class LongKernel {
+public:
+    LongKernel() {
+        const char* const code = R"(.version 7.0
+            .target sm_75
+            .address_size 64
+            .visible .entry spin(.param .u64 flag) {
+                .reg .u64 address, end, now;
+                .reg .u32 stop;
+                .reg .pred again;
+                ld.param.u64 address, [flag];
+                mov.u64 end, %globaltimer;
+                add.u64 end, end, 10000000000;
+            poll:
+                ld.volatile.u32 stop, [address];
+                mov.u64 now, %globaltimer;
+                setp.eq.u32 again, stop, 0;
+                setp.lt.and.u64 again, now, end, again;
+                @again bra poll;
+            })";
+        void* module = nullptr;
+        void* kernel = nullptr;
+        call_driver("cuModuleLoadData", &module, code);
+        call_driver("cuModuleGetFunction", &kernel, module, "spin");
+        call_driver("cuMemAllocHost_v2", &stop_, sizeof(int));
+        *stop_ = 0;
+        void* argument = &stop_;
+        call_driver("cuLaunchKernel", kernel, 1U, 1U, 1U, 1U, 1U, 1U, 0U, nullptr, &argument, nullptr);
+    }
+    LongKernel(const LongKernel&) = delete;
+    LongKernel& operator=(const LongKernel&) = delete;
+    ~LongKernel() {
+        *stop_ = 1;
+        EXPECT_EQ(try_driver("cuCtxSynchronize"), 0);
+    }
+
+    static bool is_running() {
+        constexpr int not_ready = 600;
+        return try_driver("cuStreamQuery", nullptr) == not_ready;
+    }
+
+private:
+    volatile int* stop_ = nullptr;
+};
+
+void* bound_context() {
+    void* context = nullptr;
+    call_driver("cuCtxGetCurrent", &context);
+    return context;
+}
+
+void expect_right_lu(Index n) {
+    const auto a = generate<double>(n, n);
+    EXPECT_TRUE(factors(getrf(a, pageable), a));
+}
+
+// New sizes load new kernels and allocate, and the cap makes the pool release memory.
+TEST(Guest, HostMatricesDoNotWaitForTheProgramsKernel) {
+    if (on_simulator()) GTEST_SKIP() << "needs a GPU";
+    in_new_process([] {
+        expect_right_lu(1000);
+        start_driver();
+        void* const programs = bound_context();
+        tandem_release_memory();  // of the program's context
+        expect_right_lu(1000);
+        const LongKernel kernel;
+        const Setting cap("TANDEM_GPU_MEMORY", "200M");
+        for (const Index n : {1100, 2000, 3000, 4500}) {
+            expect_right_lu(n);
+            ASSERT_TRUE(LongKernel::is_running()) << n;
+        }
+        EXPECT_EQ(bound_context(), programs);
+    });
+}
+
+// A context that stayed would be taken for the program's, and cost it a second one.
+TEST(Guest, AProgramWithoutCudaIsLeftWithNoContextOnItsThread) {
+    if (on_simulator()) GTEST_SKIP() << "needs a GPU";
+    in_new_process([] {
+        EXPECT_STRNE(tandem_query("device"), "");
+        EXPECT_EQ(bound_context(), nullptr) << "after the start";
+        for (const Place& place : {pageable, pinned}) {
+            expect_right(jobs<double>(50), place, "device");
+            EXPECT_EQ(bound_context(), nullptr) << place.name;
+        }
+        EXPECT_EQ(tandem_release_memory(), 0);
+        EXPECT_EQ(bound_context(), nullptr);
+    });
+}
+
 }  // namespace
 }  // namespace tandem::suites

@@ -207,6 +207,7 @@ struct Footprint {
 // The first rounds fill the pools and load the kernels.
 TEST_F(Pressure, MemoryStaysFlatOverManyMixedCalls) {
     const int calls = on_simulator() ? 1000 : 10000;
+    if (!on_simulator()) start_driver();
     const Setting block("TANDEM_BLOCK_SIZE", 16);
     std::vector<Job> list = jobs_in_all_precisions(on_simulator() ? 9 : 24);
     for (Job& job : every_job(on_simulator() ? 18 : 40)) list.push_back(std::move(job));
@@ -231,6 +232,7 @@ TEST_F(Pressure, MemoryStaysFlatOverManyMixedCalls) {
 // A call on the GPU takes more than the bound of docs/reference/promises.md here, and keeps less.
 TEST_F(Pressure, WhatACallKeepsOfTheGpuIsBounded) {
     if (on_simulator()) GTEST_SKIP() << "needs a GPU";
+    start_driver();
     expect_right(jobs<double>(300), pageable);
     tandem_release_memory();
     const GpuMemory before = gpu_memory();
@@ -253,6 +255,7 @@ TEST_F(Pressure, WhatACallKeepsOfTheGpuIsBounded) {
 // Like any fault in a kernel, a trap makes CUDA refuse all further work in this process.
 void run_a_kernel_that_traps() {
     const char* const code = ".version 7.0\n.target sm_75\n.address_size 64\n.visible .entry stop() { trap; }\n";
+    start_driver();
     void* module = nullptr;
     void* kernel = nullptr;
     call_driver("cuModuleLoadData", &module, code);

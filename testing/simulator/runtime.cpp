@@ -62,9 +62,17 @@ DriverContext current_context() {
     return machine().context_of(selected_device);
 }
 
-void select_context(const DriverContext& context) {
+DriverContext bound_context() noexcept { return current_context(); }
+
+// Nothing here waits for another's work, so there is one for all, and a reset strikes every kind of call.
+DriverContext context_for_host_matrices(int device) {
     const std::lock_guard lock(machine().mutex);
-    if (!machine().is_alive(context)) throw machine().violation("a context is selected after its reset");
+    return machine().context_of(device);
+}
+
+void bind_context(const DriverContext& context) noexcept {
+    const std::lock_guard lock(machine().mutex);
+    if (!machine().is_alive(context)) machine().violation("a context is bound after its reset");
     selected_device = static_cast<int>(context.id % simulator::device_count);
 }
 
