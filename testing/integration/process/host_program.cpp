@@ -22,6 +22,7 @@
 #include <thread>
 #include <vector>
 
+#include "interfaces/scalapack/row_swaps.hpp"
 #include "simulator/controls.hpp"
 
 namespace {
@@ -236,7 +237,37 @@ void wait_for_signals() {
     }
 }
 
+std::atomic<int> threads_started = 0;
+std::atomic<int> threads_open_to_signals = 0;
+
+// These threads end too soon for a signal to be aimed at them.
+void start_brief_threads() {
+    constexpr int n = 1100;
+    std::vector<double> a(std::size_t{n} * n, NAN);
+    const tandem::HostMatrix<double> matrix{a.data(), n, n, n};
+    tandem::scalapack::RowSwaps swaps;
+    for (int row = 1; row < n; ++row) swaps.note_swap(0, row);
+    swaps.pack<double>(matrix, {}, 2);
+    require(threads_started == 1, "the row swaps started no thread");
+
+    const auto drop_in = std::filesystem::path(library_path).replace_filename("libtandem_lapack.so");
+    void* const getrf = dlsym(dlopen(drop_in.c_str(), RTLD_NOW), "LAPACKE_dgetrf");
+    std::vector<int> pivots(n);
+    using Getrf = int (*)(int, int, int, double*, int, int*);
+    require(reinterpret_cast<Getrf>(getrf)(TANDEM_COL_MAJOR, n, n, a.data(), n, pivots.data()) == -4, "NaN was missed");
+    require(threads_open_to_signals == 0, "a thread was started that takes signals");
+}
+
 }  // namespace
+
+extern "C" [[gnu::visibility("default")]] int pthread_create(pthread_t* thread, const pthread_attr_t* attributes,
+                                                             void* (*body)(void*), void* argument) noexcept {
+    sigset_t inherited;
+    pthread_sigmask(SIG_BLOCK, nullptr, &inherited);
+    ++threads_started;
+    if (sigismember(&inherited, SIGTERM) == 0) ++threads_open_to_signals;
+    return reinterpret_cast<decltype(&pthread_create)>(dlsym(RTLD_NEXT, __func__))(thread, attributes, body, argument);
+}
 
 int main(int argc, char** argv) {
     const std::map<std::string_view, void (*)()> scenes{
@@ -251,6 +282,7 @@ int main(int argc, char** argv) {
         {"exit_elsewhere_during_calls", exit_from_another_thread_during_calls},
         {"exit_within_call", exit_from_within_a_call},
         {"signals", wait_for_signals},
+        {"brief_threads", start_brief_threads},
         {"dlclose", close_and_open_again},
         {"one_core", run_on_one_core},
         {"idle", idle},

@@ -16,7 +16,7 @@ play() { expect 0 '^done$' timeout 100 "$program" "$build_dir/lib/libtandem.so" 
 
 check_life() {
     local scene
-    for scene in fork_first fork_during destructor join exit dlclose one_core idle; do play $scene; done
+    for scene in fork_first fork_during destructor join exit dlclose one_core idle brief_threads; do play $scene; done
     OPENBLAS_NUM_THREADS=2 play signals
 }
 
