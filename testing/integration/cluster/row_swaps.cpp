@@ -9,7 +9,7 @@
 #include <complex>
 #include <cstdio>
 #include <cstdlib>
-#include <new>
+#include <cstring>
 #include <random>
 #include <string>
 #include <vector>
@@ -20,6 +20,7 @@ void* scalapack = nullptr;
 int rank = 0;
 int cases = 0;
 int strided_swaps = 0;
+int refusals = 0;
 
 constexpr int plenty = -1;
 thread_local int allocations_left = plenty;
@@ -135,14 +136,18 @@ void starve(const Grid& grid, bool everywhere) {
 
 }  // namespace
 
-void* operator new(std::size_t bytes) {
-    void* memory = allocations_left != 0 ? std::malloc(std::max<std::size_t>(bytes, 1)) : nullptr;
-    if (memory == nullptr) throw std::bad_alloc();
-    if (allocations_left != plenty) --allocations_left;
-    return memory;
+void* glibcs_malloc(std::size_t bytes) asm("__libc_malloc");
+
+// Tandem's libraries have an operator new of their own, which comes here. MPI and ScaLAPACK are never refused.
+extern "C" [[gnu::visibility("default")]] void* malloc(std::size_t bytes) noexcept {
+    Dl_info caller{};
+    if (allocations_left != plenty && dladdr(__builtin_return_address(0), &caller) != 0 &&
+        std::strstr(caller.dli_fname, "/libtandem") != nullptr) {
+        if (allocations_left == 0) return ++refusals, nullptr;
+        --allocations_left;
+    }
+    return glibcs_malloc(bytes);
 }
-void operator delete(void* memory) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t /*bytes*/) noexcept { std::free(memory); }
 
 // ScaLAPACK's own pdlaswp comes here for rows within one rank.
 extern "C" [[gnu::visibility("default")]] void dswap_(const int* n, double* x, const int* incx, double* y,
@@ -174,6 +179,7 @@ int main(int argc, char** argv) {
         const Grid grid(2, 2);
         starve(grid, true);
         starve(grid, false);
+        require(refusals > 0, "Tandem's allocations were not seen");
     }
     for (const auto [rows, cols] : {std::array{2, 2}, {4, 1}, {1, 4}, {3, 1}, {1, 1}}) {
         const Grid grid(rows, cols);
