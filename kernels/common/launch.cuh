@@ -35,6 +35,9 @@ struct Grid {
     Index layers = 1;
     std::size_t shared_bytes = 0;
     Residence residence = Residence::any;
+
+    // nvcc 12.0 to 12.2 cannot compile a designated initializer that skips a member, so call this instead.
+    static Grid resident(Residence residence, Index blocks, int threads) { return {blocks, threads, 1, 0, residence}; }
 };
 
 template <typename... Parameters>

@@ -1,6 +1,8 @@
 // Hopper's barriers in shared memory, which count both arrivals and the bytes of asynchronous copies.
 #pragma once
 
+#include "common/features.cuh"
+
 namespace tandem::kernels {
 
 class Mbarrier {
@@ -22,7 +24,8 @@ public:
     template <typename Object>
     __device__ void fetch(Object& target, const Object& source) {
         arrive_expecting(sizeof(Object));
-        asm volatile("cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];"
+        asm volatile("cp.async.bulk." TANDEM_BULK_COPY_TARGET
+                     ".global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];"
                      :
                      : "r"(address_of(&target)), "l"(&source), "n"(sizeof(Object)), "r"(address())
                      : "memory");

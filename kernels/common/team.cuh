@@ -7,6 +7,7 @@
 
 #include <cooperative_groups.h>
 
+#include "common/features.cuh"
 #include "common/launch.cuh"
 #include "common/mbarrier.cuh"
 #include "tuning.hpp"
@@ -48,7 +49,7 @@ private:
 template <typename Message>
 class ClusterTeam {
 public:
-#if __CUDA_ARCH__ >= 900
+#ifdef TANDEM_CLUSTERS
     static constexpr bool exists = true;
 #else
     static constexpr bool exists = false;  // spares the compiler kernels that are never launched
@@ -60,14 +61,14 @@ public:
     };
 
     __device__ ClusterTeam(Shared& shared, void* /*mailboxes*/) : shared_(shared) {
-#if __CUDA_ARCH__ >= 900
+#ifdef TANDEM_CLUSTERS
         if (threadIdx.x < 2) shared.barriers[threadIdx.x].set_up(1);
 #endif
         synchronize();
     }
 
     __device__ void synchronize() const {
-#if __CUDA_ARCH__ >= 900
+#ifdef TANDEM_CLUSTERS
         cooperative_groups::this_cluster().sync();
 #endif
     }
@@ -75,7 +76,7 @@ public:
     __device__ const Message* exchange(unsigned round, [[maybe_unused]] const Message& message,
                                        [[maybe_unused]] bool sending_warp) const {
         const Message* mailbox = shared_.mailboxes[round % 2];
-#if __CUDA_ARCH__ >= 900
+#ifdef TANDEM_CLUSTERS
         Mbarrier& barrier = shared_.barriers[round % 2];
         const int lane = threadIdx.x % warp_size;
         if (sending_warp && lane < packs_in<Message>) {
@@ -92,7 +93,7 @@ public:
     }
 
 private:
-#if __CUDA_ARCH__ >= 900
+#ifdef TANDEM_CLUSTERS
     // The same place in another block's shared memory.
     __device__ static unsigned in(unsigned block, unsigned place) {
         asm("mapa.shared::cluster.u32 %0, %0, %1;" : "+r"(place) : "r"(block));

@@ -116,12 +116,11 @@ void device::chase_bulges(Queue& queue, Part triangle, DeviceMatrixIn<T> a, Inde
     const Chase<E> chase{{to_kernel(a), triangle, width}, to_kernel(d), to_kernel(e), to_kernel(q.upper)};
     const TaggedMail<E> mail{reinterpret_cast<unsigned long long*>(work.data)};
     if (count <= capacity(serve_one<E>)) {
-        return launch(queue, {.blocks = count, .threads = threads, .residence = Residence::cooperative}, serve_one<E>,
-                      chase, mail);
+        return launch(queue, Grid::resident(Residence::cooperative, count, threads), serve_one<E>, chase, mail);
     }
     const auto each = static_cast<int>(ceil_div(count, capacity(serve_several<E>)));
-    launch(queue, {.blocks = ceil_div(count, each), .threads = threads, .residence = Residence::cooperative},
-           serve_several<E>, chase, mail, reinterpret_cast<Station<E>*>(work.data + mail_size), each, count);
+    launch(queue, Grid::resident(Residence::cooperative, ceil_div(count, each), threads), serve_several<E>, chase, mail,
+           reinterpret_cast<Station<E>*>(work.data + mail_size), each, count);
 }
 
 #define TANDEM_INSTANTIATE(T)                                                                            \

@@ -247,7 +247,7 @@ __global__ void __launch_bounds__(end_threads, 1) reduce_end(const __grid_consta
 
 template <typename E>
 bool has_cluster() {
-    if (!current_gpu().overlaps_launches) return false;  // the code for sm_90 has both that and clusters
+    if (!has_cluster_kernels()) return false;
     constexpr const char* action = "sizing a cluster";
     check(cudaFuncSetAttribute(reduce_end<E>, cudaFuncAttributeNonPortableClusterSizeAllowed, 1), action);
     cudaLaunchConfig_t config{};
@@ -272,7 +272,7 @@ void device::hetrd_end(Queue& queue, DeviceMatrix<T> a, const Reduced<T>& reduce
     using namespace kernels;
     if (a.rows > device::hetrd_end_order<T>())
         throw Error(TANDEM_ERROR_INTERNAL, "a matrix is too large for a cluster");
-    launch(queue, {.blocks = hetrd::end_blocks, .threads = hetrd::end_threads, .residence = Residence::cluster},
+    launch(queue, Grid::resident(Residence::cluster, hetrd::end_blocks, hetrd::end_threads),
            hetrd::reduce_end<Element<T>>,
            {to_kernel(a), to_kernel(reduced.d), to_kernel(reduced.e), to_kernel(reduced.tau)});
 }

@@ -143,7 +143,7 @@ void device::hetrd_panel(Queue& queue, DeviceMatrix<T> a, DeviceMatrix<T> w, con
                           nullptr};
     if (work.size < hetrd::work_size<E>(panel)) throw Error(TANDEM_ERROR_INTERNAL, "a panel has too little work space");
 
-    Grid grid{.blocks = panel.blocks, .threads = hetrd::threads, .residence = Residence::cooperative};
+    Grid grid = Grid::resident(Residence::cooperative, panel.blocks, hetrd::threads);
     if (hetrd::overflows<E>(panel)) {
         panel.overflow = reinterpret_cast<std::byte*>(panel.mailboxes + 2 * panel.addresses.size);
         return launch(queue, grid, hetrd::reduce_panel<E, true>, panel);

@@ -38,7 +38,7 @@ Capacity query_capacity(int device) {
     int cooperative = 0;
     check(cudaDeviceGetAttribute(&cooperative, cudaDevAttrCooperativeLaunch, device), action);
     if (cooperative != 0) capacity.grid_blocks = current_gpu().multiprocessors;
-    if (!current_gpu().overlaps_launches) return capacity;  // the code for sm_90 has both that and clusters
+    if (!has_cluster_kernels()) return capacity;
 
     capacity.cluster_blocks = tuning::lu_cluster_blocks;
     for (int depth = 1; depth <= deepest; depth *= 2) {
@@ -72,7 +72,7 @@ void launch_team(device::Queue& queue, LeafKernel<E> kernel, const Leaf<E>& leaf
                  Residence residence, void* mailboxes) {
     const Index rows_per_block = round_up(ceil_div(leaf.a.rows, blocks), warp_size);
     const Index threads = std::max<Index>(round_up(ceil_div(rows_per_block, depth), warp_size), tuning::lu_min_threads);
-    launch(queue, {.blocks = blocks, .threads = static_cast<int>(threads), .residence = residence}, kernel, leaf,
+    launch(queue, Grid::resident(residence, blocks, static_cast<int>(threads)), kernel, leaf,
            static_cast<int>(rows_per_block), mailboxes);
 }
 

@@ -132,7 +132,7 @@ void device::settle_qr(Queue& queue, const QrProposal<T>& proposal, DeviceMatrix
     const auto kernel = leaf.slab_rows == tuning::qr_patch_rows ? qr::settle<E, qr::SlabInRegisters<E>>
                                                                 : qr::settle<E, qr::SlabInMemory<E>>;
     const Index slabs = ceil_div(a.rows, leaf.slab_rows);
-    launch(queue, {.blocks = slabs, .threads = qr::threads, .residence = Residence::cooperative}, kernel, leaf);
+    launch(queue, Grid::resident(Residence::cooperative, slabs, qr::threads), kernel, leaf);
 }
 
 #define TANDEM_INSTANTIATE(T) \
