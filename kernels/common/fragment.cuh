@@ -3,31 +3,22 @@
 // Lane 4 g + t holds the fragment's rows g and g + 8 in its columns t and t + 4. The tensor cores leave a result in
 // another arrangement, but the factor's columns are stored in an order that undoes that, so a result can be the next
 // product's input as it stands. A complex fragment has 8 rows, with their imaginary parts in the other 8.
+//
+// A fragment holds numbers of an accumulator type, A. On an A100 or an H100, single precision is quickest on the FP64
+// tensor cores, with A = double. Other GPUs can run the same code, at as little as 1/64 of their FP32 rate. So a kernel
+// is compiled for both accumulators, and the host chooses by Gpu::sums_in_double.
 #pragma once
 
 #include "common/element.cuh"
 #include "common/reduce.cuh"
 
-#if __CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900
-#define TANDEM_FP64_TENSOR_CORES
-#endif
-
 namespace tandem::kernels {
 
 inline constexpr int fragment_columns = 8;
 
-// With FP64 tensor cores, single precision is quicker in double.
-#ifdef TANDEM_FP64_TENSOR_CORES
-template <typename R>
-using Accumulator = double;
-#else
-template <typename R>
-using Accumulator = R;
-#endif
-
-template <typename R>
+template <typename A>
 struct Fragment {
-    Accumulator<R> at[2][2];  // [half of the rows][half of the columns]
+    A at[2][2];  // [half of the rows][half of the columns]
 };
 
 template <typename R>
@@ -70,8 +61,8 @@ __device__ void for_each_entry(Visit visit) {
     }
 }
 
-template <typename E>
-__device__ E entry_of(const Fragment<RealOf<E>>& x, int h, int e) {
+template <typename E, typename A>
+__device__ E entry_of(const Fragment<A>& x, int h, int e) {
     using R = RealOf<E>;
     if constexpr (Factor<E>::parts == 1) {
         return static_cast<R>(x.at[h][e]);
@@ -88,24 +79,45 @@ struct StoredFragment {
         if constexpr (Factor<E>::parts == 2) at[1][e] = imaginary_part(value);
     }
 
-    __device__ Fragment<RealOf<E>> widened() const { return {{{at[0][0], at[0][1]}, {at[1][0], at[1][1]}}}; }
+    template <typename A>
+    __device__ Fragment<A> widened() const {
+        return {{{at[0][0], at[0][1]}, {at[1][0], at[1][1]}}};
+    }
 
     RealOf<E> at[2][2];
 };
 
-// sum += x m
-template <typename R>
-__device__ void add_real_product(Fragment<R>& sum, const Fragment<R>& x, const RealFactor<R>& m) {
+// sum += x m in plain multiply-adds. The four lanes that share a row pass their entries of x to each other.
+template <typename A, typename R>
+__device__ void add_real_product(Fragment<A>& sum, const Fragment<A>& x, const RealFactor<R>& m) {
     const int lane = threadIdx.x % warp_size;
-#if __CUDA_ARCH__ == 900
+#pragma unroll 1
+    for (int t = 0; t < 4; ++t) {
+        const Fragment<A> theirs = from_lane(x, lane - lane % 4 + t);
+#pragma unroll
+        for (int e = 0; e < 2; ++e) {
+            const auto pair = m.lanes[RealFactor<R>::lane_of(t, lane % 4 + 4 * e)];
+#pragma unroll
+            for (int h = 0; h < 2; ++h) {
+                sum.at[h][e] = fma(theirs.at[h][1], A{pair.at[1]}, fma(theirs.at[h][0], A{pair.at[0]}, sum.at[h][e]));
+            }
+        }
+    }
+}
+
+// The same on the tensor cores: in one instruction on sm_90, and in four smaller ones on sm_80.
+#if __CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900
+template <typename R>
+__device__ void add_real_product(Fragment<double>& sum, const Fragment<double>& x, const RealFactor<R>& m) {
+    const int lane = threadIdx.x % warp_size;
     const auto pair = m.lanes[lane];
+#if __CUDA_ARCH__ == 900
     asm("mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64 {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, "
         "{%0, %1, %2, %3};"
         : "+d"(sum.at[0][0]), "+d"(sum.at[0][1]), "+d"(sum.at[1][0]), "+d"(sum.at[1][1])
         : "d"(x.at[0][0]), "d"(x.at[1][0]), "d"(x.at[0][1]), "d"(x.at[1][1]), "d"(double{pair.at[0]}),
           "d"(double{pair.at[1]}));
-#elif __CUDA_ARCH__ == 800
-    const auto pair = m.lanes[lane];
+#else
 #pragma unroll
     for (int quarter = 0; quarter < 4; ++quarter) {
         const int h = quarter % 2;
@@ -114,27 +126,15 @@ __device__ void add_real_product(Fragment<R>& sum, const Fragment<R>& x, const R
             : "+d"(sum.at[h][0]), "+d"(sum.at[h][1])
             : "d"(x.at[h][e]), "d"(double{pair.at[e]}));
     }
-#else
-#pragma unroll 1
-    for (int t = 0; t < 4; ++t) {
-        const Fragment<R> theirs = from_lane(x, lane - lane % 4 + t);
-#pragma unroll
-        for (int e = 0; e < 2; ++e) {
-            const auto pair = m.lanes[RealFactor<R>::lane_of(t, lane % 4 + 4 * e)];
-#pragma unroll
-            for (int h = 0; h < 2; ++h) {
-                sum.at[h][e] = fma(theirs.at[h][1], pair.at[1], fma(theirs.at[h][0], pair.at[0], sum.at[h][e]));
-            }
-        }
-    }
 #endif
 }
+#endif
 
-template <typename E>
-__device__ void add_product(Fragment<RealOf<E>>& sum, const Fragment<RealOf<E>>& x, const Factor<E>& m) {
+template <typename E, typename A>
+__device__ void add_product(Fragment<A>& sum, const Fragment<A>& x, const Factor<E>& m) {
     add_real_product(sum, x, m.part[0]);
     if constexpr (Factor<E>::parts == 2) {
-        const Fragment<RealOf<E>> times_i{{{-x.at[1][0], -x.at[1][1]}, {x.at[0][0], x.at[0][1]}}};
+        const Fragment<A> times_i{{{-x.at[1][0], -x.at[1][1]}, {x.at[0][0], x.at[0][1]}}};
         add_real_product(sum, times_i, m.part[1]);
     }
 }

@@ -114,7 +114,8 @@ public:
         return x;
     }
 
-    __device__ void store(int t, const Fragment<RealOf<E>>& x) const {
+    template <typename A>
+    __device__ void store(int t, const Fragment<A>& x) const {
         for_each(t, [&](E& entry, int h, int e) { entry = entry_of<E>(x, h, e); });
     }
 
@@ -228,9 +229,9 @@ private:
     int seen_;
 };
 
-template <typename E>
+template <typename E, typename A>
 __global__ void __launch_bounds__(warps* warp_size, 1) slide(const Passes<E> passes, const MatrixRef<E> z) {
-    using Tile = Fragment<RealOf<E>>;
+    using Tile = Fragment<A>;
     extern __shared__ uint4 ring[];
     __shared__ int turn;
     await_earlier_kernels();
@@ -248,7 +249,7 @@ __global__ void __launch_bounds__(warps* warp_size, 1) slide(const Passes<E> pas
     progress.await_steps(1);
     Tile window[window_tiles];
 #pragma unroll
-    for (int t = 0; t < window_tiles; ++t) window[t] = strip.load(t).widened();
+    for (int t = 0; t < window_tiles; ++t) window[t] = strip.load(t).template widened<A>();
 
 #pragma unroll 1
     for (int k = 0; k < steps; ++k) {
@@ -276,7 +277,7 @@ __global__ void __launch_bounds__(warps* warp_size, 1) slide(const Passes<E> pas
         for (int t = 0; t < slide_tiles; ++t) strip.store(t, window[t]);
 #pragma unroll
         for (int t = 0; t < window_tiles; ++t) {
-            window[t] = t < groups ? window[t + slide_tiles] : coming[t - groups].widened();
+            window[t] = t < groups ? window[t + slide_tiles] : coming[t - groups].template widened<A>();
         }
         strip.slide();
     }
@@ -300,8 +301,9 @@ void device::apply_bulge_reflectors(Queue& queue, BulgeReflectors<T> q, DeviceMa
     using namespace kernels;
     using E = Element<T>;
     if (z.empty()) return;
+    const auto kernel = current_gpu().sums_in_double ? slide<E, double> : slide<E, RealOf<E>>;
     const std::size_t ring_bytes = current_gpu().overlaps_launches ? sizeof(Ring<E>) : 0;
-    check(cudaFuncSetAttribute(slide<E>, cudaFuncAttributeMaxDynamicSharedMemorySize, static_cast<int>(ring_bytes)),
+    check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, static_cast<int>(ring_bytes)),
           "reserving shared memory");
 
     const Index blocks = ceil_div(z.cols, warps * fragment_rows<E>);
@@ -318,7 +320,7 @@ void device::apply_bulge_reflectors(Queue& queue, BulgeReflectors<T> q, DeviceMa
         check(cudaMemsetAsync(passes.counters, 0, counter_bytes, queue.state().stream), "clearing counters");
         launch(queue, {passes.steps(passes.count - 1) * groups, tile * tile, passes.count}, prepare<E>,
                to_kernel(DeviceMatrix<const T>(q.upper)), passes);
-        launch(queue, {blocks, warps * warp_size, passes.count, ring_bytes}, slide<E>, passes, to_kernel(z));
+        launch(queue, {blocks, warps * warp_size, passes.count, ring_bytes}, kernel, passes, to_kernel(z));
     }
 }
 

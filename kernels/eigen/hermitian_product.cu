@@ -81,10 +81,11 @@ struct Chunk {
         __pipeline_commit();
     }
 
-    __device__ void multiply(bool lower, int top, const Factors& factors, Fragment<R> (&sums)[across]) const {
+    template <typename A>
+    __device__ void multiply(bool lower, int top, const Factors& factors, Fragment<A> (&sums)[across]) const {
 #pragma unroll
         for (int f = 0; f < fragments; ++f) {
-            Fragment<R> x = entries[f].widened();
+            Fragment<A> x = entries[f].template widened<A>();
             if constexpr (Factor<E>::parts == 2) {
                 for_each_entry<E>([&](int down, int right, int /*h*/, int e) {
                     const int below = top + down - (left + f * side + right);
@@ -100,35 +101,35 @@ struct Chunk {
     int left;
 };
 
-template <typename R>
-__device__ Accumulator<R>& entry(Fragment<R> (&sums)[across], int v) {
+template <typename A>
+__device__ A& entry(Fragment<A> (&sums)[across], int v) {
     return sums[v / 4].at[v / 2 % 2][v % 2];
 }
 
 // Errors pile up in one long sum of equal terms, so the sums start afresh after each run of columns.
-template <typename R>
+template <typename A>
 struct EarlierRuns {
     __device__ void clear() {
 #pragma unroll
         for (int v = 0; v < sum_count; ++v) totals[v][threadIdx.x] = 0;
     }
 
-    __device__ void take(Fragment<R> (&sums)[across]) {
+    __device__ void take(Fragment<A> (&sums)[across]) {
 #pragma unroll
         for (int v = 0; v < sum_count; ++v) totals[v][threadIdx.x] += std::exchange(entry(sums, v), 0);
     }
 
-    __device__ void add_to(Fragment<R> (&sums)[across]) const {
+    __device__ void add_to(Fragment<A> (&sums)[across]) const {
 #pragma unroll
         for (int v = 0; v < sum_count; ++v) entry(sums, v) += totals[v][threadIdx.x];
     }
 
-    Accumulator<R> totals[sum_count][threads];
+    A totals[sum_count][threads];
 };
 
 // Returns whether this block now holds the totals. Whichever comes last adds the layers, in their order.
-template <typename R>
-__device__ bool add_layers(Fragment<R> (&sums)[across], Meeting meeting) {
+template <typename R, typename A>
+__device__ bool add_layers(Fragment<A> (&sums)[across], Meeting meeting) {
     if (gridDim.y == 1) return true;
     R* const parts = static_cast<R*>(meeting.partial_sums) + blockIdx.x * gridDim.y * sum_count * threads + threadIdx.x;
 #pragma unroll
@@ -143,12 +144,12 @@ __device__ bool add_layers(Fragment<R> (&sums)[across], Meeting meeting) {
     return true;
 }
 
-template <typename E>
+template <typename E, typename A>
 __global__ void __launch_bounds__(threads, tuning::hermitian_product_resident_blocks)
     multiply_strip(const MatrixRef<const E> a, const bool lower, const MatrixRef<const E> u, const MatrixRef<E> y,
                    const Meeting meeting) {
     __shared__ typename Chunk<E>::Factors factors[2];
-    __shared__ EarlierRuns<RealOf<E>> earlier;
+    __shared__ EarlierRuns<A> earlier;
     const int strips = gridDim.x;
     const int top = blockIdx.x * tile_size<E> + threadIdx.x / warp_size * fragment_rows<E>;
     constexpr int per_tile = tile_size<E> / Chunk<E>::columns;
@@ -167,7 +168,7 @@ __global__ void __launch_bounds__(threads, tuning::hermitian_product_resident_bl
 
     earlier.clear();
     await_earlier_kernels();
-    Fragment<RealOf<E>> sums[across]{};
+    Fragment<A> sums[across]{};
     request(0);
 #pragma unroll 1
     for (int done = 0; done < count; done += 2) {
@@ -182,7 +183,7 @@ __global__ void __launch_bounds__(threads, tuning::hermitian_product_resident_bl
     }
     earlier.add_to(sums);
 
-    if (!add_layers(sums, meeting)) return;
+    if (!add_layers<RealOf<E>>(sums, meeting)) return;
 #pragma unroll
     for (int c = 0; c < across; ++c) {
         for_each_entry<E>([&](int down, int right, int h, int e) {
@@ -220,8 +221,9 @@ void device::hermitian_product(Queue& queue, Part triangle, DeviceMatrixIn<T> a,
     const Index bytes_per_layer = strips * tile_size<E> * bulge_order * Index{sizeof(T)};
     const Index layers = layer_count(strips, bytes_per_layer);
     const Scratch scratch(queue, layers > 1 ? layers * bytes_per_layer : 0);
-    launch(queue, {strips, threads, layers}, multiply_strip<E>, to_kernel(a), triangle == Part::lower, to_kernel(u),
-           to_kernel(y), {scratch.tickets(), scratch.data<void>()});
+    const auto kernel = current_gpu().sums_in_double ? multiply_strip<E, double> : multiply_strip<E, RealOf<E>>;
+    launch(queue, {strips, threads, layers}, kernel, to_kernel(a), triangle == Part::lower, to_kernel(u), to_kernel(y),
+           {scratch.tickets(), scratch.data<void>()});
 }
 
 #define TANDEM_INSTANTIATE(T) \

@@ -14,6 +14,7 @@ struct Gpu {
     bool overlaps_launches = false;  // the code that it runs has programmatic dependent launch: see launch.cuh
     int shared_bytes = 0;            // the most that a block can ask for
     bool has_wide_fp64_mma = false;  // that code has sm_90's large shapes, and the GPU is quick at them
+    bool sums_in_double = false;     // the GPU itself has FP64 tensor cores that outrun its FP32 units
 };
 
 // The calling thread's current device. Cheap after a thread's first call on that device.

@@ -51,7 +51,8 @@ const kernels::Gpu& kernels::current_gpu() {
                static_cast<std::size_t>(attribute(cudaDevAttrMaxPitch, current)),
                image.ptxVersion >= 90,
                attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin, current),
-               image.ptxVersion >= 90 && has_fp64_tensor_cores(compute_capability(current))};
+               image.ptxVersion >= 90 && has_fp64_tensor_cores(compute_capability(current)),
+               has_fp64_tensor_cores(compute_capability(current))};
         known_device = current;
     }
     return gpu;

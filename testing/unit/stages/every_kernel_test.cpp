@@ -51,6 +51,8 @@ public:
         most_resident.reset();
     }
 
+    void forgo_fp64_tensor_cores() { gpu_.sums_in_double = false; }
+
 private:
     kernels::Gpu& gpu_ = const_cast<kernels::Gpu&>(kernels::current_gpu());
     kernels::Gpu actual_ = gpu_;
@@ -169,6 +171,13 @@ TYPED_TEST(EveryKernel, TwoStages) {
     check_eigenproblem<TypeParam>(36, 16, true, false);
 }
 
+// Single precision then has kernels of its own.
+TYPED_TEST(EveryKernel, TwoStagesWithoutFp64TensorCores) {
+    SmallGpu gpu(4);
+    gpu.forgo_fp64_tensor_cores();
+    check_eigenproblem<TypeParam>(50, 16, true, true);
+}
+
 // Deflation leaves parts of the merges' arrays unused.
 TYPED_TEST(EveryKernel, Deflation) { check_eigenproblem<TypeParam>(37, 8, true, true, 0, "low_rank"); }
 
@@ -249,6 +258,7 @@ using EveryKernelAtLast = StageTest;
 
 TEST_F(EveryKernelAtLast, HasBeenLaunched) {
     if (!kernels::current_gpu().has_wide_fp64_mma) GTEST_SKIP() << "skipped, since some kernels are for Hopper alone";
+    if (CUDART_VERSION < 12010) GTEST_SKIP() << "skipped, since the kernels for clusters need CUDA 12.1";
     const Register& seen = per_process<Register>();
     ASSERT_FALSE(seen.names.empty());
     for (const auto& [kernel, name] : seen.names) {
