@@ -28,25 +28,8 @@ if(NOT nvcc_release OR CMAKE_MATCH_1 VERSION_LESS 12)
     return()
 endif()
 
-# The GPUs that are present and that this nvcc knows. Failing that, Hopper, and PTX that any GPU from Turing on runs.
-set(architectures "")
-if(NOT CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
-    execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
-                    OUTPUT_VARIABLE present ERROR_QUIET)
-    execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --list-gpu-code OUTPUT_VARIABLE known)
-    string(REGEX MATCHALL "[0-9]+\\.[0-9]" present "${present}")
-    foreach(capability IN LISTS present)
-        string(REPLACE "." "" architecture ${capability})
-        if(architecture GREATER_EQUAL 75 AND known MATCHES "sm_${architecture}\n")
-            list(APPEND architectures ${architecture})
-        endif()
-    endforeach()
-    list(REMOVE_DUPLICATES architectures)
-    if(NOT architectures)
-        set(architectures 75-virtual 90-real)
-    endif()
-endif()
-
+include(architectures.cmake)
+tandem_choose_architectures(architectures)
 enable_language(CUDA)
 if(architectures) # only now, since CMake 3.22 wrongly rejects a virtual one while it enables the language
     set(CMAKE_CUDA_ARCHITECTURES "${architectures}" CACHE STRING "The GPUs that the kernels are compiled for" FORCE)
@@ -71,7 +54,7 @@ target_link_libraries(tandem_kernels PUBLIC tandem_internal CUDA::cudart_static 
 set_target_properties(tandem_kernels PROPERTIES CUDA_RUNTIME_LIBRARY None CUDA_VISIBILITY_PRESET hidden)
 
 # Warning 554 is about the read-only views, whose conversion to read-only is harmless.
-set(nvcc_options --expt-relaxed-constexpr --diag-suppress=554 -Xcompiler=-Wall,-Wextra)
+set(nvcc_options --expt-relaxed-constexpr --diag-suppress=554 -Xcompiler=-Wall,-Wextra -Xfatbin=-compress-all)
 if(TANDEM_WERROR)
     list(APPEND nvcc_options --Werror=all-warnings -Xcompiler=-Werror)
 endif()

@@ -53,7 +53,9 @@ configure_tandem() {
     find_nvcc
     local generator=(-G Ninja)
     if [[ -f $build_dir/CMakeCache.txt ]]; then generator=(); fi
-    cmake -S "$source_dir" -B "$build_dir" "${generator[@]}" --log-level=WARNING "${cmake_options[@]}"
+    # Kernels that no GPU will run need only compile, and these two cover most of their branches.
+    cmake -S "$source_dir" -B "$build_dir" "${generator[@]}" --log-level=WARNING --no-warn-unused-cli \
+        '-DTANDEM_ARCHITECTURES_WITHOUT_GPU=75-virtual;90-real' "${cmake_options[@]}"
 }
 
 build_tandem() {
