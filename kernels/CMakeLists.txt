@@ -41,8 +41,8 @@ add_library(tandem_kernels STATIC
     runtime/check.cpp runtime/copy_strips.cpp runtime/cublas_handle.cpp runtime/probe.cu runtime/queue.cpp
     runtime/driver_context.cpp runtime/runtime.cpp runtime/scratch.cpp runtime/trace.cpp
     blas/dgemm.cu blas/gemv.cu blas/hemv.cu blas/level3.cpp blas/passes.cu blas/stacked_gemm.cpp blas/substitution.cu
-    blas/sums.cu blas/swap_rows.cu blas/triangular.cpp
-    lu/leaf.cu lu/tall_leaf.cu
+    blas/sums.cu blas/triangular.cpp
+    lu/leaf.cu lu/swap_rows.cu lu/tall_leaf.cu
     cholesky/leaf.cu
     qr/householder.cu qr/proposal.cu qr/triangular_factor.cu
     eigen/bisection.cu eigen/bulge_chase.cu eigen/bulge_product.cu eigen/hermitian_product.cu eigen/hetrd_end.cu

@@ -23,7 +23,7 @@ inline constexpr double usable_cache = 0.7;
 // gemv
 inline constexpr int gemv_threads_per_multiprocessor = 512;  // enough to saturate memory; also the largest block
 inline constexpr int gemv_loads_in_flight = 8;               // packs for each thread
-inline constexpr int gemv_rounds_without_layers = 4;         // so many rounds of loads cost less than a meeting
+inline constexpr int gemv_rounds_without_layers = 4;         // that many cost less than adding up layers
 inline constexpr int gemv_threads = 256;
 inline constexpr int gemv_min_lanes = 4;            // two memory sectors
 inline constexpr int gemv_min_lanes_when_wide = 8;  // a cache line, which memory delivers faster
@@ -45,7 +45,7 @@ inline constexpr int hemv_finish_threads = 256;
 inline constexpr std::size_t hemv_boundary_bytes = 128;  // a warp's rows start on a cache line
 
 // dgemm
-inline constexpr int dgemm_slab_depth = 16;
+inline constexpr int dgemm_slice_depth = 16;
 inline constexpr int dgemm_stages = 3;
 inline constexpr int dgemm_band = 12;                                 // tiles
 inline constexpr double dgemm_least_tiles_per_multiprocessor = 0.75;  // with fewer, cuBLAS wins by splitting the depth
@@ -79,8 +79,8 @@ inline constexpr int herk_tile = 256;
 // QR leaves
 inline constexpr int qr_warps = 16;
 inline constexpr int qr_patch_rows = 128;  // that a block holds in registers
-inline constexpr int qr_mailboxes_in_flight = 4;
-inline constexpr int qr_most_slabs = 256;
+inline constexpr int qr_messages_in_flight = 4;
+inline constexpr int qr_most_strips = 256;
 
 // A panel of the reduction to tridiagonal form
 inline constexpr int hetrd_tile_warps = 12;
@@ -89,8 +89,8 @@ inline constexpr int hetrd_least_tile = 8;  // until the GPU is full
 inline constexpr int hetrd_batch_columns = 4;
 inline constexpr int hetrd_patch_bytes = 160;  // for each thread
 inline constexpr int hetrd_most_patch_depth = 6;
-inline constexpr int hetrd_letter_bytes = 32;  // a memory sector
-inline constexpr int hetrd_letters_in_flight = 4;
+inline constexpr int hetrd_slot_bytes = 32;  // a memory sector
+inline constexpr int hetrd_messages_in_flight = 4;
 inline constexpr int hetrd_lanes_for_parts = 4;  // of one row of A x
 inline constexpr int hetrd_lanes_for_corrections = 8;
 

@@ -1,7 +1,7 @@
 // C = alpha op(A) B + beta C on Hopper's tensor cores, at any alignment. cuBLAS keeps its quick kernels for columns
 // that start and end on 16 bytes, and loses a third of its rate on any others.
 //
-// A block makes a 128 x 64 tile of C, and each of its four warps holds 64 x 32 of that in registers. Slabs of A and B,
+// A block makes a 128 x 64 tile of C, and each of its four warps holds 64 x 32 of that in registers. Slices of A and B,
 // 16 deep, pass through a ring in shared memory by asynchronous copies of single elements. Two blocks share a
 // multiprocessor, so that one computes while the other reads and writes C. The tensor cores bound a deep product, and
 // that traffic a shallow one.
@@ -25,7 +25,7 @@ constexpr int warps_across = 2;
 constexpr int threads = warps_down * warps_across * warp_size;
 constexpr int tile_rows = warps_down * pieces * mma_rows;
 constexpr int tile_cols = warps_across * pieces * mma_cols;
-constexpr int slab_depth = tuning::dgemm_slab_depth;
+constexpr int slice_depth = tuning::dgemm_slice_depth;
 constexpr int stages = tuning::dgemm_stages;
 
 struct Product {
@@ -38,17 +38,17 @@ struct Product {
 
 // The padding spreads a warp's fragment over all banks.
 template <int rows, int cols>
-using Slab = double[cols][rows + mma_depth];
+using Slice = double[cols][rows + mma_depth];
 
 template <bool transposed>
 struct Stage {
-    std::conditional_t<transposed, Slab<slab_depth, tile_rows>, Slab<tile_rows, slab_depth>> a;
-    Slab<slab_depth, tile_cols> b;
+    std::conditional_t<transposed, Slice<slice_depth, tile_rows>, Slice<tile_rows, slice_depth>> a;
+    Slice<slice_depth, tile_cols> b;
 };
 
 #if __CUDA_ARCH__ >= 900
 
-constexpr int steps = slab_depth / mma_depth;
+constexpr int steps = slice_depth / mma_depth;
 
 struct Place {
     Index top;
@@ -66,31 +66,31 @@ __device__ Place place_of_tile(MatrixRef<double> c) {
     return {Index{first + within % height} * tile_rows, Index{within / height} * tile_cols};
 }
 
-// Starts one of `parts` shares of the copy of a slab. What lies outside the matrix is not read, and becomes zero.
+// Starts one of `parts` shares of the copy of a slice. What lies outside the matrix is not read, and becomes zero.
 template <int cols, int pitch>
-__device__ void fetch(double (&slab)[cols][pitch], MatrixRef<const double> from, Place place, int part, int parts) {
+__device__ void fetch(double (&slice)[cols][pitch], MatrixRef<const double> from, Place place, int part, int parts) {
     constexpr int rows = pitch - mma_depth;
-    constexpr int turns = rows * cols / threads;
+    constexpr int copies = rows * cols / threads;
     const int i = threadIdx.x % rows;
     const int j = threadIdx.x / rows;
     const double* source = &from(place.top + i, place.left + j);
     const int inside = place.top + i < from.rows ? static_cast<int>(min(from.cols - place.left - j, Index{cols})) : 0;
 #pragma unroll
-    for (int turn = 0; turn < turns; ++turn) {
-        if (turn * parts / turns != part) continue;
-        const int further = turn * (threads / rows);
-        const auto target = static_cast<unsigned>(__cvta_generic_to_shared(&slab[j + further][i]));
+    for (int copy = 0; copy < copies; ++copy) {
+        if (copy * parts / copies != part) continue;
+        const int further = copy * (threads / rows);
+        const auto target = static_cast<unsigned>(__cvta_generic_to_shared(&slice[j + further][i]));
         asm volatile("cp.async.ca.shared.global [%0], [%1], 8, %2;" ::"r"(target), "l"(source + further * from.ld),
                      "r"(further < inside ? 8 : 0)
                      : "memory");
     }
 }
 
-__device__ void end_of_slab() { asm volatile("cp.async.commit_group;" ::: "memory"); }
+__device__ void commit_slice() { asm volatile("cp.async.commit_group;" ::: "memory"); }
 
-__device__ void await_oldest_slab() {
+__device__ void await_oldest_slice() {
     asm volatile("cp.async.wait_group %0;" ::"n"(stages - 2) : "memory");
-    __syncthreads();
+    __syncthreads();  // each thread has waited only for its own copies
 }
 
 __device__ void prefetch_tile(MatrixRef<double> c, Place tile) {
@@ -107,7 +107,7 @@ __device__ int lane_depth() { return threadIdx.x % mma_depth; }
 __device__ int warp_top() { return threadIdx.x / warp_size % warps_down * pieces * mma_rows; }
 __device__ int warp_left() { return threadIdx.x / warp_size / warps_down * pieces * mma_cols; }
 
-// A lane's share of the operands of one step through a slab.
+// A lane's share of the operands of one step through a slice.
 struct Fragments {
     template <bool transposed>
     __device__ void load(const Stage<transposed>& stage, int step) {
@@ -145,7 +145,7 @@ struct Sums {
     }
 
     // In two rounds, since the registers hold only half of the old values beside the sums.
-    __device__ void deliver(const Product& p, Place tile) const {
+    __device__ void store(const Product& p, Place tile) const {
         const Place own{tile.top + warp_top() + lane_line(), tile.left + warp_left() + 2 * lane_depth()};
         double* const corner = &p.c(own.top, own.left);
         const int rows = static_cast<int>(min(p.c.rows - own.top, Index{tile_rows}));
@@ -185,7 +185,7 @@ __global__ void __launch_bounds__(threads, 2) multiply_tile(const Product p) {
     extern __shared__ double shared[];
     auto* const ring = reinterpret_cast<Stage<transposed>*>(shared);
     const Place tile = place_of_tile(p.c);
-    const auto fetch_slabs = [&](Index depth, int stage, int part, int parts) {
+    const auto fetch_slices = [&](Index depth, int stage, int part, int parts) {
         fetch(ring[stage].a, p.a, transposed ? Place{depth, tile.top} : Place{tile.top, depth}, part, parts);
         fetch(ring[stage].b, p.b, {depth, tile.left}, part, parts);
     };
@@ -193,11 +193,11 @@ __global__ void __launch_bounds__(threads, 2) multiply_tile(const Product p) {
     await_earlier_kernels();
 #pragma unroll
     for (int stage = 0; stage < stages - 1; ++stage) {
-        fetch_slabs(stage * slab_depth, stage, 0, 1);
-        end_of_slab();
+        fetch_slices(stage * slice_depth, stage, 0, 1);
+        commit_slice();
     }
     if (p.beta != 0) prefetch_tile(p.c, tile);
-    await_oldest_slab();
+    await_oldest_slice();
 
     Sums sums;
     Fragments fragments[2];
@@ -205,21 +205,21 @@ __global__ void __launch_bounds__(threads, 2) multiply_tile(const Product p) {
     int reading = 0;
     int writing = stages - 1;
 #pragma unroll 1
-    for (Index depth = 0; depth < p.b.rows; depth += slab_depth) {
+    for (Index depth = 0; depth < p.b.rows; depth += slice_depth) {
 #pragma unroll
         for (int step = 0; step < steps; ++step) {
             if (step == steps - 1) {
-                end_of_slab();
-                await_oldest_slab();
+                commit_slice();
+                await_oldest_slice();
                 writing = reading;
                 reading = reading + 1 < stages ? reading + 1 : 0;
             }
             fragments[(step + 1) % 2].load(ring[reading], (step + 1) % steps);
-            if (step < steps - 1) fetch_slabs(depth + (stages - 1) * slab_depth, writing, step, steps - 1);
+            if (step < steps - 1) fetch_slices(depth + (stages - 1) * slice_depth, writing, step, steps - 1);
             sums.add(fragments[step % 2]);
         }
     }
-    sums.deliver(p, tile);
+    sums.store(p, tile);
     asm volatile("cp.async.wait_all;" ::: "memory");
 #endif
 }

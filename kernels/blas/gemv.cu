@@ -1,9 +1,9 @@
 // Matrix-vector products, in one launch. Memory bandwidth bounds them, and latency when A is under some tens of MB.
 //
-// A block divides into teams of `lanes` consecutive threads. A team reads consecutive packs of one column, and each
+// A block divides into groups of `lanes` consecutive threads. A group reads consecutive packs of one column, and each
 // thread has several loads in flight before it uses the first.
-//   A x:    a block owns `lanes` packs of rows. Its teams take the columns in turn, and their sums meet at the end.
-//   A^T x:  a team owns a few columns and walks down them, so that they share each load of x.
+//   A x:    a block owns `lanes` packs of rows. Its groups take the columns in turn, and add their sums at the end.
+//   A^T x:  a group owns a few columns and goes down them, so that they share each load of x.
 // When the outputs are too few to occupy the GPU, the grid gets layers, which take the summed dimension in turn.
 #include <optional>
 
@@ -58,10 +58,10 @@ __device__ void with_load(const Product<E>& p, bool whole_packs, Exists exists, 
 
 // This thread's share of A x in the pack that starts at `row`.
 template <typename E, typename Load>
-__device__ Pack<E> weigh_columns(const Product<E>& p, Index row, Load load) {
-    const int teams = blockDim.x / p.lanes;
-    const Index step = teams * gridDim.y;
-    Index j = blockIdx.y * teams + threadIdx.x / p.lanes;
+__device__ Pack<E> combine_columns(const Product<E>& p, Index row, Load load) {
+    const int groups = blockDim.x / p.lanes;
+    const Index step = groups * gridDim.y;
+    Index j = blockIdx.y * groups + threadIdx.x / p.lanes;
     const E* column = &p.a(row, j);
     const E* weight = &p.x[j];
 
@@ -99,7 +99,7 @@ __global__ void __launch_bounds__(max_threads, 1) multiply(const Product<E> p) {
     const bool all_whole = __all_sync(all_lanes, whole || idle);
     await_earlier_kernels();
     Pack<E> sums{};
-    if (!idle) with_load(p, all_whole, exists, [&](auto load) { sums = weigh_columns(p, row, load); });
+    if (!idle) with_load(p, all_whole, exists, [&](auto load) { sums = combine_columns(p, row, load); });
 
     if (!sum_across_layers(sums, p.lanes, shared_values<Pack<E>>(), p.meeting)) return;
 #pragma unroll
@@ -108,20 +108,20 @@ __global__ void __launch_bounds__(max_threads, 1) multiply(const Product<E> p) {
     }
 }
 
-// The columns of one team, and one thread's place among all that walk down them.
-struct Walk {
+// The columns of one group, and one thread's place among all the threads that go down them.
+struct Share {
     Index first_column;
     int column_step;
     int place;
-    int walkers;
+    int threads;
 };
 
 // Adds this thread's share of A^T x over `rows`, which are whole packs.
 template <typename E, typename Load>
-__device__ void add_packs(const Product<E>& p, Walk walk, Range rows, Load load, Array<E, width>& sums) {
-    const Index step = walk.walkers * pack_size<E>;
-    Index i = rows.begin + walk.place * pack_size<E>;
-    const E* entry = &p.a(i, walk.first_column);
+__device__ void add_packs(const Product<E>& p, Share share, Range rows, Load load, Array<E, width>& sums) {
+    const Index step = share.threads * pack_size<E>;
+    Index i = rows.begin + share.place * pack_size<E>;
+    const E* entry = &p.a(i, share.first_column);
     const E* weight = &p.x[i];
 
     while (i < rows.end) {
@@ -131,8 +131,8 @@ __device__ void add_packs(const Product<E>& p, Walk walk, Range rows, Load load,
         for (int b = 0; b < depth; ++b) {
 #pragma unroll
             for (int c = 0; c < width; ++c) {
-                const bool exists = i < rows.end && walk.first_column + c * walk.column_step < p.a.cols;
-                packs[b][c] = exists ? load(entry + c * walk.column_step * p.a.ld) : Pack<E>{};
+                const bool exists = i < rows.end && share.first_column + c * share.column_step < p.a.cols;
+                packs[b][c] = exists ? load(entry + c * share.column_step * p.a.ld) : Pack<E>{};
             }
 #pragma unroll
             for (int k = 0; k < pack_size<E>; ++k) weights[b][k] = i < rows.end ? weight[k * p.x.stride] : E{};
@@ -154,34 +154,34 @@ __device__ void add_packs(const Product<E>& p, Walk walk, Range rows, Load load,
 
 // The same for the few rows above and below `rows`.
 template <typename E>
-__device__ void add_leftovers(const Product<E>& p, Walk walk, Range rows, Array<E, width>& sums) {
-    for (Index leftover = walk.place; leftover < p.a.rows - rows.size(); leftover += walk.walkers) {
+__device__ void add_leftovers(const Product<E>& p, Share share, Range rows, Array<E, width>& sums) {
+    for (Index leftover = share.place; leftover < p.a.rows - rows.size(); leftover += share.threads) {
         const Index i = leftover < rows.begin ? leftover : leftover + rows.size();
 #pragma unroll
         for (int c = 0; c < width; ++c) {
-            const Index j = walk.first_column + c * walk.column_step;
+            const Index j = share.first_column + c * share.column_step;
             if (j < p.a.cols) add_product(sums[c], p.a(i, j), p.x_at(i));
         }
     }
 }
 
-// A team is at most a warp, or else the whole block. Only in the second case may the grid have layers.
+// A group is at most a warp, or else the whole block. Only in the second case may the grid have layers.
 template <typename E>
 __global__ void __launch_bounds__(max_threads, 1) multiply_transposed(const Product<E> p) {
-    const int teams = blockDim.x / p.lanes;
+    const int groups = blockDim.x / p.lanes;
     const int lane = threadIdx.x % p.lanes;
-    const Walk walk{Index{blockIdx.x} * teams * width + threadIdx.x / p.lanes, teams,
-                    static_cast<int>(blockIdx.y) * p.lanes + lane, static_cast<int>(gridDim.y) * p.lanes};
+    const Share share{Index{blockIdx.x} * groups * width + threadIdx.x / p.lanes, groups,
+                      static_cast<int>(blockIdx.y) * p.lanes + lane, static_cast<int>(gridDim.y) * p.lanes};
     const Index head = min(Index{(pack_size<E> - p.packing.lead) % pack_size<E>}, p.a.rows);
     const Range rows{head, head + (p.a.rows - head) / pack_size<E> * pack_size<E>};
 
     await_earlier_kernels();
     Array<E, width> sums{};
     const auto all_exist = [](int) { return true; };
-    with_load(p, p.packing.aligned, all_exist, [&](auto load) { add_packs(p, walk, rows, load, sums); });
-    add_leftovers(p, walk, rows, sums);
+    with_load(p, p.packing.aligned, all_exist, [&](auto load) { add_packs(p, share, rows, load, sums); });
+    add_leftovers(p, share, rows, sums);
 
-    if (teams > 1) {
+    if (groups > 1) {
         sums = sum_of_run(sums, p.lanes);
         if (lane != 0) return;
     } else if (!sum_across_layers(sums, 1, shared_values<Array<E, width>>(), p.meeting)) {
@@ -189,7 +189,7 @@ __global__ void __launch_bounds__(max_threads, 1) multiply_transposed(const Prod
     }
 #pragma unroll
     for (int c = 0; c < width; ++c) {
-        const Index j = walk.first_column + c * walk.column_step;
+        const Index j = share.first_column + c * share.column_step;
         if (j < p.output.y.size) p.output.update(j, conjugate_if(p.conjugate_sum, sums[c]));
     }
 }
@@ -210,7 +210,7 @@ Mapping with_layers(int threads, int lanes, Index blocks, Index rounds) {
     return {threads, lanes, blocks, std::clamp<Index>(threads_to_occupy_gpu() / (blocks * threads), 1, rounds)};
 }
 
-// The widest teams that still give enough blocks, and no more teams than the columns keep busy.
+// The widest groups that still give enough blocks, and no more groups than the columns keep busy.
 Mapping map_plain(Index packs, Index cols) {
     constexpr int threads = tuning::gemv_threads;
     const int least = cols > tuning::gemv_wide_columns ? tuning::gemv_min_lanes_when_wide : tuning::gemv_min_lanes;
@@ -220,16 +220,16 @@ Mapping map_plain(Index packs, Index cols) {
     return with_layers(threads, lanes, ceil_div(packs, lanes), ceil_div(cols, threads / lanes * loads_in_flight));
 }
 
-// Teams that grow with the columns' length, and more so when the columns are few.
+// Groups that grow with the columns' length, and more so when the columns are few.
 Mapping map_transposed(Index packs, Index cols) {
-    const Index teams = ceil_div(cols, width);
+    const Index groups = ceil_div(cols, width);
     const int least = power_of_two(packs / 2, 1, tuning::gemv_min_lanes);
-    const int lanes = teams < current_gpu().multiprocessors
+    const int lanes = groups < current_gpu().multiprocessors
                           ? power_of_two(ceil_div(packs, depth), least, max_threads)
                           : power_of_two(ceil_div(packs, tuning::gemvt_packs_per_lane), least, tuning::gemv_threads);
-    if (lanes > warp_size) return with_layers(lanes, lanes, teams, ceil_div(packs, lanes * depth));
+    if (lanes > warp_size) return with_layers(lanes, lanes, groups, ceil_div(packs, lanes * depth));
     constexpr int threads = tuning::gemvt_threads_for_short_columns;
-    return {threads, lanes, ceil_div(teams, threads / lanes), 1};
+    return {threads, lanes, ceil_div(groups, threads / lanes), 1};
 }
 
 // Each thread ends with `sum_bytes` of sums, and each block with `sums_per_block` of those.

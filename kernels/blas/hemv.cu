@@ -2,9 +2,9 @@
 //
 // A block takes a tile of the triangle. Its warps lie one above the other, each thread on one pack of rows, and cross
 // the tile a batch of columns at a time, with no barrier. Each element serves twice: the sums along rows stay in
-// registers, and the sums down columns meet by shuffles and then in shared memory. Both go to scratch, and a second
-// kernel adds up each row's pieces and its diagonal term. If the scratch cannot hold all the pieces, the two kernels
-// take the columns in several panels.
+// registers, and the sums down columns are added by shuffles and then in shared memory. Both go to scratch, and a
+// second kernel adds up each row's pieces and its diagonal term. If the scratch cannot hold all the pieces, the two
+// kernels take the columns in several panels.
 #include "common/pack.cuh"
 #include "common/reduce.cuh"
 #include "device/operations.hpp"
@@ -148,7 +148,7 @@ __global__ void __launch_bounds__(max_threads, tuning::hemv_resident_blocks) mul
     if (!p.touches({top, top + p.tile.rows}, cols)) return;
 
     for (int j = threadIdx.x; j < p.tile.cols; j += blockDim.x) weights[j] = j < cols.size() ? p.x[left + j] : E{};
-    __syncthreads();
+    __syncthreads();  // every warp needs all the weights
 
     const int warp = threadIdx.x / warp_size;
     const Range warp_rows{top + warp * warp_height<E>, top + (warp + 1) * warp_height<E>};
@@ -158,7 +158,7 @@ __global__ void __launch_bounds__(max_threads, tuning::hemv_resident_blocks) mul
         const Index i = top + threadIdx.x * pack_size<E> + k;
         if (i >= 0 && i < p.a.rows) p.row_sums[blockIdx.y * p.a.rows + i] = row_sums[k];
     }
-    __syncthreads();
+    __syncthreads();  // a column's sum has a term from every warp
 
     for (int j = threadIdx.x; j < cols.size(); j += blockDim.x) {
         E sum{};
@@ -167,7 +167,7 @@ __global__ void __launch_bounds__(max_threads, tuning::hemv_resident_blocks) mul
     }
 }
 
-// This warp's turn of the given pieces, which lie `stride` apart.
+// This warp's share of the given pieces, which lie `stride` apart.
 template <typename E>
 __device__ E sum_pieces(const E* first, Index stride, Range pieces) {
     constexpr int warps = tuning::hemv_finish_threads / warp_size;

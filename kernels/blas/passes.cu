@@ -1,7 +1,7 @@
 // Single passes over a matrix: copies, transposes, scaling and maxima. Memory bandwidth bounds them all.
 //
 // Consecutive threads always touch consecutive rows. An element-wise pass gives each block a patch whose shape follows
-// the matrix's; a transpose turns square tiles in shared memory; a column's maximum takes one block.
+// the matrix's; a transpose takes square tiles through shared memory; a column's maximum takes one block.
 #include <limits>
 
 #include "common/element.cuh"
@@ -15,9 +15,9 @@ namespace {
 
 constexpr int threads = tuning::pass_threads;
 
-// A block takes its patch in turns of one element for each thread.
-constexpr int turns = tuning::pass_elements_per_thread;
-constexpr int patch_size = threads * turns;
+// A block takes its patch in rounds of one element for each thread.
+constexpr int rounds = tuning::pass_elements_per_thread;
+constexpr int patch_size = threads * rounds;
 
 // target(i, j) = value(i, j) within the part. A patch is 2^height_log2 rows high.
 template <typename E, typename Value>
@@ -29,18 +29,18 @@ __global__ void __launch_bounds__(threads)
     const Index left = Index{blockIdx.x / patches_down} * (patch_size >> height_log2);
     const auto for_each_element = [&](auto visit) {
 #pragma unroll
-        for (int turn = 0; turn < turns; ++turn) {
-            const int place = turn * threads + threadIdx.x;
+        for (int round = 0; round < rounds; ++round) {
+            const int place = round * threads + threadIdx.x;
             const Index i = top + (place & (height - 1));
             const Index j = left + (place >> height_log2);
-            if (i < target.rows && j < target.cols && lies_in(part, i, j)) visit(turn, i, j);
+            if (i < target.rows && j < target.cols && lies_in(part, i, j)) visit(round, i, j);
         }
     };
 
     await_earlier_kernels();
-    E values[turns]{};
-    for_each_element([&](int turn, Index i, Index j) { values[turn] = value(i, j); });
-    for_each_element([&](int turn, Index i, Index j) { target(i, j) = values[turn]; });
+    E values[rounds]{};
+    for_each_element([&](int round, Index i, Index j) { values[round] = value(i, j); });
+    for_each_element([&](int round, Index i, Index j) { target(i, j) = values[round]; });
 }
 
 template <typename E, typename Value>

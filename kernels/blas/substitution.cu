@@ -22,9 +22,9 @@ template <typename E>
 struct System {
     MatrixRef<const E> a;
     E* b;
-    Index sides;
+    Index rhs_count;
     Index row_step;
-    Index side_step;
+    Index rhs_step;
     bool transposed;
     bool conjugated;
     bool downwards;
@@ -32,7 +32,7 @@ struct System {
 
     __device__ int size() const { return static_cast<int>(a.rows); }
 
-    __device__ E& right_hand_side(int i, Index side) const { return b[i * row_step + side * side_step]; }
+    __device__ E& right_hand_side(int i, Index rhs) const { return b[i * row_step + rhs * rhs_step]; }
 
     // The row that is solved at the given step, and the other way round.
     __device__ int reorder(int i) const { return downwards ? i : size() - 1 - i; }
@@ -46,25 +46,25 @@ struct Triangle {
     __device__ E& below(int i, int j) { return negated[j * (2 * order - j - 3) / 2 + i - 1]; }
 
     __device__ void load(const System<E>& system) {
-        constexpr int turns = order * order / threads;
+        constexpr int rounds = order * order / threads;
         const int stored_row = threadIdx.x % order;
         const auto for_each_element = [&](auto visit) {
 #pragma unroll
-            for (int turn = 0; turn < turns; ++turn) {
-                const int stored_column = (turn * threads + threadIdx.x) / order;
+            for (int round = 0; round < rounds; ++round) {
+                const int stored_column = (round * threads + threadIdx.x) / order;
                 const int i = system.reorder(system.transposed ? stored_column : stored_row);
                 const int j = system.reorder(system.transposed ? stored_row : stored_column);
-                if (max(stored_row, stored_column) < system.size() && i > j) visit(turn, stored_column, i, j);
+                if (max(stored_row, stored_column) < system.size() && i > j) visit(round, stored_column, i, j);
             }
         };
         const bool conjugated = system.conjugated;
-        E values[turns]{};
-        for_each_element([&](int turn, int column, int, int) { values[turn] = system.a(stored_row, column); });
+        E values[rounds]{};
+        for_each_element([&](int round, int column, int, int) { values[round] = system.a(stored_row, column); });
         if (!system.unit && threadIdx.x < system.size()) {
             const E entry = conjugate_if(conjugated, system.a(stored_row, stored_row));
             diagonal[system.reorder(stored_row)] = Divisor<E>::of(entry);
         }
-        for_each_element([&](int turn, int, int i, int j) { below(i, j) = -conjugate_if(conjugated, values[turn]); });
+        for_each_element([&](int round, int, int i, int j) { below(i, j) = -conjugate_if(conjugated, values[round]); });
     }
 };
 
@@ -107,7 +107,7 @@ __global__ void __launch_bounds__(threads) solve_columns(const System<E> system)
             const int i = h * warp_size + threadIdx.x % warp_size;
 #pragma unroll
             for (int c = 0; c < width; ++c) {
-                if (i < system.size() && left + c < system.sides)
+                if (i < system.size() && left + c < system.rhs_count)
                     visit(x[h][c], system.right_hand_side(system.reorder(i), left + c));
             }
         }
@@ -116,8 +116,8 @@ __global__ void __launch_bounds__(threads) solve_columns(const System<E> system)
     await_earlier_kernels();
     for_each_element([](E& held, const E& stored) { held = stored; });
     triangle.load(system);
-    __syncthreads();
-    if (left >= system.sides) return;
+    __syncthreads();  // every warp needs the whole triangle
+    if (left >= system.rhs_count) return;
     eliminate(system, triangle, x);
     for_each_element([](const E& held, E& stored) { stored = held; });
 }
@@ -130,14 +130,14 @@ void substitute(device::Queue& queue, Side side, Part triangle, Op op, Diagonal 
     const bool left = side == Side::left;
     const System<Element<T>> system{.a = to_kernel(a),
                                     .b = to_kernel(b.data),
-                                    .sides = left ? b.cols : b.rows,
+                                    .rhs_count = left ? b.cols : b.rows,
                                     .row_step = left ? 1 : b.ld,
-                                    .side_step = left ? b.ld : 1,
+                                    .rhs_step = left ? b.ld : 1,
                                     .transposed = (op != Op::none) == left,
                                     .conjugated = op == Op::adjoint,
                                     .downwards = solves_downwards(triangle, op) == left,
                                     .unit = diagonal == Diagonal::unit};
-    launch(queue, {ceil_div(system.sides, tuning::substitution_warps * width), threads}, solve_columns<Element<T>>,
+    launch(queue, {ceil_div(system.rhs_count, tuning::substitution_warps * width), threads}, solve_columns<Element<T>>,
            system);
 }
 

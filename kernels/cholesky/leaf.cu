@@ -39,21 +39,21 @@ __device__ void finish(Column<E>& column, int r, int owner, E* published) {
 // x[g] is column g * warps + warp. What lies above the diagonal is computed too, and never used.
 template <typename E, int groups>
 __device__ void eliminate(Column<E> (&x)[groups], int columns) {
-    __shared__ E buffers[2][patch_rows];
+    __shared__ E buffers[2][patch_rows];  // the next owner writes while the other warps still read
     const int warp = threadIdx.x / warp_size;
 #pragma unroll
     for (int g = 0; g < groups; ++g) {
 #pragma unroll 1
-        for (int turn = 0; turn < min(warps, columns - g * warps); ++turn) {
-            E* const published = buffers[turn % 2];
-            if (warp == turn) finish(x[g], g * warps / warp_size, (g * warps + turn) % warp_size, published);
-            __syncthreads();
+        for (int owner = 0; owner < min(warps, columns - g * warps); ++owner) {
+            E* const published = buffers[owner % 2];
+            if (warp == owner) finish(x[g], g * warps / warp_size, (g * warps + owner) % warp_size, published);
+            __syncthreads();  // every warp needs the finished column
             Column<E> l;
 #pragma unroll
             for (int r = 0; r < rows_per_lane; ++r) l[r] = published[r * warp_size + threadIdx.x % warp_size];
 #pragma unroll
             for (int h = g; h < groups; ++h) {
-                if (h == g && warp <= turn) continue;
+                if (h == g && warp <= owner) continue;
                 const E weight = -conj(published[h * warps + warp]);
 #pragma unroll
                 for (int r = g * warps / warp_size; r < rows_per_lane; ++r) add_product(x[h][r], l[r], weight);
@@ -88,7 +88,7 @@ __global__ void __launch_bounds__(warps* warp_size, 1) factor_leaf(const MatrixR
     for_each_element(last, [&](const E& held, bool exists, Index i, int j) {
         if (exists) a(i, j) = held;
     });
-    __syncthreads();
+    __syncthreads();  // other threads take the roots of the pivots that were just stored
     if (last && threadIdx.x < columns) {
         E& entry = a(threadIdx.x, threadIdx.x);
         if (real_part(entry) > 0) entry = from_real<E>(sqrt(real_part(entry)));

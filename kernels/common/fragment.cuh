@@ -27,7 +27,8 @@ struct RealFactor {
         R at[2];
     };
 
-    // The lane that supplies entries (t, j) and (t + 4, j).
+    // The lane that supplies entries (t, j) and (t + 4, j). The instruction gives lane t the columns 2 t and 2 t + 1 of
+    // its result, so we present column j as number 2 (j % 4) + j / 4, and the lane gets our columns t and t + 4.
     static constexpr int lane_of(int t, int j) { return 4 * (j % 4 * 2 + j / 4) + t; }
 
     constexpr R& operator()(int i, int j) { return lanes[lane_of(i % 4, j)].at[i / 4]; }

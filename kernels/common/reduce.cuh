@@ -56,7 +56,8 @@ __device__ V sum_across_block(V value, int period, V* shared) {
     return value;
 }
 
-// Where the layers of a grid meet: a ticket for each blockIdx.x, and room for `period` values from each block.
+// Scratch in which the layers of a grid add up their partial sums. It has a counter for each blockIdx.x, and room for
+// `period` values from each block.
 struct Meeting {
     Ticket* tickets;
     void* partial_sums;
@@ -64,7 +65,7 @@ struct Meeting {
 
 // Whether this block is the last of its layers to get here. If so, it sees what the others wrote before.
 __device__ inline bool arrives_last(Ticket* ticket) {
-    __syncthreads();
+    __syncthreads();  // the first thread's release then covers the whole block's writes
     bool last = false;
     if (threadIdx.x == 0) {
         Ticket earlier;  // wraps to zero for the next kernel

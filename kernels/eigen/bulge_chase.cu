@@ -3,7 +3,7 @@
 // A block of four warps is a station, with its two squares in shared memory: a lane for each row, a warp for each share
 // of the columns. A sweep cannot start before the one ahead has been to the second station and back, so two trips
 // through the L2 cache and two steps' latency bound the speed, at any n. If the stations outnumber the resident blocks,
-// each block serves several, and keeps them in global memory.
+// each block runs several, and keeps them in global memory.
 #include "common/element.cuh"
 #include "common/reduce.cuh"
 #include "device/bulge_step.hpp"
@@ -16,7 +16,7 @@ namespace {
 static_assert(order == warp_size);
 constexpr int threads = shares * warp_size;
 
-struct BlockTeam {
+struct BlockThreads {
     template <typename Phase>
     __device__ void each(Phase phase) const {
         phase(threadIdx.x % warp_size, threadIdx.x / warp_size);
@@ -29,14 +29,15 @@ struct BlockTeam {
     }
 };
 
-// Each 64-bit word carries 32 bits of the value and the sweep's number, so a message needs no fence and no flag.
+// Each 64-bit word carries 32 bits of the value and the sweep's number, so the receiver polls the data itself, with no
+// fence and no flag. Sweeps count from 1, so a cleared word belongs to none.
 template <typename E>
-struct TaggedMail {
+struct TaggedMailboxes {
     static constexpr int words = sizeof(E) / sizeof(unsigned);
     using Word = unsigned long long;
 
     __device__ volatile Word* word(int station, int slot, int w) const {
-        return mailboxes + (Index{station} * words + w) * mailbox_slots + slot;
+        return data + (Index{station} * words + w) * mailbox_slots + slot;
     }
 
     __device__ void send(int station, int slot, int sweep, E value) const {
@@ -62,7 +63,7 @@ struct TaggedMail {
         return value;
     }
 
-    Word* mailboxes;
+    Word* data;
 };
 
 constexpr Index mailbox_elements = 2 * mailbox_slots;
@@ -74,18 +75,19 @@ constexpr int resident_blocks = sizeof(E) > sizeof(double) ? tuning::chase_resid
 
 template <typename E>
 __global__ void __launch_bounds__(threads, resident_blocks<E>)
-    serve_one(const Chase<E> chase, const TaggedMail<E> mail) {
+    run_one_station(const Chase<E> chase, const TaggedMailboxes<E> mailboxes) {
     __shared__ Station<E> station;
     __shared__ Vectors<E> vectors;
-    run(BlockTeam{}, mail, chase, &station, vectors, blockIdx.x, blockIdx.x + 1);
+    run(BlockThreads{}, mailboxes, chase, &station, vectors, blockIdx.x, blockIdx.x + 1);
 }
 
 template <typename E>
-__global__ void __launch_bounds__(threads) serve_several(const Chase<E> chase, const TaggedMail<E> mail,
-                                                         Station<E>* stations, const int each, const int count) {
+__global__ void __launch_bounds__(threads)
+    run_several_stations(const Chase<E> chase, const TaggedMailboxes<E> mailboxes, Station<E>* stations, const int each,
+                         const int count) {
     __shared__ Vectors<E> vectors;
     const int begin = blockIdx.x * each;
-    run(BlockTeam{}, mail, chase, stations + begin, vectors, begin, min(begin + each, count));
+    run(BlockThreads{}, mailboxes, chase, stations + begin, vectors, begin, min(begin + each, count));
 }
 
 int capacity(auto kernel) {
@@ -110,17 +112,18 @@ void device::chase_bulges(Queue& queue, Part triangle, DeviceMatrixIn<T> a, Inde
     using E = Element<T>;
     if (a.empty()) return;
     const int count = station_count(a.rows);
-    const Index mail_size = count * mailbox_elements;
-    check(cudaMemsetAsync(work.data, 0, mail_size * sizeof(T), queue.state().stream), "emptying mailboxes");
+    const Index mailboxes_size = count * mailbox_elements;
+    check(cudaMemsetAsync(work.data, 0, mailboxes_size * sizeof(T), queue.state().stream), "clearing mailboxes");
 
     const Chase<E> chase{{to_kernel(a), triangle, width}, to_kernel(d), to_kernel(e), to_kernel(q.upper)};
-    const TaggedMail<E> mail{reinterpret_cast<unsigned long long*>(work.data)};
-    if (count <= capacity(serve_one<E>)) {
-        return launch(queue, Grid::resident(Residence::cooperative, count, threads), serve_one<E>, chase, mail);
+    const TaggedMailboxes<E> mailboxes{reinterpret_cast<unsigned long long*>(work.data)};
+    if (count <= capacity(run_one_station<E>)) {
+        return launch(queue, Grid::resident(Residence::cooperative, count, threads), run_one_station<E>, chase,
+                      mailboxes);
     }
-    const auto each = static_cast<int>(ceil_div(count, capacity(serve_several<E>)));
-    launch(queue, Grid::resident(Residence::cooperative, ceil_div(count, each), threads), serve_several<E>, chase, mail,
-           reinterpret_cast<Station<E>*>(work.data + mail_size), each, count);
+    const auto each = static_cast<int>(ceil_div(count, capacity(run_several_stations<E>)));
+    launch(queue, Grid::resident(Residence::cooperative, ceil_div(count, each), threads), run_several_stations<E>,
+           chase, mailboxes, reinterpret_cast<Station<E>*>(work.data + mailboxes_size), each, count);
 }
 
 #define TANDEM_INSTANTIATE(T)                                                                            \

@@ -1,15 +1,18 @@
-// Z = Q Z for the reflectors of a bulge chase.
+// Z = Q Z for the reflectors H(r, k) of a bulge chase, where r is the sweep and k the step (device/band.hpp).
 //
-// H(r, k) ... H(r + 7, k) form a group, I - (V T) V^H, in which V is a parallelogram that spans five tiles of 8 rows.
-// A pass applies the groups of many sweeps: for each k in turn, from the last r to the first (Haidar, Ltaief and
-// Dongarra, 2011). One kernel writes a pass's groups as ready factors, in the order of their use. In the next, a warp
-// owns a strip of columns and slides down it. The rows that one k touches stay in its registers, transposed, as
-// fragments, so each group is ten tensor-core products, and Z is read and written once in a pass. The factors stream
-// through shared memory, for all the block's warps. The tensor cores bound the speed, and a fifth of their work is on
-// the parallelogram's zeros.
+// The reflectors of eight consecutive sweeps at one step form a group, I - (V T) V^H. Each starts one row below the
+// last, so V is a parallelogram that spans five tiles of 8 rows. A pass applies the groups of 96 sweeps: k goes up, and
+// for each k the twelve groups go from the last sweep to the first (Haidar, Ltaief and Dongarra, 2011). The passes,
+// too, go from the last sweeps to the first.
 //
-// A launch holds several passes, so that even a few columns occupy the GPU. A warp follows the one that has its strip
-// in the pass before. Blocks take their work in the order in which they start, so the one that is followed always runs.
+// The kernel form_groups writes a pass's groups as tensor-core factors, in the order of their use. In apply_groups, a
+// warp owns a strip of Z's columns. Its registers hold a window of the 128 rows that one step touches, transposed, as
+// fragments. A group is then ten products of a fragment with a factor. After a step the window moves down by 32 rows,
+// so Z is read and written once in a pass. The factors stream through shared memory, for all the block's warps. The
+// tensor cores bound the speed, and a fifth of their work is on the parallelogram's zeros.
+//
+// A launch holds several passes, so that even a few columns occupy the GPU. A warp stays behind the warp that has the
+// same strip in the pass before.
 #include <limits>
 
 #include "common/fragment.cuh"
@@ -23,20 +26,21 @@ namespace {
 
 constexpr int order = device::bulge_order;
 constexpr int tile = fragment_columns;  // its rows, and a group's reflectors
-constexpr int slide_tiles = order / tile;
-constexpr int group_tiles = slide_tiles + 1;
+constexpr int step_tiles = order / tile;
+constexpr int group_tiles = step_tiles + 1;
 constexpr int groups = tuning::bulge_pass_groups;  // for each k
 constexpr int pass_sweeps = groups * tile;
-constexpr int window_tiles = groups + slide_tiles;
+constexpr int window_tiles = groups + step_tiles;
 constexpr int warps = tuning::bulge_strips_per_block;
 
+// The window holds Z^T, so a group adds (Z^T project) correct to it.
 template <typename E>
 struct Group {
     Factor<E> project[group_tiles];  // conj(V)
     Factor<E> correct[group_tiles];  // -(V T)^T
 };
 
-// The passes of one launch.
+// The passes of one launch. Each starts higher up than the one before, so the last has the most steps.
 template <typename E>
 struct Passes {
     constexpr int first_row(int pass) const { return top - pass * pass_sweeps; }
@@ -50,9 +54,10 @@ struct Passes {
     int* counters;  // the blocks that have started, and then the steps done by each pass in each strip
 };
 
-// A block makes one group.
+// A block makes one group: blockIdx.y is the pass, and blockIdx.x counts its groups in the order of their use. At first
+// thread (major, minor) works on reflector `major`. A reflector that does not exist gets tau = 0.
 template <typename E>
-__global__ void __launch_bounds__(tile* tile) prepare(const MatrixRef<const E> reflectors, const Passes<E> passes) {
+__global__ void __launch_bounds__(tile* tile) form_groups(const MatrixRef<const E> reflectors, const Passes<E> passes) {
     constexpr int height = group_tiles * tile;
     __shared__ E v[tile][height + 1];
     __shared__ E vt[tile][height + 1];
@@ -66,18 +71,19 @@ __global__ void __launch_bounds__(tile* tile) prepare(const MatrixRef<const E> r
     await_earlier_kernels();
 
     for (int row = minor; row < height; row += tile) {
-        const int i = row - major;
+        const int i = row - major;  // each reflector starts one row lower
         const E entry = i >= 0 && i < length ? reflectors(k * order + i, reflectors.rows - r) : E{};
         if (i == 0) tau[major] = entry;
         v[major][row] = i == 0 ? from_real<E>(1) : entry;
     }
-    __syncthreads();
+    __syncthreads();  // an entry of V^H V needs two whole reflectors
 
     E dot{};
     for (int row = 0; row < height; ++row) add_product(dot, conj(v[minor][row]), v[major][row]);
     gram[major][minor] = dot;
-    __syncthreads();
+    __syncthreads();  // a row of V T needs all of V^H V
 
+    // larft's recurrence, multiplied by V from the left, gives V T without T. Its rows are independent.
     if (const int row = threadIdx.x; row < height) {
         for (int j = 0; j < tile; ++j) {
             E sum = v[j][row];
@@ -85,7 +91,7 @@ __global__ void __launch_bounds__(tile* tile) prepare(const MatrixRef<const E> r
             vt[j][row] = tau[j] * sum;
         }
     }
-    __syncthreads();
+    __syncthreads();  // the threads change from rows of V T to entries of the factors
 
     Group<E>& group = passes.groups_of(blockIdx.y)[blockIdx.x];
     for (int t = 0; t < group_tiles; ++t) {
@@ -94,7 +100,9 @@ __global__ void __launch_bounds__(tile* tile) prepare(const MatrixRef<const E> r
     }
 }
 
-// A warp's columns of Z. Rows and columns beyond Z read as zero, and are not written.
+// A warp's columns of Z, from the top of its window down. A fragment's rows are columns of Z, so lane 4 g + t has the
+// columns g and g + 8, and the rows t and t + 4 of each tile. Rows and columns beyond Z read as zero, and are not
+// written.
 template <typename E>
 class Strip {
 public:
@@ -119,7 +127,7 @@ public:
         for_each(t, [&](E& entry, int h, int e) { entry = entry_of<E>(x, h, e); });
     }
 
-    __device__ void slide() {
+    __device__ void advance() {
         top_ += order;
         rows_[0] -= order;
         rows_[1] -= order;
@@ -136,7 +144,7 @@ private:
 
     E* top_;
     Index second_half_;
-    int rows_[2];
+    int rows_[2];  // that are left in each of the two columns, or none if the column does not exist
 };
 
 template <typename E>
@@ -148,30 +156,31 @@ struct Batch {
 };
 
 template <typename E>
-struct Ring {
+struct RingBuffer {
     static_assert(tuning::bulge_batches_behind >= 2, "a warp requests a batch before it gives up the last");
     static constexpr int depth = tuning::bulge_batches_ahead + tuning::bulge_batches_behind;
 
     Batch<E> batch[depth];
-    Mbarrier filled[depth];
-    Mbarrier used[depth];
+    Mbarrier filled[depth];  // completes when the copy has landed
+    Mbarrier used[depth];    // completes when every thread has finished with the batch
 };
 
-static_assert(sizeof(Ring<double>) < 99 << 10, "some GPUs after Hopper give a block no more shared memory");
+static_assert(sizeof(RingBuffer<double>) < 99 << 10, "some GPUs after Hopper give a block no more shared memory");
 
-// Gives a pass's groups to each warp in turn, a batch at a time. From sm_90 on the copy engine keeps them in a ring,
-// where the warps may drift apart, and so fill each other's pauses. Other GPUs read them through the L1 cache.
+// Gives every warp all the groups of a pass, a batch at a time. From sm_90 on, bulk copies keep a ring buffer filled.
+// That needs no barrier across the block, so the warps may drift apart and fill each other's pauses. Other GPUs read
+// the groups through the L1 cache.
 template <typename E>
-class Feed {
+class GroupPipeline {
 public:
-    __device__ Feed(const Group<E>* pass, int count, Ring<E>& ring)
+    __device__ GroupPipeline(const Group<E>* pass, int count, RingBuffer<E>& ring)
         : source_(reinterpret_cast<const Batch<E>*>(pass)), count_(count / Batch<E>::size), ring_(ring) {
 #if __CUDA_ARCH__ >= 900
         if (threadIdx.x < depth) {
             ring.filled[threadIdx.x].set_up(1);
             ring.used[threadIdx.x].set_up(warps * warp_size);
         }
-        __syncthreads();
+        __syncthreads();  // the barriers are set up before any thread uses them
         if (threadIdx.x < tuning::bulge_batches_ahead) request(threadIdx.x);
 #endif
     }
@@ -180,10 +189,11 @@ public:
     __device__ const Batch<E>& next() {
         const unsigned number = taken_++;
 #if __CUDA_ARCH__ >= 900
+        // A request may have to wait for the slowest warp, so the warps share that duty.
         if (threadIdx.x == number % warps * warp_size) request(number + tuning::bulge_batches_ahead);
         ring_.filled[number % depth].await(number / depth);
         if (number > 0) ring_.used[(number - 1) % depth].arrive();  // every lane, so that racecheck can follow
-        __syncwarp();
+        __syncwarp();  // the lanes leave the wait one by one, and the tensor cores need them together
         return ring_.batch[number % depth];
 #else
         return source_[number];
@@ -192,7 +202,7 @@ public:
 
 private:
 #if __CUDA_ARCH__ >= 900
-    static constexpr unsigned depth = Ring<E>::depth;
+    static constexpr unsigned depth = RingBuffer<E>::depth;
 
     __device__ void request(unsigned number) {
         if (number >= count_) return;
@@ -203,11 +213,12 @@ private:
 
     const Batch<E>* source_;
     unsigned count_;
-    Ring<E>& ring_;
+    RingBuffer<E>& ring_;
     unsigned taken_ = 0;
 };
 
-// How a warp keeps behind the pass before its own.
+// Keeps a warp behind the pass before its own. The counter holds the steps whose rows this warp has stored, and the
+// counter before it is that of the same strip in the pass before.
 class Progress {
 public:
     __device__ Progress(int* counter, bool leads) : counter_(counter), seen_(leads ? finished : 0) {}
@@ -217,7 +228,7 @@ public:
     }
 
     __device__ void report(int steps) const {
-        __syncwarp();
+        __syncwarp();  // the first lane's release then covers the whole warp's stores
         if (threadIdx.x % warp_size != 0) return;
         asm volatile("st.release.gpu.s32 [%0], %1;" ::"l"(counter_), "r"(steps) : "memory");
     }
@@ -230,22 +241,24 @@ private:
 };
 
 template <typename E, typename A>
-__global__ void __launch_bounds__(warps* warp_size, 1) slide(const Passes<E> passes, const MatrixRef<E> z) {
+__global__ void __launch_bounds__(warps* warp_size, 1) apply_groups(const Passes<E> passes, const MatrixRef<E> z) {
     using Tile = Fragment<A>;
     extern __shared__ uint4 ring[];
-    __shared__ int turn;
+    __shared__ int ticket;
     await_earlier_kernels();
-    if (threadIdx.x == 0) turn = atomicAdd(passes.counters, 1);
-    __syncthreads();
+    // Blocks take their work in the order in which they start, whatever their index. So the block that this one waits
+    // for is already running, even if the grid does not fit on the GPU.
+    if (threadIdx.x == 0) ticket = atomicAdd(passes.counters, 1);
+    __syncthreads();  // every thread needs the ticket
 
-    const int pass = turn / gridDim.x;
+    const int pass = ticket / gridDim.x;
     const int steps = passes.steps(pass);
-    const int number = turn % gridDim.x * warps + threadIdx.x / warp_size;
-    Feed<E> feed(passes.groups_of(pass), steps * groups, *reinterpret_cast<Ring<E>*>(ring));
+    const int number = ticket % gridDim.x * warps + threadIdx.x / warp_size;
+    GroupPipeline<E> pipeline(passes.groups_of(pass), steps * groups, *reinterpret_cast<RingBuffer<E>*>(ring));
     Strip<E> strip(z, passes.first_row(pass), number);
     Progress progress(passes.counters + 1 + number * passes.count + pass, pass == 0);
 
-    // The window ends one step into the pass before.
+    // The pass before starts 96 rows lower, so the window's last 32 rows are those that its first step stores.
     progress.await_steps(1);
     Tile window[window_tiles];
 #pragma unroll
@@ -253,16 +266,18 @@ __global__ void __launch_bounds__(warps* warp_size, 1) slide(const Passes<E> pas
 
 #pragma unroll 1
     for (int k = 0; k < steps; ++k) {
+        // The rows that enter the window after this step are loaded now, so that the products hide their latency.
         progress.await_steps(k + 2);
-        StoredFragment<E> coming[slide_tiles];
+        StoredFragment<E> prefetched[step_tiles];
 #pragma unroll
-        for (int t = 0; t < slide_tiles; ++t) coming[t] = strip.load(window_tiles + t);
+        for (int t = 0; t < step_tiles; ++t) prefetched[t] = strip.load(window_tiles + t);
 
         const Batch<E>* batch = nullptr;
 #pragma unroll
         for (int g = 0; g < groups; ++g) {
-            if (g % Batch<E>::size == 0) batch = &feed.next();
+            if (g % Batch<E>::size == 0) batch = &pipeline.next();
             const Group<E>& group = batch->group[g % Batch<E>::size];
+            // The group of the last sweeps comes first, and lies lowest in the window.
             Tile* const tiles = window + (groups - 1 - g);
             Tile projection{};
 #pragma unroll
@@ -271,15 +286,16 @@ __global__ void __launch_bounds__(warps* warp_size, 1) slide(const Passes<E> pas
             for (int t = 0; t < group_tiles; ++t) add_product(tiles[t], projection, group.correct[t]);
         }
 
-        // The earlier steps' stores have landed by now, so this waits least.
+        // A release waits for the stores before it. Those of the earlier steps have landed by now, so it waits least
+        // here.
         if (k % tuning::bulge_steps_per_report == 0) progress.report(k);
 #pragma unroll
-        for (int t = 0; t < slide_tiles; ++t) strip.store(t, window[t]);
+        for (int t = 0; t < step_tiles; ++t) strip.store(t, window[t]);
 #pragma unroll
         for (int t = 0; t < window_tiles; ++t) {
-            window[t] = t < groups ? window[t + slide_tiles] : coming[t - groups].template widened<A>();
+            window[t] = t < groups ? window[t + step_tiles] : prefetched[t - groups].template widened<A>();
         }
-        strip.slide();
+        strip.advance();
     }
     progress.report(Progress::finished);
 }
@@ -301,8 +317,8 @@ void device::apply_bulge_reflectors(Queue& queue, BulgeReflectors<T> q, DeviceMa
     using namespace kernels;
     using E = Element<T>;
     if (z.empty()) return;
-    const auto kernel = current_gpu().sums_in_double ? slide<E, double> : slide<E, RealOf<E>>;
-    const std::size_t ring_bytes = current_gpu().overlaps_launches ? sizeof(Ring<E>) : 0;
+    const auto kernel = current_gpu().sums_in_double ? apply_groups<E, double> : apply_groups<E, RealOf<E>>;
+    const std::size_t ring_bytes = current_gpu().overlaps_launches ? sizeof(RingBuffer<E>) : 0;
     check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, static_cast<int>(ring_bytes)),
           "reserving shared memory");
 
@@ -318,7 +334,7 @@ void device::apply_bulge_reflectors(Queue& queue, BulgeReflectors<T> q, DeviceMa
         passes.top = static_cast<int>(left - 1) * pass_sweeps;
         passes.count = static_cast<int>(std::min(left, passes_per_launch(z.rows)));
         check(cudaMemsetAsync(passes.counters, 0, counter_bytes, queue.state().stream), "clearing counters");
-        launch(queue, {passes.steps(passes.count - 1) * groups, tile * tile, passes.count}, prepare<E>,
+        launch(queue, {passes.steps(passes.count - 1) * groups, tile * tile, passes.count}, form_groups<E>,
                to_kernel(DeviceMatrix<const T>(q.upper)), passes);
         launch(queue, {blocks, warps * warp_size, passes.count, ring_bytes}, kernel, passes, to_kernel(z));
     }

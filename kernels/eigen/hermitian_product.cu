@@ -159,9 +159,9 @@ __global__ void __launch_bounds__(threads, tuning::hermitian_product_resident_bl
 
     Chunk<E> chunks[2];
     int left = (begin + strips - static_cast<int>(blockIdx.x)) % strips * tile_size<E>;
-    const auto request = [&](int turn) {
-        chunks[turn].request(a, lower, top, left);
-        chunks[turn].request(u, factors[turn]);
+    const auto request = [&](int buffer) {
+        chunks[buffer].request(a, lower, top, left);
+        chunks[buffer].request(u, factors[buffer]);
         left += Chunk<E>::columns;
         if (left == strips * tile_size<E>) left = 0;
     };
@@ -173,11 +173,11 @@ __global__ void __launch_bounds__(threads, tuning::hermitian_product_resident_bl
 #pragma unroll 1
     for (int done = 0; done < count; done += 2) {
 #pragma unroll
-        for (int turn = 0; turn < 2; ++turn) {
+        for (int buffer = 0; buffer < 2; ++buffer) {
             __pipeline_wait_prior(0);
-            __syncthreads();
-            if (done + turn + 1 < count) request(1 - turn);
-            chunks[turn].multiply(lower, top, factors[turn], sums);
+            __syncthreads();  // this buffer has every thread's copies, and no warp still reads the other
+            if (done + buffer + 1 < count) request(1 - buffer);
+            chunks[buffer].multiply(lower, top, factors[buffer], sums);
         }
         if ((done + 2) * Chunk<E>::columns % tuning::hermitian_product_run == 0) earlier.take(sums);
     }

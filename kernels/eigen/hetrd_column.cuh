@@ -1,18 +1,15 @@
-// One column of the reduction to tridiagonal form, as both kernels see it.
+// The arithmetic of one column of the reduction to tridiagonal form, for hetrd_panel.cu and hetrd_end.cu.
 //
-// The column's entry next to the diagonal is its head, and the rest is its tail, x. The reflector's vector is
-// v = (1, sigma x). If B is the trailing matrix, c its first column and z = B x, then B v = c + sigma z. So the product
-// need not wait for the norm of x. To keep both in range, x is in units of a power of two near its largest entry.
+// The column's entry just below the diagonal is its head, alpha, and the rest is its tail, x. The reflector's vector is
+// v = (1, sigma x), where sigma depends on the norm of x. Let B be the trailing matrix, c its first column, and z = B
+// (0, x). Then B v = c + sigma z, so the product with B need not wait for the norm. To keep both z and the norm in
+// range, x is measured in units of a power of two near its largest entry.
 #pragma once
 
+#include "common/arithmetic.cuh"
 #include "common/scaled_sum.cuh"
-#include "qr/leaf.cuh"
 
 namespace tandem::kernels::hetrd {
-
-using qr::lane;
-using qr::squared;
-using qr::warp;
 
 // As larfg makes it.
 template <typename E>
@@ -34,7 +31,7 @@ struct Reflector {
         const E head = alpha * two_to_the<R>(-common);
         const R beta = -copysign(sqrt(squared(head) + square.value * to_common * to_common), real_part(head));
         const E pivot = head + from_real<E>(-beta);
-        return {-pivot * (1 / beta), qr::reciprocal(pivot) * to_common, beta * two_to_the<R>(common), exponent};
+        return {-pivot * (1 / beta), reciprocal(pivot) * to_common, beta * two_to_the<R>(common), exponent};
     }
 };
 
@@ -44,7 +41,8 @@ class Update {
     using R = RealOf<E>;
 
 public:
-    // c and z are given at the head, and `form` is x^H z.
+    // c and z are their entries in the head's row, and `form` is the quadratic form x^H B x. Together they give v^H B
+    // v.
     __device__ Update(const Reflector<E>& h, R c, E z, R form) : tau_(h.tau), sigma_(h.sigma) {
         shift_ = squared(tau_) / 2 * (c + 2 * real_part(sigma_ * z) + squared(sigma_) * form);
         w_head_ = w(from_real<E>(c), z, from_real<E>(1));
@@ -61,22 +59,5 @@ private:
     R shift_;
     E w_head_;
 };
-
-// Sums `count` values over a warp, halving their number with each shuffle. Lane l gets sum l * count / 32.
-template <int count, int bit = warp_size / 2, typename E>
-__device__ E fold(Array<E, count> values) {
-    if constexpr (count == 1) {
-        return sum_of_run(values[0], 2 * bit);
-    } else {
-        Array<E, count / 2> kept;
-#pragma unroll
-        for (int k = 0; k < count / 2; ++k) {
-            const E low = values[k];
-            const E high = values[k + count / 2];
-            kept[k] = (lane() & bit ? high : low) + from_partner(lane() & bit ? low : high, bit);
-        }
-        return fold<count / 2, bit / 2>(kept);
-    }
-}
 
 }  // namespace tandem::kernels::hetrd

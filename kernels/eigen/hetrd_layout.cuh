@@ -1,7 +1,8 @@
 // How a panel's work is divided among blocks and warps, and where a block keeps its part.
 #pragma once
 
-#include "eigen/hetrd_mail.cuh"
+#include "eigen/hetrd_column.cuh"
+#include "eigen/hetrd_messages.cuh"
 
 namespace tandem::kernels::hetrd {
 
@@ -13,16 +14,16 @@ inline constexpr int threads = tile_threads + strip_threads;
 
 inline constexpr int batch_columns = tuning::hetrd_batch_columns;
 
-// Each has a barrier of its own.
-enum class Group { tile = 1, strip };
+// The warps of each role have a named barrier of their own. Number 0 is that of __syncthreads.
+enum class Role { tile = 1, strip };
 
-template <Group group>
+template <Role role>
 __device__ void synchronize() {
-    __barrier_sync_count(static_cast<int>(group), group == Group::tile ? tile_threads : strip_threads);
+    __barrier_sync_count(static_cast<int>(role), role == Role::tile ? tile_threads : strip_threads);
 }
 
 // Where each of a block's arrays starts, in bytes.
-struct Places {
+struct ArrayOffsets {
     int x_at_rows;
     int x_at_columns;
     int row_sums;
@@ -40,10 +41,10 @@ struct Layout {
     int blocks;
     int tile_side;
     int strip_rows;
-    int strip_pitch;
+    int strip_pitch;     // the strip is stored by rows
     int cached_batches;  // of each tile
-    Places places;
-    Addresses addresses;
+    ArrayOffsets arrays;
+    SlotOffsets offsets;
 };
 
 // The kernel's argument.
@@ -54,18 +55,18 @@ struct Panel : Layout {
     VectorRef<RealOf<E>> d;
     VectorRef<RealOf<E>> e;
     VectorRef<E> tau;
-    Mailbox<E>* mailboxes;
-    std::byte* overflow;  // holds the blocks' arrays when shared memory cannot
+    Slot<E>* slots;
+    std::byte* spill;  // holds the blocks' arrays when shared memory cannot
 
-    __device__ Mailbox<E>* mail(int column) const { return mailboxes + column % 2 * addresses.size; }
+    __device__ Slot<E>* slots_for(int column) const { return slots + column % 2 * offsets.size; }
 
-    // One letter from each block, for whoever needs their sum.
-    __device__ void post_part(int column, int address, ScaledSum<E> part) const {
-        mail(column)[address + static_cast<int>(blockIdx.x) * spacing<E>].post(part, column);
+    // Sends this block's part of a sum over all the blocks. Any warp can get the total from sum_of_parts.
+    __device__ void send_part(int column, int address, ScaledSum<E> part) const {
+        slots_for(column)[address + static_cast<int>(blockIdx.x) * spacing<E>].send(part, column);
     }
 
     __device__ ScaledSum<E> sum_of_parts(int column, int address) const {
-        return receive_sum<warp_size>(mail(column), address, blocks, spacing<E>, column);
+        return receive_sum<warp_size>(slots_for(column), address, blocks, spacing<E>, column);
     }
 };
 

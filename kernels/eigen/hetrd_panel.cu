@@ -1,10 +1,14 @@
-// A panel of the reduction to tridiagonal form, in one cooperative launch.
+// A panel of the reduction to tridiagonal form (LAPACK's latrd), in one cooperative launch.
 //
-// Each block owns a square tile of the triangle (hetrd_tile.cuh), with as much of it in shared memory as fits, and a
-// strip of the panel's rows (hetrd_strip.cuh). A column takes two trips through the L2 cache (hetrd_mail.cuh): its tail
-// x goes from the strips to the tiles, and the parts of A x come back. Meanwhile other warps find the norm of x and its
-// products with the panel, also in two trips. Their latency bounds the speed while the tiles fit in shared memory.
-// Beyond that, reading the rest of the triangle for each column does.
+// Each block owns a square tile of the triangle (hetrd_tile.cuh) and a strip of the panel's rows (hetrd_strip.cuh). It
+// keeps the strip in shared memory, and as much of the tile as then fits. Its warps have two roles, which run side by
+// side, and each takes two trips through the L2 cache for a column (hetrd_messages.cuh):
+//   - Twelve tile warps form A x. The column's tail, x, goes from the strips to the tiles, and the parts of A x
+//     come back.
+//   - Four strip warps find the norm of x and its products with the panel. The parts of each product go to one block,
+//     and their sum goes to all.
+// The latency of those trips bounds the speed while the tiles fit in shared memory. For a larger matrix, reading the
+// rest of the triangle for each column does.
 #include <cooperative_groups.h>
 
 #include <utility>
@@ -17,49 +21,50 @@ namespace tandem {
 namespace kernels::hetrd {
 namespace {
 
-// What is in shared memory wherever the block's arrays are.
+// This stays in shared memory even if the block's arrays spill to global memory.
 template <typename E>
-struct Fixed {
+struct StaticShared {
     Scalars<E> scalars;
     LargestExponent tile_exponent;
 };
 
-template <typename E, bool overflows>
+template <typename E, bool spills>
 __global__ void __launch_bounds__(threads, 1) reduce_panel(const __grid_constant__ Panel<E> panel) {
     extern __shared__ uint4 shared[];
-    __shared__ Fixed<E> fixed;
+    __shared__ StaticShared<E> statics;
     std::byte* memory =
-        overflows ? panel.overflow + Index{blockIdx.x} * panel.places.cache : reinterpret_cast<std::byte*>(shared);
-    const Tile<E> tile(panel, memory, fixed.tile_exponent);
-    const Strip<E> strip(panel, memory, fixed.scalars);
+        spills ? panel.spill + Index{blockIdx.x} * panel.arrays.cache : reinterpret_cast<std::byte*>(shared);
+    const Tile<E> tile(panel, memory, statics.tile_exponent);
+    const Strip<E> strip(panel, memory, statics.scalars);
     const bool is_tile_warp = warp() < tile_warps;
 
     await_earlier_kernels();
-    for (int k = blockIdx.x * threads + threadIdx.x; k < 2 * panel.addresses.size; k += panel.blocks * threads) {
-        panel.mailboxes[k].post({}, Mailbox<E>::no_column);
+    // The work space may hold the tags of the last panel. All slots are cleared before any block sends or polls.
+    for (int k = blockIdx.x * threads + threadIdx.x; k < 2 * panel.offsets.size; k += panel.blocks * threads) {
+        panel.slots[k].send({}, Slot<E>::no_column);
     }
     is_tile_warp ? tile.load() : strip.load();
     cooperative_groups::this_grid().sync();
 
-    // The two groups meet twice for each column.
     if (is_tile_warp) strip.start();
     for (int j = 0; j < panel.width; ++j) {
-        __syncthreads();
+        __syncthreads();    // the strip warps need column j, which the tile warps have just finished
         __barrier_sync(0);  // for racecheck alone, which before its release 2026.1 overlooks the barrier above
         if (is_tile_warp) {
             tile.multiply(j);
-            strip.collect(j);
+            strip.receive_products(j);
         } else {
             strip.prepare(j);
         }
-        __syncthreads();
+        __syncthreads();  // v and w need the results of both roles
         if (is_tile_warp) strip.finish(j);
     }
-    __syncthreads();
+    __syncthreads();  // all the warps store what the tile warps have finished
     strip.store();
 }
 
-// No size falls as the order or the width grows, once the GPU is full.
+// The triangle gets as many tiles as there are multiprocessors for. Once the GPU is full, no size falls as the order or
+// the width grows, so the work space of the first panel serves the later ones.
 template <typename E>
 Layout layout_for(Index order, Index width) {
     Layout layout{};
@@ -81,7 +86,7 @@ Layout layout_for(Index order, Index width) {
     int end = 0;
     const auto take = [&](Index size, Index unit) { return std::exchange(end, end + round_up(size, unit)); };
     const auto array = [&](Index size, Index bytes = sizeof(E)) { return take(size * bytes, sizeof(uint4)); };
-    layout.places = {.x_at_rows = array(side),
+    layout.arrays = {.x_at_rows = array(side),
                      .x_at_columns = array(side),
                      .row_sums = array(tile_warps * side),
                      .column_sums = array(side),
@@ -91,32 +96,32 @@ Layout layout_for(Index order, Index width) {
                      .cache = end};
 
     end = 0;
-    const auto letters = [&](Index count) { return take(count, warp_size); };
-    layout.addresses = {.entries = letters(order),
-                        .products = letters((layout.tiles_down + 1) * order),
-                        .forms = letters(layout.blocks * spacing<E>),
-                        .dots = letters(2 * width * layout.blocks * spacing<E>),
-                        .totals = letters(2 * width * spacing<E>),
-                        .head = letters(2 * width + 1),
-                        .size = end};
+    const auto slots = [&](Index count) { return take(count, warp_size); };
+    layout.offsets = {.entries = slots(order),
+                      .products = slots((layout.tiles_down + 1) * order),
+                      .forms = slots(layout.blocks * spacing<E>),
+                      .dots = slots(2 * width * layout.blocks * spacing<E>),
+                      .totals = slots(2 * width * spacing<E>),
+                      .head = slots(2 * width + 1),
+                      .size = end};
     return layout;
 }
 
 template <typename E>
 int shared_room() {
-    return current_gpu().shared_bytes - static_cast<int>(round_up(sizeof(Fixed<E>), sizeof(uint4)));
+    return current_gpu().shared_bytes - static_cast<int>(round_up(sizeof(StaticShared<E>), sizeof(uint4)));
 }
 
 template <typename E>
-bool overflows(const Layout& layout) {
-    return layout.places.cache > shared_room<E>();
+bool spills(const Layout& layout) {
+    return layout.arrays.cache > shared_room<E>();
 }
 
-// The mailboxes, and then the overflow.
+// The slots, and then the spill.
 template <typename E>
 Index work_size(const Layout& layout) {
-    const Index overflow = overflows<E>(layout) ? Index{layout.blocks} * layout.places.cache : 0;
-    return (2 * Index{layout.addresses.size} * sizeof(Mailbox<E>) + overflow) / sizeof(E);
+    const Index spill = spills<E>(layout) ? Index{layout.blocks} * layout.arrays.cache : 0;
+    return (2 * Index{layout.offsets.size} * sizeof(Slot<E>) + spill) / sizeof(E);
 }
 
 }  // namespace
@@ -139,19 +144,19 @@ void device::hetrd_panel(Queue& queue, DeviceMatrix<T> a, DeviceMatrix<T> w, con
                           to_kernel(reduced.d),
                           to_kernel(reduced.e),
                           to_kernel(reduced.tau),
-                          reinterpret_cast<hetrd::Mailbox<E>*>(work.data),
+                          reinterpret_cast<hetrd::Slot<E>*>(work.data),
                           nullptr};
     if (work.size < hetrd::work_size<E>(panel)) throw Error(TANDEM_ERROR_INTERNAL, "a panel has too little work space");
 
     Grid grid = Grid::resident(Residence::cooperative, panel.blocks, hetrd::threads);
-    if (hetrd::overflows<E>(panel)) {
-        panel.overflow = reinterpret_cast<std::byte*>(panel.mailboxes + 2 * panel.addresses.size);
+    if (hetrd::spills<E>(panel)) {
+        panel.spill = reinterpret_cast<std::byte*>(panel.slots + 2 * panel.offsets.size);
         return launch(queue, grid, hetrd::reduce_panel<E, true>, panel);
     }
     const int room = hetrd::shared_room<E>();
     const int batch_bytes = hetrd::batch_columns * panel.tile_side * sizeof(E);
-    panel.cached_batches = std::min(panel.tile_side / hetrd::batch_columns, (room - panel.places.cache) / batch_bytes);
-    grid.shared_bytes = panel.places.cache + panel.cached_batches * batch_bytes;
+    panel.cached_batches = std::min(panel.tile_side / hetrd::batch_columns, (room - panel.arrays.cache) / batch_bytes);
+    grid.shared_bytes = panel.arrays.cache + panel.cached_batches * batch_bytes;
     check(cudaFuncSetAttribute(hetrd::reduce_panel<E, false>, cudaFuncAttributeMaxDynamicSharedMemorySize, room),
           "asking for shared memory");
     launch(queue, grid, hetrd::reduce_panel<E, false>, panel);

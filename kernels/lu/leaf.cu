@@ -1,5 +1,6 @@
-// Chooses who factors an LU leaf: one cluster if its registers hold the rows, else a cooperative grid, else a launch
-// for each column. lu_leaf_kernel.cuh has the mapping of the first two.
+// Chooses how an LU leaf is launched: as one cluster if its registers hold the rows, or else as a cooperative grid, or
+// else with a launch for each column. leaf_kernel.cuh has the mapping of the first two, and tall_leaf.cu that of the
+// third.
 #include "device/lu_leaf.hpp"
 #include "lu/leaf_kernel.cuh"
 #include "runtime/scratch.hpp"
@@ -17,11 +18,11 @@ using LeafKernel = void (*)(Leaf<E>, int, void*);
 
 template <typename E>
 LeafKernel<E> cluster_kernel(int depth) {
-    if (depth == 1) return factor_leaf<E, 1, ClusterTeam>;
-    return depth == 2 ? factor_leaf<E, 2, ClusterTeam> : factor_leaf<E, deepest, ClusterTeam>;
+    if (depth == 1) return factor_leaf<E, 1, ClusterCollectives>;
+    return depth == 2 ? factor_leaf<E, 2, ClusterCollectives> : factor_leaf<E, deepest, ClusterCollectives>;
 }
 
-// The largest teams that the current device keeps resident. Zero if it has none of the kind.
+// The largest cluster and cooperative grid that the current device keeps resident. Each is zero if it has none.
 struct Capacity {
     int cluster_blocks = 0;
     int grid_blocks = 0;
@@ -68,12 +69,12 @@ const Capacity& current_capacity() {
 
 // Spreads the rows evenly, in whole warps.
 template <typename E>
-void launch_team(device::Queue& queue, LeafKernel<E> kernel, const Leaf<E>& leaf, Index blocks, int depth,
-                 Residence residence, void* mailboxes) {
+void launch_blocks(device::Queue& queue, LeafKernel<E> kernel, const Leaf<E>& leaf, Index blocks, int depth,
+                   Residence residence, void* buffers) {
     const Index rows_per_block = round_up(ceil_div(leaf.a.rows, blocks), warp_size);
     const Index threads = std::max<Index>(round_up(ceil_div(rows_per_block, depth), warp_size), tuning::lu_min_threads);
     launch(queue, Grid::resident(residence, blocks, static_cast<int>(threads)), kernel, leaf,
-           static_cast<int>(rows_per_block), mailboxes);
+           static_cast<int>(rows_per_block), buffers);
 }
 
 template <typename E>
@@ -85,12 +86,13 @@ void factor(device::Queue& queue, const Leaf<E>& leaf) {
         const int depth = power_of_two(ceil_div(rows, capacity.cluster_rows(1)), 1, deepest);
         const int blocks =
             power_of_two(ceil_div(rows, tuning::lu_cluster_rows_per_block), smallest_cluster, capacity.cluster_blocks);
-        return launch_team(queue, cluster_kernel<E>(depth), leaf, blocks, depth, Residence::cluster, nullptr);
+        return launch_blocks(queue, cluster_kernel<E>(depth), leaf, blocks, depth, Residence::cluster, nullptr);
     }
     const Index blocks = std::min<Index>(ceil_div(rows, tuning::lu_grid_rows_per_block), capacity.grid_blocks);
-    const Scratch scratch(queue, 2 * blocks * sizeof(typename LeafFactorization<E, grid_depth, GridTeam>::Candidate));
-    launch_team(queue, factor_leaf<E, grid_depth, GridTeam>, leaf, blocks, grid_depth, Residence::cooperative,
-                scratch.data<void>());
+    const Scratch scratch(
+        queue, 2 * blocks * sizeof(typename LeafFactorization<E, grid_depth, GridCollectives>::CandidateRow));
+    launch_blocks(queue, factor_leaf<E, grid_depth, GridCollectives>, leaf, blocks, grid_depth, Residence::cooperative,
+                  scratch.data<void>());
 }
 
 }  // namespace

@@ -1,7 +1,8 @@
-// An LU leaf of any height, a launch for each column. Memory bandwidth bounds it, so the leaf should be narrow.
+// An LU leaf of any height, with a launch for each column. Memory bandwidth bounds it, so the leaf should be narrow.
 //
-// A thread takes rows in turn: it eliminates the previous column from each, and bids its entry in the next. The block
-// that finishes last picks the pivot and swaps the rows, so no block waits for another.
+// The rows are dealt out cyclically to the threads. A thread eliminates the previous column from each of its rows, and
+// keeps the largest of their entries in the next column. The block that finishes last picks the pivot and swaps the
+// rows, so no block waits for another.
 #include "common/divisor.cuh"
 #include "lu/leaf.cuh"
 #include "lu/pivot_search.cuh"
@@ -27,21 +28,22 @@ __device__ void eliminate(MatrixRef<E> a, Index i, int j, Divisor<E> pivot) {
     }
 }
 
-__device__ bool is_best_of_block(const Bid& bid) {
-    __shared__ Bid of_warps[threads / warp_size];
-    return best_lane_of_block(bid, of_warps) == threadIdx.x % warp_size;
+__device__ bool is_best_of_block(const PivotKey& key) {
+    __shared__ PivotKey of_warps[threads / warp_size];
+    return best_lane_of_block(key, of_warps) == threadIdx.x % warp_size;
 }
 
 // Eliminates column j - 1 and brings up the pivot of column j, where these exist.
 template <typename E>
-__global__ void __launch_bounds__(threads) advance_column(const Leaf<E> leaf, int j, Ticket* ticket, Bid* of_blocks) {
+__global__ void __launch_bounds__(threads)
+    advance_column(const Leaf<E> leaf, int j, Ticket* ticket, PivotKey* of_blocks) {
     await_earlier_kernels();
     const auto previous = Divisor<E>::of_pivot(j > 0 ? leaf.a(j - 1, j - 1) : E{});
-    Bid best{};
+    PivotKey best{};
     for (Index i = j + blockIdx.y * threads + threadIdx.x; i < leaf.a.rows; i += gridDim.y * threads) {
         if (j > 0) eliminate(leaf.a, i, j - 1, previous);
         if (j == leaf.a.cols) continue;
-        if (const Bid bid = Bid::of(leaf.a(i, j), i, i); bid.beats(best)) best = bid;
+        if (const PivotKey key = PivotKey::of(leaf.a(i, j), i, i); key.beats(best)) best = key;
     }
     if (j == leaf.a.cols) return;
     if (is_best_of_block(best)) of_blocks[blockIdx.y] = best;
@@ -52,7 +54,7 @@ __global__ void __launch_bounds__(threads) advance_column(const Leaf<E> leaf, in
         if (of_blocks[block].beats(best)) best = of_blocks[block];
     }
     if (is_best_of_block(best)) leaf.set_pivot(j, partner = best.position);
-    __syncthreads();
+    __syncthreads();  // every thread needs the pivot's row
     for (Index c = threadIdx.x; c < leaf.panel.cols; c += threads) {
         const E displaced = leaf.panel(j, c);
         leaf.panel(j, c) = leaf.panel(partner, c);
@@ -65,9 +67,9 @@ __global__ void __launch_bounds__(threads) advance_column(const Leaf<E> leaf, in
 template <typename E>
 void factor_tall_leaf(device::Queue& queue, const Leaf<E>& leaf) {
     const Index blocks = tuning::lu_tall_blocks_per_multiprocessor * current_gpu().multiprocessors;
-    const Scratch scratch(queue, blocks * sizeof(Bid));
+    const Scratch scratch(queue, blocks * sizeof(PivotKey));
     for (int j = 0; j <= leaf.a.cols; ++j) {
-        launch(queue, {1, threads, blocks}, advance_column<E>, leaf, j, scratch.tickets(), scratch.data<Bid>());
+        launch(queue, {1, threads, blocks}, advance_column<E>, leaf, j, scratch.tickets(), scratch.data<PivotKey>());
     }
 }
 

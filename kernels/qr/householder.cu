@@ -1,11 +1,11 @@
-// Settles a QR leaf: moves an accepted proposal into place, or runs Householder's algorithm column by column.
+// Completes a QR leaf: copies an accepted proposal into place, or runs Householder's algorithm column by column.
 //
-// Each block of a cooperative grid owns a slab of rows (qr_slabs.cuh). A column costs one pass over the slabs and one
-// exchange between the blocks (qr_exchange.cuh), whose latency bounds the speed while the slabs fit in registers.
-// Beyond that, memory does.
+// Each block of a cooperative grid owns a strip of rows (strips.cuh). A column costs one pass over the strips and one
+// exchange between the blocks (exchange.cuh). The latency of that exchange bounds the speed while the strips fit in
+// registers. For a taller leaf, memory bandwidth does.
 #include <cooperative_groups.h>
 
-#include "qr/slabs.cuh"
+#include "qr/strips.cuh"
 
 namespace tandem {
 namespace kernels::qr {
@@ -20,19 +20,20 @@ struct Leaf {
     VectorRef<E> tau;
     MatrixRef<E> v;
     Exchange<E>* exchange;
-    Index slab_rows;
+    Index strip_rows;
     int headroom;  // x is shrunk by so many more bits, so that its norm is at most 1 and x^H A cannot overflow
 
-    __device__ MatrixRef<E> slab_of(MatrixRef<E> whole) const {
-        const Index first = blockIdx.x * slab_rows;
-        return {whole.data + first, min(slab_rows, whole.rows - first), whole.cols, whole.ld};
+    __device__ MatrixRef<E> strip_of(MatrixRef<E> whole) const {
+        const Index first = blockIdx.x * strip_rows;
+        return {whole.data + first, min(strip_rows, whole.rows - first), whole.cols, whole.ld};
     }
 };
 
+// The top square comes from the proposal, and the rows below it from V, which already holds A M.
 template <typename E>
-__device__ void commit(const Leaf<E>& leaf) {
-    const MatrixRef<E> a = leaf.slab_of(leaf.a);
-    const MatrixRef<E> v = leaf.slab_of(leaf.v);
+__device__ void copy_proposal(const Leaf<E>& leaf) {
+    const MatrixRef<E> a = leaf.strip_of(leaf.a);
+    const MatrixRef<E> v = leaf.strip_of(leaf.v);
     const int top_rows = blockIdx.x == 0 ? static_cast<int>(a.cols) : 0;
 #pragma unroll 1
     for (int top = 0; top < a.rows; top += tuning::qr_patch_rows) {
@@ -46,7 +47,9 @@ __device__ void commit(const Leaf<E>& leaf) {
     if (threadIdx.x < top_rows) leaf.tau[threadIdx.x] = leaf.t(threadIdx.x, threadIdx.x);
 }
 
-// The recurrence of triangular_factor.cu, with a few rows of T for each warp. Loads run a step ahead of their use.
+// The recurrence of triangular_factor.cu, with a few rows of T for each warp and a lane for each column. The loop over
+// j is cut where it passes from one register of the lanes to the next, so that the register's index is a constant.
+// Loads run a step ahead of their use.
 template <typename E>
 __device__ void form_t(const Leaf<E>& leaf) {
     const int order = static_cast<int>(leaf.t.rows);
@@ -62,51 +65,51 @@ __device__ void form_t(const Leaf<E>& leaf) {
     Array<E, rows_per_lane> sums[columns_per_warp] = {};
     Array<E, rows_per_lane> next = gram_row(0);
 #pragma unroll
-    for (int slot = 0; slot < rows_per_lane; ++slot) {
-        const int own = lane() + slot * warp_size;
+    for (int half = 0; half < rows_per_lane; ++half) {
+        const int own = lane() + half * warp_size;
         const E own_tau = own < order ? leaf.tau[own] : E{};
 #pragma unroll 1
-        for (int j = slot * warp_size; j < min((slot + 1) * warp_size, order); ++j) {
+        for (int j = half * warp_size; j < min((half + 1) * warp_size, order); ++j) {
             const Array<E, rows_per_lane> gram = next;
             next = gram_row(j + 1);
             const E tau = from_lane(own_tau, j % warp_size);
 #pragma unroll
             for (int c = 0; c < columns_per_warp; ++c) {
                 const int i = warp() + c * warps;
-                const E entry = i < j ? -tau * from_lane(sums[c][slot], j % warp_size) : (i == j ? tau : E{});
+                const E entry = i < j ? -tau * from_lane(sums[c][half], j % warp_size) : (i == j ? tau : E{});
 #pragma unroll
-                for (int r = slot; r < rows_per_lane; ++r) add_product(sums[c][r], entry, gram[r]);
+                for (int r = half; r < rows_per_lane; ++r) add_product(sums[c][r], entry, gram[r]);
                 if (lane() == 0 && i < order) leaf.t(i, j) = entry;
             }
         }
     }
 }
 
-template <typename E, typename Slab>
-__global__ void __launch_bounds__(threads, 1) settle(const Leaf<E> leaf) {
-    __shared__ Inbox<E> inbox;
+template <typename E, typename Strip>
+__global__ void __launch_bounds__(threads, 1) complete(const Leaf<E> leaf) {
+    __shared__ Received<E> received;
     __shared__ Reflector<E> h;
-    if (*leaf.verdict == device::accepted) return commit(leaf);
+    if (*leaf.verdict == device::accepted) return copy_proposal(leaf);
 
     const int cols = static_cast<int>(leaf.a.cols);
     Exchange<E>& exchange = *leaf.exchange;
-    exchange.empty();
+    exchange.clear();
     if (threadIdx.x < widest) h.weights[threadIdx.x] = E{};
-    Slab slab(leaf.slab_of(leaf.a));
-    cooperative_groups::this_grid().sync();
+    Strip strip(leaf.strip_of(leaf.a));
+    cooperative_groups::this_grid().sync();  // no block may poll a slot before it is cleared
 
     for (int j = 0;; ++j) {
-        slab.pass(j, h, two_to_the<RealOf<E>>(-leaf.headroom), exchange);
+        strip.pass(j, h, two_to_the<RealOf<E>>(-leaf.headroom), exchange);
         if (j == cols) break;
-        inbox.collect(exchange, j, cols);
+        received.receive(exchange, j, cols);
         if (const int l = threadIdx.x; l < cols) {
-            const E projection = reflect(inbox, j, l, leaf.headroom, h);
+            const E projection = reflect(received, j, l, leaf.headroom, h);
             if (blockIdx.x == 0 && l < j) exchange.gram[l][j] = conj(projection);
             if (blockIdx.x == 0 && l == j) leaf.tau[j] = h.tau;
         }
-        __syncthreads();
+        __syncthreads();  // every warp needs the reflector for its next pass
     }
-    slab.deliver(leaf.slab_of(leaf.v));
+    strip.store(leaf.strip_of(leaf.v));
     if (blockIdx.x == 0) form_t(leaf);
 }
 
@@ -114,11 +117,11 @@ __global__ void __launch_bounds__(threads, 1) settle(const Leaf<E> leaf) {
 }  // namespace kernels::qr
 
 template <Scalar T>
-void device::settle_qr(Queue& queue, const QrProposal<T>& proposal, DeviceMatrix<T> a, DeviceVector<T> tau,
-                       DeviceMatrix<T> v) {
+void device::complete_qr(Queue& queue, const QrProposal<T>& proposal, DeviceMatrix<T> a, DeviceVector<T> tau,
+                         DeviceMatrix<T> v) {
     using namespace kernels;
     using E = Element<T>;
-    const Index most_slabs = std::min(current_gpu().multiprocessors, tuning::qr_most_slabs);
+    const Index most_strips = std::min(current_gpu().multiprocessors, tuning::qr_most_strips);
     const Scratch scratch(queue, sizeof(qr::Exchange<E>));
     qr::Leaf<E> leaf{.verdict = proposal.verdict.data,
                      .top = to_kernel(proposal.top),
@@ -127,16 +130,17 @@ void device::settle_qr(Queue& queue, const QrProposal<T>& proposal, DeviceMatrix
                      .tau = to_kernel(tau),
                      .v = to_kernel(v),
                      .exchange = scratch.data<qr::Exchange<E>>(),
-                     .slab_rows = round_up(ceil_div(a.rows, most_slabs), tuning::qr_patch_rows),
+                     .strip_rows = round_up(ceil_div(a.rows, most_strips), tuning::qr_patch_rows),
                      .headroom = static_cast<int>(std::bit_width(static_cast<std::size_t>(a.rows))) / 2 + 2};
-    const auto kernel = leaf.slab_rows == tuning::qr_patch_rows ? qr::settle<E, qr::SlabInRegisters<E>>
-                                                                : qr::settle<E, qr::SlabInMemory<E>>;
-    const Index slabs = ceil_div(a.rows, leaf.slab_rows);
-    launch(queue, Grid::resident(Residence::cooperative, slabs, qr::threads), kernel, leaf);
+    const auto kernel = leaf.strip_rows == tuning::qr_patch_rows ? qr::complete<E, qr::StripInRegisters<E>>
+                                                                 : qr::complete<E, qr::StripInMemory<E>>;
+    const Index strips = ceil_div(a.rows, leaf.strip_rows);
+    launch(queue, Grid::resident(Residence::cooperative, strips, qr::threads), kernel, leaf);
 }
 
-#define TANDEM_INSTANTIATE(T) \
-    template void device::settle_qr<T>(Queue&, const QrProposal<T>&, DeviceMatrix<T>, DeviceVector<T>, DeviceMatrix<T>);
+#define TANDEM_INSTANTIATE(T)                                                                            \
+    template void device::complete_qr<T>(Queue&, const QrProposal<T>&, DeviceMatrix<T>, DeviceVector<T>, \
+                                         DeviceMatrix<T>);
 TANDEM_FOR_EACH_SCALAR(TANDEM_INSTANTIATE)
 
 }  // namespace tandem

@@ -1,11 +1,14 @@
-// Householder's steps on a leaf's Gram matrix G and top square B. With A = [R; 0] + V U, step j finds
-//     R(j, :) = G(j, :) / beta,    U(j, :) = B(j, :) - R(j, :),
-// and eliminates row j from both. The rows that this frees gather M = U^-1 in B's place and Y = -U R^-1 in G's, by the
-// same rank-1 updates. A third one solves T V^H = Y.
+// Householder's steps on a leaf's Gram matrix G = A^H A and its top square B. device/qr_leaf.hpp says why they suffice.
 //
-// One block holds the three squares in registers: a warp has every sixteenth column and a lane every 32nd row. A step
-// has one barrier, behind the warp that finishes column j. The latency of its square root and division bounds the
-// speed.
+// Write A = [R; 0] + V U, with U upper triangular. Then R is the Cholesky factor of G, with larfg's signs, and the top
+// square of V and U are the LU factors of B - R. Step j takes one step of both eliminations:
+//     beta = -sign(B(j, j)) sqrt(G(j, j)),    R(j, :) = G(j, :) / beta,    U(j, :) = B(j, :) - R(j, :).
+// Row j of G and of B is then free. As in Gauss-Jordan inversion, the same rank-1 updates go on to build M = U^-1 in
+// the free rows of B, and Y = -U R^-1 in those of G. A third rank-1 update solves T V^H = Y for larft's T.
+//
+// One block holds the three squares in registers. A warp has every sixteenth column, and a lane has every 32nd row. In
+// step j, the warp that owns column j finishes it and puts it in shared memory. After one barrier, all the warps update
+// their later columns. The latency of the owner's square root and division bounds the speed.
 #include "qr/leaf.cuh"
 
 namespace tandem {
@@ -28,7 +31,9 @@ struct Column {
     Array<E, rows_per_lane> t;
 };
 
-// A finished column, for all warps to read.
+// Column j once it is finished, in shared memory for all the warps to read.
+//     rows up to j:    g is Y(:, j),          b is M(:, j),    t is T(:, j)
+//     rows below j:    g is conj(R(j, :)),    b is V(:, j),    t is zero
 template <typename E>
 struct Finished {
     E g[widest];
@@ -38,12 +43,12 @@ struct Finished {
     RealOf<E> inverse_beta;
 };
 
-// Row j is in the lanes' slot `slot`. Returns whether the column has a tail.
+// Row j is element `pivot_register` of lane j % 32. Returns whether the column is surely not zero below the diagonal.
 template <typename E>
-__device__ bool finish(const Column<E>& column, int j, int slot, Finished<E>& finished) {
+__device__ bool finish(const Column<E>& column, int j, int pivot_register, Finished<E>& finished) {
     using R = RealOf<E>;
-    const E alpha = from_lane(column.b[slot], j % warp_size);
-    const R square = from_lane(real_part(column.g[slot]), j % warp_size);
+    const E alpha = from_lane(column.b[pivot_register], j % warp_size);
+    const R square = from_lane(real_part(column.g[pivot_register]), j % warp_size);
     const R beta = -copysign(sqrt(square), real_part(alpha));
     const E pivot = alpha + from_real<E>(-beta);
     const E inverse_pivot = reciprocal(pivot);
@@ -65,8 +70,8 @@ __device__ bool finish(const Column<E>& column, int j, int slot, Finished<E>& fi
 
 // Writes column j of the results, all but R's part above the diagonal. Returns whether the reflector is stable.
 template <typename E>
-__device__ bool deliver(const Finished<E>& finished, int j, Array<RealOf<E>, rows_per_lane> norms,
-                        const Proposal<E>& proposal) {
+__device__ bool store(const Finished<E>& finished, int j, Array<RealOf<E>, rows_per_lane> norms,
+                      const Proposal<E>& proposal) {
     RealOf<E> growth = 0;
 #pragma unroll
     for (int r = 0; r < rows_per_lane; ++r) {
@@ -92,20 +97,21 @@ __device__ void reject(const Proposal<E>& proposal, int j) {
 
 // Applies step j to column l, and returns R(j, l).
 template <typename E>
-__device__ E eliminate(Column<E>& column, int l, int j, int slot, const Finished<E>& finished) {
-    const E r_entry = from_lane(column.g[slot], j % warp_size) * finished.inverse_beta;
-    const E minus_u = r_entry + -from_lane(column.b[slot], j % warp_size);
+__device__ E eliminate(Column<E>& column, int l, int j, int pivot_register, const Finished<E>& finished) {
+    const E r_entry = from_lane(column.g[pivot_register], j % warp_size) * finished.inverse_beta;
+    const E minus_u = r_entry + -from_lane(column.b[pivot_register], j % warp_size);
     const E minus_v = -conj(finished.b[l]);
+    // Row j starts afresh, as a row of Y and of M. The updates below then include it.
     if (lane() == j % warp_size) {
-        column.g[slot] = minus_u;
-        column.b[slot] = E{};
+        column.g[pivot_register] = minus_u;
+        column.b[pivot_register] = E{};
     }
 #pragma unroll
     for (int r = 0; r < rows_per_lane; ++r) {
         const int i = lane() + r * warp_size;
         add_product(column.g[r], finished.g[i], -r_entry);
         add_product(column.b[r], finished.b[i], minus_u);
-        if (r <= slot) add_product(column.t[r], finished.t[i], minus_v);
+        if (r <= pivot_register) add_product(column.t[r], finished.t[i], minus_v);  // T is triangular
     }
     return r_entry;
 }
@@ -114,11 +120,12 @@ template <typename E>
 __global__ void __launch_bounds__(threads, 1)
     propose(const MatrixRef<const E> gram, const MatrixRef<const E> top, const Proposal<E> proposal) {
     using R = RealOf<E>;
-    __shared__ Finished<E> turns[2];
+    // The owner of column j + 1 writes while the other warps still read column j, so there are two buffers.
+    __shared__ Finished<E> buffers[2];
     const int order = static_cast<int>(gram.rows);
     await_earlier_kernels();
 
-    bool sound = true;
+    bool acceptable = true;
     Array<R, rows_per_lane> norms;
     Column<E> columns[columns_per_warp];
 #pragma unroll
@@ -133,31 +140,35 @@ __global__ void __launch_bounds__(threads, 1)
             columns[c].t[r] = E{};
         }
         const R square = i < order ? real_part(gram(i, i)) : 1;
-        sound &= device::GramGuard<R>::in_range(square);
+        acceptable &= device::GramGuard<R>::in_range(square);
         norms[r] = sqrt(square);
     }
 
+    // In each round every warp finishes one of its columns. The rounds are unrolled, since registers can be indexed
+    // only by constants.
 #pragma unroll
     for (int round = 0; round < columns_per_warp; ++round) {
-        const int slot = round * warps / warp_size;
+        const int pivot_register = round * warps / warp_size;
 #pragma unroll 1
         for (int j = round * warps; j < min((round + 1) * warps, order); ++j) {
-            Finished<E>& finished = turns[j % 2];
+            Finished<E>& finished = buffers[j % 2];
             const bool owner = warp() == j % warps;
-            if (owner) sound &= finish(columns[round], j, slot, finished);
-            if (!__syncthreads_and(sound)) return reject(proposal, j);
+            if (owner) acceptable &= finish(columns[round], j, pivot_register, finished);
+            // The barrier publishes the column, and collects the guard's tests so far.
+            if (!__syncthreads_and(acceptable)) return reject(proposal, j);
 #pragma unroll
             for (int c = round; c < columns_per_warp; ++c) {
                 const int l = warp() + c * warps;
                 if (c == round && l <= j) continue;
-                const E r_entry = eliminate(columns[c], l, j, slot, finished);
+                const E r_entry = eliminate(columns[c], l, j, pivot_register, finished);
                 if (lane() == 0 && l < order) proposal.top(j, l) = r_entry;
             }
-            if (owner) sound = deliver(finished, j, norms, proposal);
+            // This comes last, since no other warp waits for it.
+            if (owner) acceptable = store(finished, j, norms, proposal);
         }
     }
-    sound = __syncthreads_and(sound);
-    if (threadIdx.x == 0) *proposal.verdict = sound ? device::accepted : device::rejected;
+    acceptable = __syncthreads_and(acceptable);  // the last column's stability has not been collected yet
+    if (threadIdx.x == 0) *proposal.verdict = acceptable ? device::accepted : device::rejected;
 }
 
 }  // namespace

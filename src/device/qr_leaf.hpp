@@ -41,7 +41,8 @@ using Verdict = std::int32_t;
 inline constexpr Verdict rejected = 0;
 inline constexpr Verdict accepted = 1;
 
-// What the Gram matrix tells of a leaf's factors. The matrices are square, and mean nothing unless it is accepted.
+// The factors of a leaf as its Gram matrix gives them, and the guard's verdict on them. The matrices are square, and
+// mean nothing unless the verdict is `accepted`.
 template <Scalar T>
 struct QrProposal {
     DeviceVector<Verdict> verdict;  // of size 1
@@ -57,6 +58,7 @@ void propose_qr(Queue& queue, DeviceMatrixIn<T> gram, DeviceMatrixIn<T> top, con
 // Leaves A and tau as geqrf does, V as expand_reflectors does, and T in the proposal. If that was accepted, V must hold
 // A M below its top square. If not, Householder's algorithm starts afresh from A.
 template <Scalar T>
-void settle_qr(Queue& queue, const QrProposal<T>& proposal, DeviceMatrix<T> a, DeviceVector<T> tau, DeviceMatrix<T> v);
+void complete_qr(Queue& queue, const QrProposal<T>& proposal, DeviceMatrix<T> a, DeviceVector<T> tau,
+                 DeviceMatrix<T> v);
 
 }  // namespace tandem::device

@@ -27,20 +27,21 @@ void propose_qr(Queue& queue, DeviceMatrixIn<T> gram, DeviceMatrixIn<T> top, con
 }
 
 template <Scalar T>
-void settle_qr(Queue& queue, const QrProposal<T>& proposal, DeviceMatrix<T> a, DeviceVector<T> tau, DeviceMatrix<T> v) {
-    Launch launch(queue, "settle_qr", Engine::kernel);
+void complete_qr(Queue& queue, const QrProposal<T>& proposal, DeviceMatrix<T> a, DeviceVector<T> tau,
+                 DeviceMatrix<T> v) {
+    Launch launch(queue, "complete_qr", Engine::kernel);
     require_squares(launch, a.cols, proposal.top, proposal.t);
     launch.require(a.rows >= a.cols && v.rows == a.rows && v.cols == a.cols && tau.size == a.cols,
                    "has sizes that do not match");
     launch.submit([verdict = launch.reads(DeviceVector<const Verdict>(proposal.verdict)),
                    top = launch.reads(DeviceMatrix<const T>(proposal.top)), t = launch.writes(proposal.t),
                    a = launch.writes(a), tau = launch.writes(tau),
-                   v = launch.writes(v)] { reference::settle_qr(verdict[0], top, t, a, tau, v); });
+                   v = launch.writes(v)] { reference::complete_qr(verdict[0], top, t, a, tau, v); });
 }
 
 #define INSTANTIATE(T)                                                                               \
     template void propose_qr<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrixIn<T>, const QrProposal<T>&); \
-    template void settle_qr<T>(Queue&, const QrProposal<T>&, DeviceMatrix<T>, DeviceVector<T>, DeviceMatrix<T>);
+    template void complete_qr<T>(Queue&, const QrProposal<T>&, DeviceMatrix<T>, DeviceVector<T>, DeviceMatrix<T>);
 TANDEM_FOR_EACH_SCALAR(INSTANTIATE)
 
 }  // namespace tandem::device

@@ -104,8 +104,8 @@ void householder_qr(HostMatrix<T> a, HostVector<T> tau) {
 }
 
 template <Scalar T>
-void settle_qr(device::Verdict verdict, HostMatrixIn<T> top, HostMatrix<T> t, HostMatrix<T> a, HostVector<T> tau,
-               HostMatrix<T> v) {
+void complete_qr(device::Verdict verdict, HostMatrixIn<T> top, HostMatrix<T> t, HostMatrix<T> a, HostVector<T> tau,
+                 HostMatrix<T> v) {
     if (verdict == device::accepted) {
         copy<T>(Op::none, v, a);
         copy<T>(Op::none, top, a.corner(a.cols, a.cols));

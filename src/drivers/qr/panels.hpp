@@ -83,7 +83,7 @@ private:
         const bool large = a.cols > narrow_leaf_ && a.rows * a.cols * Index{sizeof(T)} > cached_leaf_bytes_;
         if (large && count_rejected(proposal.verdict) > 0) return factor_in_pieces(leaf);
         multiply(queue_, Op::none, 1, a(below, square), proposal.multiplier, 0, v(below, square));
-        device::settle_qr(queue_, proposal, a, tau, v);
+        device::complete_qr(queue_, proposal, a, tau, v);
         ++leaves_;
     }
 

@@ -209,9 +209,9 @@ TYPED_TEST(Trsm, DividesByTinyHugeAndImaginaryDiagonals) {
     const double root = std::sqrt(static_cast<double>(Limits::max()));
     const std::array<double, 5> scales{Limits::min() / 1024, 1 / root / 1e8, 1, root * 1e8, Limits::max() / 64};
     expect_stable_solves<T>({70, 3}, Diagonal::stored, [&](Index i, Index j) {
-        const T turn = is_complex<T> && i % 2 == 0 ? number<T>(0, 1) : T{1};
+        const T phase = is_complex<T> && i % 2 == 0 ? number<T>(0, 1) : T{1};
         const T entry = i == j && i % 4 == 0 ? T{2} : dominant_diagonal<T>(i, j);
-        return entry * turn * static_cast<Real<T>>(scales[i % scales.size()]);
+        return entry * phase * static_cast<Real<T>>(scales[i % scales.size()]);
     });
 }
 

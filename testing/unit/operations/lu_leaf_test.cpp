@@ -67,13 +67,13 @@ Index beyond_registers() {
 
 TANDEM_GPU_SUITE(LuLeaf);
 
-TYPED_TEST(LuLeaf, EveryWidthAroundTheSlices) {
+TYPED_TEST(LuLeaf, EveryWidthAroundTheSubpanels) {
     for (const Index width : {1, 3, 4, 5, 16, 17, 32, 33, 65, 127, 128}) {
         compare_with_planted_pivots<TypeParam>(150, width, placements[width % std::size(placements)]);
     }
 }
 
-TYPED_TEST(LuLeaf, EveryTeam) {
+TYPED_TEST(LuLeaf, EveryKindOfLaunch) {
     for (const Index rows : heights) compare_with_planted_pivots<TypeParam>(rows, 37, placements[4]);
 }
 

@@ -39,16 +39,16 @@ struct Leaf {
         return found;
     }
 
-    void settle(Verdict given) {
+    void complete(Verdict given) {
         device::upload(queue(), HostVector<Verdict>{&given, 1}, proposal().verdict);
-        device::settle_qr(queue(), proposal(), a.gpu, tau.gpu_vector, v.gpu);
+        device::complete_qr(queue(), proposal(), a.gpu, tau.gpu_vector, v.gpu);
         queue().synchronize();
-        reference::settle_qr(given, top.host, t.host, a.host, tau.host_vector, v.host);
+        reference::complete_qr(given, top.host, t.host, a.host, tau.host_vector, v.host);
     }
 
     // R's entries are about `scale` times the square root of the number of rows, and the others are at most about 1.
     void expect_householder_agrees(double scale = 1) {
-        settle(rejected);
+        complete(rejected);
         const double tolerance = (200 + static_cast<double>(a.host.rows) / 100) * Limits<T>::epsilon();
         EXPECT_TRUE(a.agrees(tolerance * std::max(1.0, scale * std::sqrt(a.host.rows))));
         EXPECT_TRUE(v.agrees(tolerance));
@@ -107,7 +107,7 @@ TYPED_TEST(QrLeaf, TheGuardRejectsWhatTheGramMatrixCannotResolve) {
 TYPED_TEST(QrLeaf, AnAcceptedProposalMovesIntoPlace) {
     for (const Shape shape : slender_shapes) {
         Leaf<TypeParam> leaf(shape);
-        leaf.settle(accepted);
+        leaf.complete(accepted);
         EXPECT_TRUE(leaf.a.agrees() && leaf.v.agrees() && leaf.t.agrees() && leaf.tau.agrees()) << shape;
     }
 }
@@ -144,7 +144,7 @@ TYPED_TEST(QrLeaf, HouseholderLeavesARealTriangleAlone) {
     using T = TypeParam;
     Leaf<T> leaf({300, 40});
     leaf.a.fill([](Index i, Index j) { return T(i <= j ? small_integer() : 0); });
-    leaf.settle(rejected);
+    leaf.complete(rejected);
     EXPECT_TRUE(leaf.a.agrees() && leaf.v.agrees() && leaf.t.agrees() && leaf.tau.agrees());
 }
 

@@ -70,7 +70,7 @@ TEST_F(Runtime, EventsOrderTwoQueues) {
     const WideProduct product;
     Queue other(Queue::Role::bulk);
     other.wait_for(device::Event());
-    for (int turn = 0; turn < 20; ++turn) {
+    for (int round = 0; round < 20; ++round) {
         product.run_on(other);
         queue().wait_for(other);
         product.run_on(queue());

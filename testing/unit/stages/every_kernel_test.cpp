@@ -125,7 +125,7 @@ void check_eigenproblem(Index n, Index block_size, bool two_stages, bool vectors
 
 TANDEM_STAGE_SUITE(EveryKernel, Scalars);
 
-// Each team of lu_leaf.cu in turn. A thread remembers how large they may be, so this takes a new one.
+// Each kind of launch in lu/leaf.cu. A thread remembers how large they may be, so this takes a new one.
 TYPED_TEST(EveryKernel, Lu) {
     std::jthread([] {
         const SmallGpu gpu(5, {}, 2);

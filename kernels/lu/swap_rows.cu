@@ -38,7 +38,7 @@ __global__ void __launch_bounds__(tuning::swap_trace_threads) trace_swaps(const 
         const Index partner = Index{swaps.pivots[i]} - 1;
         partners[i] = partner >= 0 && partner < swaps.matrix_rows ? partner : swaps.first_row + i;
     }
-    __syncthreads();
+    __syncthreads();  // every thread traces all the swaps
 
     // The first `count` moves fill the batch's own rows, and the others its partners.
     const int move = blockIdx.x * blockDim.x + threadIdx.x;
@@ -72,7 +72,7 @@ __global__ void __launch_bounds__(2 * tuning::swap_batch) gather_rows(const Matr
         E values[width];
 #pragma unroll
         for (int c = 0; c < width; ++c) values[c] = c < columns ? a(move.source, left + c) : E{};
-        __syncthreads();
+        __syncthreads();  // one thread's target is another's source
 #pragma unroll
         for (int c = 0; c < width; ++c) {
             if (c < columns) a(move.target, left + c) = values[c];

@@ -1,7 +1,7 @@
-// A block's rows of a QR leaf, in registers or in memory. The first block has the top square.
+// A block's strip of the rows of a QR leaf, in registers or in memory. The first block's strip has the top square.
 //
-// Pass j applies reflector j - 1 and posts the sums for reflector j, which touches each entry once. A warp has every
-// sixteenth column, and its lanes take the rows in turn.
+// Pass j applies reflector j - 1 and sends the sums for reflector j, so it touches each entry once. A warp has every
+// sixteenth column, and a lane has every 32nd row.
 #pragma once
 
 #include "qr/exchange.cuh"
@@ -12,7 +12,7 @@ inline constexpr int patch_depth = tuning::qr_patch_rows / warp_size;
 
 static_assert(tuning::qr_patch_rows >= widest);
 
-// The row of this block's slab in which column j meets the diagonal, negative if that is above the slab.
+// The row of this block's strip in which column j meets the diagonal, negative if that is above the strip.
 __device__ inline int diagonal(int j) { return blockIdx.x == 0 ? j : -1; }
 
 // V(i, l), from what geqrf leaves there.
@@ -21,33 +21,33 @@ __device__ E expanded(E entry, int i, int l) {
     return i > diagonal(l) ? entry : from_real<E>(i == diagonal(l) ? 1 : 0);
 }
 
-// A thread's share of tuning::qr_patch_rows rows, from `top` down. Entries outside the slab are zero.
+// A thread's share of tuning::qr_patch_rows rows, from `top` down. Entries outside the strip are zero.
 template <typename E>
 struct Patch {
-    // visit(i, l, entry) for the entries inside the slab.
+    // visit(i, l, entry) for the entries inside the strip.
     template <typename Visit>
-    __device__ void for_each(MatrixRef<E> slab, Visit visit) {
+    __device__ void for_each(MatrixRef<E> strip, Visit visit) {
 #pragma unroll
         for (int c = 0; c < columns_per_warp; ++c) {
 #pragma unroll
             for (int r = 0; r < patch_depth; ++r) {
-                if (row(r) < static_cast<int>(slab.rows) && column(c) < static_cast<int>(slab.cols)) {
+                if (row(r) < static_cast<int>(strip.rows) && column(c) < static_cast<int>(strip.cols)) {
                     visit(row(r), column(c), entries[c][r]);
                 }
             }
         }
     }
 
-    __device__ void load(MatrixRef<E> slab) {
-        for_each(slab, [&](int i, int l, E& entry) { entry = slab(i, l); });
+    __device__ void load(MatrixRef<E> strip) {
+        for_each(strip, [&](int i, int l, E& entry) { entry = strip(i, l); });
     }
 
     __device__ int row(int r) const { return top + lane() + r * warp_size; }
     __device__ static int column(int c) { return warp() + c * warps; }
 
     // Applies reflector j - 1, whose vector is v, to the columns after j. Adds x^H A to `dots`, or x^H x for column j.
-    __device__ void sweep(int j, const Reflector<E>& h, Array<E, patch_depth> v, Array<E, patch_depth> x,
-                          Array<E, columns_per_warp>& dots, Exchange<E>& exchange) {
+    __device__ void update_and_dot(int j, const Reflector<E>& h, Array<E, patch_depth> v, Array<E, patch_depth> x,
+                                   Array<E, columns_per_warp>& dots, Exchange<E>& exchange) {
 #pragma unroll
         for (int c = 0; c < columns_per_warp; ++c) {
             if (column(c) > j && j > 0) {
@@ -64,7 +64,7 @@ struct Patch {
         for (int r = 0; r < rows_per_lane; ++r) {
             if (row(r) != diagonal(j)) continue;
 #pragma unroll
-            for (int c = 0; c < columns_per_warp; ++c) exchange.post_row(j, column(c), entries[c][r]);
+            for (int c = 0; c < columns_per_warp; ++c) exchange.send_row(j, column(c), entries[c][r]);
         }
     }
 
@@ -72,11 +72,11 @@ struct Patch {
     Array<E, patch_depth> entries[columns_per_warp] = {};
 };
 
-// A slab of one patch. Every warp keeps its own copy of the current column, so a pass needs no barrier.
+// A strip of one patch. Every warp updates its own copy of the current column, so a pass needs no barrier.
 template <typename E>
-class SlabInRegisters {
+class StripInRegisters {
 public:
-    __device__ explicit SlabInRegisters(MatrixRef<E> a) : a_(a) {
+    __device__ explicit StripInRegisters(MatrixRef<E> a) : a_(a) {
         patch_.load(a);
         share(0);
     }
@@ -107,12 +107,12 @@ public:
             x[r] = patch_.row(r) > diagonal(j) ? current_[r] * shrink * headroom : E{};
         }
         Array<E, columns_per_warp> dots{};
-        patch_.sweep(j, h, v, x, dots, exchange);
-        exchange.post_dots(j, dots, exponent);
+        patch_.update_and_dot(j, h, v, x, dots, exchange);
+        exchange.send_dots(j, dots, exponent);
         share(j + 1);
     }
 
-    __device__ void deliver(MatrixRef<E> v) {
+    __device__ void store(MatrixRef<E> v) {
         patch_.for_each(a_, [&](int i, int l, E entry) {
             a_(i, l) = entry;
             v(i, l) = expanded(entry, i, l);
@@ -142,11 +142,13 @@ private:
         }
     }
 
+    // Pass j writes column j + 1 while slower warps still read column j, so there are two buffers.
     __device__ static E* shared_column(int j) {
-        __shared__ E turns[2][tuning::qr_patch_rows];
-        return turns[j % 2];
+        __shared__ E buffers[2][tuning::qr_patch_rows];
+        return buffers[j % 2];
     }
 
+    // Offers column j to all the warps. They read it in the next pass, after the barriers of the exchange.
     __device__ void share(int j) {
         with_column(j, [&](int r, E entry) { shared_column(j)[patch_.row(r)] = entry; });
     }
@@ -156,14 +158,14 @@ private:
     Array<E, patch_depth> current_{};
 };
 
-// A slab of any height, which each pass streams patch by patch.
+// A strip of any height, which each pass streams patch by patch.
 template <typename E>
-class SlabInMemory {
+class StripInMemory {
 public:
-    __device__ explicit SlabInMemory(MatrixRef<E> a) : a_(a) {}
+    __device__ explicit StripInMemory(MatrixRef<E> a) : a_(a) {}
 
     __device__ void pass(int j, const Reflector<E>& h, RealOf<E> headroom, Exchange<E>& exchange) {
-        const int exponent = advance(j, h);
+        const int exponent = finish_columns(j, h);
         if (j == a_.cols) return;
         const RealOf<E> shrink = two_to_the<RealOf<E>>(-exponent);
         Array<E, columns_per_warp> dots{};
@@ -184,15 +186,15 @@ public:
                 v[r] = expanded(v[r], patch.row(r), j - 1);
                 x[r] = x[r] * shrink * headroom;
             }
-            patch.sweep(j, h, v, x, dots, exchange);
+            patch.update_and_dot(j, h, v, x, dots, exchange);
             patch.for_each(a_, [&](int i, int l, E entry) {
                 if (l > j) a_(i, l) = entry;
             });
         }
-        exchange.post_dots(j, dots, exponent);
+        exchange.send_dots(j, dots, exponent);
     }
 
-    __device__ void deliver(MatrixRef<E> v) {
+    __device__ void store(MatrixRef<E> v) {
 #pragma unroll 1
         for (int top = 0; top < a_.rows; top += tuning::qr_patch_rows) {
             Patch<E> patch{top};
@@ -202,8 +204,8 @@ public:
     }
 
 private:
-    // Finishes columns j - 1 and j, which all warps read in the sweep. Returns the exponent of x.
-    __device__ int advance(int j, const Reflector<E>& h) {
+    // Finishes columns j - 1 and j, which all the warps then read. Returns the exponent of x.
+    __device__ int finish_columns(int j, const Reflector<E>& h) {
         __shared__ int exponents[warps];
         int exponent = exponent_of(E{});
         for (int i = max(diagonal(j - 1), 0) + threadIdx.x; i < a_.rows; i += threads) {
@@ -219,7 +221,7 @@ private:
         }
         exponent = warp_maximum(exponent);
         if (lane() == 0) exponents[warp()] = exponent;
-        __syncthreads();
+        __syncthreads();  // for the exponents, and for the two columns in memory
         return warp_maximum(exponents[lane() % warps]);
     }
 
