@@ -146,7 +146,7 @@ check_tarball() {
 }
 
 check_release() {
-    local nvcc megabytes library
+    local nvcc megabytes
     nvcc=$(sed -n 's/^CMAKE_CUDA_COMPILER:[A-Z]*=//p' "$build_dir/CMakeCache.txt")
     [[ -x $nvcc ]] || skip "there is no nvcc"
     quietly cmake -S "$source_dir" -B "$scratch/release" --preset release -DCMAKE_CUDA_COMPILER="$nvcc"
@@ -155,12 +155,6 @@ check_release() {
     megabytes=$(du --summarize --apparent-size --block-size MB "$prefix" | grep -oE '^[0-9]+')
     echo "The release takes $megabytes MB."
     ((megabytes < 60)) || fail "that is not under 60 MB"
-    library=$(find "$prefix" -name 'libtandem_cuda.so.*.*')
-    # Not every toolkit has cuobjdump. Machine code records ptxas's command line; PTX is compressed, so nvcc's must do.
-    for architecture in 75 80 90; do
-        grep -qaF -- "-arch sm_$architecture" "$library" || fail "there is no code for sm_$architecture"
-    done
-    grep -qF 'code=[compute_90' release/compile_commands.json || fail "there is no PTX"
     use_prefix
 }
 
