@@ -183,6 +183,7 @@ inline constexpr double substitution_row_seconds = 0.6e-6;
 inline constexpr double cpu_tridiagonal_column_seconds = 70e-6;
 inline constexpr double gpu_tridiagonal_column_seconds = 8e-6;
 inline constexpr double start_up_seconds = 0.7;
+inline constexpr double ptx_compile_seconds = 16;
 inline constexpr double presumed_device_flops = 10e12;  // until CUDA has started
 
 }  // namespace tandem::tuning

@@ -142,6 +142,10 @@ const DeviceLibrary& device_library(Backend backend) {
 
 DeviceState device_state(Backend backend) { return slot(backend).state; }
 
+bool device_runs_ptx(Backend backend) {
+    return slot(backend).state == DeviceState::running && slot(backend).attributes.runs_ptx;
+}
+
 bool device_may_exist(Backend backend) {
     Slot& known = slot(backend);
     try {

@@ -16,6 +16,7 @@ void start_device(Backend backend);
 enum class DeviceState { not_started, running, missing, forked };
 
 DeviceState device_state(Backend backend);
+bool device_runs_ptx(Backend backend);  // false until it has started
 
 // Whether the device library and a driver are installed. It does not start CUDA.
 bool device_may_exist(Backend backend);

@@ -64,6 +64,12 @@ bool worth_starting(const Cost& cost, double saving) {
     return (forgone += saving) >= tuning::start_up_seconds;
 }
 
+// The same rule, for the time that the driver takes to compile our kernels.
+bool worth_compiling(double saving) {
+    static std::atomic<double> forgone = 0;
+    return (forgone += saving) >= tuning::ptx_compile_seconds;
+}
+
 }  // namespace
 
 Machine machine_for(const Settings& settings, const Request& request) {
@@ -87,6 +93,8 @@ const char* reason_for_host(const Settings& settings, const Request& request) {
         const double saving = request.sizes.least > 0 ? seconds_saved(machine, cost) : 0;
         if (saving <= 0) return "small";
         if (request.ends_early()) return "ends-early";
+        if (device_runs_ptx(settings.backend) && !worth_compiling(saving)) return "start-up";
+
         if (state == DeviceState::not_started) {
             if (!worth_starting(cost, saving)) return "start-up";
             const ExitDelay exit_delay;

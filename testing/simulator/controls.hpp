@@ -21,6 +21,7 @@ struct Faults {
     bool refuse_pinning = false;
     bool capturing = false;     // the program captures a graph, and what would spoil it is a violation
     bool fragile_exit = false;  // exit shuts the device down as it does CUDA, and a later use aborts
+    bool runs_ptx = false;      // as a GPU for which the build has no machine code; it is read when Tandem starts
     std::size_t device_bytes = std::numeric_limits<std::size_t>::max();  // of all live allocations together
 };
 

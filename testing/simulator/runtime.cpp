@@ -84,7 +84,10 @@ bool is_alive(const DriverContext& context) noexcept {
 OutsideCapture::OutsideCapture() : previous_mode_(simulator::Machine::outside_capture++) {}
 OutsideCapture::~OutsideCapture() { simulator::Machine::outside_capture = previous_mode_; }
 
-Attributes attributes(int /*device*/) { return {"simulator", memory_bytes, peak_flops, peak_flops}; }
+Attributes attributes(int /*device*/) {
+    const std::lock_guard lock(machine().mutex);
+    return {"simulator", memory_bytes, peak_flops, peak_flops, machine().faults.runs_ptx};
+}
 
 Location locate(const void* address) {
     const auto lock = machine().enter();

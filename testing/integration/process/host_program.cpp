@@ -93,12 +93,15 @@ void fork_during_calls() {
     }
 }
 
-// CUDA needs no such request.
-void make_exit_fragile() {
-    if (!on_simulator()) return;
+void arrange(const tandem::simulator::Faults& faults) {
     void* simulator = dlopen(TANDEM_SIMULATOR_PATH, RTLD_NOW);
     const auto controls = dlsym(simulator, "tandem_simulator_controls");
-    reinterpret_cast<decltype(&tandem_simulator_controls)>(controls)()->arrange({.fragile_exit = true});
+    reinterpret_cast<decltype(&tandem_simulator_controls)>(controls)()->arrange(faults);
+}
+
+// CUDA needs no such request.
+void make_exit_fragile() {
+    if (on_simulator()) arrange({.fragile_exit = true});
 }
 
 // The destructor is registered before Tandem's first call, so it runs after the device has shut down.
@@ -197,12 +200,35 @@ std::map<std::filesystem::path, std::string> copy_threads() {
     return sleeps;
 }
 
-void run_on_one_core() {
+void keep_to_one_core() {
     cpu_set_t mask{};
     CPU_SET(sched_getcpu(), &mask);
     require(sched_setaffinity(0, sizeof mask, &mask) == 0, "sched_setaffinity failed");
+}
+
+void run_on_one_core() {
+    keep_to_one_core();
     solve_on_device();
     require(copy_threads().size() == 1, "one core should get one copy thread");
+}
+
+// The model gives one core about a second for each of these calls, but they end at once, on a zero pivot.
+int calls_before_the_first_offload() {
+    constexpr std::int64_t n = 4000;
+    keep_to_one_core();
+    std::vector<double> zeros(n * n);
+    for (int calls = 0; calls < 1000; ++calls) {
+        require(TANDEM(dtrtri)(TANDEM_COL_MAJOR, 'L', 'N', n, zeros.data(), n) == 1, "the zero pivot was missed");
+        if (std::string_view(TANDEM(last_path)()) != "host") return calls;
+    }
+    require(false, "no call was offloaded");
+    return 0;
+}
+
+void wait_until_compiling_pays() {
+    in_child([] { require(calls_before_the_first_offload() < 5, "machine code had to wait"); });
+    arrange({.runs_ptx = true});
+    require(calls_before_the_first_offload() >= 5, "the time to compile the kernels was not counted");
 }
 
 // A thread that spins uses time, and one that polls is switched out again and again.
@@ -285,6 +311,7 @@ int main(int argc, char** argv) {
         {"brief_threads", start_brief_threads},
         {"dlclose", close_and_open_again},
         {"one_core", run_on_one_core},
+        {"ptx", wait_until_compiling_pays},
         {"idle", idle},
     };
     require(argc == 3 && scenes.contains(argv[2]), "Usage: tandem_host_program LIBTANDEM SCENE");
