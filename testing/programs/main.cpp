@@ -94,6 +94,7 @@ void print_notes(const Driver& driver, const Options& options, const Table& tabl
     table.note("Tandem " + query("version") + ", " + driver.name + ": " + describe_run(*driver.routine, options));
     table.note("device: " + query("device") + (have_device() ? "" : "; every call takes the host path"));
     table.note("host LAPACK: " + query("host_lapack"));
+    if ((options.vendor || options.staged) && have_gpu()) table.note("peers: " + cuda().versions());
     if (driver.routine->category != Category::solver) return;
     std::string settings = "settings:";
     for (const char* name : {"TANDEM_OFFLOAD", "TANDEM_MIN_SIZE", "TANDEM_PANEL", "TANDEM_CPU_SHARE",

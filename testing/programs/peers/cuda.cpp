@@ -20,6 +20,15 @@ private:
     std::unique_ptr<Cublas<T>> cublas_;
 };
 
+std::string version_from(auto get_property) {
+    const auto part = [&](libraryPropertyType type) {
+        int number = 0;
+        check(get_property(type, &number));
+        return std::to_string(number);
+    };
+    return part(MAJOR_VERSION) + "." + part(MINOR_VERSION) + "." + part(PATCH_LEVEL);
+}
+
 class CudaRuntime final : public Cuda {
 public:
     double device_ms(const std::function<void()>& enqueue) override {
@@ -38,6 +47,10 @@ public:
         check(cudaGetDevice(&device));
         check(cudaDeviceGetAttribute(&bytes, cudaDevAttrL2CacheSize, device));
         return bytes;
+    }
+
+    std::string versions() override {
+        return "cuSOLVER " + version_from(cusolverGetProperty) + ", cuBLAS " + version_from(cublasGetProperty);
     }
 
 private:

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <functional>
+#include <string>
+
 #include <vector>
 
 #include "core/matrix.hpp"
@@ -76,6 +78,7 @@ public:
     // The time that the device takes over what `enqueue` gives it, between two events.
     virtual double device_ms(const std::function<void()>& enqueue) = 0;
     virtual Index cache_bytes() = 0;
+    virtual std::string versions() = 0;  // of the libraries that were loaded
 
     // cudaMemcpy of column-major matrices, which has finished on return.
     template <typename T, Space from_space, Space to_space>
