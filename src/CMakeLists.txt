@@ -32,7 +32,7 @@ add_compile_definitions(TANDEM_VERSION="${PROJECT_VERSION}" TANDEM_SOVERSION="${
 # What the stage tests link too.
 add_library(tandem_core OBJECT
     core/loading.cpp core/log.cpp core/machine.cpp core/setting_syntax.cpp core/settings.cpp
-    host/probe.cpp host/search.cpp routines/arguments.cpp)
+    host/loader.cpp host/probe.cpp host/search.cpp routines/arguments.cpp)
 target_link_libraries(tandem_core PRIVATE tandem_internal)
 
 add_library(tandem SHARED $<TARGET_OBJECTS:tandem_core>

@@ -1,5 +1,6 @@
 #include "core/loading.hpp"
 
+#include <dlfcn.h>
 #include <pthread.h>
 
 #include <atomic>
@@ -46,6 +47,9 @@ Loading::Loading() {
     }
 }
 
-Loading::~Loading() { --loaders; }
+Loading::~Loading() {
+    dlerror();  // what we looked for in vain is no error of the program's
+    --loaders;
+}
 
 }  // namespace tandem

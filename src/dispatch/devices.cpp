@@ -61,16 +61,19 @@ struct Home {
 // The path that loaded us may be relative, and the program may change its directory.
 [[gnu::constructor]] void remember_home() { per_process<Home>(); }
 
-void* open_library(const char* name, int mode) {
+Error missing(const std::string& reason) { return {TANDEM_ERROR_NO_DEVICE, reason}; }
+
+// Throws the loader's complaint, or the one that is given.
+void* open_library(const char* name, int mode, const char* complaint = nullptr) {
     const Loading loading;
-    return dlopen(name, mode | RTLD_LOCAL);
+    void* const library = dlopen(name, mode | RTLD_LOCAL);
+    if (library == nullptr) throw missing(complaint != nullptr ? complaint : dlerror());
+    return library;
 }
 
 const host::Lapack& default_lapack() {
     return host::find_lapack(current_settings(Environment::as_last_read)->host_lapack);
 }
-
-Error missing(const std::string& reason) { return {TANDEM_ERROR_NO_DEVICE, reason}; }
 
 // The path of the device library, if that and a driver are there.
 std::string find_installed(Backend backend) {
@@ -81,16 +84,14 @@ std::string find_installed(Backend backend) {
         throw missing(path + " does not exist" + (backend == Backend::cuda ? ": was Tandem built without nvcc?" : ""));
     }
     // Looking for the driver costs a thousandth of what loading cuBLAS does.
-    if (backend == Backend::cuda && open_library("libcuda.so.1", RTLD_LAZY) == nullptr) {
-        throw missing("no NVIDIA driver is installed (libcuda.so.1 cannot be loaded)");
-    }
+    if (backend == Backend::cuda)
+        open_library("libcuda.so.1", RTLD_LAZY, "no NVIDIA driver is installed (libcuda.so.1 cannot be loaded)");
     return path;
 }
 
 const DeviceLibrary* load(Backend backend) {
     const std::string path = find_installed(backend);
     void* handle = open_library(path.c_str(), RTLD_NOW);
-    if (handle == nullptr) throw missing(dlerror());
     const auto entry = reinterpret_cast<decltype(&tandem_device_library)>(dlsym(handle, "tandem_device_library"));
     const DeviceLibrary* library = entry != nullptr ? entry(TANDEM_VERSION, default_lapack) : nullptr;
     if (library == nullptr) throw missing(path + " does not belong to Tandem " TANDEM_VERSION);

@@ -18,18 +18,20 @@ namespace {
 
 using Stage = DropIn::Stage;
 
-// The host's LAPACK may call the drop-in's exports. While it works for us, such calls go straight back to it.
+// The host's LAPACK may call the drop-in's exports. While it works for us, such calls go straight back to it. The mark
+// is a place on the stack, because a signal's handler may jump out of a call and leave it set.
 class Inside {
 public:
-    Inside() = default;
+    explicit Inside(const void* frame) : outer_(holds_at(frame) ? mark : nullptr) { mark = frame; }
     Inside(const Inside&) = delete;
     Inside& operator=(const Inside&) = delete;
-    ~Inside() { flag = outer_; }
+    ~Inside() { mark = outer_; }
 
-    static inline thread_local bool flag = false;
+    static bool holds_at(const void* frame) { return std::less()(frame, mark); }
 
 private:
-    bool outer_ = std::exchange(flag, true);
+    static inline thread_local const void* mark = nullptr;
+    const void* outer_;
 };
 
 const char* reason_for_fallback(int code) {
@@ -197,13 +199,14 @@ private:
 
 int execute(const Caller& caller, const Request& request) {
     DropIn* const drop_in = caller.drop_in;
-    if (Inside::flag && drop_in != nullptr && drop_in->forward != nullptr) return forward(*drop_in);
+    const void* const frame = __builtin_frame_address(0);
+    if (Inside::holds_at(frame) && drop_in != nullptr && drop_in->forward != nullptr) return forward(*drop_in);
 
     const std::shared_ptr<const Settings> settings =
         current_settings(drop_in != nullptr ? Environment::as_last_read : Environment::as_it_is);
     Listener listener(*settings, request);
     auto& reports = per_thread<Reports>();  // may allocate, so it comes before the work
-    const Inside inside;
+    const Inside inside(frame);
 
     double seconds = 0;
     std::optional<Stopwatch> watch;

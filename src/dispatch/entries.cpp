@@ -20,8 +20,8 @@ Result from_settings(Result without_memory, auto read) noexcept {
     }
 }
 
-host::CallSite call_site(const host::Export& called, const void* caller, void* (*next)(const char*)) {
-    return host::find_call_site(called, caller, next, current_settings(Environment::as_last_read)->host_lapack);
+host::CallSite call_site(const host::CallOrigin& origin, void* (*next)(const char*)) {
+    return host::find_call_site(origin, next, current_settings(Environment::as_last_read)->host_lapack);
 }
 
 bool skips_negligible_call(const Symbol& symbol) noexcept {

@@ -19,7 +19,7 @@ struct PrivateEntries {
     const RoutineTable& routines;
 
     // host::find_call_site under the settings in force.
-    host::CallSite (*call_site)(const host::Export& called, const void* caller, void* (*next)(const char*));
+    host::CallSite (*call_site)(const host::CallOrigin& origin, void* (*next)(const char*));
 
     // Whether a call that no GPU could speed up may go to the displaced routine unseen. The settings may ask to log it,
     // or to offload it all the same.

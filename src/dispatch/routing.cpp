@@ -94,7 +94,6 @@ const char* reason_for_host(const Settings& settings, const Request& request) {
         if (saving <= 0) return "small";
         if (request.ends_early()) return "ends-early";
         if (device_runs_ptx(settings.backend) && !worth_compiling(saving)) return "start-up";
-
         if (state == DeviceState::not_started) {
             if (!worth_starting(cost, saving)) return "start-up";
             const ExitDelay exit_delay;

@@ -43,40 +43,43 @@ inline void* if_foreign(void* address) {
 
 inline void* foreign_symbol(void* scope, const std::string& name) { return if_foreign(dlsym(scope, name.c_str())); }
 
+std::vector<std::string> loaded_libraries();
+
+// The same, but those whose scopes the caller most likely had come first.
+std::vector<std::string> libraries_nearest_to(const void* caller, std::string_view name);
+
 // A caller that is bound to Tandem no longer keeps the displaced library from being unloaded.
 inline void keep_loaded(const void* address) { dlopen(owner_of(address), RTLD_LAZY | RTLD_NOLOAD); }
 
-// The handle of a library that serves is never closed: we keep addresses from it.
+// A library that this loads stays if it serves. One that was loaded already can still be unloaded.
 template <typename Find>
 auto in_library(const char* path, const Find& find, int mode = RTLD_NOLOAD) -> decltype(find(nullptr)) {
     void* library = path != nullptr ? dlopen(path, RTLD_LAZY | RTLD_LOCAL | mode) : nullptr;
     if (library == nullptr) return {};
     auto found = find(library);
-    if (!found) dlclose(library);
+    if (!found || mode == RTLD_NOLOAD) dlclose(library);
     return found;
 }
 
-// In the order of loading. Python loads its modules, and their libraries, outside the global scope.
 template <typename Find>
-auto in_any_loaded_library(const Find& find) -> decltype(find(nullptr)) {
-    std::vector<std::string> paths;
-    dl_iterate_phdr(
-        [](dl_phdr_info* object, std::size_t, void* list) {
-            static_cast<std::vector<std::string>*>(list)->emplace_back(object->dlpi_name);
-            return 0;
-        },
-        &paths);
+auto in_libraries(const std::vector<std::string>& paths, const Find& find) -> decltype(find(nullptr)) {
     for (const std::string& path : paths) {
         if (auto found = in_library(path.c_str(), find)) return found;
     }
     return {};
 }
 
-// The caller's own libraries come first.
+// In the order of loading. Python loads its modules, and their libraries, outside the global scope.
 template <typename Find>
-auto in_local_scopes(const void* caller, const Find& find) -> decltype(find(nullptr)) {
+auto in_any_loaded_library(const Find& find) -> decltype(find(nullptr)) {
+    return in_libraries(loaded_libraries(), find);
+}
+
+// Where the loader would have looked, after the global scope, for the name that a call returning to `caller` used.
+template <typename Find>
+auto in_local_scopes(const void* caller, std::string_view name, const Find& find) -> decltype(find(nullptr)) {
     if (auto found = in_library(owner_of(caller), find)) return found;
-    return in_any_loaded_library(find);
+    return in_libraries(libraries_nearest_to(caller, name), find);
 }
 
 }  // namespace tandem::host

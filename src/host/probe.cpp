@@ -103,6 +103,7 @@ bool has_wide_integers(const Library& library, const std::string& name) {
 
 Routine examine(void* address, Spelling spelling, const std::string& name) {
     if (if_foreign(address) == nullptr) return {};
+    keep_loaded(address);
     const char* owner = owner_of(address);
     return in_library(owner, [&](void* scope) {
         const Library library{scope, spelling, owner};
@@ -118,6 +119,16 @@ Routine examine_cblas(void* address, Spelling spelling) {
         in_library(owner_of(address), [&](void* scope) { return dlsym(scope, name.c_str()); }));
     const std::array x{0.0, 1.0};
     return {address, idamax != nullptr && idamax(2 - (Index{1} << 32), x.data(), 1) == 0};
+}
+
+// A query's answer comes from ilaenv. A program's own few routines may take the query for a call.
+bool answers_queries(const Routine& routine) {
+    const char* owner = owner_of(routine.address);
+    return routine && in_library(owner, [&](void* scope) {
+               return std::ranges::any_of(all_spellings, [&](Spelling spelling) {
+                   return bool(Library{scope, spelling, owner}["ilaenv"]);
+               });
+           });
 }
 
 std::optional<bool> plain_names_are_wide(void* scope) {

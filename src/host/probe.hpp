@@ -1,6 +1,7 @@
 // What a library's symbols do not say: how wide its integers are, and whether a routine is more than a stub.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 
@@ -16,6 +17,8 @@ enum class Spelling {
     scipy_ilp64,  // scipy_dgetrf_64_, in NumPy's wheels
 };
 
+inline constexpr std::array all_spellings{Spelling::plain, Spelling::scipy, Spelling::ilp64, Spelling::scipy_ilp64};
+
 constexpr bool is_ilp64(Spelling spelling) { return spelling == Spelling::ilp64 || spelling == Spelling::scipy_ilp64; }
 
 inline std::string spelled(Spelling spelling, const std::string& name, const char* underscore = "_") {
@@ -28,6 +31,9 @@ Routine examine(void* address, Spelling spelling, const std::string& name);
 
 // The same for a name of CBLAS's, which may have no BLAS behind it.
 Routine examine_cblas(void* address, Spelling spelling);
+
+// Whether a routine is sure to take an lwork of -1 for a query.
+bool answers_queries(const Routine& routine);
 
 // Whether the LAPACK or BLAS in this scope has 64-bit integers under the plain names, if it has any to ask.
 std::optional<bool> plain_names_are_wide(void* scope);

@@ -14,7 +14,6 @@
 namespace tandem::host {
 namespace {
 
-constexpr std::array all_spellings{Spelling::plain, Spelling::scipy, Spelling::ilp64, Spelling::scipy_ilp64};
 constexpr std::array well_known{"libopenblas.so.0", "libmkl_rt.so.3",    "libmkl_rt.so.2",
                                 "libmkl_rt.so",     "libflexiblas.so.3", "liblapack.so.3"};
 
@@ -98,6 +97,7 @@ public:
     std::string description() const override {
         const Routine landmark = search("dgetrf");
         if (!landmark) throw missing("dgetrf");
+        const Loading loading;
         const char* owner = owner_of(landmark.address);
         std::error_code ignored;
         std::string file = std::filesystem::weakly_canonical(*owner != '\0' ? owner : "/proc/self/exe", ignored);
@@ -136,7 +136,7 @@ private:
 
 struct Tables {
     std::map<Origin, std::unique_ptr<FoundLapack>> lapacks;
-    std::map<std::pair<const Export*, const void*>, CallSite> sites;
+    std::map<CallOrigin, CallSite> sites;
 };
 
 // The lock is not held during the search, which may wait for the loader.
@@ -161,12 +161,12 @@ const FoundLapack& lapack_from(const Origin& origin) {
 class Displacement {
 public:
     Displacement(const Export& called, const void* caller, void* (*next)(const char*))
-        : spelling_(called.spelling), caller_(caller), next_(next) {}
+        : spelling_(called.spelling), caller_(caller), imported_(called.name), next_(next) {}
 
     Routine fortran(const std::string& name) const {
         const Loading loading;
         if (const Routine routine = examine(next_(spelled(spelling_, name).c_str()), spelling_, name)) return routine;
-        return in_local_scopes(caller_, [&](void* scope) { return in_scope(scope, spelling_, name); });
+        return in_local_scopes(caller_, imported_, [&](void* scope) { return in_scope(scope, spelling_, name); });
     }
 
     // Its own calls to LAPACK then start from there.
@@ -174,7 +174,7 @@ public:
         const Loading loading;
         void* address = if_foreign(next_(name));
         if (address == nullptr)
-            address = in_local_scopes(caller_, [&](void* scope) { return foreign_symbol(scope, name); });
+            address = in_local_scopes(caller_, imported_, [&](void* scope) { return foreign_symbol(scope, name); });
         if (address == nullptr) return nullptr;
         keep_loaded(address);
         caller_ = address;
@@ -184,6 +184,7 @@ public:
 private:
     Spelling spelling_;
     const void* caller_;
+    std::string_view imported_;
     void* (*next_)(const char*);
 };
 
@@ -223,7 +224,9 @@ CallSite search_call_site(const Export& called, const void* caller, void* (*next
     } else if (kind != Symbol::Kind::extension && (!own || (named != nullptr && kind == Symbol::Kind::lapack))) {
         displaced = lapack.find(called.symbol, called.precision);
     }
-    return {wide, displaced.wide == wide ? displaced : Routine{}, &lapack};
+    if (!displaced || displaced.wide != wide) return {wide, {}, &lapack};
+    const Loading loading;
+    return {wide, displaced, &lapack, answers_queries(called.has_layout ? own : displaced)};
 }
 
 struct LastFound {
@@ -239,10 +242,9 @@ const Lapack& find_lapack(const std::string& setting) {
     return *last.lapack;
 }
 
-CallSite find_call_site(const Export& called, const void* caller, void* (*next)(const char*),
-                        const std::string& setting) {
-    return remembered(per_process<Tables>().sites, {&called, caller},
-                      [&] { return search_call_site(called, caller, next, setting); });
+CallSite find_call_site(const CallOrigin& origin, void* (*next)(const char*), const std::string& setting) {
+    return remembered(per_process<Tables>().sites, origin,
+                      [&] { return search_call_site(*origin.called, origin.caller, next, setting); });
 }
 
 }  // namespace tandem::host

@@ -21,15 +21,24 @@ struct Export {
     bool has_layout = false;  // as LAPACKE's and CBLAS's names, which pass numbers by value
 };
 
-// What a call to such a name, from one place in a program, would have met without Tandem.
+// One place in a program that calls such a name.
+struct CallOrigin {
+    const Export* called;
+    const void* caller;     // the return address
+    std::uint64_t unloads;  // of libraries so far, after each of which the address may be another library's
+
+    auto operator<=>(const CallOrigin&) const = default;
+};
+
+// What a call from there would have met without Tandem.
 struct CallSite {
-    bool wide;             // whether the caller's integers have 64 bits
-    Routine displaced;     // takes the caller's arguments as they are; may be empty
-    const Lapack* lapack;  // for panels, and for the host path if nothing is displaced
+    bool wide;                     // whether the caller's integers have 64 bits
+    Routine displaced;             // takes the caller's arguments as they are; may be empty
+    const Lapack* lapack;          // for panels, and for the host path if nothing is displaced
+    bool answers_queries = false;  // whether we may send the displaced routine a query that the program did not make
 };
 
 // `next` is dlsym(RTLD_NEXT, name), called from the library that has the export.
-CallSite find_call_site(const Export& called, const void* caller, void* (*next)(const char* name),
-                        const std::string& setting);
+CallSite find_call_site(const CallOrigin& origin, void* (*next)(const char* name), const std::string& setting);
 
 }  // namespace tandem::host

@@ -1,16 +1,14 @@
 #include "interfaces/drop_in/invocation.hpp"
 
-#include <dlfcn.h>
 #include <tandem/tandem.h>
 
 #include <cctype>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
-#include <map>
 
-#include "core/lifetime.hpp"
 #include "core/tuning.hpp"
+#include "interfaces/drop_in/call_site.hpp"
 
 // The program's own, or its LAPACKE's, if it has one.
 extern "C" [[gnu::weak, gnu::visibility("default")]] void LAPACKE_xerbla(const char* name, tandem::Index info);
@@ -21,19 +19,6 @@ namespace {
 using dispatch::DropIn;
 
 constexpr Index query = -1;
-
-// RTLD_NEXT starts from the library that dlsym returns to, so this must be no tail call.
-void* next_in_global_scope(const char* name) {
-    void* volatile found = dlsym(RTLD_NEXT, name);
-    return found;
-}
-
-// Cheap after a thread's first call from that address.
-host::CallSite call_site(const Export& called, const void* caller) {
-    auto& known = per_thread<std::map<std::pair<const Export*, const void*>, host::CallSite>>();
-    if (const auto site = known.find({&called, caller}); site != known.end()) return site->second;
-    return known[{&called, caller}] = entries().call_site(called, caller, next_in_global_scope);
-}
 
 // Raises the size in work(1) or rwork(1), of which the real part counts. Single precision would round a large one down.
 template <std::floating_point R>
@@ -135,17 +120,18 @@ int Invocation::answer_query(const DropIn& offer) const {
     return info;
 }
 
-// As LAPACK does, a call leaves in work(1) what a query would.
+// As LAPACK does, a call leaves in work(1) what a query would. A query reads and writes no other array.
 void Invocation::report_best_workspace(const DropIn& offer) const {
     if (!form.has_workspace || std::ranges::none_of(roles(), is_length)) return;
+    if (!site.answers_queries) return raise_workspace(offer.least, true);
     Index unwanted = 0;
     host::Addresses asking(arguments_);
     for_each_argument([&](Role role, std::size_t position) {
         if (is_length(role)) asking[position] = &query;
         if (role == Role::count || role == Role::info) asking[position] = &unwanted;
     });
-    if (offer.forward != nullptr) forward_(*this, asking);
-    raise_workspace(offer.least, offer.forward == nullptr);
+    forward_(*this, asking);
+    raise_workspace(offer.least, false);
 }
 
 // Each array comes right before its length.

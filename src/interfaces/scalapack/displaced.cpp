@@ -30,6 +30,7 @@ std::optional<Scalapack> in_scope(void* scope, const std::string& prefix) {
     void* swap = foreign_symbol(scope, prefix + "swap_");
     void* grid_info = foreign_symbol(scope, "blacs_gridinfo_");
     void* iceil = foreign_symbol(scope, "iceil_");
+    keep_loaded(grid_info);
     const bool complete = swap != nullptr && grid_info != nullptr && iceil != nullptr;
     return Scalapack{reinterpret_cast<Scalapack::Laswp>(laswp), reinterpret_cast<Scalapack::Swap>(swap),
                      reinterpret_cast<Scalapack::GridInfo>(grid_info),
@@ -40,7 +41,7 @@ Scalapack search(char precision, const void* caller) noexcept {
     try {
         const auto find = [=](void* scope) { return in_scope(scope, {'p', precision}); };
         if (const auto table = find(RTLD_NEXT)) return *table;
-        if (const auto table = in_local_scopes(caller, find)) return *table;
+        if (const auto table = in_local_scopes(caller, std::string{'p', precision} + "laswp_", find)) return *table;
         throw std::runtime_error("no other library has it");
     } catch (const std::exception& error) {
         std::fprintf(stderr, "tandem: the search for the program's p%claswp failed: %s\n", precision, error.what());

@@ -1,4 +1,4 @@
-/* A program's own LAPACK: one routine, in double precision, with no BLAS and no ilaver. It notes what it was given. */
+/* A program's own LAPACK: two routines, in double precision, with no BLAS and no ilaver. */
 #include <math.h>
 #include <stdint.h>
 
@@ -7,13 +7,23 @@
 #endif
 
 const void* small_lapack_arguments[8];
+void (*small_lapack_interruption)(void);
 
-/* For one right-hand side. */
+/* For diagonal matrices. It needs no workspace, and knows nothing of queries. */
+void dgetri_(const INTEGER* n, double* a, const INTEGER* lda, const INTEGER* ipiv, const double* work,
+             const INTEGER* lwork, INTEGER* info) {
+    (void)ipiv, (void)work, (void)lwork;
+    for (INTEGER k = 0; k < *n; ++k) a[k + k * *lda] = 1 / a[k + k * *lda];
+    *info = 0;
+}
+
+/* For one right-hand side. It notes what it was given. */
 void dgesv_(const INTEGER* n, const INTEGER* nrhs, double* a, const INTEGER* lda, INTEGER* ipiv, double* b,
             const INTEGER* ldb, INTEGER* info) {
     const void* const given[] = {n, nrhs, a, lda, ipiv, b, ldb, info};
     for (int i = 0; i < 8; ++i) small_lapack_arguments[i] = given[i];
     *info = 0;
+    if (*n > 0 && small_lapack_interruption) small_lapack_interruption();
 
     for (INTEGER k = 0; k < *n; ++k) {
         double* const column = a + k * *lda;

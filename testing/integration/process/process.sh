@@ -17,9 +17,8 @@ play() { expect 0 '^done$' timeout 100 "$program" "$build_dir/lib/libtandem.so" 
 check_life() {
     local scene
     for scene in fork_first fork_during destructor join exit dlclose one_core idle brief_threads; do play $scene; done
-        OPENBLAS_NUM_THREADS=2 play signals
+    OPENBLAS_NUM_THREADS=2 play signals
     if [[ $TANDEM_BACKEND == sim ]]; then TANDEM_MIN_SIZE=auto TANDEM_BLOCK_SIZE=auto play ptx; fi
-
 }
 
 # check_exit [ROUNDS]: these are races, so each runs many times.
