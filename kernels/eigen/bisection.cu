@@ -3,7 +3,7 @@
 //
 // A row costs three FP64 operations, one of which waits for the row before. More points mean fewer passes but more
 // work, so an eigenvalue gets only as many as hide that wait. The lanes of a small eigenvalue then go on alone.
-#include "common/company.cuh"
+#include "common/block_collectives.cuh"
 #include "common/element.cuh"
 #include "device/tridiagonal.hpp"
 #include "device/tridiagonal/small_eigenvalues.hpp"
@@ -24,7 +24,7 @@ template <typename R>
 __global__ void __launch_bounds__(tuning::deflation_threads)
     tabulate(const VectorRef<const R> d, const VectorRef<const R> e, SturmRow* rows, SturmSummary* summary) {
     await_earlier_kernels();
-    tridiagonal::tabulate(BlockTeam<tuning::deflation_threads>{}, d, e, rows, summary);
+    tridiagonal::tabulate(BlockCollectives<tuning::deflation_threads>{}, d, e, rows, summary);
 }
 
 struct Run {

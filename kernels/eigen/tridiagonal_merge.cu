@@ -7,7 +7,7 @@
 //   coordinates   a warp for each column                      the same, and writing them
 //   gathering,    a thread for each row and batch of columns  memory
 //   assembly
-#include "common/company.cuh"
+#include "common/block_collectives.cuh"
 #include "common/element.cuh"
 #include "device/tridiagonal.hpp"
 #include "device/tridiagonal/deflation.hpp"
@@ -39,7 +39,7 @@ template <typename R>
 __global__ void __launch_bounds__(tuning::deflation_threads)
     deflate_merges(const Merges<R> merges, const MatrixRef<const R> vectors) {
     await_earlier_kernels();
-    tridiagonal::Deflation(BlockTeam<tuning::deflation_threads>{}, merges[blockIdx.x]).run(vectors);
+    tridiagonal::Deflation(BlockCollectives<tuning::deflation_threads>{}, merges[blockIdx.x]).run(vectors);
 }
 
 template <typename R>
@@ -93,8 +93,8 @@ __global__ void __launch_bounds__(threads)
 
 template <typename R>
 Merges<R> merges_of(const device::Level<R>& level) {
-    return {level.order(),       level.piece,       level.values.data, level.couplings.data,
-            level.censuses.data, level.places.data, level.notes.data};
+    return {level.order(),          level.piece,       level.values.data, level.couplings.data,
+            level.pole_counts.data, level.places.data, level.scratch.data};
 }
 
 Grid by_rows(Index rows, Index cols) {

@@ -104,10 +104,10 @@ struct Reflector {
     E inverse_pivot;
 };
 
-// A `Team` runs a phase for every row and share: each(f) calls f(i, share) and then passes a barrier, and sum(f) gives
-// all members the sum of f(i).
-template <typename E, typename Team, typename Column>
-TANDEM_HOST_DEVICE Reflector<E> make_reflector(const Team& team, Column x, int first) {
+// `Threads` run a phase for every row and share: each(f) calls f(i, share) and then passes a barrier, and sum(f) gives
+// all of them the sum of f(i).
+template <typename E, typename Threads, typename Column>
+TANDEM_HOST_DEVICE Reflector<E> make_reflector(const Threads& threads, Column x, int first) {
     using R = RealOf<E>;
     using Limits = std::numeric_limits<R>;
     constexpr R least = Limits::min() / (Limits::epsilon() * Limits::epsilon());
@@ -116,11 +116,11 @@ TANDEM_HOST_DEVICE Reflector<E> make_reflector(const Team& team, Column x, int f
 
     R scale = 1;
     E alpha = x(first);
-    R tail = team.sum([&](int i) { return i == first ? 0 : squared_size(x(i)); });
+    R tail = threads.sum([&](int i) { return i == first ? 0 : squared_size(x(i)); });
     if (const R square = squared_size(alpha) + tail; square < least || square > most) {
         scale = square < least ? boost : 1 / boost;
         alpha = alpha * scale;
-        tail = team.sum([&](int i) { return i == first ? 0 : squared_size(x(i) * scale); });
+        tail = threads.sum([&](int i) { return i == first ? 0 : squared_size(x(i) * scale); });
     }
     if (tail == 0 && imaginary_part(alpha) == 0) return {real_part(x(first)), E{}, 1, E{}};
 
@@ -135,10 +135,10 @@ TANDEM_HOST_DEVICE Reflector<E> make_reflector(const Team& team, Column x, int f
 }
 
 // Station k before the first sweep.
-template <typename E, typename Team>
-TANDEM_HOST_DEVICE void load(const Team& team, const Chase<E>& chase, Station<E>& station, int k) {
+template <typename E, typename Threads>
+TANDEM_HOST_DEVICE void load(const Threads& threads, const Chase<E>& chase, Station<E>& station, int k) {
     const auto number = [&](int place) { return Index{k} * order + (place == 0 ? order : place); };
-    team.each([&](int i, int share) {
+    threads.each([&](int i, int share) {
         for (int j = share * share_size; j < (share + 1) * share_size; ++j) {
             station.left(i, j) = chase.band(number(i), number(j) - order);
             station.diagonal(i, j) = chase.band(number(i), number(j));
@@ -147,10 +147,10 @@ TANDEM_HOST_DEVICE void load(const Team& team, const Chase<E>& chase, Station<E>
     });
 }
 
-// Step k of sweep r. `Mail` has send(station, slot, sweep, value) and receive(station, slot, sweep), which waits.
-template <typename E, typename Team, typename Mail>
-TANDEM_HOST_DEVICE void step(const Team& team, const Mail& mail, const Chase<E>& chase, Station<E>& station,
-                             Vectors<E>& s, int r, int k) {
+// Step k of sweep r. `Mailboxes` have send(station, slot, sweep, value) and receive(station, slot, sweep), which waits.
+template <typename E, typename Threads, typename Mailboxes>
+TANDEM_HOST_DEVICE void step(const Threads& threads, const Mailboxes& mailboxes, const Chase<E>& chase,
+                             Station<E>& station, Vectors<E>& s, int r, int k) {
     const Index n = chase.d.size;
     const int first = r % order;
     const int last = (r - 1) % order;
@@ -166,12 +166,12 @@ TANDEM_HOST_DEVICE void step(const Team& team, const Mail& mail, const Chase<E>&
     };
 
     // Take in G, and slide.
-    team.each([&](int i, int share) {
+    threads.each([&](int i, int share) {
         const auto from_below = [&](int slot) {
-            return k + 1 < stations_in_sweep(n, r - 1) ? mail.receive(k, slot, r - 1) : E{};
+            return k + 1 < stations_in_sweep(n, r - 1) ? mailboxes.receive(k, slot, r - 1) : E{};
         };
         if (share == 0) {
-            const E entry = k > 0 ? mail.receive(k, reflector_slots + i, r) : E{};
+            const E entry = k > 0 ? mailboxes.receive(k, reflector_slots + i, r) : E{};
             s.u[i] = i == first ? from_real<E>(1) : entry;
             if (i == first) s.sigma = entry;
         } else if (share == 1 && r > 1) {
@@ -188,49 +188,49 @@ TANDEM_HOST_DEVICE void step(const Team& team, const Mail& mail, const Chase<E>&
     });
 
     // Make H from the first column of left G, and pass it on at once.
-    team.each([&](int i, int share) {
+    threads.each([&](int i, int share) {
         s.row_sums[share][i] =
             sum_of_share(share, [&](E& sum, int j) { add_product(sum, station.left(i, j), s.u[j]); });
     });
     const auto y = [&](int i) { return s.sigma * total(s.row_sums, i); };
     const auto x = [&](int i) { return station.left(i, pivot_column) - y(i); };
-    const Reflector<E> h = make_reflector<E>(team, x, first);
-    team.each([&](int i, int share) {
+    const Reflector<E> h = make_reflector<E>(threads, x, first);
+    threads.each([&](int i, int share) {
         const E entry = i == first ? h.tau : x(i) * h.scale * h.inverse_pivot;
         const Index offset = Index{k} * order + (i - first + order) % order;
-        if (share == 0 && k + 1 < stations_in_sweep(n, r)) mail.send(k + 1, reflector_slots + i, r, entry);
+        if (share == 0 && k + 1 < stations_in_sweep(n, r)) mailboxes.send(k + 1, reflector_slots + i, r, entry);
         if (share == 1) s.v[i] = i == first ? from_real<E>(1) : entry;
         if (share == 2) s.y[i] = y(i);
         if (share == 3 && chase.reflectors.rows > 0 && offset < n - r) chase.reflectors(offset, n - r) = entry;
     });
 
     // Find q and w, and with them the row that will slide out.
-    team.each([&](int i, int share) {
+    threads.each([&](int i, int share) {
         s.row_sums[share][i] =
             sum_of_share(share, [&](E& sum, int j) { add_product(sum, station.diagonal(i, j), s.v[j]); });
         s.column_sums[share][i] =
             sum_of_share(share, [&](E& sum, int j) { add_product(sum, conj(s.v[j]), station.left(j, i)); });
     });
     const auto p = [&](int i) { return h.tau * total(s.row_sums, i); };
-    const E v_y = team.sum([&](int i) { return conj(s.v[i]) * s.y[i]; });
-    const RealOf<E> half_v_p = team.sum([&](int i) { return real_part(conj(h.tau * s.v[i]) * p(i)); }) / 2;
-    team.each([&](int i, int share) {
+    const E v_y = threads.sum([&](int i) { return conj(s.v[i]) * s.y[i]; });
+    const RealOf<E> half_v_p = threads.sum([&](int i) { return real_part(conj(h.tau * s.v[i]) * p(i)); }) / 2;
+    threads.each([&](int i, int share) {
         if (share == 0) {
             s.q[i] = conj(h.tau) * (total(s.column_sums, i) - v_y * conj(s.u[i]));
             const E entry = station.left(first, i) - s.y[first] * conj(s.u[i]) - s.q[i];
-            if (k > 0) mail.send(k - 1, row_slots + i, r, i == first ? from_real<E>(h.beta) : entry);
+            if (k > 0) mailboxes.send(k - 1, row_slots + i, r, i == first ? from_real<E>(h.beta) : entry);
         } else if (share == 1) {
             s.w[i] = p(i) - s.v[i] * half_v_p;
             if (i != first) return;
             const RealOf<E> entry = real_part(station.diagonal(i, i)) - 2 * real_part(s.w[i]);
-            if (k > 0) return mail.send(k - 1, diagonal_slot, r, from_real<E>(entry));
+            if (k > 0) return mailboxes.send(k - 1, diagonal_slot, r, from_real<E>(entry));
             chase.d[r] = entry;
             chase.e[r - 1] = h.beta;
         }
     });
 
     // Update both blocks while the messages travel.
-    team.each([&](int i, int share) {
+    threads.each([&](int i, int share) {
         const E minus_y = -s.y[i];
         const E minus_v = -s.v[i];
         const E minus_w = -s.w[i];
@@ -249,13 +249,13 @@ TANDEM_HOST_DEVICE void step(const Team& team, const Mail& mail, const Chase<E>&
 
 // All the work of the stations from `begin` up to `end`. Every step waits only for steps that come earlier in this
 // order.
-template <typename E, typename Team, typename Mail>
-TANDEM_HOST_DEVICE void run(const Team& team, const Mail& mail, const Chase<E>& chase, Station<E>* stations,
-                            Vectors<E>& vectors, int begin, int end) {
-    for (int k = begin; k < end; ++k) load(team, chase, stations[k - begin], k);
+template <typename E, typename Threads, typename Mailboxes>
+TANDEM_HOST_DEVICE void run(const Threads& threads, const Mailboxes& mailboxes, const Chase<E>& chase,
+                            Station<E>* stations, Vectors<E>& vectors, int begin, int end) {
+    for (int k = begin; k < end; ++k) load(threads, chase, stations[k - begin], k);
     for (int r = 1; begin < stations_in_sweep(chase.d.size, r); ++r) {
         for (int k = begin; k < end && k < stations_in_sweep(chase.d.size, r); ++k) {
-            step(team, mail, chase, stations[k - begin], vectors, r, k);
+            step(threads, mailboxes, chase, stations[k - begin], vectors, r, k);
         }
     }
 }

@@ -20,9 +20,9 @@ struct Level {
     Index piece;
     DeviceVector<R> values;     // ascending within each piece; after solve_secular, within each merge
     DeviceVector<R> couplings;  // couplings[i] joins rows i - 1 and i. Only those between pieces are set.
-    DeviceVector<tridiagonal::Census> censuses;  // for each merge
-    DeviceVector<tridiagonal::Place> places;     // for each of `values`
-    DeviceVector<std::byte> notes;               // of tridiagonal::note_bytes<R>(n)
+    DeviceVector<tridiagonal::PoleCount> pole_counts;  // for each merge
+    DeviceVector<tridiagonal::Place> places;           // for each of `values`
+    DeviceVector<std::byte> scratch;                   // of tridiagonal::scratch_bytes<R>(n)
 
     Index order() const { return values.size; }
     Index merges() const { return ceil_div(order(), 2 * piece); }
@@ -36,7 +36,7 @@ template <std::floating_point R>
 void solve_leaves(Queue& queue, const Level<R>& level, DeviceVectorIn<R> d, DeviceVectorIn<R> e,
                   DeviceMatrix<R> vectors);
 
-// Sets up each merge's secular equation from the strip of the pieces' eigenvectors, and takes its census.
+// Sets up each merge's secular equation from the strip of the pieces' eigenvectors, and counts its poles.
 template <std::floating_point R>
 void deflate(Queue& queue, const Level<R>& level, DeviceMatrixIn<R> vectors);
 

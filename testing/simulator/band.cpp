@@ -22,7 +22,7 @@ using simulator::Shape;
 
 constexpr const char* mismatch = "has sizes that do not match";
 
-struct SerialTeam {
+struct SerialThreads {
     static void each(auto phase) {
         for (int share = 0; share < bulge::shares; ++share) {
             for (int i = 0; i < bulge::order; ++i) phase(i, share);
@@ -42,9 +42,9 @@ struct SerialTeam {
 
 // Where the kernel would wait for ever, this throws.
 template <typename E>
-class CheckedMail {
+class CheckedMailboxes {
 public:
-    explicit CheckedMail(int stations) : slots_(static_cast<std::size_t>(stations) * bulge::mailbox_slots) {}
+    explicit CheckedMailboxes(int stations) : slots_(static_cast<std::size_t>(stations) * bulge::mailbox_slots) {}
 
     void send(int station, int slot, int sweep, E value) const { at(station, slot) = {sweep, value}; }
 
@@ -130,7 +130,7 @@ void chase_bulges(Queue& queue, Part triangle, DeviceMatrixIn<T> a, Index width,
         const int count = bulge::station_count(chase.d.size);
         std::vector<bulge::Station<E>> stations(count);
         bulge::Vectors<E> vectors{};
-        bulge::run(SerialTeam{}, CheckedMail<E>(count), chase, stations.data(), vectors, 0, count);
+        bulge::run(SerialThreads{}, CheckedMailboxes<E>(count), chase, stations.data(), vectors, 0, count);
     });
 }
 

@@ -20,7 +20,7 @@ using tridiagonal::Merges;
 constexpr int bisection_points = 2;
 
 // Works backwards, which exposes a task that leans on an earlier one.
-struct SerialTeam {
+struct SerialBlock {
     void for_each(int count, auto work) const {
         for (int i = count - 1; i >= 0; --i) work(i);
     }
@@ -55,14 +55,14 @@ struct OneLane {
     auto product(auto value) const { return value; }
 };
 
-// What of its level an operation changes, beside the notes.
-enum class Changes { nothing, censuses, places };
+// What of its level an operation changes, beside the scratch.
+enum class Changes { nothing, pole_counts, places };
 
 template <typename R>
 Merges<R> open(Launch& launch, const Level<R>& level, Changes changes) {
     const Index n = level.order();
-    launch.require(level.couplings.size == n && level.places.size == n && level.censuses.size >= level.merges() &&
-                       level.notes.size == tridiagonal::note_bytes<R>(n),
+    launch.require(level.couplings.size == n && level.places.size == n && level.pole_counts.size >= level.merges() &&
+                       level.scratch.size == tridiagonal::scratch_bytes<R>(n),
                    "has a level whose sizes do not match");
     const auto use = [&]<typename T>(DeviceVector<T> x, bool writes) {
         return writes ? launch.writes(x).data : const_cast<T*>(launch.reads(DeviceVector<const T>(x)).data);
@@ -71,9 +71,9 @@ Merges<R> open(Launch& launch, const Level<R>& level, Changes changes) {
             level.piece,
             use(level.values, changes == Changes::places),
             use(level.couplings, false),
-            use(level.censuses, changes == Changes::censuses),
+            use(level.pole_counts, changes == Changes::pole_counts),
             use(level.places, changes == Changes::places),
-            use(level.notes, changes != Changes::nothing)};
+            use(level.scratch, changes != Changes::nothing)};
 }
 
 void require_strips(const Launch& launch, Index rows, Index cols, auto... strips) {
@@ -141,9 +141,9 @@ template <std::floating_point R>
 void deflate(Queue& queue, const Level<R>& level, DeviceMatrixIn<R> vectors) {
     Launch launch(queue, "deflate", Engine::kernel);
     require_strips(launch, level.order(), level.widest_piece(), vectors);
-    launch.submit([merges = open(launch, level, Changes::censuses), vectors = launch.reads(vectors)] {
+    launch.submit([merges = open(launch, level, Changes::pole_counts), vectors = launch.reads(vectors)] {
         for_each_merge(merges,
-                       [&](const Merge<R>& merge) { tridiagonal::Deflation(SerialTeam{}, merge).run(vectors); });
+                       [&](const Merge<R>& merge) { tridiagonal::Deflation(SerialBlock{}, merge).run(vectors); });
     });
 }
 
@@ -216,7 +216,7 @@ void bisect(Queue& queue, DeviceVectorIn<R> d, DeviceVectorIn<R> e, const SturmT
                    "has sizes that do not match");
     launch.submit([d = launch.reads(d), e = launch.reads(e), rows = launch.writes(table.rows),
                    summary = launch.writes(table.summary).data, values = launch.writes(values)] {
-        tridiagonal::tabulate(SerialTeam{}, d, e, rows.data, summary);
+        tridiagonal::tabulate(SerialBlock{}, d, e, rows.data, summary);
 
         for (Index j = 0; j < d.size; ++j) {
             if (summary->is_diagonal) {

@@ -1,6 +1,6 @@
-// The scalar tools of the tridiagonal solvers, and the two kinds of company in which their functions run.
+// The scalar tools of the tridiagonal solvers, and the two groups of threads in which their functions run.
 //
-// A *team* works on one merge. Its calls take a count and a function of an index, and end with a barrier:
+// A *block* works on one merge. Its collectives take a count and a function of an index, and end with a barrier:
 //     for_each(count, work)            in any order
 //     any(count, test)                 evaluates every test
 //     maximum(count, value)            of values that are not negative

@@ -10,10 +10,10 @@
 
 namespace tandem::tridiagonal {
 
-template <typename R, typename Team>
+template <typename R, typename Block>
 class Deflation {
 public:
-    TANDEM_HOST_DEVICE Deflation(Team team, const Merge<R>& merge) : team_(team), merge_(merge) {}
+    TANDEM_HOST_DEVICE Deflation(Block block, const Merge<R>& merge) : block_(block), merge_(merge) {}
 
     // `vectors` is the strip of the pieces' eigenvectors.
     template <typename Matrix>
@@ -22,7 +22,7 @@ public:
         choose_scale();
         drop_small_components();
         find_rotations();
-        hand_out_slots();
+        assign_slots();
     }
 
 private:
@@ -31,7 +31,7 @@ private:
         const R coupling = merge_.coupling();
         const int half = merge_.upper_size;
         const Index cut = merge_.begin + half;
-        team_.for_each(merge_.size, [&](int i) {
+        block_.for_each(merge_.size, [&](int i) {
             const bool upper = i < half;
             const R z = coupling == 0 ? 0 : upper ? vectors(cut - 1, i) : vectors(cut, i - half);
             const R value = merge_.values[i];
@@ -49,7 +49,7 @@ private:
     }
 
     TANDEM_HOST_DEVICE void choose_scale() {
-        const R reached = team_.maximum(merge_.size, [&](int i) {
+        const R reached = block_.maximum(merge_.size, [&](int i) {
             const Item<R> item = merge_.items[i];
             return item.z == 0 ? 0 : fabs(item.value);
         });
@@ -63,8 +63,8 @@ private:
     // The other items become candidates for poles. Their moves come first.
     TANDEM_HOST_DEVICE void drop_small_components() {
         const auto stays = [&](int i) { return rho_ * fabs(merge_.items[i].z) > tolerance_; };
-        const auto weigh = [&](int i) { return Census{stays(i), 0, 0}; };
-        const auto move = [&](int i, Census before) {
+        const auto weigh = [&](int i) { return PoleCount{stays(i), 0, 0}; };
+        const auto move = [&](int i, PoleCount before) {
             Item<R> item = merge_.items[i];
             if (stays(i)) {
                 item.value *= scale_;
@@ -75,7 +75,7 @@ private:
                 merge_.slot_values[slot] = item.value;
             }
         };
-        candidates_ = team_.enumerate(merge_.size, weigh, move).poles;
+        candidates_ = block_.enumerate(merge_.size, weigh, move).poles;
     }
 
     TANDEM_HOST_DEVICE bool can_rotate(const Item<R>& held, const Item<R>& next) const {
@@ -104,7 +104,7 @@ private:
     }
 
     // A rotation changes the test for the next one, so the scan is serial by nature. Stretches are therefore scanned as
-    // if nothing came in, and again whenever the stretch before has something new to offer. That ends with the serial
+    // if nothing came in, and again whenever the stretch before carries something new out. That ends with the serial
     // scan's result, in about the time of the longest chain of rotations.
     TANDEM_HOST_DEVICE void find_rotations() const {
         int length = 2;
@@ -112,31 +112,32 @@ private:
         const int stretches = (candidates_ + length - 1) / length;
         const auto scan_if_new = [&](int s) {
             const int end = (s + 1) * length;
-            if (merge_.offers[s].is_new) scan(merge_.offers[s].item, s * length, end < candidates_ ? end : candidates_);
+            if (merge_.carries[s].is_new)
+                scan(merge_.carries[s].item, s * length, end < candidates_ ? end : candidates_);
         };
-        const auto renew_offer = [&](int s) {
+        const auto renew_carry = [&](int s) {
             const bool joins = s > 0 && can_rotate(merge_.items[s * length - 1], merge_.candidates[s * length]);
             const Item<R> now = joins ? merge_.items[s * length - 1] : Item<R>{};
-            const Item<R> old = merge_.offers[s].item;
+            const Item<R> old = merge_.carries[s].item;
             const bool is_new =
                 now.value != old.value || now.z != old.z || now.upper != old.upper || now.lower != old.lower;
-            merge_.offers[s] = {now, is_new};
+            merge_.carries[s] = {now, is_new};
             return is_new;
         };
-        team_.for_each(stretches, [&](int s) { merge_.offers[s] = {Item<R>{}, true}; });
+        block_.for_each(stretches, [&](int s) { merge_.carries[s] = {Item<R>{}, true}; });
         for (int round = 0; round < stretches; ++round) {  // each settles at least one more
-            team_.for_each(stretches, scan_if_new);
-            if (!team_.any(stretches, renew_offer)) break;
+            block_.for_each(stretches, scan_if_new);
+            if (!block_.any(stretches, renew_carry)) break;
         }
     }
 
     // The candidates that are rotated away take the slots between the roots and the dropped items.
-    TANDEM_HOST_DEVICE void hand_out_slots() const {
+    TANDEM_HOST_DEVICE void assign_slots() const {
         const auto is_pole = [&](int i) { return i + 1 == candidates_ || !merge_.moves[i + 1].joins; };
         const auto weigh = [&](int i) {
-            return is_pole(i) ? Census{1, merge_.items[i].upper, merge_.items[i].lower} : Census{0, 0, 0};
+            return is_pole(i) ? PoleCount{1, merge_.items[i].upper, merge_.items[i].lower} : PoleCount{0, 0, 0};
         };
-        const auto place = [&](int i, Census before) {
+        const auto place = [&](int i, PoleCount before) {
             const Item<R> item = merge_.items[i];
             if (is_pole(i)) {
                 const Columns columns{item.upper ? before.upper : Columns::none,
@@ -152,14 +153,14 @@ private:
                 merge_.slot_values[slot] = (item.value + sine * sine * gap) / scale_;
             }
         };
-        const Census census = team_.enumerate(candidates_, weigh, place);
-        team_.for_each(1, [&](int) {
-            *merge_.census = census;
+        const PoleCount pole_count = block_.enumerate(candidates_, weigh, place);
+        block_.for_each(1, [&](int) {
+            *merge_.pole_count = pole_count;
             *merge_.scale = scale_;
         });
     }
 
-    Team team_;
+    Block block_;
     Merge<R> merge_;
     R scale_ = 1;
     R rho_ = 0;

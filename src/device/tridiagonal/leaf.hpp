@@ -128,10 +128,10 @@ private:
 
     TANDEM_HOST_DEVICE void solve_pair(int i) {
         const R t = tangent(i);
-        const Rotation turn = rotation(1, t);
+        const Rotation givens = rotation(1, t);
         const R upper = z_[i];
-        z_[i] = turn.cosine * upper - turn.sine * z_[i + 1];
-        z_[i + 1] = turn.sine * upper + turn.cosine * z_[i + 1];
+        z_[i] = givens.cosine * upper - givens.sine * z_[i + 1];
+        z_[i + 1] = givens.sine * upper + givens.cosine * z_[i + 1];
         d_[i] -= t * e_[i];
         d_[i + 1] += t * e_[i];
         e_[i] = 0;
@@ -139,21 +139,21 @@ private:
 
     TANDEM_HOST_DEVICE void sweep(int top, int bottom) {
         const R shift = d_[top] - tangent(top) * e_[top];
-        Rotation turn{1, 1, 0};
+        Rotation givens{1, 1, 0};
         R pivot = d_[bottom] - shift;
         R moved = 0;  // from the diagonal entry in hand to the one below
         R carried = z_[bottom];
         for (int i = bottom - 1; i >= top; --i) {
-            const R beside = turn.cosine * e_[i];
-            turn = rotation(pivot, turn.sine * e_[i]);
-            if (i + 1 < bottom) e_[i + 1] = turn.length;
+            const R beside = givens.cosine * e_[i];
+            givens = rotation(pivot, givens.sine * e_[i]);
+            if (i + 1 < bottom) e_[i + 1] = givens.length;
             const R lower = d_[i + 1] - moved;
-            const R mixed = (d_[i] - lower) * turn.sine + 2 * turn.cosine * beside;
-            moved = turn.sine * mixed;
+            const R mixed = (d_[i] - lower) * givens.sine + 2 * givens.cosine * beside;
+            moved = givens.sine * mixed;
             d_[i + 1] = lower + moved;
-            pivot = turn.cosine * mixed - beside;
-            z_[i + 1] = turn.sine * z_[i] + turn.cosine * carried;
-            carried = turn.cosine * z_[i] - turn.sine * carried;
+            pivot = givens.cosine * mixed - beside;
+            z_[i + 1] = givens.sine * z_[i] + givens.cosine * carried;
+            carried = givens.cosine * z_[i] - givens.sine * carried;
         }
         d_[top] -= moved;
         e_[top] = pivot;

@@ -13,12 +13,12 @@
 namespace tandem::tridiagonal {
 
 // The poles, and how many of their vectors have entries in the upper and in the lower piece's rows.
-struct Census {
+struct PoleCount {
     int poles;
     int upper;
     int lower;
 
-    friend constexpr Census operator+(Census a, Census b) {
+    friend constexpr PoleCount operator+(PoleCount a, PoleCount b) {
         return {a.poles + b.poles, a.upper + b.upper, a.lower + b.lower};
     }
 };
@@ -46,9 +46,9 @@ struct Item {
     short lower;
 };
 
-// The item that a stretch of the search for rotations must absorb first, unless its z is zero.
+// The item that is carried into a stretch of the search for rotations, unless its z is zero.
 template <typename R>
-struct Offer {
+struct Carry {
     Item<R> item;
     bool is_new;
 };
@@ -95,14 +95,14 @@ struct Merge {
 
     R* values;
     const R* couplings;
-    Census* census;
+    PoleCount* pole_count;
     Place* places;
 
     R* scale;
     R* slot_values;
     Item<R>* items;
     Item<R>* candidates;
-    Offer<R>* offers;
+    Carry<R>* carries;
     Move<R>* moves;
     Pole<R>* poles;
     Component<R>* components;
@@ -111,14 +111,14 @@ struct Merge {
     constexpr R coupling() const { return upper_size < size ? couplings[upper_size] : 0; }
 };
 
-// The length of each array in the notes, which keeps the next one aligned.
-constexpr Index note_length(Index n) { return (n + 31) / 32 * 32; }
+// The length of each array in the scratch, which keeps the next one aligned.
+constexpr Index scratch_length(Index n) { return (n + 31) / 32 * 32; }
 
 template <typename R>
-constexpr Index note_bytes(Index n) {
-    constexpr Index each = 2 * sizeof(R) + 2 * sizeof(Item<R>) + sizeof(Offer<R>) + sizeof(Move<R>) + sizeof(Pole<R>) +
+constexpr Index scratch_bytes(Index n) {
+    constexpr Index each = 2 * sizeof(R) + 2 * sizeof(Item<R>) + sizeof(Carry<R>) + sizeof(Move<R>) + sizeof(Pole<R>) +
                            sizeof(Component<R>) + sizeof(Root<R>);
-    return note_length(n) * each;
+    return scratch_length(n) * each;
 }
 
 // A device::Level as the functions of this folder see it.
@@ -128,9 +128,9 @@ struct Merges {
     Index piece;
     R* values;
     const R* couplings;
-    Census* censuses;
+    PoleCount* pole_counts;
     Place* places;
-    std::byte* notes;
+    std::byte* scratch;
 
     TANDEM_HOST_DEVICE Merge<R> operator[](Index number) const {
         const Index begin = 2 * piece * number;
@@ -141,19 +141,19 @@ struct Merges {
         merge.upper_size = static_cast<int>(left < piece ? left : piece);
         merge.values = values + begin;
         merge.couplings = couplings + begin;
-        merge.census = censuses + number;
+        merge.pole_count = pole_counts + number;
         merge.places = places + begin;
 
-        std::byte* next = notes;
+        std::byte* next = scratch;
         const auto take = [&](auto*& array) {
             array = reinterpret_cast<std::remove_reference_t<decltype(array)>>(next) + begin;
-            next += note_length(order) * Index{sizeof(*array)};
+            next += scratch_length(order) * Index{sizeof(*array)};
         };
         take(merge.scale);
         take(merge.slot_values);
         take(merge.items);
         take(merge.candidates);
-        take(merge.offers);
+        take(merge.carries);
         take(merge.moves);
         take(merge.poles);
         take(merge.components);

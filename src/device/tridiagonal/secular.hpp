@@ -113,7 +113,7 @@ TANDEM_HOST_DEVICE Root<R> secular_root(Lanes lanes, const Pole<R>* poles, int c
 
 template <typename R, typename Lanes>
 TANDEM_HOST_DEVICE void find_root(Lanes lanes, const Merge<R>& merge, int j) {
-    const int count = merge.census->poles;
+    const int count = merge.pole_count->poles;
     if (j >= count) return;
     const Root<R> root = secular_root(lanes, merge.poles, count, j);
     if (lanes.first() != 0) return;
@@ -125,7 +125,7 @@ TANDEM_HOST_DEVICE void find_root(Lanes lanes, const Merge<R>& merge, int j) {
 // orthogonal in clusters (Gu and Eisenstat, 1995). Roots are paired with poles so that each factor lies in (0, 1).
 template <typename R, typename Lanes>
 TANDEM_HOST_DEVICE void refit_component(Lanes lanes, const Merge<R>& merge, int i) {
-    const int count = merge.census->poles;
+    const int count = merge.pole_count->poles;
     if (i >= count) return;
     const R pole = merge.poles[i].value;
     R product = 1;
@@ -140,7 +140,7 @@ TANDEM_HOST_DEVICE void refit_component(Lanes lanes, const Merge<R>& merge, int 
 // Puts the eigenvalue in this slot in its place. Counting takes a small part of the time that the roots take.
 template <typename R, typename Lanes>
 TANDEM_HOST_DEVICE void place_value(Lanes lanes, const Merge<R>& merge, int slot) {
-    const int roots = merge.census->poles;
+    const int roots = merge.pole_count->poles;
     const R value = merge.slot_values[slot];
     const auto count_before = [&](int begin, int end) {
         int count = 0;

@@ -29,12 +29,12 @@ struct SturmSummary {
 constexpr Index sturm_rows(Index n) { return round_up(n, sturm_run); }
 
 // Fills the last run with rows that lie beyond the spectrum.
-template <typename Team, typename Vector>
-TANDEM_HOST_DEVICE void tabulate(Team team, Vector d, Vector e, SturmRow* rows, SturmSummary* summary) {
+template <typename Block, typename Vector>
+TANDEM_HOST_DEVICE void tabulate(Block block, Vector d, Vector e, SturmRow* rows, SturmSummary* summary) {
     const int n = static_cast<int>(d.size);
-    const double beside = team.maximum(n - 1, [&](int i) { return fabs(double{e[i]}); });
-    const double scale = unit_scale(fmax(beside, team.maximum(n, [&](int i) { return fabs(double{d[i]}); })));
-    team.for_each(static_cast<int>(sturm_rows(n)), [&](int i) {
+    const double beside = block.maximum(n - 1, [&](int i) { return fabs(double{e[i]}); });
+    const double scale = unit_scale(fmax(beside, block.maximum(n, [&](int i) { return fabs(double{d[i]}); })));
+    block.for_each(static_cast<int>(sturm_rows(n)), [&](int i) {
         const double before = i > 0 && i < n ? e[i - 1] * scale : 0;
         rows[i] = {i < n ? d[i] * scale : 4, fmax(before * before, 0x1p-112)};
         if (i == 0) *summary = {scale, beside == 0};

@@ -19,9 +19,9 @@ TANDEM_HOST_DEVICE void gather_row(const Merge<R>& merge, Index row, int batch, 
 
     int begin = batch * row_batch;
     int end = begin + row_batch < merge.size ? begin + row_batch : merge.size;
-    const Census census = *merge.census;
+    const PoleCount pole_count = *merge.pole_count;
     for (int j = begin; j < end; ++j) {  // columns that no move fills, and that a product may read
-        if (j >= (upper ? census.upper : census.lower) && j < census.poles && j < own) basis(row, j) = 0;
+        if (j >= (upper ? pole_count.upper : pole_count.lower) && j < pole_count.poles && j < own) basis(row, j) = 0;
     }
     while (begin < end && joins(begin)) ++begin;
     if (begin >= end) return;
@@ -53,15 +53,15 @@ TANDEM_HOST_DEVICE void gather_row(const Merge<R>& merge, Index row, int batch, 
 // place `first`.
 template <typename R, typename Lanes, typename Out>
 TANDEM_HOST_DEVICE void form_column(Lanes lanes, const Merge<R>& merge, Index first, Index place, Out coordinates) {
-    const Census census = *merge.census;
-    if (place >= merge.size || merge.places[place].slot >= census.poles) return;
+    const PoleCount pole_count = *merge.pole_count;
+    if (place >= merge.size || merge.places[place].slot >= pole_count.poles) return;
     const int slot = merge.places[place].slot;
     const Root<R> root = merge.roots[slot];
     const auto entry = [&](int i) { return merge.components[i].z * reciprocal(root.minus(merge.poles[i].value)); };
 
     R square = 0;
     TANDEM_UNROLL(4)
-    for (int i = lanes.first(); i < census.poles; i += lanes.stride()) {
+    for (int i = lanes.first(); i < pole_count.poles; i += lanes.stride()) {
         const R x = entry(i);
         square += x * x;
     }
@@ -70,14 +70,14 @@ TANDEM_HOST_DEVICE void form_column(Lanes lanes, const Merge<R>& merge, Index fi
     R* const upper = &coordinates(merge.begin, slot - merge.places[first].roots_before);
     R* const lower = upper + merge.upper_size;
     constexpr int batch = 4;
-    for (int start = lanes.first(); start < census.poles; start += batch * lanes.stride()) {
+    for (int start = lanes.first(); start < pole_count.poles; start += batch * lanes.stride()) {
         R entries[batch];
         Columns rows[batch];
         TANDEM_UNROLL()
         for (int k = 0; k < batch; ++k) {
             const int i = start + k * lanes.stride();
-            entries[k] = i < census.poles ? entry(i) * factor : 0;
-            rows[k] = i < census.poles ? merge.components[i].columns : Columns{Columns::none, Columns::none};
+            entries[k] = i < pole_count.poles ? entry(i) * factor : 0;
+            rows[k] = i < pole_count.poles ? merge.components[i].columns : Columns{Columns::none, Columns::none};
         }
         TANDEM_UNROLL()
         for (int k = 0; k < batch; ++k) {
@@ -85,8 +85,8 @@ TANDEM_HOST_DEVICE void form_column(Lanes lanes, const Merge<R>& merge, Index fi
             if (rows[k].lower != Columns::none) lower[rows[k].lower] = entries[k];
         }
     }
-    for (int i = census.upper + lanes.first(); i < merge.upper_size; i += lanes.stride()) upper[i] = 0;
-    for (int i = census.lower + lanes.first(); i < merge.size - merge.upper_size; i += lanes.stride()) lower[i] = 0;
+    for (int i = pole_count.upper + lanes.first(); i < merge.upper_size; i += lanes.stride()) upper[i] = 0;
+    for (int i = pole_count.lower + lanes.first(); i < merge.size - merge.upper_size; i += lanes.stride()) lower[i] = 0;
 }
 
 // One row of a batch of the eigenvectors from the place `first` on.
@@ -96,7 +96,7 @@ TANDEM_HOST_DEVICE void assemble_row(const Merge<R>& merge, Index row, int batch
     const Index begin = Index{batch} * row_batch;
     const Index end = merge.size - first < vectors.cols ? merge.size - first : vectors.cols;
     if (begin >= end) return;
-    const int roots = merge.census->poles;
+    const int roots = merge.pole_count->poles;
     const int first_root = merge.places[first].roots_before;
     R entries[row_batch];
     TANDEM_UNROLL()

@@ -21,7 +21,7 @@ namespace tandem {
 template <std::floating_point R>
 class Stedc {
     static_assert(tuning::tridiagonal_piece <= tridiagonal::widest_leaf);
-    using Census = tridiagonal::Census;
+    using PoleCount = tridiagonal::PoleCount;
     using Place = tridiagonal::Place;
 
 public:
@@ -38,10 +38,10 @@ public:
           level_{leaf_,
                  context.workspace.device_vector<R>(n_),
                  context.workspace.device_vector<R>(n_),
-                 context.workspace.device_vector<Census>(ceil_div(n_, 2 * leaf_)),
+                 context.workspace.device_vector<PoleCount>(ceil_div(n_, 2 * leaf_)),
                  context.workspace.device_vector<Place>(n_),
-                 context.workspace.device_vector<std::byte>(tridiagonal::note_bytes<R>(n_))},
-          censuses_(context.workspace.pinned_vector<Census>(ceil_div(n_, 2 * counted_piece_))),
+                 context.workspace.device_vector<std::byte>(tridiagonal::scratch_bytes<R>(n_))},
+          pole_counts_(context.workspace.pinned_vector<PoleCount>(ceil_div(n_, 2 * counted_piece_))),
           places_(context.workspace.pinned_vector<Place>(n_)) {}
 
     // The eigenvalues replace d, in ascending order. The entries are finite, and the norm is zero or lies between about
@@ -107,7 +107,7 @@ private:
         device::deflate<R>(queue_, level_, piece_vectors());
         device::solve_secular(queue_, level_);
         if (is_counted()) {
-            device::download(queue_, level_.censuses.first(level_.merges()), censuses_.first(level_.merges()));
+            device::download(queue_, level_.pole_counts.first(level_.merges()), pole_counts_.first(level_.merges()));
             device::download(queue_, level_.places, places_);
             counted_ = queue_.record();
         }
@@ -130,13 +130,13 @@ private:
 
     void multiply_counted(Range panel, DeviceMatrix<R> coordinates, DeviceMatrix<R> products) const {
         for (const Range merge : blocks({0, n_}, 2 * level_.piece)) {
-            const Census census = censuses_[merge.begin / (2 * level_.piece)];
+            const PoleCount pole_count = pole_counts_[merge.begin / (2 * level_.piece)];
             const auto roots_before = [&](Index place) {
-                return place < merge.size() ? places_[merge.begin + place].roots_before : census.poles;
+                return place < merge.size() ? places_[merge.begin + place].roots_before : pole_count.poles;
             };
             const Range roots{0, roots_before(panel.end) - roots_before(panel.begin)};
             for (const Range rows : blocks(merge, level_.piece)) {
-                const Index count = std::max(rows.begin == merge.begin ? census.upper : census.lower, 1);
+                const Index count = std::max(rows.begin == merge.begin ? pole_count.upper : pole_count.lower, 1);
                 const Index depth = std::min(round_up(count, tuning::gemm_alignment_bytes / sizeof(R)), rows.size());
                 multiply_piece(rows, depth, coordinates, products.columns(roots));
             }
@@ -151,7 +151,7 @@ private:
     DeviceMatrix<R> work_;
     DeviceMatrix<R> panels_;  // the products, and beside them the coordinates if Z would slow gemm down
     device::Level<R> level_;
-    HostVector<Census> censuses_;
+    HostVector<PoleCount> pole_counts_;
     HostVector<Place> places_;
     device::Event counted_;
 };

@@ -1,4 +1,4 @@
-// The team and the lanes that device/tridiagonal/arithmetic.hpp describes: a block, and a part of a warp.
+// The collectives that device/tridiagonal/arithmetic.hpp describes, for a thread block and for some lanes of a warp.
 #pragma once
 
 #include <cub/block/block_reduce.cuh>
@@ -10,7 +10,7 @@
 namespace tandem::kernels {
 
 template <int threads>
-struct BlockTeam {
+struct BlockCollectives {
     template <typename Work>
     __device__ void for_each(int count, Work work) const {
         for (int i = threadIdx.x; i < count; i += threads) work(i);
