@@ -46,7 +46,7 @@ add_library(tandem_kernels STATIC
     cholesky/leaf.cu
     qr/householder.cu qr/proposal.cu qr/triangular_factor.cu
     eigen/bisection.cu eigen/bulge_chase.cu eigen/bulge_product.cu eigen/hermitian_product.cu eigen/hetrd_end.cu
-    eigen/hetrd_panel.cu eigen/tridiagonal_merge.cu)
+    eigen/hetrd_panel.cu eigen/tridiagonal_merge.cu eigen/eigenvector_sign.cu eigen/reversal.cu)
 target_include_directories(tandem_kernels PRIVATE .)
 target_link_libraries(tandem_kernels PUBLIC tandem_internal CUDA::cudart_static CUDA::cublas)
 
