@@ -65,16 +65,20 @@ __global__ void __launch_bounds__(threads, 1)
     }
     const auto row_count = static_cast<int>(tridiagonal::sturm_rows(d.size));
     tridiagonal::Bracket bracket(points);
-    for (int pass = bracket.passes(); pass > 0; --pass) {
+    for (int pass = bracket.passes();; --pass) {
+        // The whole block loads the tiles, so it counts for as long as any of its eigenvalues needs that.
+        const bool goes_on = pass > 0 || (j < d.size && bracket.lacks_digits<R>());
+        if (pass <= 0 && !__syncthreads_or(goes_on)) break;
         const int count = count_below(bracket.point(lanes.first() + 1), rows, row_count);
-        bracket.narrow(lanes.sum(count <= j ? 1 : 0));
+        const int points_below = lanes.sum(count <= j ? 1 : 0);
+        if (goes_on) bracket.narrow(points_below);
     }
     if (j >= d.size) return;
 
     const double scale = summary->scale;
     double value = bracket.middle();
-    if (fabs(value) < tridiagonal::small_eigenvalue) {
-        tridiagonal::FineBracket fine(points);
+    if (const double bound = tridiagonal::refinement_bound<R>(*summary); fabs(value) < bound) {
+        tridiagonal::FineBracket fine(points, value, bound);
         while (!fine.is_closed()) {
             const int count = tridiagonal::count_negative_pivots(d, e, scale, fine.point(lanes.first() + 1));
             fine.narrow(lanes.sum(count <= j ? 1 : 0));

@@ -26,13 +26,13 @@ constexpr int threads = tuning::merge_threads;
 
 template <typename R>
 __global__ void __launch_bounds__(warp_size)
-    leaf_rows(const VectorRef<const R> d, const VectorRef<const R> e, const Index piece, R* values, R* couplings,
-              const MatrixRef<R> vectors) {
+    leaf_rows(const VectorRef<const R> d, const VectorRef<const R> e, const Index piece, const tridiagonal::Ties ties,
+              R* values, tridiagonal::Tear<R>* tears, const MatrixRef<R> vectors) {
     static_assert(tridiagonal::widest_leaf <= warp_size);
     const Index begin = blockIdx.x * piece;
     const int size = static_cast<int>(min(piece, d.size - begin));
     await_earlier_kernels();
-    if (threadIdx.x < size) tridiagonal::solve_leaf_row(d, e, begin, size, threadIdx.x, values, couplings, vectors);
+    if (threadIdx.x < size) tridiagonal::solve_leaf_row(d, e, begin, size, threadIdx.x, ties, values, tears, vectors);
 }
 
 template <typename R>
@@ -93,7 +93,7 @@ __global__ void __launch_bounds__(threads)
 
 template <typename R>
 Merges<R> merges_of(const device::Level<R>& level) {
-    return {level.order(),          level.piece,       level.values.data, level.couplings.data,
+    return {level.order(),          level.piece,       level.ties,        level.values.data, level.tears.data,
             level.pole_counts.data, level.places.data, level.scratch.data};
 }
 
@@ -109,7 +109,7 @@ void device::solve_leaves(Queue& queue, const Level<R>& level, DeviceVectorIn<R>
                           DeviceMatrix<R> vectors) {
     using namespace kernels;
     launch(queue, {ceil_div(d.size, level.piece), warp_size}, leaf_rows<R>, to_kernel(d), to_kernel(e), level.piece,
-           level.values.data, level.couplings.data, to_kernel(vectors));
+           level.ties, level.values.data, level.tears.data, to_kernel(vectors));
 }
 
 template <std::floating_point R>

@@ -73,10 +73,13 @@ inline constexpr Index qr_leaf_pieces = 4;
 
 // Divide and conquer. From pieces of a certain size on, a merge's products are worth cutting down to what has not
 // deflated. They are made in panels, and the memory for one is the solver's only large allocation.
-inline constexpr Index tridiagonal_piece = 8;
+inline constexpr Index tridiagonal_piece = 4;
 inline constexpr Index counted_piece = 1024;
 inline constexpr Index merge_panels = 4;
 inline constexpr std::size_t gemm_alignment_bytes = 16;
+
+// With vectors, an eigenvalue this far below the norm is worth bisection. Few random matrices have one.
+inline constexpr float bisected_below = 0x1p-20;
 
 // The two-stage reduction to tridiagonal form. cuBLAS's rank-2k update is slower than its gemm, so it gets only the
 // blocks on the diagonal.
@@ -90,6 +93,13 @@ inline constexpr Index wide_eigenvector_block_from = 4000;
 inline constexpr Index band_block = 256;
 inline constexpr Index least_band_blocks = 16;     // which bounds the workspace
 inline constexpr Index band_diagonal_blocks = 16;  // in units of band_block
+
+// Where a graded matrix's entries fall by more than these factors, the reductions narrow their blocks and do without a
+// band. That keeps their errors near those of LAPACK's one stage in blocks of 32.
+inline constexpr float steepest_fall_in_block = 8;
+inline constexpr float steepest_fall_in_band = 256;
+inline constexpr Index narrowest_tridiagonal_block = 8;
+inline constexpr Index chance_small_columns = 16;
 
 // Level-3 BLAS. A tile's gemm takes a few milliseconds, and the steps that are sent ahead keep the GPU busy while the
 // copy threads bring a tile home.

@@ -18,8 +18,9 @@ namespace tandem::device {
 template <std::floating_point R>
 struct Level {
     Index piece;
-    DeviceVector<R> values;     // ascending within each piece; after solve_secular, within each merge
-    DeviceVector<R> couplings;  // couplings[i] joins rows i - 1 and i. Only those between pieces are set.
+    tridiagonal::Ties ties;
+    DeviceVector<R> values;                    // ascending within each piece; after solve_secular, within each merge
+    DeviceVector<tridiagonal::Tear<R>> tears;  // tears[i] parts rows i - 1 and i. Only those between pieces are set.
     DeviceVector<tridiagonal::PoleCount> pole_counts;  // for each merge
     DeviceVector<tridiagonal::Place> places;           // for each of `values`
     DeviceVector<std::byte> scratch;                   // of tridiagonal::scratch_bytes<R>(n)
@@ -31,7 +32,7 @@ struct Level {
 };
 
 // Tears the matrix into pieces of at most tridiagonal::widest_leaf rows, and solves each. Sets the values and the
-// couplings, and the strip of eigenvectors.
+// tears, and the strip of eigenvectors.
 template <std::floating_point R>
 void solve_leaves(Queue& queue, const Level<R>& level, DeviceVectorIn<R> d, DeviceVectorIn<R> e,
                   DeviceMatrix<R> vectors);

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "core/eigenproblem.hpp"
+#include "device/eigenvector_sign.hpp"
 #include "drivers/eigen/plan.hpp"
 #include "host/eigen.hpp"
 #include "routines/description.hpp"
+#include "routines/eigenvector_order.hpp"
 
 namespace tandem::routines {
 
@@ -14,6 +16,7 @@ struct HermitianRoutine : Eigenproblem<T> {
 
     std::int32_t* found = nullptr;
     host::EigenIndices index_array;
+    bool wide_integers = false;  // in that array, once it has been written
 
     Index n() const { return this->a.rows; }
     bool is_generalized() const { return this->pencil != Pencil::standard; }
@@ -41,6 +44,23 @@ struct HermitianRoutine : Eigenproblem<T> {
         return report(host::solve_eigenproblem(lapack, *this, index_array));
     }
     void on_empty() const { report({}); }
+
+    void imitate_device() const {
+        if (!this->vectors) return;
+        const Operand<T> result = this->selects() ? this->z : this->a;
+        const Index count = this->selects() ? *found : n();
+        const auto vector = [&](Index j) {
+            return result.row_major() ? result.storage().row(j) : result.storage().column(j);
+        };
+        order_ties(this->values, count, vector, [&](Index i, Index j) {
+            for (Index row = 0; row < n(); ++row) std::swap(vector(i)[row], vector(j)[row]);
+            if (this->method != EigenMethod::relatively_robust || index_array.size == 0) return;
+            const Index words = wide_integers ? 4 : 2;  // of a vector's two ends in isuppz
+            std::int32_t* const ends = index_array.data;
+            std::swap_ranges(ends + i * words, ends + (i + 1) * words, ends + j * words);
+        });
+        for (Index j = 0; j < count; ++j) choose_sign(vector(j), real_row(this->triangle, n()));
+    }
 
     // Tells the caller how many eigenvalues a selection has found, and returns info.
     int report(const EigenOutcome& outcome) const {
@@ -89,6 +109,7 @@ protected:
         found = check.output_integers("m", m, 1);
         this->values = check.vector("w", w, n());
         this->z = check.output_matrix("z", matrix, rows, this->vectors ? this->indices.size() : 0, ldz);
+        wide_integers = check.convention().wide_integers;
         index_array.size = support ? (whole ? 2 * rows : 0) : rows;
         index_array.data = check.output_integers(support ? "isuppz" : "ifail", array, index_array.size);
     }

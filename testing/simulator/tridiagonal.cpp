@@ -61,7 +61,7 @@ enum class Changes { nothing, pole_counts, places };
 template <typename R>
 Merges<R> open(Launch& launch, const Level<R>& level, Changes changes) {
     const Index n = level.order();
-    launch.require(level.couplings.size == n && level.places.size == n && level.pole_counts.size >= level.merges() &&
+    launch.require(level.tears.size == n && level.places.size == n && level.pole_counts.size >= level.merges() &&
                        level.scratch.size == tridiagonal::scratch_bytes<R>(n),
                    "has a level whose sizes do not match");
     const auto use = [&]<typename T>(DeviceVector<T> x, bool writes) {
@@ -69,8 +69,9 @@ Merges<R> open(Launch& launch, const Level<R>& level, Changes changes) {
     };
     return {n,
             level.piece,
+            level.ties,
             use(level.values, changes == Changes::places),
-            use(level.couplings, false),
+            use(level.tears, false),
             use(level.pole_counts, changes == Changes::pole_counts),
             use(level.places, changes == Changes::places),
             use(level.scratch, changes != Changes::nothing)};
@@ -100,19 +101,22 @@ void narrow(auto& bracket, Index j, auto count_below) {
     bracket.narrow(points_below);
 }
 
-template <typename Vector>
-double find_eigenvalue(Vector d, Vector e, double scale, HostVector<tridiagonal::SturmRow> rows, Index j) {
+template <typename R>
+double find_eigenvalue(HostVector<const R> d, HostVector<const R> e, const tridiagonal::SturmSummary& summary,
+                       HostVector<tridiagonal::SturmRow> rows, Index j) {
+    const double scale = summary.scale;
     tridiagonal::Bracket bracket(bisection_points);
-    for (int pass = bracket.passes(); pass > 0; --pass) {
+    for (int pass = bracket.passes(); pass > 0 || bracket.lacks_digits<R>(); --pass) {
         narrow(bracket, j, [&](double x) {
             tridiagonal::SturmCount sturm(x);
             for (Index i = 0; i < rows.size; i += tridiagonal::sturm_run) sturm.take_run(&rows[i]);
             return sturm.count();
         });
     }
-    if (std::abs(bracket.middle()) >= tridiagonal::small_eigenvalue) return bracket.middle() / scale;
+    const double bound = tridiagonal::refinement_bound<R>(summary);
+    if (std::abs(bracket.middle()) >= bound) return bracket.middle() / scale;
 
-    tridiagonal::FineBracket fine(bisection_points);
+    tridiagonal::FineBracket fine(bisection_points, bracket.middle(), bound);
     while (!fine.is_closed())
         narrow(fine, j, [&](double x) { return tridiagonal::count_negative_pivots(d, e, scale, x); });
     return fine.result() / scale;
@@ -127,12 +131,13 @@ void solve_leaves(Queue& queue, const Level<R>& level, DeviceVectorIn<R> d, Devi
     launch.require(level.piece <= tridiagonal::widest_leaf, "has leaves that are too wide");
     launch.require(d.size == level.order() && e.size == d.size - 1, "has sizes that do not match");
     require_strips(launch, d.size, level.widest_piece(), vectors);
-    launch.submit([piece = level.piece, d = launch.reads(d), e = launch.reads(e), values = launch.writes(level.values),
-                   couplings = launch.writes(level.couplings), vectors = launch.writes(vectors)] {
+    launch.submit([piece = level.piece, ties = level.ties, d = launch.reads(d), e = launch.reads(e),
+                   values = launch.writes(level.values), tears = launch.writes(level.tears),
+                   vectors = launch.writes(vectors)] {
         for (Index i = 0; i < d.size; ++i) {
             const Index begin = i - i % piece;
             tridiagonal::solve_leaf_row(d, e, begin, static_cast<int>(std::min(piece, d.size - begin)),
-                                        static_cast<int>(i - begin), values.data, couplings.data, vectors);
+                                        static_cast<int>(i - begin), ties, values.data, tears.data, vectors);
         }
     });
 }
@@ -222,7 +227,7 @@ void bisect(Queue& queue, DeviceVectorIn<R> d, DeviceVectorIn<R> e, const SturmT
             if (summary->is_diagonal) {
                 tridiagonal::place_diagonal_entry(OneLane{}, d, j, values);
             } else {
-                values[j] = static_cast<R>(find_eigenvalue(d, e, summary->scale, rows, j));
+                values[j] = static_cast<R>(find_eigenvalue(d, e, *summary, rows, j));
             }
         }
     });

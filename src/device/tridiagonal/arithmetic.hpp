@@ -38,6 +38,21 @@ TANDEM_HOST_DEVICE R unit_scale(R x) {
     return std::ldexp(R{1}, exponent < -limit ? limit : exponent > limit ? -limit : -exponent);
 }
 
+// A merge scales its norm to just under this, which leaves room for a square above and for a wide grading below.
+template <typename R>
+inline constexpr R merge_norm = std::is_same_v<R, float> ? 0x1p60 : 0x1p508;
+
+// An eigenvalue that is smaller than the merge's norm by more than this factor is only as accurate as one of that size.
+// It is 2e-25 in single precision, and 5e-278 in double.
+template <typename R>
+inline constexpr R merge_range = tiny<R> / (4 * ulp<R> * ulp<R>);
+
+// The power of two that brings a norm there, as far as it is a normal number.
+template <typename R>
+TANDEM_HOST_DEVICE R merge_scale(R norm) {
+    return fmin(unit_scale(norm), 1 / (tiny<R> * merge_norm<R>)) * merge_norm<R>;
+}
+
 // 1 / x to an ulp, for an x that is far from overflow and underflow. A GPU's division spends most of its time on those.
 template <typename R>
 TANDEM_HOST_DEVICE R reciprocal(R x) {
@@ -68,10 +83,7 @@ TANDEM_HOST_DEVICE R quotient(R x, R y) {
 #endif
 }
 
-// LAPACK's test for a matrix that splits at the entry e, between the diagonal entries above and below.
-template <typename R>
-TANDEM_HOST_DEVICE bool splits(R e, R above, R below) {
-    return fabs(e) < tiny<R> || fabs(e) <= ulp<R> / 2 * sqrt(fabs(above)) * sqrt(fabs(below));
-}
+// Among equal eigenvalues, whose vectors lie in different blocks of a split matrix.
+enum class Ties { upper_first, lower_first };
 
 }  // namespace tandem::tridiagonal

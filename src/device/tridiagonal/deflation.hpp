@@ -1,8 +1,9 @@
-// Deflation as in LAPACK's laed2 (Dongarra and Sorensen, 1987): an item goes if its z is negligible, or if a rotation
-// with the next one can make it so.
+// Deflation as in LAPACK's laed2 (Dongarra and Sorensen, 1987): an item goes if its z is negligible, or if its value
+// is so near the next one's that a rotation can make it so.
 //
-// The scale and the tolerance come from the items that the coupling reaches. So where the matrix splits, each block is
-// solved to the accuracy of its own norm, although the tree takes no notice of blocks.
+// But each item is judged against its own size, not against the norm. The eigenvectors of a graded matrix are graded
+// too, and their products keep that grading, so its small eigenpairs come out as accurately as its large ones. The same
+// goes for the blocks of a split matrix, although the tree takes no notice of them.
 #pragma once
 
 #include "device/tridiagonal/arithmetic.hpp"
@@ -26,48 +27,66 @@ public:
     }
 
 private:
+    static constexpr R tolerance = 2 * ulp<R>;
+    // Dropping a z moves its vector by that over the gap to the next eigenvalue, even where rounding errors would not.
+    static constexpr R negligible = ulp<R> / 256;
+    static constexpr R least_size = merge_norm<R> * merge_range<R>;
+
     template <typename Matrix>
     TANDEM_HOST_DEVICE void sort_items(Matrix vectors) const {
-        const R coupling = merge_.coupling();
+        const Tear<R> tear = merge_.tear();
+        const R lower_factor = copysign(1 / tear.skew, tear.coupling);
+        const R root_of_rho = sqrt(fabs(tear.coupling)) * sqrt(tear.strength);
         const int half = merge_.upper_size;
         const Index cut = merge_.begin + half;
         block_.for_each(merge_.size, [&](int i) {
             const bool upper = i < half;
-            const R z = coupling == 0 ? 0 : upper ? vectors(cut - 1, i) : vectors(cut, i - half);
             const R value = merge_.values[i];
-            int low = upper ? half : 0;  // searches the other piece; in a tie the upper goes first
+            R z = 0;
+            if (tear.coupling != 0) z = upper ? vectors(cut - 1, i) * tear.skew : vectors(cut, i - half) * lower_factor;
+            // Dropping z(i) changes each entry (i, j) by rho z(i) z(j), which is to be small beside both items.
+            if (root_of_rho * fabs(z) <= negligible * sqrt(fabs(value))) z = 0;
+
+            const bool wins_tie = upper == (merge_.ties == Ties::upper_first);
+            int low = upper ? half : 0;  // searches the other piece
             for (int high = upper ? merge_.size : half; low < high;) {
                 const int middle = (low + high) / 2;
-                if (upper ? merge_.values[middle] < value : merge_.values[middle] <= value) {
+                if (wins_tie ? merge_.values[middle] < value : merge_.values[middle] <= value) {
                     low = middle + 1;
                 } else {
                     high = middle;
                 }
             }
-            merge_.items[i + low - half] = {value, !upper && coupling < 0 ? -z : z, i, upper, !upper};
+            merge_.items[i + low - half] = {value, z, i, upper, !upper};
         });
     }
 
+    // From the items that the coupling reaches. z takes over all but a factor near 1 from rho, so that its squares are
+    // in range wherever the weights are.
     TANDEM_HOST_DEVICE void choose_scale() {
         const R reached = block_.maximum(merge_.size, [&](int i) {
             const Item<R> item = merge_.items[i];
             return item.z == 0 ? 0 : fabs(item.value);
         });
-        const R coupling = fabs(merge_.coupling());
-        const R norm = fmax(reached, 2 * coupling);  // z has a squared norm of 2
-        scale_ = unit_scale(norm);
-        rho_ = coupling * scale_;
-        tolerance_ = 2 * ulp<R> * (norm * scale_);
+        const Tear<R> tear = merge_.tear();
+        scale_ = merge_scale(fmax(reached, tear.above() + tear.below()));
+        const R rho = fabs(tear.coupling) * scale_;
+        z_scale_ = 1 / unit_scale(sqrt(rho));
+        rho_ = rho / z_scale_ / z_scale_;
     }
 
     // The other items become candidates for poles. Their moves come first.
     TANDEM_HOST_DEVICE void drop_small_components() {
-        const auto stays = [&](int i) { return rho_ * fabs(merge_.items[i].z) > tolerance_; };
+        const auto stays = [&](int i) {
+            const R z = merge_.items[i].z * z_scale_;
+            return rho_ * z * z > tolerance * tolerance * least_size;
+        };
         const auto weigh = [&](int i) { return PoleCount{stays(i), 0, 0}; };
         const auto move = [&](int i, PoleCount before) {
             Item<R> item = merge_.items[i];
             if (stays(i)) {
                 item.value *= scale_;
+                item.z *= z_scale_;
                 merge_.candidates[before.poles] = item;
             } else {
                 const int slot = merge_.size - 1 - (i - before.poles);
@@ -78,9 +97,10 @@ private:
         candidates_ = block_.enumerate(merge_.size, weigh, move).poles;
     }
 
-    TANDEM_HOST_DEVICE bool can_rotate(const Item<R>& held, const Item<R>& next) const {
-        return held.z != 0 &&
-               fabs((next.value - held.value) * held.z * next.z) <= tolerance_ * (held.z * held.z + next.z * next.z);
+    // LAPACK also rotates poles that lie apart, if the angle is small. That mixes vectors which the matrix keeps apart.
+    static TANDEM_HOST_DEVICE bool can_rotate(const Item<R>& held, const Item<R>& next) {
+        const R size = fmax(fabs(next.value), least_size);
+        return held.z != 0 && next.value - held.value <= 2 * tolerance * size;
     }
 
     // Leaves in items[i] what candidate i is after it has absorbed those before it.
@@ -163,8 +183,8 @@ private:
     Block block_;
     Merge<R> merge_;
     R scale_ = 1;
+    R z_scale_ = 1;
     R rho_ = 0;
-    R tolerance_ = 0;
     int candidates_ = 0;
 };
 

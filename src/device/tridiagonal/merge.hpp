@@ -7,8 +7,7 @@
 
 #include <cstddef>
 
-#include "core/scalar.hpp"
-#include "device/host_device.hpp"
+#include "device/tridiagonal/tear.hpp"
 
 namespace tandem::tridiagonal {
 
@@ -92,9 +91,10 @@ struct Merge {
     Index begin;  // its first row
     int size;
     int upper_size;
+    Ties ties;
 
     R* values;
-    const R* couplings;
+    const Tear<R>* tears;
     PoleCount* pole_count;
     Place* places;
 
@@ -108,7 +108,7 @@ struct Merge {
     Component<R>* components;
     Root<R>* roots;
 
-    constexpr R coupling() const { return upper_size < size ? couplings[upper_size] : 0; }
+    constexpr Tear<R> tear() const { return upper_size < size ? tears[upper_size] : Tear<R>{0, 1, 0}; }
 };
 
 // The length of each array in the scratch, which keeps the next one aligned.
@@ -126,8 +126,9 @@ template <typename R>
 struct Merges {
     Index order;
     Index piece;
+    Ties ties;
     R* values;
-    const R* couplings;
+    const Tear<R>* tears;
     PoleCount* pole_counts;
     Place* places;
     std::byte* scratch;
@@ -139,8 +140,9 @@ struct Merges {
         merge.begin = begin;
         merge.size = static_cast<int>(left < 2 * piece ? left : 2 * piece);
         merge.upper_size = static_cast<int>(left < piece ? left : piece);
+        merge.ties = ties;
         merge.values = values + begin;
-        merge.couplings = couplings + begin;
+        merge.tears = tears + begin;
         merge.pole_count = pole_counts + number;
         merge.places = places + begin;
 

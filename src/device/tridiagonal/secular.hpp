@@ -11,7 +11,8 @@
 
 namespace tandem::tridiagonal {
 
-// A sum of terms weight / distance.
+// A sum of terms weight / distance. Its derivatives are taken with the root's distance t from the origin as the unit,
+// which keeps them in range however small that is.
 template <typename R>
 struct Terms {
     R value = 0;
@@ -19,13 +20,14 @@ struct Terms {
     R slope = 0;
     R bend = 0;  // half the second derivative
 
-    TANDEM_HOST_DEVICE void add(R weight, R inverse_distance) {
+    TANDEM_HOST_DEVICE void add(R weight, R inverse_distance, R t) {
         const R term = weight * inverse_distance;
-        const R rate = term * inverse_distance;
+        const R nearness = t * inverse_distance;
+        const R rate = term * nearness;
         value += term;
         magnitude += fabs(term);
         slope += rate;
-        bend += rate * inverse_distance;
+        bend += rate * nearness;
     }
 };
 
@@ -37,26 +39,27 @@ TANDEM_HOST_DEVICE Terms<R> outer_terms(Lanes lanes, const Pole<R>* poles, int c
     for (int i = lanes.first(); i < count; i += lanes.stride()) {
         const Pole<R> pole = poles[i];
         const R inverse_distance = reciprocal(-x.minus(pole.value));
-        terms.add(pole.weight, static_cast<unsigned>(i - j) < 2 ? 0 : inverse_distance);
+        terms.add(pole.weight, static_cast<unsigned>(i - j) < 2 ? 0 : inverse_distance, fabs(x.offset));
     }
     return {lanes.sum(terms.value), lanes.sum(terms.magnitude), lanes.sum(terms.slope), lanes.sum(terms.bend)};
 }
 
-// The least positive root of rest + slope (x - t) / (1 - (x - t) bend / slope) - weight / x. If there is none, the
+// The least positive root of rest + slope (x - 1) / (1 - (x - 1) bend / slope) - weight / x. If there is none, the
 // result is negative, infinite or NaN.
 template <typename R>
-TANDEM_HOST_DEVICE R model_root(R rest, R slope, R bend, R weight, R t) {
+TANDEM_HOST_DEVICE R model_root(R rest, R slope, R bend, R weight) {
     const R q = slope > 0 ? bend * reciprocal(slope) : 0;
-    const R p = 1 + q * t;
-    const R a = slope - rest * q;
-    const R b = rest * p - slope * t + weight * q;
-    const R c = weight * p;
+    const R p = 1 + q;
+    const R shrink = reciprocal(fabs(rest) + slope + weight);  // for the squares
+    const R a = (slope - rest * q) * shrink;
+    const R b = (rest * p - slope + weight * q) * shrink;
+    const R c = weight * p * shrink;
     const R radical = sqrt(b * b + 4 * a * c);
     return (b > 0 ? 2 * c : radical - b) / (b > 0 ? b + radical : 2 * a);
 }
 
-// The root between poles j and j + 1, or beyond the last. The poles are as deflation leaves them: at most 1 in size,
-// ulps apart, and with weights that add up to at most 1.
+// The root between poles j and j + 1, or beyond the last. The poles are as deflation leaves them: at most merge_norm
+// in size, ulps of their own size apart, and with weights that add up to at most merge_norm.
 template <typename R, typename Lanes>
 TANDEM_HOST_DEVICE Root<R> secular_root(Lanes lanes, const Pole<R>* poles, int count, int j) {
     constexpr int free_steps = 3;  // later ones must halve in size, on a logarithmic scale
@@ -67,11 +70,11 @@ TANDEM_HOST_DEVICE Root<R> secular_root(Lanes lanes, const Pole<R>* poles, int c
 
     const bool is_last = j + 1 == count;
     Pole<R> origin = poles[j];
-    Pole<R> other = is_last ? Pole<R>{4, 0} : poles[j + 1];
+    Pole<R> other = is_last ? Pole<R>{4 * merge_norm<R>, 0} : poles[j + 1];
     R side = 1;  // on which the root lies, at the distance t
-    R t = is_last ? 1 : (other.value - origin.value) / 2;
-    R low = tiny<R>;
-    R high = is_last ? 2 : t;
+    R t = is_last ? merge_norm<R> : (other.value - origin.value) / 2;
+    R low = 0;
+    R high = is_last ? 2 * t : t;
     R last_leap = 0;
 
     for (int step = 0; step < most_steps; ++step) {
@@ -81,23 +84,24 @@ TANDEM_HOST_DEVICE Root<R> secular_root(Lanes lanes, const Pole<R>* poles, int c
             origin = poles[j + 1];
             side = -1;
         }
-        rest.add(other.weight, reciprocal((other.value - origin.value) - side * t));
+        if (step == 0) low = tiny<R> * fmax(R{1}, 16 * origin.weight);  // the origin's term stays finite
+        rest.add(other.weight, reciprocal((other.value - origin.value) - side * t), t);
 
         const R own = origin.weight * reciprocal(t);
         const R smooth = side * (1 + rest.value);
         const R residual = smooth - own;  // rises with t
         (residual < 0 ? low : high) = t;
 
-        const R rate = rest.slope * t + own;       // the derivative, times t
+        const R rate = rest.slope + own;
         if (fabs(residual) <= last_step * rate) {  // Halley's correction rounds less than a new root of the model
             const R newton = residual * reciprocal(rate);
-            t -= t * residual / (rate - newton * (side * rest.bend * t * t - own));
+            t -= t * residual / (rate - newton * (side * rest.bend - own));
             break;
         }
         if (fabs(residual) <= ulp<R> * (1 + rest.magnitude + own)) break;
         if (high - low <= 2 * ulp<R> * high) break;
 
-        const R next = model_root(smooth, rest.slope, side * rest.bend, origin.weight, t);
+        const R next = t * model_root(smooth, rest.slope, side * rest.bend, own);
         const R leap = fmax(next, t) * reciprocal(fmin(next, t));
         const bool is_closing_in = step < free_steps || (step < most_model_steps && leap * leap < last_leap);
         if (next > low && next < high && is_closing_in) {
@@ -137,7 +141,8 @@ TANDEM_HOST_DEVICE void refit_component(Lanes lanes, const Merge<R>& merge, int 
     if (lanes.first() == 0) merge.components[i].z = copysign(sqrt(square), merge.components[i].z);
 }
 
-// Puts the eigenvalue in this slot in its place. Counting takes a small part of the time that the roots take.
+// Puts the eigenvalue in this slot in its place. In a tie the roots go first, and the others keep the order of their
+// items, which is the reverse of their slots'. Counting takes a small part of the time that the roots take.
 template <typename R, typename Lanes>
 TANDEM_HOST_DEVICE void place_value(Lanes lanes, const Merge<R>& merge, int slot) {
     const int roots = merge.pole_count->poles;
@@ -147,7 +152,7 @@ TANDEM_HOST_DEVICE void place_value(Lanes lanes, const Merge<R>& merge, int slot
         TANDEM_UNROLL(4)
         for (int i = begin + lanes.first(); i < end; i += lanes.stride()) {
             const R other = merge.slot_values[i];
-            count += i < slot ? other <= value : other < value;
+            count += i < roots || (slot >= roots && i > slot) ? other <= value : other < value;
         }
         return lanes.sum(count);
     };

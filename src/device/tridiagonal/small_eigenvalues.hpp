@@ -10,12 +10,16 @@
 #include <limits>
 
 #include "core/matrix.hpp"
-#include "device/tridiagonal/arithmetic.hpp"
+#include "device/tridiagonal/sturm.hpp"
 
 namespace tandem::tridiagonal {
 
-// In the scaled matrix. Larger ones have half of a double's digits already.
-inline constexpr double small_eigenvalue = 0x1p-26;
+// The size in the scaled matrix below which an eigenvalue is sought again. Entries that the fast count has raised can
+// move one by twice the least coupling, which must not cost it more than a few ulps.
+template <typename R>
+TANDEM_HOST_DEVICE double refinement_bound(const SturmSummary& summary) {
+    return summary.has_raised_entries ? fmax(small_eigenvalue, least_coupling / ulp<R>) : small_eigenvalue;
+}
 
 // The eigenvalues of `scale` T below x.
 template <typename Vector>
@@ -32,14 +36,14 @@ TANDEM_HOST_DEVICE int count_negative_pivots(Vector d, Vector e, double scale, d
     return count;
 }
 
-// As Bracket, and so its results ascend too. It ends at the last number that does not lie above the eigenvalue.
+// As Bracket, but around the fast count's estimate. It ends at the last number that does not lie above the eigenvalue.
+// Its results ascend too, since both its ends and the count above never fall (Demmel, Dhillon and Ren, 1995).
 class FineBracket {
 public:
-    TANDEM_HOST_DEVICE explicit FineBracket(int points) : points_(points) {
-        const double bound = small_eigenvalue;
-        memcpy(&high_, &bound, sizeof high_);
-        low_ = -high_;
-    }
+    TANDEM_HOST_DEVICE FineBracket(int points, double estimate, double bound)
+        : points_(points),
+          low_(place_of_number(fmax(estimate - doubt, -bound))),
+          high_(place_of_number(fmin(estimate + doubt, bound))) {}
 
     TANDEM_HOST_DEVICE bool is_closed() const { return high_ - low_ <= 1; }
     TANDEM_HOST_DEVICE double point(int i) const { return number_at(place_of(i)); }
@@ -52,6 +56,8 @@ public:
     }
 
 private:
+    static constexpr double doubt = 4 * least_coupling;  // for raised entries, and for half the fast bracket
+
     TANDEM_HOST_DEVICE std::int64_t place_of(int point) const {
         const std::int64_t width = high_ - low_;
         const int parts = points_ + 1;
@@ -59,6 +65,13 @@ private:
     }
 
     // Places count the doubles from zero.
+    static TANDEM_HOST_DEVICE std::int64_t place_of_number(double x) {
+        const double size = fabs(x);
+        std::int64_t bits = 0;
+        memcpy(&bits, &size, sizeof bits);
+        return x < 0 ? -bits : bits;
+    }
+
     static TANDEM_HOST_DEVICE double number_at(std::int64_t place) {
         const std::int64_t bits = place < 0 ? -place : place;
         double size = 0;
@@ -67,8 +80,8 @@ private:
     }
 
     int points_;
-    std::int64_t low_ = 0;
-    std::int64_t high_ = 0;
+    std::int64_t low_;
+    std::int64_t high_;
 };
 
 }  // namespace tandem::tridiagonal

@@ -15,6 +15,10 @@
 namespace tandem::tridiagonal {
 
 inline constexpr int sturm_run = 8;
+inline constexpr double least_coupling = 0x1p-56;
+
+// In the scaled matrix. Below this size, small_eigenvalues.hpp takes over.
+inline constexpr double small_eigenvalue = 0x1p-26;
 
 struct alignas(16) SturmRow {
     double diagonal;
@@ -24,6 +28,7 @@ struct alignas(16) SturmRow {
 struct SturmSummary {
     double scale;
     bool is_diagonal;
+    bool has_raised_entries;
 };
 
 constexpr Index sturm_rows(Index n) { return round_up(n, sturm_run); }
@@ -34,10 +39,11 @@ TANDEM_HOST_DEVICE void tabulate(Block block, Vector d, Vector e, SturmRow* rows
     const int n = static_cast<int>(d.size);
     const double beside = block.maximum(n - 1, [&](int i) { return fabs(double{e[i]}); });
     const double scale = unit_scale(fmax(beside, block.maximum(n, [&](int i) { return fabs(double{d[i]}); })));
+    const bool raised = block.any(n - 1, [&](int i) { return fabs(e[i] * scale) < least_coupling; });
     block.for_each(static_cast<int>(sturm_rows(n)), [&](int i) {
         const double before = i > 0 && i < n ? e[i - 1] * scale : 0;
-        rows[i] = {i < n ? d[i] * scale : 4, fmax(before * before, 0x1p-112)};
-        if (i == 0) *summary = {scale, beside == 0};
+        rows[i] = {i < n ? d[i] * scale : 4, fmax(before * before, least_coupling * least_coupling)};
+        if (i == 0) *summary = {scale, beside == 0, raised};
     });
 }
 
@@ -116,6 +122,13 @@ public:
         int count = 0;
         for (double parts = 1; parts * ulp<double> < 4 * (high_ - low_); parts *= points_ + 1) ++count;
         return count;
+    }
+
+    // Whether more passes would give this eigenvalue more of its own digits. They gain too few on a very small one.
+    template <typename R>
+    TANDEM_HOST_DEVICE bool lacks_digits() const {
+        const double size = fmax(fabs(low_), fabs(high_));
+        return size > small_eigenvalue && high_ - low_ > 4 * ulp<R> * size;
     }
 
     // The inner points count from 1.

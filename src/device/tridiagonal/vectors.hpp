@@ -57,7 +57,10 @@ TANDEM_HOST_DEVICE void form_column(Lanes lanes, const Merge<R>& merge, Index fi
     if (place >= merge.size || merge.places[place].slot >= pole_count.poles) return;
     const int slot = merge.places[place].slot;
     const Root<R> root = merge.roots[slot];
-    const auto entry = [&](int i) { return merge.components[i].z * reciprocal(root.minus(merge.poles[i].value)); };
+    const R scale = 1 / unit_scale(root.offset);  // which leaves no entry much above its z, and one near it
+    const auto entry = [&](int i) {
+        return merge.components[i].z * reciprocal(root.minus(merge.poles[i].value)) * scale;
+    };
 
     R square = 0;
     TANDEM_UNROLL(4)

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <span>
 
 #include "device/copy.hpp"
 #include "device/operations.hpp"
@@ -65,6 +66,9 @@ public:
         device::hermitian_column_maxima<T>(queue_, a, maxima_.first(a.cols), triangle);
         return largest(a.cols);
     }
+
+    // What the last call found in each column.
+    std::span<const R> of_columns() const { return {on_host_.data, static_cast<std::size_t>(on_host_.size)}; }
 
 private:
     R largest(Index cols) const {

@@ -5,6 +5,7 @@
 #include "core/steps.hpp"
 #include "device/band.hpp"
 #include "device/sums.hpp"
+#include "drivers/eigen/grading.hpp"
 #include "drivers/eigen/plan.hpp"
 #include "drivers/qr/panels.hpp"
 
@@ -32,18 +33,18 @@ public:
           t_(context.workspace.device_matrix<T>(width_, width_)),
           tau_(context.workspace.device_vector<T>(n)) {}
 
-    // The diagonals on either side of the main one.
+    // The diagonals on either side of the main one. For a steeply graded matrix, reduce() leaves only one.
     Index width() const { return width_; }
 
     // Touches only the named triangle. A lower one keeps Q's reflectors below the band, as geqrf would leave them in
     // the rows from width() on.
-    void reduce(Part triangle, DeviceMatrix<T> a) {
+    void reduce(Part triangle, DeviceMatrix<T> a, const eigen::Grading<Real<T>>& grading = {}) {
+        if (!grading.allows_band(width_)) width_ = 1;
+        const Index narrowest = std::min(block_, round_up(tuning::narrowest_tridiagonal_block, width_));
         device::clear(queue_, panel_({a.rows, panel_.rows}, panel_.all_cols()));
-        for (const Step& step : steps(a.rows, a.cols, block_)) {
-            for (const Range cols : blocks(step.panel, width_)) {
-                reduce_panel(triangle, a, cols, cols.begin - step.panel.begin);
-            }
-            update(triangle, a, step.trailing());
+        for (const Range block : grading.blocks(a.cols, block_, narrowest)) {
+            for (const Range cols : blocks(block, width_)) reduce_panel(triangle, a, cols, cols.begin - block.begin);
+            update(triangle, a, {block.end, a.cols}, block.size());
         }
     }
 
@@ -69,7 +70,7 @@ private:
         if (!below.empty()) {
             // Zero rows make up the last panel's height.
             const DeviceMatrix<T> tall = panel_({below.begin, std::max(below.end, below.begin + width_)}, {0, width_});
-            panels_.factor(tall, tau_(cols), t_);
+            panels_.factor(tall, tau_(cols), t_.corner(width_, width_));
             gather(triangle, a(below, below), below, pending);
         }
         device::copy(queue_, op, panel, stored, triangle);
@@ -83,8 +84,8 @@ private:
         const DeviceMatrix<T> u = u_.corner(a.rows, width_);
         const DeviceMatrix<T> w = left_(rows, outer_right);
 
-        device::expand_reflectors(queue_, panel_(rows, panel_.all_cols()), v);
-        multiply(queue_, Op::none, 1, v, t_, 0, u);
+        device::expand_reflectors(queue_, panel_(rows, {0, width_}), v);
+        multiply(queue_, Op::none, 1, v, t_.corner(width_, width_), 0, u);
         device::hermitian_product(queue_, triangle, a, u, w);
         subtract_projection(1, left_(rows, pending), right_(rows, pending), u, w);
         subtract_projection(0.5, v, u, w, w);
@@ -93,19 +94,19 @@ private:
         device::copy(queue_, Op::none, w, right_(rows, outer_left));
     }
 
-    // Subtracts a whole block's correction from a square on the diagonal.
-    void update(Part triangle, DeviceMatrix<T> a, Range square) {
-        const Range half{0, block_};
+    // Subtracts the correction of so many columns from a square on the diagonal.
+    void update(Part triangle, DeviceMatrix<T> a, Range square, Index gathered) {
+        const Range half{block_ - gathered, block_};
+        const Range pending{half.begin, block_ + gathered};
         if (square.size() <= tuning::band_diagonal_blocks * block_) {
             return device::subtract_rank_2k(queue_, left_(square, half), right_(square, half), a(square, square),
                                             triangle);
         }
         const auto [top, bottom] = halves(square, block_);
         const auto [rows, cols] = triangle == Part::lower ? std::pair(bottom, top) : std::pair(top, bottom);
-        device::gemm(queue_, Op::none, Op::adjoint, -1, left_(rows, left_.all_cols()), right_(cols, right_.all_cols()),
-                     1, a(rows, cols));
-        update(triangle, a, top);
-        update(triangle, a, bottom);
+        device::gemm(queue_, Op::none, Op::adjoint, -1, left_(rows, pending), right_(cols, pending), 1, a(rows, cols));
+        update(triangle, a, top, gathered);
+        update(triangle, a, bottom, gathered);
     }
 
     // Y = Y - weight P (Q^H X)

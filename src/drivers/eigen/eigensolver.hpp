@@ -1,4 +1,8 @@
 // The Hermitian eigenproblem in four stages: scale, reduce to tridiagonal form, solve that, transform back.
+//
+// A reduction keeps the small eigenvalues of a graded matrix only if it starts at the large end. LAPACK starts from the
+// first column of a lower triangle and from the last of an upper one, and its callers order their matrices to suit. Our
+// reductions always start from the first, so a matrix in the upper triangle has its rows and columns reversed.
 #pragma once
 
 #include <algorithm>
@@ -7,6 +11,7 @@
 #include <utility>
 
 #include "core/eigenproblem.hpp"
+#include "device/reversal.hpp"
 #include "drivers/common/scaling.hpp"
 #include "drivers/eigen/stebz.hpp"
 #include "drivers/eigen/stedc.hpp"
@@ -29,31 +34,34 @@ struct Selection {
     }
 };
 
+// What may be destroyed of a matrix whose values alone are wanted.
+enum class Expendable { triangle, square };
+
 template <Scalar T>
 class Eigensolver {
     using R = Real<T>;
 
 public:
-    // Takes all its memory. Z is empty for values alone, and then A's named triangle may be destroyed. Otherwise Z is
-    // n x n, all of it is overwritten, and A is only read, so Z may be A itself.
-    Eigensolver(Context& context, const eigen::Plan& plan, Part triangle, DeviceMatrix<T> a, DeviceMatrix<T> z)
+    // Takes all its memory. Z is empty for values alone. Otherwise Z is n x n, all of it is overwritten, and A is only
+    // read, so Z may be A itself.
+    Eigensolver(Context& context, const eigen::Plan& plan, Part triangle, DeviceMatrix<T> a, Expendable expendable,
+                DeviceMatrix<T> z)
         : context_(context),
           triangle_(triangle),
+          reversed_(triangle == Part::upper),
           a_(a),
           z_(z),
-          two_stages_(plan.two_stages || (plan.two_stages_spare_a_copy && z.empty() && triangle == Part::upper)),
-          in_place_(z.empty() && (triangle == Part::lower || two_stages_)),
-          reduced_(in_place_ ? a : square<T>()),
+          confined_(z.empty() && reversed_ && expendable == Expendable::triangle),
+          two_stages_(plan.two_stages || (plan.two_stages_spare_a_copy && confined_)),
+          reduced_(z.empty() && (!confined_ || two_stages_) ? a : square<T>()),
           magnitude_(context, a.rows),
+          coupling_magnitude_(context, 1),
           reduction_(context, plan, reduced_triangle(), reduced_, two_stages_, !z.empty()),
           d_(context.workspace.device_vector<R>(a.rows)),
           e_(context.workspace.device_vector<R>(a.rows - 1)),
-          spectrum_(z.empty() ? context.workspace.device_vector<R>(a.rows) : d_),
-          on_host_(context.workspace.pinned_vector<R>(a.rows)) {
-        if (z.empty()) {
-            bisection_.emplace(context, a.rows);
-            return;
-        }
+          on_host_(context.workspace.pinned_vector<R>(a.rows)),
+          bisection_(context, a.rows) {
+        if (z.empty()) return;
         if constexpr (is_complex<T>) {
             real_z_ = square<R>();
         } else {
@@ -64,20 +72,22 @@ public:
 
     // On the urgent queue. The chosen eigenvalues go to `values`, in host or device memory, and their vectors into the
     // first columns of Z. If an entry is not finite, info is 1, the values are NaN, and Z is not touched.
-    EigenOutcome solve(const Selection<R>& selection, R* values) {
-        device::Queue& queue = context_.urgent;
-        if (!in_place_)
-            device::copy(queue, triangle_ == Part::lower ? Op::none : Op::adjoint, a_, reduced_, Part::lower);
-        const R size = magnitude_.of_hermitian(reduced_triangle(), reduced_);
+    EigenOutcome solve(const Selection<R>& selection, EigenMethod method, R* values) {
+        const R size = magnitude_.of_hermitian(triangle_, a_);
         if (!std::isfinite(size)) {
+            context_.prefer_host("not-finite");
             std::fill_n(on_host_.data, on_host_.size, std::numeric_limits<R>::quiet_NaN());
             return {1, deliver(selection.interval ? Range{} : selection.within(on_host_), values)};
         }
 
         const R factor = safe_factor(size, safe_for_products<R>);
-        device::scale_hermitian(queue, factor, reduced_, reduced_triangle());
-        reduction_.reduce(d_, e_);
-        find_spectrum(factor);
+        prepare(factor);
+        reduction_.reduce(d_, e_, eigen::Grading<R>(triangle_, magnitude_.of_columns()));
+        z_.empty() ? bisect() : divide_and_conquer(method);
+        context_.call.statistics.fallbacks += reduction_.count_fallbacks();
+        context_.urgent.synchronize();
+        for (Index i = 0; i < on_host_.size; ++i) on_host_[i] /= factor;
+
         const Range chosen = selection.within(on_host_);
         if (!z_.empty() && !chosen.empty()) find_vectors(chosen);
         return {0, deliver(chosen, values)};
@@ -89,20 +99,48 @@ private:
         return context_.workspace.device_matrix<Element>(a_.rows, a_.rows);
     }
 
-    Part reduced_triangle() const { return in_place_ ? triangle_ : Part::lower; }
+    Part reduced_triangle() const { return confined_ && two_stages_ ? Part::upper : Part::lower; }
 
-    void find_spectrum(R factor) {
-        {
-            const Phase phase(context_, context_.urgent, "tridiagonal");
-            z_.empty() ? bisection_->solve(d_, e_, spectrum_) : divide_and_conquer_->solve(d_, e_);
+    void prepare(R factor) const {
+        device::Queue& queue = context_.urgent;
+        if (reversed_) {
+            device::reverse_hermitian(queue, a_, reduced_, reduced_triangle());
+        } else if (reduced_.data != a_.data) {
+            device::copy(queue, Op::none, a_, reduced_, Part::lower);
         }
-        device::download(context_.urgent, spectrum_, on_host_);
-        context_.call.statistics.fallbacks += reduction_.count_fallbacks();
-        context_.urgent.synchronize();
-        for (Index i = 0; i < on_host_.size; ++i) on_host_[i] /= factor;
+        if (factor != 1 || is_complex<T>) device::scale_hermitian(queue, factor, reduced_, reduced_triangle());
+    }
+
+    // This and the next start the values on their way to the host.
+    void bisect() {
+        const Phase phase(context_, context_.urgent, "tridiagonal");
+        device::download(context_.urgent, bisection_.solve(d_, e_), on_host_);
+    }
+
+    // Divide and conquer finds each value to the scale of the rows that its vector lives in. Some matrices determine
+    // their small values more closely still, and LAPACK's other methods can find those, so there bisection follows.
+    void divide_and_conquer(EigenMethod method) {
+        device::Queue& queue = context_.urgent;
+        {
+            const Phase phase(context_, queue, "tridiagonal");
+            const auto ties = reversed_ ? tridiagonal::Ties::lower_first : tridiagonal::Ties::upper_first;
+            device::download(queue, divide_and_conquer_->solve(d_, e_, ties), on_host_);
+        }
+        if (method == EigenMethod::divide_and_conquer) return;
+        queue.synchronize();
+        const R bound = std::max(-on_host_[0], on_host_[on_host_.size - 1]) * tuning::bisected_below;
+        if (std::any_of(on_host_.data, on_host_.data + on_host_.size, [=](R w) { return std::abs(w) < bound; }))
+            bisect();
+    }
+
+    // Which of a diagonal matrix's equal entries a selection takes is the host's own choice, which no rule can undo.
+    bool parts_equal_diagonal_entries(Range chosen) const {
+        const auto is_tie = [&](Index i) { return i > 0 && i < on_host_.size && on_host_[i - 1] == on_host_[i]; };
+        return (is_tie(chosen.begin) || is_tie(chosen.end)) && coupling_magnitude_.of(as_column(e_)) == 0;
     }
 
     void find_vectors(Range chosen) {
+        if (parts_equal_diagonal_entries(chosen)) context_.prefer_host("ties");
         const Range cols{0, chosen.size()};
         {
             const Phase phase(context_, context_.urgent, "tridiagonal");
@@ -110,6 +148,7 @@ private:
             if constexpr (is_complex<T>) device::copy_real(context_.urgent, real_z_.columns(cols), z_.columns(cols));
         }
         reduction_.transform_back(z_.columns(cols));
+        if (reversed_) device::reverse_rows(context_.urgent, z_.columns(cols));
     }
 
     Index deliver(Range chosen, R* values) const {
@@ -120,19 +159,20 @@ private:
 
     Context& context_;
     Part triangle_;
+    bool reversed_;
     DeviceMatrix<T> a_;
     DeviceMatrix<T> z_;
+    bool confined_;  // to the upper triangle, in which only two stages can work
     bool two_stages_;
-    bool in_place_;
     DeviceMatrix<T> reduced_;
     Magnitude<T> magnitude_;
+    Magnitude<R> coupling_magnitude_;
     TridiagonalReduction<T> reduction_;
     DeviceVector<R> d_;
     DeviceVector<R> e_;
-    DeviceVector<R> spectrum_;
     HostVector<R> on_host_;
+    Stebz<R> bisection_;
     DeviceMatrix<R> real_z_;
-    std::optional<Stebz<R>> bisection_;
     std::optional<Stedc<R>> divide_and_conquer_;
 };
 

@@ -1,9 +1,12 @@
 // Every Hermitian eigenvalue routine: the standard problem, or a pencil that Cholesky's factor of B reduces to one.
 #pragma once
 
+#include <cmath>
+#include <optional>
 #include <utility>
 
 #include "core/eigenproblem.hpp"
+#include "device/eigenvector_sign.hpp"
 #include "drivers/cholesky/potrf.hpp"
 #include "drivers/common/residency.hpp"
 #include "drivers/eigen/eigensolver.hpp"
@@ -56,6 +59,16 @@ DeviceMatrix<T> room_for_vectors(Context& context, const Eigenproblem<T>& proble
     return spare.empty() ? context.workspace.device_matrix<T>(n, n) : spare;
 }
 
+// The solver would meet NaN or Inf only after B's factor has gone home, which is too late to hand the call over.
+template <Scalar T>
+void leave_nonfinite_pencil_to_host(Context& context, Part triangle, Residency<T>& matrix, Residency<T>& metric) {
+    const Magnitude<T> magnitude(context, matrix.view().cols);
+    for (Residency<T>* operand : {&metric, &matrix}) {
+        operand->need_all();
+        if (!std::isfinite(magnitude.of_hermitian(triangle, operand->view()))) context.prefer_host("not-finite");
+    }
+}
+
 }  // namespace eigen
 
 // `metric` stands for B, and `output` for the matrix that gets the vectors, which may be `matrix`.
@@ -65,27 +78,36 @@ EigenOutcome heevd(Context& context, const eigen::Plan& plan, const Eigenproblem
     const Index n = problem.a.rows;
     const bool generalized = problem.pencil != Pencil::standard;
     const DeviceMatrix<T> standard = generalized ? context.workspace.device_matrix<T>(n, n) : matrix.view();
-    const DeviceMatrix<T> z = eigen::room_for_vectors(context, problem, output,
-                                                      generalized || matrix.is_copied() ? standard : DeviceMatrix<T>{});
-    // Our own copy is transposed, which keeps the eigenvalues, so that the solver needs no second one.
-    const bool transposed = !generalized && !problem.vectors && problem.triangle == Part::upper && matrix.is_copied();
-    Eigensolver<T> solver(context, plan, generalized || transposed ? Part::lower : problem.triangle, standard, z);
+    const bool is_ours = generalized || matrix.is_copied();
+    const DeviceMatrix<T> z = eigen::room_for_vectors(context, problem, output, is_ours ? standard : DeviceMatrix<T>{});
+    std::optional<Eigensolver<T>> solver;
+    std::optional<Cholesky<T>> cholesky;
+    context.workspace.overlay(
+        [&] {
+            solver.emplace(context, plan, problem.triangle, standard,
+                           is_ours ? Expendable::square : Expendable::triangle, z);
+        },
+        [&] {
+            if (generalized) cholesky.emplace(context, plan.cholesky, n);
+        });
 
     if (generalized) {
-        if (const int failure = Cholesky<T>(context, plan.cholesky, n).factor(problem.triangle, metric, true))
+        if (context.call.host_may_take_over)
+            eigen::leave_nonfinite_pencil_to_host(context, problem.triangle, matrix, metric);
+        if (const int failure = cholesky->factor(problem.triangle, metric, true))
             return {static_cast<int>(n + failure)};
     }
     matrix.need_all();
-    if (transposed) device::transpose_in_place(context.urgent, standard);
     if (generalized)
         eigen::reduce_pencil(context, problem.pencil, problem.triangle, matrix.view(), metric.view(), standard);
 
-    const auto [info, found] = solver.solve(eigen::selection_of(problem), problem.values);
+    const auto [info, found] = solver->solve(eigen::selection_of(problem), problem.method, problem.values);
     if (info != 0) return {info};
     if (!problem.vectors) return {0, found};
 
     const Range cols{0, found};
     if (generalized) eigen::restore_vectors(context, problem.pencil, problem.triangle, metric.view(), z.columns(cols));
+    device::choose_signs(context.urgent, z.columns(cols), real_row(problem.triangle, n));
     if (z.data != output.view().data)
         device::copy(context.urgent, Op::none, z.columns(cols), output.view().columns(cols));
     output.finished(context.urgent, {0, n}, cols);

@@ -4,10 +4,10 @@
 
 #include <variant>
 
-#include "core/steps.hpp"
 #include "core/stopwatch.hpp"
 #include "device/hetrd.hpp"
 #include "drivers/common/utilities.hpp"
+#include "drivers/eigen/grading.hpp"
 #include "drivers/eigen/plan.hpp"
 #include "host/calls.hpp"
 
@@ -15,7 +15,7 @@ namespace tandem {
 namespace hetrd {
 
 // A placement of the panels. reduce(a, panel, out) reduces those columns and returns their W, with A's rows.
-// finish(a, out) reduces the last end_order() columns, and completes T and tau.
+// finish(a, end, out) reduces the last columns, at most end_order(), and completes T and tau.
 template <Scalar T>
 class GpuPanels {
 public:
@@ -35,8 +35,7 @@ public:
         return w_;
     }
 
-    void finish(DeviceMatrix<T> a, const device::Reduced<T>& out) {
-        const Range end{a.rows - end_order_, a.rows};
+    void finish(DeviceMatrix<T> a, Range end, const device::Reduced<T>& out) {
         if (!end.empty()) device::hetrd_end(queue_, a(end, end), out({end.begin, end.end - 1}));
     }
 
@@ -73,7 +72,7 @@ public:
         return pairs_.columns({width_, 2 * width_});
     }
 
-    void finish(DeviceMatrix<T> /*a*/, const device::Reduced<T>& out) {
+    void finish(DeviceMatrix<T> /*a*/, Range /*end*/, const device::Reduced<T>& out) {
         device::upload(queue_, d_, out.d);
         device::upload(queue_, e_, out.e);
         device::upload(queue_, tau_, out.tau);
@@ -146,20 +145,24 @@ public:
 
     // Overwrites the lower triangle of A, which is scaled as for heevd, and leaves Q's reflectors in it as geqrf would
     // in A(2:n, 1:n-1). T's diagonal goes to d, and its off-diagonal to e. Both have stride 1.
-    void reduce(DeviceMatrix<T> a, DeviceVector<Real<T>> d, DeviceVector<Real<T>> e) {
-        std::visit([&](auto& panels) { reduce(panels, a, {d, e, tau_}); }, panels_);
+    void reduce(DeviceMatrix<T> a, DeviceVector<Real<T>> d, DeviceVector<Real<T>> e,
+                const eigen::Grading<Real<T>>& grading = {}) {
+        std::visit([&](auto& panels) { reduce(panels, a, {d, e, tau_}, grading); }, panels_);
     }
 
     DeviceVector<const T> tau() const { return tau_; }
 
 private:
-    void reduce(auto& panels, DeviceMatrix<T> a, const device::Reduced<T>& out) {
-        for (const Range panel : blocks({0, a.cols - panels.end_order()}, width_)) {
+    void reduce(auto& panels, DeviceMatrix<T> a, const device::Reduced<T>& out,
+                const eigen::Grading<Real<T>>& grading) {
+        // The end counts as one block: it keeps both triangles, and the rounding errors between them never shrink.
+        const Range end = grading.last_block(a.cols, panels.end_order());
+        for (const Range panel : grading.blocks(end.begin, width_, tuning::narrowest_tridiagonal_block)) {
             const DeviceMatrix<T> w = panels.reduce(a, panel, out);
             const Range rest{panel.end, a.rows};
             device::subtract_rank_2k(queue_, a(rest, panel), w(rest, {0, panel.size()}), a(rest, rest));
         }
-        panels.finish(a, out);
+        panels.finish(a, end, out);
     }
 
     device::Queue& queue_;

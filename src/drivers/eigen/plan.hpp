@@ -29,6 +29,7 @@ struct StedcPlan {
 struct Plan {
     bool gpu_panels = true;
     bool two_stages = false;
+    bool one_stage_if_steep = false;       // where the grading allows no band
     bool two_stages_spare_a_copy = false;  // take them anyway where one stage would have to copy the matrix
     PanelPlan cholesky;                    // of a pencil's B
     HetrdPlan hetrd;
@@ -54,6 +55,7 @@ inline Plan plan(const Machine& machine, Index n) {
     Plan plan;
     plan.gpu_panels = settings.panel != Panel::cpu;
     plan.two_stages = wants_two_stages(machine, n);
+    plan.one_stage_if_steep = settings.eig_stages == EigStages::automatic;
     plan.two_stages_spare_a_copy =
         settings.eig_stages == EigStages::automatic && plan.gpu_panels && n >= tuning::two_stages_spare_a_copy_from;
     plan.cholesky = cholesky::plan(machine.untuned(), n);

@@ -5,23 +5,26 @@
 
 namespace tandem {
 
-// The eigenvalues of a symmetric tridiagonal matrix, each to about an ulp of the norm, by bisection on the urgent
-// queue. Those of a diagonal matrix are exact.
+// The eigenvalues of a symmetric tridiagonal matrix, by bisection on the urgent queue. Each is as accurate as the
+// entries determine it, and those of a diagonal matrix are exact.
 template <std::floating_point R>
 class Stebz {
 public:
     Stebz(Context& context, Index n)
         : queue_(context.urgent),
+          values_(context.workspace.device_vector<R>(n)),
           table_{context.workspace.device_vector<tridiagonal::SturmRow>(tridiagonal::sturm_rows(n)),
                  context.workspace.device_vector<tridiagonal::SturmSummary>(1)} {}
 
-    // The entries are finite. `values` overlaps neither input, and comes out ascending.
-    void solve(DeviceVector<const R> d, DeviceVector<const R> e, DeviceVector<R> values) {
-        device::bisect(queue_, d, e, table_, values);
+    // The entries are finite. Returns the eigenvalues in ascending order.
+    DeviceVector<const R> solve(DeviceVector<const R> d, DeviceVector<const R> e) {
+        device::bisect(queue_, d, e, table_, values_);
+        return values_;
     }
 
 private:
     device::Queue& queue_;
+    DeviceVector<R> values_;
     device::SturmTable table_;
 };
 

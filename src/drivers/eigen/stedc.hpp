@@ -23,6 +23,7 @@ class Stedc {
     static_assert(tuning::tridiagonal_piece <= tridiagonal::widest_leaf);
     using PoleCount = tridiagonal::PoleCount;
     using Place = tridiagonal::Place;
+    using Ties = tridiagonal::Ties;
 
 public:
     // Both matrices are n x n, for n > 0, and ours from solve() on. The products are fastest if the columns of `work`
@@ -36,27 +37,29 @@ public:
           work_(work),
           panels_(context.workspace.device_matrix<R>(n_, panel_columns(n_, plan))),
           level_{leaf_,
+                 Ties::upper_first,
                  context.workspace.device_vector<R>(n_),
-                 context.workspace.device_vector<R>(n_),
+                 context.workspace.device_vector<tridiagonal::Tear<R>>(n_),
                  context.workspace.device_vector<PoleCount>(ceil_div(n_, 2 * leaf_)),
                  context.workspace.device_vector<Place>(n_),
                  context.workspace.device_vector<std::byte>(tridiagonal::scratch_bytes<R>(n_))},
           pole_counts_(context.workspace.pinned_vector<PoleCount>(ceil_div(n_, 2 * counted_piece_))),
           places_(context.workspace.pinned_vector<Place>(n_)) {}
 
-    // The eigenvalues replace d, in ascending order. The entries are finite, and the norm is zero or lies between about
+    // Returns the eigenvalues in ascending order. The entries are finite, and the norm is zero or lies between about
     // the square roots of the underflow and overflow thresholds.
-    void solve(DeviceVector<R> d, DeviceVector<R> e) {
+    DeviceVector<const R> solve(DeviceVector<const R> d, DeviceVector<const R> e, Ties ties = Ties::upper_first) {
         // multiply_whole also reads the coordinates that no root has. Nothing uses them, but they should not be
         // undefined.
         device::clear(queue_, suits_gemm(z_) ? z_.columns({0, std::min(n_, 2 * counted_piece_)}) : panels_);
         level_.piece = leaf_;
+        level_.ties = ties;
         device::solve_leaves(queue_, level_, d, e, piece_vectors());
         for (merge(); level_.merges() > 1; merge()) {
             vectors({0, level_.widest_merge()});
             level_.piece *= 2;
         }
-        device::copy(queue_, Op::none, as_row(level_.values), as_row(d));
+        return level_.values;
     }
 
     // Puts these eigenvectors into the first columns of Z, and may be called again for others while `work` is intact.

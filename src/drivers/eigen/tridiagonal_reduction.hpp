@@ -22,7 +22,11 @@ public:
         : context_(context), triangle_(triangle), a_(a), bulges_{keeps_q ? a : DeviceMatrix<T>{}} {
         const Index n = a.rows;
         if (two_stages) {
-            band_.emplace(context, plan.band, n);
+            context.workspace.overlay([&] { band_.emplace(context, plan.band, n); },
+                                      [&] {
+                                          if (plan.one_stage_if_steep && triangle == Part::lower)
+                                              direct_.emplace(context, plan.hetrd, n);
+                                      });
             work_ = context.workspace.device_vector<T>(
                 std::max(device::chase_work_size(n), keeps_q ? device::bulge_product_work_size(n) : 0));
         } else {
@@ -31,14 +35,15 @@ public:
         if (keeps_q) q_.emplace(context, n, n, plan.reflector_block, Gram::accurate);
     }
 
-    void reduce(DeviceVector<Real<T>> d, DeviceVector<Real<T>> e) {
-        if (direct_) {
+    void reduce(DeviceVector<Real<T>> d, DeviceVector<Real<T>> e, const eigen::Grading<Real<T>>& grading = {}) {
+        if (band_ && direct_ && !grading.allows_band(band_->width())) band_.reset();
+        if (!band_) {
             const Phase phase(context_, context_.urgent, "to tridiagonal");
-            return direct_->reduce(a_, d, e);
+            return direct_->reduce(a_, d, e, grading);
         }
         {
             const Phase phase(context_, context_.urgent, "to band");
-            band_->reduce(triangle_, a_);
+            band_->reduce(triangle_, a_, grading);
         }
         const Phase phase(context_, context_.urgent, "chase");
         device::chase_bulges<T>(context_.urgent, triangle_, a_, band_->width(), d, e, bulges_, work_);

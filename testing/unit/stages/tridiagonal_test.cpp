@@ -42,9 +42,7 @@ struct Solver {
     }
 
     std::vector<R> values(const Tridiagonal<R>& t) {
-        const DeviceVector<R> d = rig.upload(t.d);
-        stedc.solve(d, rig.upload(t.e));
-        return rig.download(d);
+        return rig.download(stedc.solve(rig.upload(t.d), rig.upload(t.e)));
     }
 
     Dense<R> vectors(Range wanted) {
@@ -95,9 +93,7 @@ void check_families(Index n, std::optional<Index> block_size, Index padding = 0)
 template <typename R>
 std::vector<R> bisect(const Tridiagonal<R>& t) {
     Rig rig;
-    const DeviceVector<R> values = rig.context.workspace.device_vector<R>(t.order());
-    Stebz<R>(rig.context, t.order()).solve(rig.upload(t.d), rig.upload(t.e), values);
-    return rig.download(values);
+    return rig.download(Stebz<R>(rig.context, t.order()).solve(rig.upload(t.d), rig.upload(t.e)));
 }
 
 // The eigenvalues below x, by the textbook's recurrence in extended precision.
