@@ -3,7 +3,7 @@
 add_executable(tandem_suites
     cpu_share.cpp host_memory.cpp pressure.cpp schedules.cpp
     arguments.cpp eigen.cpp extremes.cpp faults.cpp harness.cpp jobs.cpp kernels.cpp lu.cpp main.cpp qr.cpp routines.cpp
-    out_of_core.cpp
+    eigen_paths.cpp graded.cpp out_of_core.cpp
     blas.cpp cholesky.cpp pencils.cpp q.cpp solvers.cpp triangular.cpp
     guest.cpp qr_panels.cpp settings.cpp surroundings.cpp)
 target_compile_options(tandem_suites PRIVATE -O1)
@@ -93,3 +93,17 @@ tandem_add_entry(suites.sim.stages_2 gpu "sim;sanitize" "${eigen}")
 tandem_add_entry(suites.sim.large.stages_2 gpu "sim;full" "HardEigen/*:HardHermitian/*" --order 600)
 tandem_add_entry(suites.gpu.stages_2 gpu gpu "${eigen}")
 tandem_add_entry(suites.gpu.large.stages_1 gpu gpu "HardEigen/d.*:HardHermitian/z.*" --order ${large_order})
+
+# The graded families with every routine and option, and a sample of them where the tuned kernels run.
+set(graded "GradedEigenpairs/*")
+foreach(device sim gpu)
+    foreach(stages 1 2)
+        foreach(panel cpu gpu)
+            tandem_add_entry(suites.${device}.graded.${panel}_panels.stages_${stages} ${panel} "${device};full" ${graded}
+                             --exhaustive)
+        endforeach()
+    endforeach()
+endforeach()
+foreach(stages 1 2)
+    tandem_add_entry(suites.gpu.large.graded.stages_${stages} gpu "gpu;full" ${graded} --order ${large_order})
+endforeach()

@@ -140,7 +140,7 @@ Eigenpairs<T> eigenpairs(const Pencil<T>& pencil, const Request& request, const 
     };
     const auto select = [&](auto... first) {
         return run(first..., static_cast<Real<T>>(request.vl), static_cast<Real<T>>(request.vu), request.il, request.iu,
-                   Real<T>{0}, &found, w.data(), z.data(), z.ld(), indices.data());
+                   static_cast<Real<T>>(request.abstol), &found, w.data(), z.data(), z.ld(), indices.data());
     };
     const char jobz = request.jobz;
     const char uplo = letter(pencil.triangle);

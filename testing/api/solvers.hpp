@@ -22,6 +22,7 @@ struct Request {
     double vl = 0;
     double vu = 0;
     bool twin = false;  // syev, syevx or sygv instead of syevd, syevr or sygvd
+    double abstol = 0;
 };
 
 template <Scalar T>

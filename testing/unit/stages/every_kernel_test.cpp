@@ -104,7 +104,7 @@ void check_qr(Index m, Index n, Index block_size, const char* kind) {
 
 template <Scalar T>
 void check_eigenproblem(Index n, Index block_size, bool two_stages, bool vectors, Index end = 0,
-                        const char* kind = "rands") {
+                        const char* kind = "rands", Part triangle = Part::lower) {
     Case<T> eigen(n, n, block_size, {.kind = kind, .hermitian = true});
     eigen::Plan plan = eigen_plan<T>(n, block_size);
     plan.two_stages = two_stages;
@@ -112,6 +112,7 @@ void check_eigenproblem(Index n, Index block_size, bool two_stages, bool vectors
     std::vector<Real<T>> w(n);
     Eigenproblem<T> problem;
     problem.vectors = vectors;
+    problem.triangle = triangle;
     problem.a = eigen.operand();
     problem.values = w.data();
     problem.indices = {0, n};
@@ -180,6 +181,12 @@ TYPED_TEST(EveryKernel, TwoStagesWithoutFp64TensorCores) {
 
 // Deflation leaves parts of the merges' arrays unused.
 TYPED_TEST(EveryKernel, Deflation) { check_eigenproblem<TypeParam>(37, 8, true, true, 0, "low_rank"); }
+
+// The matrix is reversed into a copy, and then in place.
+TYPED_TEST(EveryKernel, TheUpperTriangle) {
+    for (const bool vectors : {true, false})
+        check_eigenproblem<TypeParam>(19, 8, true, vectors, 0, "graded", Part::upper);
+}
 
 TYPED_TEST(EveryKernel, Products) {
     using T = TypeParam;
