@@ -31,13 +31,19 @@ TEST(Grading, AGentleSlopeKeepsWholeBlocks) {
     EXPECT_TRUE(grading.allows_band(32));
 }
 
-TEST(Grading, AStepNarrowsOnlyTheBlocksAroundItAndAllowsNoBand) {
-    const std::vector<double> sizes = maxima([](int j) { return j < 300 ? 0 : 60; });
+TEST(Grading, ALowStepNarrowsOnlyTheBlocksAroundIt) {
+    const std::vector<double> sizes = maxima([](int j) { return j < 300 ? 0 : 6; });
     const eigen::Grading<double> grading(Part::lower, sizes);
     std::vector<Index> ends;
     for (const Range block : grading.blocks(1024, 256, 32)) ends.push_back(block.end);
     EXPECT_EQ(ends, std::vector<Index>({256, 288, 320, 576, 832, 1024}));
     EXPECT_EQ(grading.last_block(1024, 800).size(), 400);
+    EXPECT_TRUE(grading.allows_band(32));
+}
+
+TEST(Grading, AHighStepNarrowsAllBlocksAndAllowsNoBand) {
+    const eigen::Grading<double> grading(Part::lower, maxima([](int j) { return j < 300 ? 0 : 60; }));
+    EXPECT_EQ(grading.blocks(1024, 256, 32).size(), 32U);
     EXPECT_FALSE(grading.allows_band(32));
 }
 
