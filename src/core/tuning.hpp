@@ -97,7 +97,8 @@ inline constexpr Index band_diagonal_blocks = 16;  // in units of band_block
 // Where a graded matrix's entries fall by more than these factors, the reductions narrow their blocks and do without a
 // band. That keeps their errors near those of LAPACK's one stage.
 inline constexpr float steepest_fall_in_block = 8;
-inline constexpr float steepest_fall_in_band = 256;
+inline constexpr float steepest_step_in_band = 256;
+inline constexpr float steepest_fall_in_half_band = 4;
 inline constexpr Index lapack_tridiagonal_block = 32;
 inline constexpr Index narrowest_tridiagonal_block = 8;
 inline constexpr Index chance_small_columns = 16;

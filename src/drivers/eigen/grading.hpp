@@ -9,7 +9,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <functional>
 #include <span>
 #include <vector>
@@ -77,17 +76,17 @@ private:
     bool has_step(Index width) const {
         const Index n = std::ssize(trailing_);
         for (Index j = width + 1; j < n && trailing_[j] > 0; ++j) {
-            const R bound = trailing_[std::max(j - width, width)] / tuning::steepest_fall_in_band;
-            if (trailing_[j] < (j + 2 < n ? bound : bound / tuning::steepest_fall_in_band)) return true;
+            const R bound = trailing_[std::max(j - width, width)] / tuning::steepest_step_in_band;
+            if (trailing_[j] < (j + 2 < n ? bound : bound / tuning::steepest_step_in_band)) return true;
         }
         return false;
     }
 
-    // In both halves of some band.
+    // In both halves of some band, in whichever order the rows come.
     bool keeps_falling(Index width) const {
         const Index half = ceil_div(width, 2);
-        const R factor = std::sqrt(tuning::steepest_fall_in_band);
-        for (Index middle = half; middle < std::ssize(sizes_); ++middle) {
+        const R factor = tuning::steepest_fall_in_half_band;
+        for (Index middle = width; middle < std::ssize(sizes_); ++middle) {
             if (falls({middle - half, middle}, factor) && falls({middle, middle + half}, factor)) return true;
         }
         return false;

@@ -48,7 +48,7 @@ TEST(Grading, AHighStepNarrowsAllBlocksAndAllowsNoBand) {
 }
 
 TEST(Grading, ASteepSlopeAllowsOnlyANarrowBand) {
-    const eigen::Grading<double> grading(Part::lower, maxima([](int j) { return j / 3.0; }));
+    const eigen::Grading<double> grading(Part::lower, maxima([](int j) { return j / 6.0; }));
     EXPECT_FALSE(grading.allows_band(32));
     EXPECT_TRUE(grading.allows_band(16));
 }
