@@ -99,7 +99,7 @@ inline constexpr Index band_diagonal_blocks = 16;  // in units of band_block
 inline constexpr float steepest_fall_in_block = 8;
 inline constexpr float steepest_step_in_band = 256;
 inline constexpr float steepest_fall_in_half_band = 4;
-inline constexpr Index lapack_tridiagonal_block = 32;
+inline constexpr Index widest_block_with_step = 16;  // with 32, LAPACK's edges may suit the matrix far better than ours
 inline constexpr Index narrowest_tridiagonal_block = 8;
 inline constexpr Index chance_small_columns = 16;
 

@@ -45,8 +45,8 @@ public:
     // The first `count` columns in blocks of up to `widest`, which are narrowed to multiples of `narrowest`.
     std::vector<Range> blocks(Index count, Index widest, Index narrowest) const {
         // Large rows spill into the small ones behind a step, so the entries may fall much later than they did in A.
-        if (has_step(tuning::lapack_tridiagonal_block))
-            widest = std::min(widest, round_up(tuning::lapack_tridiagonal_block, narrowest));
+        if (has_step(tuning::band_width))
+            widest = std::min(widest, round_up(tuning::widest_block_with_step, narrowest));
         std::vector<Range> result;
         for (Index begin = 0; begin < count; begin = result.back().end) {
             Index width = widest;
