@@ -95,7 +95,7 @@ tandem_add_entry(suites.gpu.stages_2 gpu gpu "${eigen}")
 tandem_add_entry(suites.gpu.large.stages_1 gpu gpu "HardEigen/d.*:HardHermitian/z.*" --order ${large_order})
 
 # The graded families with every routine and option, and a sample of them where the tuned kernels run.
-set(graded "GradedEigenpairs/*")
+set(graded "GradedEigenpairs/*.AreNearly*")
 foreach(device sim gpu)
     foreach(stages 1 2)
         foreach(panel cpu gpu)

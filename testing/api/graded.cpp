@@ -156,6 +156,25 @@ TYPED_TEST(GradedEigenpairs, AreNearlyAsAccurateAsThoseOfTheHostsSameRoutine) {
     }
 }
 
+// Here only the host's own methods reach the host's accuracy.
+TYPED_TEST(GradedEigenpairs, OfAMatrixWithAZeroDiagonalAreLeftToTheHost) {
+    using T = TypeParam;
+    const Setting size("TANDEM_MIN_SIZE", 1);
+    Dense<T> a = generate_graded<T>("ones_with_a_step", 72).a;
+    const auto path = [](const Dense<T>& matrix, const Request& request) -> std::string {
+        EXPECT_EQ(eigenpairs<T>({0, Part::lower, matrix}, request, routed).info, 0);
+        return tandem_last_path();
+    };
+    EXPECT_NE(path(a, {.twin = true}), "host");
+    for (Index i = 0; i < a.rows(); ++i) a(i, i) = 0;
+    for (const Dense<T>& matrix : {a, reversed(a)}) {
+        EXPECT_EQ(path(matrix, {.twin = true}), "host");
+        EXPECT_EQ(path(matrix, {.range = 'A', .twin = true}), "host");
+        EXPECT_NE(path(matrix, {.jobz = 'N', .twin = true}), "host");
+        EXPECT_NE(path(matrix, {}), "host");
+    }
+}
+
 // Inputs on which users have met wrong answers.
 using SmallEigenvalues = Suite;
 

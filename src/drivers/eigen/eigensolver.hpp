@@ -55,7 +55,7 @@ public:
           two_stages_(plan.two_stages || (plan.two_stages_spare_a_copy && confined_)),
           reduced_(z.empty() && (!confined_ || two_stages_) ? a : square<T>()),
           magnitude_(context, a.rows),
-          coupling_magnitude_(context, 1),
+          tridiagonal_magnitude_(context, 1),
           reduction_(context, plan, reduced_triangle(), reduced_, two_stages_, !z.empty()),
           d_(context.workspace.device_vector<R>(a.rows)),
           e_(context.workspace.device_vector<R>(a.rows - 1)),
@@ -83,6 +83,7 @@ public:
         const R factor = safe_factor(size, safe_for_products<R>);
         prepare(factor);
         reduction_.reduce(d_, e_, eigen::Grading<R>(triangle_, magnitude_.of_columns()));
+        if (is_better_left_to_host(method, size)) context_.prefer_host("graded");
         z_.empty() ? bisect() : divide_and_conquer(method);
         context_.call.statistics.fallbacks += reduction_.count_fallbacks();
         context_.urgent.synchronize();
@@ -111,6 +112,14 @@ private:
         if (factor != 1 || is_complex<T>) device::scale_hermitian(queue, factor, reduced_, reduced_triangle());
     }
 
+    // The zeros on the diagonal of a graded tridiagonal matrix determine its vectors more closely than its rows' scales
+    // do. A tear fills those zeros, which QR and inverse iteration need not.
+    bool is_better_left_to_host(EigenMethod method, R size) const {
+        if (z_.empty() || (method != EigenMethod::qr_iteration && method != EigenMethod::bisection)) return false;
+        const auto is_small = [=](R largest) { return largest > 0 && largest < size * tuning::bisected_below; };
+        return std::ranges::any_of(magnitude_.of_columns(), is_small) && tridiagonal_magnitude_.of(as_column(d_)) == 0;
+    }
+
     // This and the next start the values on their way to the host.
     void bisect() {
         const Phase phase(context_, context_.urgent, "tridiagonal");
@@ -136,7 +145,7 @@ private:
     // Which of a diagonal matrix's equal entries a selection takes is the host's own choice, which no rule can undo.
     bool parts_equal_diagonal_entries(Range chosen) const {
         const auto is_tie = [&](Index i) { return i > 0 && i < on_host_.size && on_host_[i - 1] == on_host_[i]; };
-        return (is_tie(chosen.begin) || is_tie(chosen.end)) && coupling_magnitude_.of(as_column(e_)) == 0;
+        return (is_tie(chosen.begin) || is_tie(chosen.end)) && tridiagonal_magnitude_.of(as_column(e_)) == 0;
     }
 
     void find_vectors(Range chosen) {
@@ -166,7 +175,7 @@ private:
     bool two_stages_;
     DeviceMatrix<T> reduced_;
     Magnitude<T> magnitude_;
-    Magnitude<R> coupling_magnitude_;
+    Magnitude<R> tridiagonal_magnitude_;
     TridiagonalReduction<T> reduction_;
     DeviceVector<R> d_;
     DeviceVector<R> e_;
