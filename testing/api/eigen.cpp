@@ -83,7 +83,8 @@ void expect_nearly_as_accurate_as_lapack(std::string_view name, const Dense<T>& 
 TYPED_TEST(HardEigen, SpectraComeOutNearlyAsAccurateAsLapacks) {
     using T = TypeParam;
     const Index n = requested_order.value_or(on_simulator() ? 70 : 300);
-    for (const char* kind : {"rands", "ones", "low_rank", "clustered", "graded", "heev_geo", "heev_cluster0"}) {
+    for (const char* kind :
+         {"rands", "ones", "low_rank", "clustered", "graded", "stepped", "heev_geo", "heev_cluster0"}) {
         expect_nearly_as_accurate_as_lapack(kind, hermitian<T>(n, kind));
     }
     for (const std::string_view family : tridiagonal_families()) {

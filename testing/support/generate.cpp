@@ -18,9 +18,9 @@ using Value = std::complex<double>;
 // Fills one column of a matrix, or one row.
 using Line = std::function<void(bool is_row, Index position, HostVector<Value> line)>;
 
-constexpr std::array<std::string_view, 13> plain_kinds = {"zero",  "ones",     "identity", "rand",        "rands",
-                                                          "randn", "dominant", "graded",   "vandermonde", "wilkinson",
-                                                          "glued", "low_rank", "clustered"};
+constexpr std::array<std::string_view, 14> plain_kinds = {"zero",  "ones",     "identity",  "rand",        "rands",
+                                                          "randn", "dominant", "graded",    "vandermonde", "wilkinson",
+                                                          "glued", "low_rank", "clustered", "stepped"};
 constexpr std::array<std::string_view, 4> families = {"svd", "heev", "poev", "diag"};
 constexpr std::array<std::string_view, 5> spreads = {"arith", "geo", "logrand", "cluster0", "cluster1"};
 
@@ -160,10 +160,13 @@ Line wilkinson(Index block, double glue) {
 }
 
 // Columns scaled from 1 down to 1 / cond; a Hermitian matrix shares that between rows and columns.
-Line graded(const Request& request) {
+Line graded(const Request& request, bool in_one_step) {
     std::vector<double> scale(request.cols);
     const double least = 1 / (request.hermitian ? std::sqrt(request.cond) : request.cond);
-    for (Index j = 0; j < request.cols; ++j) scale[j] = std::pow(least, fraction(j, request.cols));
+    for (Index j = 0; j < request.cols; ++j) {
+        const double along = fraction(j, request.cols);
+        scale[j] = std::pow(least, in_one_step ? std::round(along) : along);
+    }
     return by_draw(request, [scale, both = request.hermitian](Random random, Index i, Index j) {
         return random.centred(i, j) * scale[j] * (both ? scale[i] : 1);
     });
@@ -189,7 +192,7 @@ Line lines_of(const Request& request) {
             request, [=](Random random, Index i, Index j) { return random.centred(i, j) + (i == j ? 2 * shift : 0); });
     }
     if (kind == "randn") return by_draw(request, normal);
-    if (kind == "graded") return graded(request);
+    if (kind == "graded" || kind == "stepped") return graded(request, kind == "stepped");
     if (kind == "vandermonde") {
         return by_entry(request.hermitian,
                         [m = request.rows](Index i, Index j) { return std::pow(fraction(i, m), j); });
