@@ -102,8 +102,8 @@ check_symbols() {
         case $name in
             libtandem) public="$c_api|tandem_private_entries" ;; # the drop-in's way in
             libtandem_cuda) public=tandem_device_library ;;
-            libtandem_lapack) public='(scipy_)?([sdcz][a-z0-9]+_(64_)?|LAPACKE_\w+)' ;;
-            libtandem_blas) public='(scipy_)?([sdcz][a-z0-9]+_(64_)?|cblas_[sdcz]\w+)|pilaenv_' ;;
+            libtandem_lapack) public='(scipy_)?([sdcz][a-z0-9]+_(64_)?|LAPACKE_\w+)|dlclose' ;;
+            libtandem_blas) public='(scipy_)?([sdcz][a-z0-9]+_(64_)?|cblas_[sdcz]\w+)|pilaenv_|dlclose' ;;
             libtandem_scalapack) public='p[sdcz]laswp_' ;;
             libtandem_fortran) public='\w*tandem\w+' ;;
             libtandem_magma) public='magma\w+|lapack_\w+_const' ;;
