@@ -101,6 +101,8 @@ Attributes attributes(int device) {
     const double hertz = 1e3 * attribute(cudaDevAttrClockRate, device);
     const double fp32 = 2 * hertz * fp32_lanes(capability) * properties.multiProcessorCount;
     const double fp64 = fp32 / attribute(cudaDevAttrSingleToDoublePrecisionPerfRatio, device);
+    const KeptContext kept;  // the probe binds one
+    const OutsideCapture outside_capture;
     // Machine code runs only on GPUs of its own major version.
     cudaFuncAttributes image{};
     const bool runs_ptx = succeeded(kernels::probe_kernel_image(image)) &&
