@@ -1,10 +1,14 @@
-// All eigenvalues of a tridiagonal matrix by multisection. A few lanes own an eigenvalue, and each counts at one point
-// of its interval. A block takes the matrix through shared memory in tiles, once for each pass.
+// Eigenvalues of a tridiagonal matrix, and so the singular values of a bidiagonal one, by multisection.
+//
+// A few lanes own an eigenvalue, and each counts at one point of its interval. A block takes the matrix through shared
+// memory in tiles, once for each pass.
 //
 // A row costs three FP64 operations, one of which waits for the row before. More points mean fewer passes but more
 // work, so an eigenvalue gets only as many as hide that wait. The lanes of a small eigenvalue then go on alone.
 #include "common/block_collectives.cuh"
 #include "common/element.cuh"
+#include "device/bidiagonal.hpp"
+#include "device/bidiagonal/golub_kahan.hpp"
 #include "device/tridiagonal.hpp"
 #include "device/tridiagonal/small_eigenvalues.hpp"
 #include "tuning.hpp"
@@ -20,11 +24,11 @@ using tridiagonal::SturmSummary;
 constexpr int threads = tuning::bisection_threads;
 constexpr int tile_rows = tuning::bisection_tile_rows;
 
-template <typename R>
+template <typename Form>
 __global__ void __launch_bounds__(tuning::deflation_threads)
-    tabulate(const VectorRef<const R> d, const VectorRef<const R> e, SturmRow* rows, SturmSummary* summary) {
+    tabulate(const Form t, SturmRow* rows, SturmSummary* summary) {
     await_earlier_kernels();
-    tridiagonal::tabulate(BlockCollectives<tuning::deflation_threads>{}, d, e, rows, summary);
+    tridiagonal::tabulate(BlockCollectives<tuning::deflation_threads>{}, t, rows, summary);
 }
 
 struct Run {
@@ -52,40 +56,50 @@ __device__ int count_below(double x, const SturmRow* __restrict__ rows, int row_
     return sturm.count();
 }
 
-template <typename R>
-__global__ void __launch_bounds__(threads, 1)
-    multisect(const VectorRef<const R> d, const VectorRef<const R> e, const SturmRow* rows, const SturmSummary* summary,
-              const int points, const VectorRef<R> values) {
+template <typename R, typename Form>
+__global__ void __launch_bounds__(threads, 1) multisect(const Form t, const SturmRow* rows, const SturmSummary* summary,
+                                                        const int points, const VectorRef<R> values) {
     const Lanes lanes(points);
     const Index j = lanes.task();
+    const Index below = t.order() - values.size + j;  // the eigenvalues before this one
     await_earlier_kernels();
     if (summary->is_diagonal) {
-        if (j < d.size) tridiagonal::place_diagonal_entry(lanes, d, j, values);
+        if (j < values.size) tridiagonal::place_diagonal_entry(lanes, t, j, values);
         return;
     }
-    const auto row_count = static_cast<int>(tridiagonal::sturm_rows(d.size));
+    const auto row_count = static_cast<int>(tridiagonal::sturm_rows(t.order()));
     tridiagonal::Bracket bracket(points);
     for (int pass = bracket.passes();; --pass) {
         // The whole block loads the tiles, so it counts for as long as any of its eigenvalues needs that.
-        const bool goes_on = pass > 0 || (j < d.size && bracket.lacks_digits<R>());
+        const bool goes_on = pass > 0 || (j < values.size && bracket.lacks_digits<R>());
         if (pass <= 0 && !__syncthreads_or(goes_on)) break;
         const int count = count_below(bracket.point(lanes.first() + 1), rows, row_count);
-        const int points_below = lanes.sum(count <= j ? 1 : 0);
+        const int points_below = lanes.sum(count <= below ? 1 : 0);
         if (goes_on) bracket.narrow(points_below);
     }
-    if (j >= d.size) return;
+    if (j >= values.size) return;
 
     const double scale = summary->scale;
     double value = bracket.middle();
     if (const double bound = tridiagonal::refinement_bound<R>(*summary); fabs(value) < bound) {
         tridiagonal::FineBracket fine(points, value, bound);
         while (!fine.is_closed()) {
-            const int count = tridiagonal::count_negative_pivots(d, e, scale, fine.point(lanes.first() + 1));
-            fine.narrow(lanes.sum(count <= j ? 1 : 0));
+            const int count = tridiagonal::count_negative_pivots(t, scale, fine.point(lanes.first() + 1));
+            fine.narrow(lanes.sum(count <= below ? 1 : 0));
         }
         value = fine.result();
     }
-    if (lanes.first() == 0) values[j] = static_cast<R>(value / scale);
+    if (lanes.first() == 0) values[j] = static_cast<R>(Form::result(value, scale));
+}
+
+template <typename R, typename Form>
+void bisect_form(device::Queue& queue, Form t, const device::SturmTable& table, DeviceVector<R> values) {
+    if (values.size == 0) return;
+    const Index to_fill = Index{current_gpu().multiprocessors} * tuning::bisection_threads_per_multiprocessor;
+    const int points = power_of_two(to_fill / values.size / 2 + 1, 1, warp_size);
+    launch(queue, {1, tuning::deflation_threads}, tabulate<Form>, t, table.rows.data, table.summary.data);
+    launch(queue, {ceil_div(values.size * points, threads), threads}, multisect<R, Form>, t, table.rows.data,
+           table.summary.data, points, to_kernel(values));
 }
 
 }  // namespace
@@ -95,17 +109,21 @@ template <std::floating_point R>
 void device::bisect(Queue& queue, DeviceVectorIn<R> d, DeviceVectorIn<R> e, const SturmTable& table,
                     DeviceVector<R> values) {
     using namespace kernels;
-    if (d.size == 0) return;
-    const Index to_fill = Index{current_gpu().multiprocessors} * tuning::bisection_threads_per_multiprocessor;
-    const int points = power_of_two(to_fill / d.size / 2 + 1, 1, warp_size);
-    launch(queue, {1, tuning::deflation_threads}, tabulate<R>, to_kernel(d), to_kernel(e), table.rows.data,
-           table.summary.data);
-    launch(queue, {ceil_div(d.size * points, threads), threads}, multisect<R>, to_kernel(d), to_kernel(e),
-           table.rows.data, table.summary.data, points, to_kernel(values));
+    bisect_form(queue, tridiagonal::Symmetric<VectorRef<const R>>{to_kernel(d), to_kernel(e)}, table, values);
 }
 
-#define TANDEM_INSTANTIATE(R) \
-    template void device::bisect<R>(Queue&, DeviceVectorIn<R>, DeviceVectorIn<R>, const SturmTable&, DeviceVector<R>);
+template <std::floating_point R>
+void device::bisect_bidiagonal(Queue& queue, DeviceVectorIn<R> d, DeviceVectorIn<R> e, const SturmTable& table,
+                               DeviceVector<R> values) {
+    using namespace kernels;
+    bisect_form(queue, bidiagonal::GolubKahan<VectorRef<const R>>{to_kernel(d), to_kernel(e)}, table,
+                values.reversed());
+}
+
+#define TANDEM_INSTANTIATE(R)                                                                                          \
+    template void device::bisect<R>(Queue&, DeviceVectorIn<R>, DeviceVectorIn<R>, const SturmTable&, DeviceVector<R>); \
+    template void device::bisect_bidiagonal<R>(Queue&, DeviceVectorIn<R>, DeviceVectorIn<R>, const SturmTable&,        \
+                                               DeviceVector<R>);
 TANDEM_INSTANTIATE(float)
 TANDEM_INSTANTIATE(double)
 

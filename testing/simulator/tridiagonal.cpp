@@ -1,11 +1,11 @@
-// device/tridiagonal.hpp for the simulator. It runs the kernels' own functions, one task after another.
+// Tridiagonal divide and conquer for the simulator. It runs the kernels' own functions, one task after another.
 #include "device/tridiagonal.hpp"
 
+#include "collectives.hpp"
 #include "device/level3.hpp"
 #include "device/tridiagonal/deflation.hpp"
 #include "device/tridiagonal/leaf.hpp"
 #include "device/tridiagonal/secular.hpp"
-#include "device/tridiagonal/small_eigenvalues.hpp"
 #include "device/tridiagonal/vectors.hpp"
 #include "launch.hpp"
 
@@ -14,46 +14,10 @@ namespace {
 
 using simulator::Engine;
 using simulator::Launch;
+using simulator::OneLane;
+using simulator::SerialBlock;
 using tridiagonal::Merge;
 using tridiagonal::Merges;
-
-constexpr int bisection_points = 2;
-
-// Works backwards, which exposes a task that leans on an earlier one.
-struct SerialBlock {
-    void for_each(int count, auto work) const {
-        for (int i = count - 1; i >= 0; --i) work(i);
-    }
-
-    bool any(int count, auto test) const {
-        bool found = false;
-        for_each(count, [&](int i) { found |= test(i); });
-        return found;
-    }
-
-    auto maximum(int count, auto value) const {
-        decltype(value(0)) largest = 0;
-        for_each(count, [&](int i) { largest = std::max(largest, value(i)); });
-        return largest;
-    }
-
-    auto enumerate(int count, auto weigh, auto work) const {
-        decltype(weigh(0)) total{};
-        for (int i = 0; i < count; ++i) {
-            const auto weight = weigh(i);
-            work(i, total);
-            total = total + weight;
-        }
-        return total;
-    }
-};
-
-struct OneLane {
-    int first() const { return 0; }
-    int stride() const { return 1; }
-    auto sum(auto value) const { return value; }
-    auto product(auto value) const { return value; }
-};
 
 // What of its level an operation changes, beside the scratch.
 enum class Changes { nothing, pole_counts, places };
@@ -93,33 +57,6 @@ void for_each_batch(const Merges<R>& merges, Index cols, auto work) {
             for (int i = 0; i < merge.size; ++i) work(merge, merge.begin + i, batch);
         }
     });
-}
-
-void narrow(auto& bracket, Index j, auto count_below) {
-    int points_below = 0;
-    for (int point = 1; point <= bisection_points; ++point) points_below += count_below(bracket.point(point)) <= j;
-    bracket.narrow(points_below);
-}
-
-template <typename R>
-double find_eigenvalue(HostVector<const R> d, HostVector<const R> e, const tridiagonal::SturmSummary& summary,
-                       HostVector<tridiagonal::SturmRow> rows, Index j) {
-    const double scale = summary.scale;
-    tridiagonal::Bracket bracket(bisection_points);
-    for (int pass = bracket.passes(); pass > 0 || bracket.lacks_digits<R>(); --pass) {
-        narrow(bracket, j, [&](double x) {
-            tridiagonal::SturmCount sturm(x);
-            for (Index i = 0; i < rows.size; i += tridiagonal::sturm_run) sturm.take_run(&rows[i]);
-            return sturm.count();
-        });
-    }
-    const double bound = tridiagonal::refinement_bound<R>(summary);
-    if (std::abs(bracket.middle()) >= bound) return bracket.middle() / scale;
-
-    tridiagonal::FineBracket fine(bisection_points, bracket.middle(), bound);
-    while (!fine.is_closed())
-        narrow(fine, j, [&](double x) { return tridiagonal::count_negative_pivots(d, e, scale, x); });
-    return fine.result() / scale;
 }
 
 }  // namespace
@@ -213,26 +150,6 @@ void multiply_stacked(Queue& queue, DeviceMatrixIn<R> a, DeviceMatrixIn<R> b, De
     }
 }
 
-template <std::floating_point R>
-void bisect(Queue& queue, DeviceVectorIn<R> d, DeviceVectorIn<R> e, const SturmTable& table, DeviceVector<R> values) {
-    if (d.size == 0) return;
-    Launch launch(queue, "bisect", Engine::kernel);
-    launch.require(e.size == d.size - 1 && values.size == d.size && table.rows.size == tridiagonal::sturm_rows(d.size),
-                   "has sizes that do not match");
-    launch.submit([d = launch.reads(d), e = launch.reads(e), rows = launch.writes(table.rows),
-                   summary = launch.writes(table.summary).data, values = launch.writes(values)] {
-        tridiagonal::tabulate(SerialBlock{}, d, e, rows.data, summary);
-
-        for (Index j = 0; j < d.size; ++j) {
-            if (summary->is_diagonal) {
-                tridiagonal::place_diagonal_entry(OneLane{}, d, j, values);
-            } else {
-                values[j] = static_cast<R>(find_eigenvalue(d, e, *summary, rows, j));
-            }
-        }
-    });
-}
-
 #define INSTANTIATE(R)                                                                                             \
     template void solve_leaves<R>(Queue&, const Level<R>&, DeviceVectorIn<R>, DeviceVectorIn<R>, DeviceMatrix<R>); \
     template void deflate<R>(Queue&, const Level<R>&, DeviceMatrixIn<R>);                                          \
@@ -241,8 +158,7 @@ void bisect(Queue& queue, DeviceVectorIn<R> d, DeviceVectorIn<R> e, const SturmT
     template void form_coordinates<R>(Queue&, const Level<R>&, Range, DeviceMatrix<R>);                            \
     template void assemble_vectors<R>(Queue&, const Level<R>&, Range, DeviceMatrixIn<R>, DeviceMatrixIn<R>,        \
                                       DeviceMatrix<R>);                                                            \
-    template void multiply_stacked<R>(Queue&, DeviceMatrixIn<R>, DeviceMatrixIn<R>, DeviceMatrix<R>);              \
-    template void bisect<R>(Queue&, DeviceVectorIn<R>, DeviceVectorIn<R>, const SturmTable&, DeviceVector<R>);
+    template void multiply_stacked<R>(Queue&, DeviceMatrixIn<R>, DeviceMatrixIn<R>, DeviceMatrix<R>);
 INSTANTIATE(float)
 INSTANTIATE(double)
 

@@ -22,14 +22,14 @@ TANDEM_HOST_DEVICE double refinement_bound(const SturmSummary& summary) {
 }
 
 // The eigenvalues of `scale` T below x.
-template <typename Vector>
-TANDEM_HOST_DEVICE int count_negative_pivots(Vector d, Vector e, double scale, double x) {
+template <typename Form>
+TANDEM_HOST_DEVICE int count_negative_pivots(Form t, double scale, double x) {
     constexpr double least = std::numeric_limits<double>::min();
     int count = 0;
     double pivot = 1;
-    for (Index i = 0; i < d.size; ++i) {
-        const double before = i > 0 ? e[i - 1] * scale : 0;
-        pivot = (d[i] * scale - x) - before * (before / pivot);
+    for (Index i = 0; i < t.order(); ++i) {
+        const double before = i > 0 ? t.beside(i - 1) * scale : 0;
+        pivot = (t.diagonal(i) * scale - x) - before * (before / pivot);
         count += pivot < 0 ? 1 : 0;
         if (fabs(pivot) < least) pivot = pivot < 0 ? -least : least;
     }

@@ -33,17 +33,35 @@ struct SturmSummary {
 
 constexpr Index sturm_rows(Index n) { return round_up(n, sturm_run); }
 
+// A matrix as bisection sees it. The largest d.size of its eigenvalues are wanted.
+template <typename Vector>
+struct Symmetric {
+    Vector d;
+    Vector e;
+
+    TANDEM_HOST_DEVICE Index order() const { return d.size; }
+    TANDEM_HOST_DEVICE double diagonal(Index i) const { return d[i]; }
+    TANDEM_HOST_DEVICE double beside(Index i) const { return e[i]; }
+
+    // A wanted eigenvalue, if all of e is zero.
+    TANDEM_HOST_DEVICE auto uncoupled(Index i) const { return d[i]; }
+
+    // What is returned for an eigenvalue of the scaled matrix.
+    static TANDEM_HOST_DEVICE double result(double x, double scale) { return x / scale; }
+};
+
 // Fills the last run with rows that lie beyond the spectrum.
-template <typename Block, typename Vector>
-TANDEM_HOST_DEVICE void tabulate(Block block, Vector d, Vector e, SturmRow* rows, SturmSummary* summary) {
-    const int n = static_cast<int>(d.size);
-    const double beside = block.maximum(n - 1, [&](int i) { return fabs(double{e[i]}); });
-    const double scale = unit_scale(fmax(beside, block.maximum(n, [&](int i) { return fabs(double{d[i]}); })));
-    const bool raised = block.any(n - 1, [&](int i) { return fabs(e[i] * scale) < least_coupling; });
+template <typename Block, typename Form>
+TANDEM_HOST_DEVICE void tabulate(Block block, Form t, SturmRow* rows, SturmSummary* summary) {
+    const int n = static_cast<int>(t.order());
+    const double beside = block.maximum(n - 1, [&](int i) { return fabs(t.beside(i)); });
+    const double scale = unit_scale(fmax(beside, block.maximum(n, [&](int i) { return fabs(t.diagonal(i)); })));
+    const bool coupled = block.any(static_cast<int>(t.d.size) - 1, [&](int i) { return t.e[i] != 0; });
+    const bool raised = block.any(n - 1, [&](int i) { return fabs(t.beside(i) * scale) < least_coupling; });
     block.for_each(static_cast<int>(sturm_rows(n)), [&](int i) {
-        const double before = i > 0 && i < n ? e[i - 1] * scale : 0;
-        rows[i] = {i < n ? d[i] * scale : 4, fmax(before * before, least_coupling * least_coupling)};
-        if (i == 0) *summary = {scale, beside == 0, raised};
+        const double before = i > 0 && i < n ? t.beside(i - 1) * scale : 0;
+        rows[i] = {i < n ? t.diagonal(i) * scale : 4, fmax(before * before, least_coupling * least_coupling)};
+        if (i == 0) *summary = {scale, !coupled, raised};
     });
 }
 
@@ -152,11 +170,13 @@ private:
 };
 
 // The eigenvalues of a diagonal matrix are exact, and need only be sorted.
-template <typename Lanes, typename In, typename Out>
-TANDEM_HOST_DEVICE void place_diagonal_entry(Lanes lanes, In d, Index j, Out values) {
-    const auto value = d[j];
+template <typename Lanes, typename Form, typename Out>
+TANDEM_HOST_DEVICE void place_diagonal_entry(Lanes lanes, Form t, Index j, Out values) {
+    const auto value = t.uncoupled(j);
     int before = 0;
-    for (Index i = lanes.first(); i < d.size; i += lanes.stride()) before += i < j ? d[i] <= value : d[i] < value;
+    for (Index i = lanes.first(); i < t.d.size; i += lanes.stride()) {
+        before += i < j ? t.uncoupled(i) <= value : t.uncoupled(i) < value;
+    }
     before = lanes.sum(before);
     if (lanes.first() == 0) values[before] = value;
 }

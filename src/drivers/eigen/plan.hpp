@@ -47,6 +47,14 @@ inline bool wants_two_stages(const Machine& machine, Index n) {
            machine.device_flops >= tuning::two_stage_advantage * machine.host_flops;
 }
 
+inline StedcPlan stedc_plan(const Machine& machine, Index n) {
+    const Index widest = machine.widest_block(n);
+    StedcPlan plan;
+    plan.leaf = std::min(tuning::tridiagonal_piece, widest);
+    if (machine.settings.block_size) plan.counted_piece = std::min(tuning::counted_piece, 2 * widest);
+    return plan;
+}
+
 inline Plan plan(const Machine& machine, Index n) {
     const Settings& settings = machine.settings;
     const Index widest = machine.widest_block(n);
@@ -63,8 +71,7 @@ inline Plan plan(const Machine& machine, Index n) {
     plan.band.block =
         std::clamp<Index>(ceil_div(n, tuning::least_band_blocks), 1, std::min(tuning::band_block, widest));
     plan.hetrd = {plan.band.panels.block, plan.gpu_panels, widest};
-    plan.stedc.leaf = std::min(tuning::tridiagonal_piece, widest);
-    if (settings.block_size) plan.stedc.counted_piece = std::min(tuning::counted_piece, 2 * widest);
+    plan.stedc = stedc_plan(machine, n);
     plan.reflector_block = std::min(wide_reflectors ? tuning::wide_eigenvector_block : tuning::reflector_block, widest);
     return plan;
 }

@@ -7,6 +7,7 @@ add_library(tandem_stage_tests OBJECT
     band_test.cpp
     rig.cpp
     rig_test.cpp
+    bidiagonal_test.cpp
     tridiagonal_test.cpp
     cost_test.cpp
     workspace_test.cpp

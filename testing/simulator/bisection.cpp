@@ -1,0 +1,85 @@
+// Bisection for the simulator. It runs the kernels' own functions, for one value after another.
+#include "collectives.hpp"
+#include "device/bidiagonal.hpp"
+#include "device/bidiagonal/golub_kahan.hpp"
+#include "device/tridiagonal.hpp"
+#include "device/tridiagonal/small_eigenvalues.hpp"
+#include "launch.hpp"
+
+namespace tandem::device {
+namespace {
+
+constexpr int bisection_points = 2;
+
+void narrow(auto& bracket, Index j, auto count_below) {
+    int points_below = 0;
+    for (int point = 1; point <= bisection_points; ++point) points_below += count_below(bracket.point(point)) <= j;
+    bracket.narrow(points_below);
+}
+
+// Of the scaled matrix.
+template <typename R>
+double find_eigenvalue(auto t, const tridiagonal::SturmSummary& summary, HostVector<tridiagonal::SturmRow> rows,
+                       Index j) {
+    tridiagonal::Bracket bracket(bisection_points);
+    for (int pass = bracket.passes(); pass > 0 || bracket.lacks_digits<R>(); --pass) {
+        narrow(bracket, j, [&](double x) {
+            tridiagonal::SturmCount sturm(x);
+            for (Index i = 0; i < rows.size; i += tridiagonal::sturm_run) sturm.take_run(&rows[i]);
+            return sturm.count();
+        });
+    }
+    const double bound = tridiagonal::refinement_bound<R>(summary);
+    if (std::abs(bracket.middle()) >= bound) return bracket.middle();
+
+    tridiagonal::FineBracket fine(bisection_points, bracket.middle(), bound);
+    while (!fine.is_closed())
+        narrow(fine, j, [&](double x) { return tridiagonal::count_negative_pivots(t, summary.scale, x); });
+    return fine.result();
+}
+
+template <template <typename> typename Form, typename R>
+void bisect_form(Queue& queue, DeviceVectorIn<R> d, DeviceVectorIn<R> e, const SturmTable& table,
+                 DeviceVector<R> values) {
+    if (d.size == 0) return;
+    simulator::Launch launch(queue, "bisect", simulator::Engine::kernel);
+    const Form<HostVector<const R>> t{launch.reads(d), launch.reads(e)};
+    launch.require(
+        e.size == d.size - 1 && values.size == d.size && table.rows.size == tridiagonal::sturm_rows(t.order()),
+        "has sizes that do not match");
+    launch.submit([t, rows = launch.writes(table.rows), summary = launch.writes(table.summary).data,
+                   values = launch.writes(values)] {
+        tridiagonal::tabulate(simulator::SerialBlock{}, t, rows.data, summary);
+
+        for (Index j = 0; j < values.size; ++j) {
+            if (summary->is_diagonal) {
+                tridiagonal::place_diagonal_entry(simulator::OneLane{}, t, j, values);
+            } else {
+                const double value = find_eigenvalue<R>(t, *summary, rows, t.order() - values.size + j);
+                values[j] = static_cast<R>(t.result(value, summary->scale));
+            }
+        }
+    });
+}
+
+}  // namespace
+
+template <std::floating_point R>
+void bisect(Queue& queue, DeviceVectorIn<R> d, DeviceVectorIn<R> e, const SturmTable& table, DeviceVector<R> values) {
+    bisect_form<tridiagonal::Symmetric>(queue, d, e, table, values);
+}
+
+template <std::floating_point R>
+void bisect_bidiagonal(Queue& queue, DeviceVectorIn<R> d, DeviceVectorIn<R> e, const SturmTable& table,
+                       DeviceVector<R> values) {
+    bisect_form<bidiagonal::GolubKahan>(queue, d, e, table, values.reversed());
+}
+
+#define INSTANTIATE(R)                                                                                         \
+    template void bisect<R>(Queue&, DeviceVectorIn<R>, DeviceVectorIn<R>, const SturmTable&, DeviceVector<R>); \
+    template void bisect_bidiagonal<R>(Queue&, DeviceVectorIn<R>, DeviceVectorIn<R>, const SturmTable&,        \
+                                       DeviceVector<R>);
+INSTANTIATE(float)
+INSTANTIATE(double)
+
+}  // namespace tandem::device
