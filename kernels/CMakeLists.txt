@@ -45,7 +45,8 @@ add_library(tandem_kernels STATIC
     lu/leaf.cu lu/swap_rows.cu lu/tall_leaf.cu
     cholesky/leaf.cu
     qr/householder.cu qr/proposal.cu qr/triangular_factor.cu
-    eigen/bisection.cu eigen/bulge_chase.cu eigen/bulge_product.cu eigen/hermitian_product.cu eigen/hetrd_end.cu
+    band/bulge_chase.cu band/bulge_product.cu
+    eigen/bisection.cu eigen/hermitian_product.cu eigen/hetrd_end.cu
     eigen/hetrd_panel.cu eigen/tridiagonal_merge.cu eigen/eigenvector_sign.cu eigen/reversal.cu)
 target_include_directories(tandem_kernels PRIVATE .)
 target_link_libraries(tandem_kernels PUBLIC tandem_internal CUDA::cudart_static CUDA::cublas)

@@ -97,6 +97,14 @@ struct Scaled {
 };
 
 template <typename E>
+struct DividedRows {
+    MatrixRef<E> a;
+    VectorRef<const RealOf<E>> divisors;
+
+    __device__ E operator()(Index i, Index j) const { return a(i, j) / divisors[i]; }
+};
+
+template <typename E>
 struct ScaledHermitian {
     MatrixRef<E> a;
     RealOf<E> factor;
@@ -192,6 +200,22 @@ __global__ void __launch_bounds__(threads)
     if (threadIdx.x == 0) maxima[j] = largest.size;
 }
 
+// A block takes a warp's width of rows, and its warps share the columns.
+template <typename E>
+__global__ void __launch_bounds__(threads) row_maximum(const MatrixRef<const E> a, const VectorRef<RealOf<E>> maxima) {
+    using Size = Largest<RealOf<E>>;
+    __shared__ Size shared[threads];
+    const Index i = Index{blockIdx.x} * warp_size + threadIdx.x % warp_size;
+    const Index cols = i < a.rows ? a.cols : 0;
+    await_earlier_kernels();
+    Size largest{};
+#pragma unroll 8
+    for (Index j = threadIdx.x / warp_size; j < cols; j += threads / warp_size)
+        largest = largest + Size::of(real_part(a(i, j))) + Size::of(imaginary_part(a(i, j)));
+    largest = sum_across_block(largest, warp_size, shared);
+    if (threadIdx.x < warp_size && i < a.rows) maxima[i] = largest.size;
+}
+
 }  // namespace
 }  // namespace kernels
 
@@ -245,6 +269,17 @@ void column_maxima(Queue& queue, DeviceMatrix<const T> a, DeviceVector<Real<T>> 
 }
 
 template <Scalar T>
+void row_maxima(Queue& queue, DeviceMatrix<const T> a, DeviceVector<Real<T>> largest) {
+    if (a.empty()) return;
+    launch(queue, {ceil_div(a.rows, warp_size), threads}, row_maximum<Element<T>>, to_kernel(a), to_kernel(largest));
+}
+
+template <Scalar T>
+void divide_rows(Queue& queue, DeviceVectorIn<Real<T>> divisors, DeviceMatrix<T> a) {
+    fill(queue, to_kernel(a), Part::all, DividedRows<Element<T>>{to_kernel(a), to_kernel(divisors)});
+}
+
+template <Scalar T>
 void set_diagonal_matrix(Queue& queue, Same<T> diagonal, DeviceMatrix<T> a, Part part) {
     fill(queue, to_kernel(a), part, DiagonalMatrix<Element<T>>{to_kernel(diagonal)});
 }
@@ -265,6 +300,8 @@ void scale_hermitian(Queue& queue, Real<T> factor, DeviceMatrix<T> a, Part trian
     template void set_diagonal_matrix<T>(Queue&, T, DeviceMatrix<T>, Part);                               \
     template void scale_matrix<T>(Queue&, Real<T>, DeviceMatrix<T>);                                      \
     template void column_maxima<T>(Queue&, DeviceMatrix<const T>, DeviceVector<Real<T>>);                 \
+    template void row_maxima<T>(Queue&, DeviceMatrix<const T>, DeviceVector<Real<T>>);                    \
+    template void divide_rows<T>(Queue&, DeviceVectorIn<Real<T>>, DeviceMatrix<T>);                       \
     template void transpose_in_place<T>(Queue&, DeviceMatrix<T>);                                         \
     template void copy_real<T>(Queue&, DeviceMatrixIn<Real<T>>, DeviceMatrix<T>);                         \
     template void expand_reflectors<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrix<T>);                       \

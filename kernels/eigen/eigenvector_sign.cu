@@ -14,7 +14,8 @@ namespace {
 constexpr int threads = tuning::pass_threads;
 
 template <typename E>
-__global__ void __launch_bounds__(threads) choose_column_sign(const MatrixRef<E> z, const Index real_row) {
+__global__ void __launch_bounds__(threads)
+    choose_column_sign(const MatrixRef<E> z, const Index real_row, const MatrixRef<E> partners) {
     using Evidence = SignEvidence<E>;
     using Reduce = cub::BlockReduce<Evidence, threads>;
     __shared__ typename Reduce::TempStorage storage;
@@ -40,18 +41,22 @@ __global__ void __launch_bounds__(threads) choose_column_sign(const MatrixRef<E>
         const E product = column[i] * factor;
         column[i] = i == real_row && stays_real ? from_real<E>(real_part(product)) : product;
     }
+#pragma unroll 8
+    for (Index i = threadIdx.x; i < partners.rows; i += threads)
+        partners(i, blockIdx.x) = partners(i, blockIdx.x) * factor;
 }
 
 }  // namespace
 }  // namespace kernels
 
 template <Scalar T>
-void device::choose_signs(Queue& queue, DeviceMatrix<T> z, Index real_row) {
+void device::choose_signs(Queue& queue, DeviceMatrix<T> z, Index real_row, DeviceMatrix<T> partners) {
     using namespace kernels;
-    if (!z.empty()) launch(queue, {z.cols, threads}, choose_column_sign<Element<T>>, to_kernel(z), real_row);
+    if (z.empty()) return;
+    launch(queue, {z.cols, threads}, choose_column_sign<Element<T>>, to_kernel(z), real_row, to_kernel(partners));
 }
 
-#define TANDEM_INSTANTIATE(T) template void device::choose_signs<T>(Queue&, DeviceMatrix<T>, Index);
+#define TANDEM_INSTANTIATE(T) template void device::choose_signs<T>(Queue&, DeviceMatrix<T>, Index, DeviceMatrix<T>);
 TANDEM_FOR_EACH_SCALAR(TANDEM_INSTANTIATE)
 
 }  // namespace tandem

@@ -103,6 +103,13 @@ inline constexpr Index widest_block_with_step = 16;  // with 32, LAPACK's edges 
 inline constexpr Index narrowest_tridiagonal_block = 8;
 inline constexpr Index chance_small_columns = 16;
 
+// The SVD. From this ratio of rows to columns, a QR first is quicker than reducing the whole matrix. While the trailing
+// matrix is small, an update after each panel costs less than the launches that would delay it.
+inline constexpr double svd_qr_first_aspect = 1.6;
+inline constexpr Index bidiagonal_block = 256;  // columns, and as many rows, whose updates are gathered
+inline constexpr Index bidiagonal_gathers_from_bytes = Index{16} << 20;
+inline constexpr float steepest_fall_in_svd = 1024;  // among the rows or the columns of a matrix that is not graded
+
 // Level-3 BLAS. A tile's gemm takes a few milliseconds, and the steps that are sent ahead keep the GPU busy while the
 // copy threads bring a tile home.
 inline constexpr Index level3_height = 16384;

@@ -1,4 +1,4 @@
-// The operations of the two-stage reduction to tridiagonal form. For urgent and bulk queues.
+// The operations of the two-stage reductions to tridiagonal and to bidiagonal form. For urgent and bulk queues.
 //
 // The second stage takes a band matrix to Q^H B Q = T. Its Q is the product of the reflectors H(r, k), in the order of
 // r and then of k. H(r, k) acts on `bulge_order` rows from r + k bulge_order on, as far as they exist, and r runs
@@ -25,7 +25,7 @@ struct BulgeReflectors {
     DeviceMatrix<T> upper;  // empty if Q is not wanted
 };
 
-// The elements of workspace that the next two operations need.
+// The elements of workspace that the chases and the product need.
 Index chase_work_size(Index n);
 Index bulge_product_work_size(Index n);
 
@@ -33,6 +33,12 @@ Index bulge_product_work_size(Index n);
 template <Scalar T>
 void chase_bulges(Queue& queue, Part triangle, DeviceMatrixIn<T> a, Index width, DeviceVector<Real<T>> d,
                   DeviceVector<Real<T>> e, BulgeReflectors<T> q, DeviceVector<T> work);
+
+// Q^H B P is upper bidiagonal, for the upper band matrix B of `width` diagonals above its real main one. A holds B in
+// its upper triangle, or B^H in its lower one. Then `q` or `p` may share A's memory.
+template <Scalar T>
+void chase_to_bidiagonal(Queue& queue, Part triangle, DeviceMatrixIn<T> a, Index width, DeviceVector<Real<T>> d,
+                         DeviceVector<Real<T>> e, BulgeReflectors<T> q, BulgeReflectors<T> p, DeviceVector<T> work);
 
 // Z = Q Z, for any number of columns.
 template <Scalar T>

@@ -8,6 +8,7 @@
 // that entry takes the sum's place, unless it is so small that rounding errors would decide its phase.
 #pragma once
 
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -69,9 +70,9 @@ namespace tandem {
 // The row in which LAPACK's vectors are real.
 constexpr Index real_row(Part triangle, Index n) { return triangle == Part::lower ? 0 : n - 1; }
 
-// The rule for one vector in host memory.
+// The rule for one vector in host memory. Returns the factor.
 template <Scalar T>
-void choose_sign(HostVector<T> x, Index real_row) {
+T choose_sign(HostVector<T> x, Index real_row) {
     using E = kernels::Element<T>;
     const auto entry = [&](Index i) {
         if constexpr (is_complex<T>) {
@@ -83,7 +84,7 @@ void choose_sign(HostVector<T> x, Index real_row) {
     kernels::SignEvidence<E> evidence{};
     for (Index i = 0; i < x.size; ++i) evidence = evidence + evidence.of(i, entry(i));
     const E factor = evidence.factor(entry(real_row));
-    if (factor == kernels::from_real<E>(1)) return;
+    if (factor == kernels::from_real<E>(1)) return 1;
     const bool stays_real = evidence.defers_to(entry(real_row));
     for (Index i = 0; i < x.size; ++i) {
         const E product = entry(i) * factor;
@@ -93,13 +94,14 @@ void choose_sign(HostVector<T> x, Index real_row) {
             x[i] = product;
         }
     }
+    return std::bit_cast<T>(factor);
 }
 
 namespace device {
 
-// The rule for each column of Z.
+// The rule for each column of Z. If there are partners, each gets the factor of its column, as singular vectors must.
 template <Scalar T>
-void choose_signs(Queue& queue, DeviceMatrix<T> z, Index real_row);
+void choose_signs(Queue& queue, DeviceMatrix<T> z, Index real_row, DeviceMatrix<T> partners = {});
 
 }  // namespace device
 }  // namespace tandem

@@ -20,6 +20,7 @@ struct alignas(2 * sizeof(R)) Complex {
     friend constexpr Complex operator+(Complex a, Complex b) { return {a.re + b.re, a.im + b.im}; }
     friend constexpr Complex operator-(Complex a, Complex b) { return {a.re - b.re, a.im - b.im}; }
     friend constexpr Complex operator*(Complex a, R b) { return {a.re * b, a.im * b}; }
+    friend constexpr Complex operator/(Complex a, R b) { return {a.re / b, a.im / b}; }
     friend constexpr Complex operator*(Complex a, Complex b) {
         return {a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
     }

@@ -51,6 +51,14 @@ void scale_matrix(Queue& queue, Same<Real<T>> factor, DeviceMatrix<T> a);
 template <Scalar T>
 void column_maxima(Queue& queue, DeviceMatrix<const T> a, DeviceVector<Real<T>> largest);
 
+// The same for each row. It is quick for a matrix that is not wide.
+template <Scalar T>
+void row_maxima(Queue& queue, DeviceMatrix<const T> a, DeviceVector<Real<T>> largest);
+
+// Divides each row of A by its divisor.
+template <Scalar T>
+void divide_rows(Queue& queue, DeviceVectorIn<Real<T>> divisors, DeviceMatrix<T> a);
+
 // A = A^T for a square matrix.
 template <Scalar T>
 void transpose_in_place(Queue& queue, DeviceMatrix<T> a);

@@ -196,7 +196,7 @@ TYPED_TEST(Blas, EveryFormMatchesTheHostOnBothSidesOfTheTileEdges) {
 TYPED_TEST(Blas, TilesShrinkToStayWithinTheCap) {
     const Setting block("TANDEM_BLOCK_SIZE", 32);
     for (const Index bytes : {12 << 10, 70 << 10}) {
-        const Setting cap("TANDEM_GPU_MEMORY", bytes);
+        const Setting cap("TANDEM_GPU_MEMORY", std::to_string(bytes) + "B");
         expect_right_on_device<TypeParam>(45, 37, 21, 5);
         EXPECT_LE(tandem_last_statistic("device_bytes"), bytes);
     }

@@ -63,7 +63,7 @@ TYPED_TEST(OutOfCore, EveryRoutineStaysWithinTheCap) {
     for (const auto& shape : {std::array{n, n, n}, {n, n, Index{1}}, {2 * n, n, Index{3}}, {n / 2, 3 * n, Index{2}}}) {
         SCOPED_TRACE(::testing::PrintToString(shape));
         const Index bytes = shape[0] * shape[1] * Index{sizeof(T)} * 2 / 3;
-        const Setting cap("TANDEM_GPU_MEMORY", bytes);
+        const Setting cap("TANDEM_GPU_MEMORY", std::to_string(bytes) + "B");
         tandem_release_memory();
         if (on_simulator()) simulator_controls().arrange({});
         run_all<T>(shape[0], shape[1], shape[2], host_places.at(turn++ % host_places.size()), [&] {
@@ -104,7 +104,7 @@ TEST_F(Slabs, NarrowToOneColumn) {
     const auto a = generate<double>(rows, 9);
     for (Index bytes = column_bytes / 2; bytes < 10 * column_bytes; bytes += column_bytes) {
         SCOPED_TRACE(bytes);
-        const Setting cap("TANDEM_GPU_MEMORY", bytes);
+        const Setting cap("TANDEM_GPU_MEMORY", std::to_string(bytes) + "B");
         const Lu<double> lu = getrf(a, pageable_rows);
         if (bytes > 3 * column_bytes) {
             EXPECT_TRUE(factors(lu, a));
@@ -122,7 +122,7 @@ TEST_F(Slabs, TheLogNamesThePathOrWhyTheHostTookOver) {
     const auto lu = [&] { EXPECT_TRUE(factors(getrf(a, routed), a)); };
     const auto eigen = [&] { EXPECT_TRUE(diagonalizes(syevd('V', 'L', a, routed), a)); };
     const auto expect_line = [](const char* bytes, const std::function<void()>& call, const char* start) {
-        const Setting cap("TANDEM_GPU_MEMORY", bytes);
+        const Setting cap("TANDEM_GPU_MEMORY", std::to_string(bytes) + "B");
         const std::string line = logged(call);
         EXPECT_TRUE(line.starts_with(start)) << line;
     };

@@ -7,7 +7,8 @@
 #include <vector>
 
 #include "core/steps.hpp"
-#include "device/bulge_step.hpp"
+#include "device/bulge/bidiagonal_step.hpp"
+#include "device/bulge/hermitian_step.hpp"
 #include "host/lapack.hpp"
 #include "launch.hpp"
 
@@ -85,6 +86,33 @@ HostMatrix<T> square_around(HostMatrix<T> triangle) {
                : HostMatrix<T>{triangle.data - triangle.ld, triangle.rows + 1, triangle.cols + 1, triangle.ld};
 }
 
+template <Scalar T>
+auto writes_reflectors(Launch& launch, BulgeReflectors<T> q, Index n) {
+    launch.require(q.upper.empty() || q.upper.rows == n, mismatch);
+    return as_elements(square_around(launch.writes(triangle_of(q), Shape::upper)));
+}
+
+// `reflectors` are in the order of the chase's members.
+template <template <typename> class Chase, Scalar T>
+void chase(Launch launch, Part triangle, DeviceMatrixIn<T> a, Index width, DeviceVector<Real<T>> d,
+           DeviceVector<Real<T>> e, DeviceVector<T> work, auto... reflectors) {
+    using E = Element<T>;
+    launch.require(a.cols == a.rows && d.size == a.rows && e.size == a.rows - 1, mismatch);
+    launch.require(work.size >= chase_work_size(a.rows), mismatch);
+    launch.require(width <= bulge_order, "has too wide a band");
+    launch.writes(work);
+    const Chase<E> problem{{as_elements(launch.reads(a, simulator::shape_of(triangle))), triangle, width},
+                           as_elements(launch.writes(d)),
+                           as_elements(launch.writes(e)),
+                           writes_reflectors(launch, reflectors, a.rows)...};
+    launch.submit([problem] {
+        const int count = bulge::station_count(problem.d.size);
+        std::vector<bulge::Station<E>> stations(count);
+        typename Chase<E>::Vectors vectors{};
+        bulge::run(SerialThreads{}, CheckedMailboxes<E>(count), problem, stations.data(), vectors, 0, count);
+    });
+}
+
 // z = (I - tau v v^H) z, where tau stands in place of v's leading 1.
 template <Scalar T>
 void reflect(HostVector<const T> v, HostVector<T> z) {
@@ -115,23 +143,15 @@ void hermitian_product(Queue& queue, Part triangle, DeviceMatrixIn<T> a, DeviceM
 template <Scalar T>
 void chase_bulges(Queue& queue, Part triangle, DeviceMatrixIn<T> a, Index width, DeviceVector<Real<T>> d,
                   DeviceVector<Real<T>> e, BulgeReflectors<T> q, DeviceVector<T> work) {
-    using E = Element<T>;
     if (a.empty()) return;
-    Launch launch(queue, "chase_bulges", Engine::level3);
-    launch.require(a.cols == a.rows && d.size == a.rows && e.size == a.rows - 1, mismatch);
-    launch.require((q.upper.empty() || q.upper.rows == a.rows) && work.size >= chase_work_size(a.rows), mismatch);
-    launch.require(width <= bulge_order, "has too wide a band");
-    launch.writes(work);
-    const bulge::Chase<E> chase{{as_elements(launch.reads(a, simulator::shape_of(triangle))), triangle, width},
-                                as_elements(launch.writes(d)),
-                                as_elements(launch.writes(e)),
-                                as_elements(square_around(launch.writes(triangle_of(q), Shape::upper)))};
-    launch.submit([chase] {
-        const int count = bulge::station_count(chase.d.size);
-        std::vector<bulge::Station<E>> stations(count);
-        bulge::Vectors<E> vectors{};
-        bulge::run(SerialThreads{}, CheckedMailboxes<E>(count), chase, stations.data(), vectors, 0, count);
-    });
+    chase<bulge::HermitianChase>({queue, "chase_bulges", Engine::level3}, triangle, a, width, d, e, work, q);
+}
+
+template <Scalar T>
+void chase_to_bidiagonal(Queue& queue, Part triangle, DeviceMatrixIn<T> a, Index width, DeviceVector<Real<T>> d,
+                         DeviceVector<Real<T>> e, BulgeReflectors<T> q, BulgeReflectors<T> p, DeviceVector<T> work) {
+    if (a.empty()) return;
+    chase<bulge::BidiagonalChase>({queue, "chase_to_bidiagonal", Engine::level3}, triangle, a, width, d, e, work, p, q);
 }
 
 template <Scalar T>
@@ -156,6 +176,9 @@ void apply_bulge_reflectors(Queue& queue, BulgeReflectors<T> q, DeviceMatrix<T> 
     template void hermitian_product<T>(Queue&, Part, DeviceMatrixIn<T>, DeviceMatrixIn<T>, DeviceMatrix<T>); \
     template void chase_bulges<T>(Queue&, Part, DeviceMatrixIn<T>, Index, DeviceVector<Real<T>>,             \
                                   DeviceVector<Real<T>>, BulgeReflectors<T>, DeviceVector<T>);               \
+    template void chase_to_bidiagonal<T>(Queue&, Part, DeviceMatrixIn<T>, Index, DeviceVector<Real<T>>,      \
+                                         DeviceVector<Real<T>>, BulgeReflectors<T>, BulgeReflectors<T>,      \
+                                         DeviceVector<T>);                                                   \
     template void apply_bulge_reflectors<T>(Queue&, BulgeReflectors<T>, DeviceMatrix<T>, DeviceVector<T>);
 TANDEM_FOR_EACH_SCALAR(INSTANTIATE)
 

@@ -6,16 +6,20 @@
 namespace tandem::device {
 
 template <Scalar T>
-void choose_signs(Queue& queue, DeviceMatrix<T> z, Index real_row) {
+void choose_signs(Queue& queue, DeviceMatrix<T> z, Index real_row, DeviceMatrix<T> partners) {
     if (z.empty()) return;
     simulator::Launch launch(queue, "choose_signs", simulator::Engine::kernel);
     launch.require(real_row >= 0 && real_row < z.rows, "names a row outside the matrix");
-    launch.submit([real_row, z = launch.writes(z)] {
-        for (Index j = 0; j < z.cols; ++j) choose_sign(z.column(j), real_row);
+    launch.require(partners.rows == 0 || partners.cols == z.cols, "has sizes that do not match");
+    launch.submit([real_row, z = launch.writes(z), partners = launch.writes(partners)] {
+        for (Index j = 0; j < z.cols; ++j) {
+            const T factor = choose_sign(z.column(j), real_row);
+            for (Index i = 0; i < partners.rows; ++i) partners(i, j) *= factor;
+        }
     });
 }
 
-#define INSTANTIATE(T) template void choose_signs<T>(Queue&, DeviceMatrix<T>, Index);
+#define INSTANTIATE(T) template void choose_signs<T>(Queue&, DeviceMatrix<T>, Index, DeviceMatrix<T>);
 TANDEM_FOR_EACH_SCALAR(INSTANTIATE)
 
 }  // namespace tandem::device

@@ -118,6 +118,22 @@ void column_maxima(Queue& queue, DeviceMatrix<const T> a, DeviceVector<Real<T>> 
 }
 
 template <Scalar T>
+void row_maxima(Queue& queue, DeviceMatrix<const T> a, DeviceVector<Real<T>> largest) {
+    if (a.empty()) return;
+    Launch launch(queue, "row_maxima", Engine::kernel);
+    launch.require(largest.size == a.rows, mismatch);
+    launch.submit([a = launch.reads(a), largest = launch.writes(largest)] { reference::row_maxima(a, largest); });
+}
+
+template <Scalar T>
+void divide_rows(Queue& queue, DeviceVectorIn<Real<T>> divisors, DeviceMatrix<T> a) {
+    if (a.empty()) return;
+    Launch launch(queue, "divide_rows", Engine::kernel);
+    launch.require(divisors.size == a.rows, mismatch);
+    launch.submit([divisors = launch.reads(divisors), a = launch.writes(a)] { reference::divide_rows(divisors, a); });
+}
+
+template <Scalar T>
 void transpose_in_place(Queue& queue, DeviceMatrix<T> a) {
     if (a.empty()) return;
     Launch launch(queue, "transpose_in_place", Engine::transpose);
@@ -192,6 +208,8 @@ void scale_hermitian(Queue& queue, Real<T> factor, DeviceMatrix<T> a, Part trian
     template void set_diagonal_matrix<T>(Queue&, T, DeviceMatrix<T>, Part);                                    \
     template void scale_matrix<T>(Queue&, Real<T>, DeviceMatrix<T>);                                           \
     template void column_maxima<T>(Queue&, DeviceMatrix<const T>, DeviceVector<Real<T>>);                      \
+    template void row_maxima<T>(Queue&, DeviceMatrix<const T>, DeviceVector<Real<T>>);                         \
+    template void divide_rows<T>(Queue&, DeviceVectorIn<Real<T>>, DeviceMatrix<T>);                            \
     template void transpose_in_place<T>(Queue&, DeviceMatrix<T>);                                              \
     template void pick_rows<T>(Queue&, DeviceMatrixIn<T>, DeviceVectorIn<Pivot>, DeviceMatrix<T>);             \
     template void expand_reflectors<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrix<T>);                            \

@@ -112,14 +112,35 @@ void scale_matrix(Same<Real<T>> factor, HostMatrix<T> a) {
     }
 }
 
+template <std::floating_point R>
+R magnitude(R x) {
+    return std::isnan(x) ? std::numeric_limits<R>::infinity() : std::abs(x);
+}
+
 template <Scalar T>
 void column_maxima(HostMatrix<const T> a, HostVector<Real<T>> largest) {
-    const auto size = [](Real<T> x) { return std::isnan(x) ? std::numeric_limits<Real<T>>::infinity() : std::abs(x); };
     for (Index j = 0; j < a.cols; ++j) {
         largest[j] = 0;
         for (Index i = 0; i < a.rows; ++i) {
-            largest[j] = std::max({largest[j], size(std::real(a(i, j))), size(std::imag(a(i, j)))});
+            largest[j] = std::max({largest[j], magnitude(std::real(a(i, j))), magnitude(std::imag(a(i, j)))});
         }
+    }
+}
+
+template <Scalar T>
+void row_maxima(HostMatrix<const T> a, HostVector<Real<T>> largest) {
+    for (Index i = 0; i < a.rows; ++i) {
+        largest[i] = 0;
+        for (Index j = 0; j < a.cols; ++j) {
+            largest[i] = std::max({largest[i], magnitude(std::real(a(i, j))), magnitude(std::imag(a(i, j)))});
+        }
+    }
+}
+
+template <Scalar T>
+void divide_rows(HostVectorIn<Real<T>> divisors, HostMatrix<T> a) {
+    for (Index j = 0; j < a.cols; ++j) {
+        for (Index i = 0; i < a.rows; ++i) a(i, j) /= divisors[i];
     }
 }
 
@@ -170,12 +191,11 @@ inline Range off_diagonal(Part triangle, Index j, Index n) {
 
 template <Scalar T>
 void hermitian_column_maxima(HostMatrix<const T> a, HostVector<Real<T>> largest, Part triangle) {
-    const auto size = [](Real<T> x) { return std::isnan(x) ? std::numeric_limits<Real<T>>::infinity() : std::abs(x); };
     for (Index j = 0; j < a.cols; ++j) {
-        largest[j] = size(std::real(a(j, j)));
+        largest[j] = magnitude(std::real(a(j, j)));
         const Range rows = off_diagonal(triangle, j, a.rows);
         for (Index i = rows.begin; i < rows.end; ++i) {
-            largest[j] = std::max({largest[j], size(std::real(a(i, j))), size(std::imag(a(i, j)))});
+            largest[j] = std::max({largest[j], magnitude(std::real(a(i, j))), magnitude(std::imag(a(i, j)))});
         }
     }
 }

@@ -96,22 +96,26 @@ class ProductWithQ {
 public:
     ProductWithQ(Context& context, Index rows, Index cols, Index width, Gram gram = Gram::plain)
         : queue_(context.urgent),
+          progress_(context.call.progress),
           width_(width),
           store_(context, rows, width, gram),
           reflecting_(context, queue_, width, cols) {}
 
     // C = op(Q) C
     void apply(Op op, DeviceMatrixIn<T> reflectors, DeviceVectorIn<T> tau, DeviceMatrix<T> c) const {
+        if (c.empty()) return;
         std::vector<Step> order = steps(reflectors.rows, reflectors.cols, width_);
         if (op == Op::none) std::ranges::reverse(order);
         for (const Step& step : order) {
             const BlockReflector<T> h = store_.form(queue_, reflectors(step.rows, step.panel), tau(step.panel));
             reflecting_.apply(op, h, c(step.rows, c.all_cols()));
+            progress_.add(queue_, step.rows.size(), c.cols, 2 * step.panel.size());
         }
     }
 
 private:
     device::Queue& queue_;
+    Progress& progress_;
     Index width_;
     ReflectorStore<T> store_;
     Reflecting<T> reflecting_;

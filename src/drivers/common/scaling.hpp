@@ -36,6 +36,11 @@ R safe_factor(R size, Exponents limits) {
     return std::ldexp(R{1}, std::clamp(exponent, limits.least, limits.most) - exponent);
 }
 
+template <Scalar T>
+void rescale(device::Queue& queue, Real<T> factor, DeviceMatrix<T> a) {
+    if (factor != 1) device::scale_matrix(queue, factor, a);
+}
+
 // The size of an entry, with NaN counted as infinity. Unlike the modulus, it cannot overflow.
 template <Scalar T>
 Real<T> largest_part(T x) {
@@ -49,7 +54,7 @@ class Magnitude {
     using R = Real<T>;
 
 public:
-    // For matrices of up to `cols` columns.
+    // For matrices of up to `cols` columns, or for of_rows() as many rows.
     Magnitude(Context& context, Index cols)
         : queue_(context.urgent),
           maxima_(context.workspace.device_vector<R>(cols)),
@@ -65,6 +70,13 @@ public:
     R of_hermitian(Part triangle, DeviceMatrixIn<T> a) const {
         device::hermitian_column_maxima<T>(queue_, a, maxima_.first(a.cols), triangle);
         return largest(a.cols);
+    }
+
+    // The largest in each row of a matrix that has just so many.
+    std::span<const R> of_rows(DeviceMatrixIn<T> a) const {
+        device::row_maxima<T>(queue_, a, maxima_);
+        largest(a.rows);
+        return of_columns();
     }
 
     // What the last call found in each column.

@@ -22,6 +22,7 @@ class BandReduction {
 public:
     BandReduction(Context& context, const eigen::BandPlan& plan, Index n)
         : queue_(context.urgent),
+          progress_(context.call.progress),
           width_(std::min<Index>(plan.panels.leaf, device::bulge_order)),
           block_(round_up(plan.block, width_)),
           panels_(context, plan.panels, n + width_, n + width_),
@@ -45,6 +46,7 @@ public:
         for (const Range block : grading.blocks(a.cols, block_, narrowest)) {
             for (const Range cols : blocks(block, width_)) reduce_panel(triangle, a, cols, cols.begin - block.begin);
             update(triangle, a, {block.end, a.cols}, block.size());
+            progress_.add(queue_, a.rows - block.begin, a.cols - block.end, 2 * block.size());
         }
     }
 
@@ -119,6 +121,7 @@ private:
     }
 
     device::Queue& queue_;
+    Progress& progress_;
     Index width_;
     Index block_;
     qr::Panels<T> panels_;

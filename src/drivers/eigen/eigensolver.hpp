@@ -156,6 +156,7 @@ private:
             divide_and_conquer_->vectors(chosen);
             if constexpr (is_complex<T>) device::copy_real(context_.urgent, real_z_.columns(cols), z_.columns(cols));
         }
+        context_.call.progress.add(context_.urgent, z_.rows, cols.size(), 2 * z_.rows / 3);
         reduction_.transform_back(z_.columns(cols));
         if (reversed_) device::reverse_rows(context_.urgent, z_.columns(cols));
     }

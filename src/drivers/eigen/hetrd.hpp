@@ -138,6 +138,7 @@ class Hetrd {
 public:
     Hetrd(Context& context, const eigen::HetrdPlan& plan, Index n)
         : queue_(context.urgent),
+          progress_(context.call.progress),
           width_(plan.block),
           tau_(context.workspace.device_vector<T>(n - 1)),
           panels_(plan.gpu_panels ? Panels(hetrd::GpuPanels<T>(context, n, width_, plan.end))
@@ -161,11 +162,13 @@ private:
             const DeviceMatrix<T> w = panels.reduce(a, panel, out);
             const Range rest{panel.end, a.rows};
             device::subtract_rank_2k(queue_, a(rest, panel), w(rest, {0, panel.size()}), a(rest, rest));
+            progress_.add(queue_, a.rows - panel.begin, rest.size(), 2 * panel.size());
         }
         panels.finish(a, end, out);
     }
 
     device::Queue& queue_;
+    Progress& progress_;
     Index width_;
     DeviceVector<T> tau_;
     Panels panels_;

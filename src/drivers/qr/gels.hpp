@@ -10,11 +10,6 @@
 namespace tandem {
 namespace least_squares {
 
-template <Scalar T>
-void rescale(device::Queue& queue, Real<T> factor, DeviceMatrix<T> a) {
-    if (factor != 1) device::scale_matrix(queue, factor, a);
-}
-
 // Factors `factor` times A, or A^H if A is wide, and returns that QR. The adjoint of the latter is LQ as LAPACK stores
 // it. A matrix that must be transposed or scaled is factored in a copy, so that it changes only when all memory is
 // taken.

@@ -41,9 +41,14 @@ public:
         for (const Step& step : steps(a.rows, a.cols, leaf_)) {
             const Leaf leaf{a(step.rows, step.panel), tau(step.panel), v_.corner(step.rows.size(), step.panel.size()),
                             t(step.panel, step.panel)};
-            cpu_ ? factor_on_cpu(leaf) : factor_on_gpu(leaf);
+            factor_leaf(leaf.a, leaf.tau, leaf.v, leaf.t);
             if (a.cols > leaf_) spread(leaf, step, a, t);
         }
+    }
+
+    // The same for a panel of one leaf, whose reflectors are also written out in V.
+    void factor_leaf(DeviceMatrix<T> a, DeviceVector<T> tau, DeviceMatrix<T> v, DeviceMatrix<T> t) {
+        cpu_ ? factor_on_cpu({a, tau, v, t}) : factor_on_gpu({a, tau, v, t});
     }
 
     // The GPU's leaves that were factored column by column. Waits for them all.

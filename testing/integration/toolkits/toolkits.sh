@@ -33,7 +33,7 @@ check_oldest() {
 
 # One file stands for all, since all have the same options. This one has the code that differs most between GPUs.
 check_release() {
-    local nvcc object=kernels/CMakeFiles/tandem_kernels.dir/eigen/bulge_product.cu.o
+    local nvcc object=kernels/CMakeFiles/tandem_kernels.dir/band/bulge_product.cu.o
     nvcc=$(sed -n 's/^CMAKE_CUDA_COMPILER:[A-Z]*=//p' "$build_dir/CMakeCache.txt")
     [[ -x $nvcc ]] || skip "there is no nvcc"
     [[ -d $prefix ]] || conda create cuda-cuobjdump cuda-nvdisasm

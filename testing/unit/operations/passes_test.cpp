@@ -121,6 +121,26 @@ TYPED_TEST(Passes, ColumnMaximaCountNanAsInfinity) {
     }
 }
 
+TYPED_TEST(Passes, RowMaximaCountNanAsInfinityAndDivideRows) {
+    using T = TypeParam;
+    for (const Shape shape : {Shape{1, 1}, {33, 7}, {300, 70}}) {
+        Operand<T> a(shape, odd_placement);
+        const VectorOperand<Real<T>> largest(shape.rows, -2);
+        const auto compare_maxima = [&] {
+            device::row_maxima<T>(queue(), a.gpu, largest.gpu_vector);
+            reference::row_maxima<T>(a.host, largest.host_vector);
+            ASSERT_TRUE(largest.agrees()) << shape.rows;
+        };
+        a.fill([](Index i, Index j) { return i == 20 && j == 5 ? not_a_number<T> : number<T>(1, 2); });
+        compare_maxima();
+        a.fill([](Index, Index) { return number<T>(fraction() + 2, fraction()); });
+        compare_maxima();
+        device::divide_rows<T>(queue(), largest.gpu_vector, a.gpu);
+        reference::divide_rows<T>(largest.host_vector, a.host);
+        ASSERT_TRUE(a.agrees()) << shape.rows;
+    }
+}
+
 TYPED_TEST(Passes, ScaleHermitianLeavesTheOtherTriangle) {
     for (const Index n : {0, 1, 33, 300}) {
         const Operand<TypeParam> a({n, n}, odd_placement);

@@ -5,6 +5,7 @@ add_library(tandem_stage_tests OBJECT
     hetrd_test.cpp
     plan_test.cpp
     band_test.cpp
+    bidiagonal_reduction_test.cpp
     rig.cpp
     rig_test.cpp
     bidiagonal_test.cpp

@@ -8,11 +8,12 @@
 #include <set>
 #include <thread>
 
+#include "algebra.hpp"
 #include "core/lifetime.hpp"
 #include "device/sums.hpp"
 #include "device/triangular.hpp"
 #include "drivers/eigen/heevd.hpp"
-#include "rig.hpp"
+#include "drivers/svd/gelsd.hpp"
 #include "routines/cholesky.hpp"
 #include "routines/generated/families.hpp"
 #include "routines/lu.hpp"
@@ -124,6 +125,21 @@ void check_eigenproblem(Index n, Index block_size, bool two_stages, bool vectors
                                  : support::spectrum_ratio(eigen.a, Part::lower, w));
 }
 
+// With B = A, the solution is the identity.
+template <Scalar T>
+void check_least_squares(Index n, Index block_size) {
+    Case<T> fit(n, n, block_size, {"dominant"});
+    const DeviceMatrix<T> b = fit.rig.upload(fit.a);
+    Context& context = fit.rig.context;
+    Residency<T> matrix(context, fit.operand());
+    Residency<T> rhs(context, as_operand(b));
+    std::vector<Real<T>> values(n);
+    const svd::Plan plan = svd::plan(fit.machine(), n, n);
+    EXPECT_EQ(gelsd<T>(context, plan, SvdMethod::qr_iteration, matrix, rhs, -1, values.data()).rank, n);
+    const Dense<T> identity = generate<T>(n, n, {"identity"});
+    EXPECT_PRED1(passes, error_ratio(fit.rig.download(b), identity, norm(identity)));
+}
+
 TANDEM_STAGE_SUITE(EveryKernel, Scalars);
 
 // Each kind of launch in lu/leaf.cu. A thread remembers how large they may be, so this takes a new one.
@@ -186,6 +202,13 @@ TYPED_TEST(EveryKernel, Deflation) { check_eigenproblem<TypeParam>(37, 8, true, 
 TYPED_TEST(EveryKernel, TheUpperTriangle) {
     for (const bool vectors : {true, false})
         check_eigenproblem<TypeParam>(19, 8, true, vectors, 0, "graded", Part::upper);
+}
+
+// As in TwoStages.
+TYPED_TEST(EveryKernel, LeastSquares) {
+    check_least_squares<TypeParam>(50, 16);
+    const SmallGpu gpu(1, {}, 1);
+    check_least_squares<TypeParam>(36, 16);
 }
 
 TYPED_TEST(EveryKernel, Products) {

@@ -1,4 +1,4 @@
-// Runs the systolic array of device/bulge_step.hpp in one cooperative launch.
+// Runs the systolic array of device/bulge/stations.hpp in one cooperative launch.
 //
 // A block of four warps is a station, with its two squares in shared memory: a lane for each row, a warp for each share
 // of the columns. A sweep cannot start before the one ahead has been to the second station and back, so two trips
@@ -6,7 +6,8 @@
 // each block runs several, and keeps them in global memory.
 #include "common/element.cuh"
 #include "common/reduce.cuh"
-#include "device/bulge_step.hpp"
+#include "device/bulge/bidiagonal_step.hpp"
+#include "device/bulge/hermitian_step.hpp"
 #include "tuning.hpp"
 
 namespace tandem {
@@ -73,19 +74,18 @@ template <typename E>
 constexpr int resident_blocks = sizeof(E) > sizeof(double) ? tuning::chase_resident_blocks / 2
                                                            : tuning::chase_resident_blocks;
 
-template <typename E>
+template <typename E, typename Chase>
 __global__ void __launch_bounds__(threads, resident_blocks<E>)
-    run_one_station(const Chase<E> chase, const TaggedMailboxes<E> mailboxes) {
+    run_one_station(const Chase chase, const TaggedMailboxes<E> mailboxes) {
     __shared__ Station<E> station;
-    __shared__ Vectors<E> vectors;
+    __shared__ typename Chase::Vectors vectors;
     run(BlockThreads{}, mailboxes, chase, &station, vectors, blockIdx.x, blockIdx.x + 1);
 }
 
-template <typename E>
-__global__ void __launch_bounds__(threads)
-    run_several_stations(const Chase<E> chase, const TaggedMailboxes<E> mailboxes, Station<E>* stations, const int each,
-                         const int count) {
-    __shared__ Vectors<E> vectors;
+template <typename E, typename Chase>
+__global__ void __launch_bounds__(threads) run_several_stations(const Chase chase, const TaggedMailboxes<E> mailboxes,
+                                                                Station<E>* stations, const int each, const int count) {
+    __shared__ typename Chase::Vectors vectors;
     const int begin = blockIdx.x * each;
     run(BlockThreads{}, mailboxes, chase, stations + begin, vectors, begin, min(begin + each, count));
 }
@@ -94,6 +94,25 @@ int capacity(auto kernel) {
     int blocks = 0;
     check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, threads, 0), "sizing a cooperative launch");
     return blocks * current_gpu().multiprocessors;
+}
+
+template <Scalar T, typename Chase>
+void launch_chase(device::Queue& queue, const Chase& chase, DeviceVector<T> work) {
+    using E = Element<T>;
+    if (chase.d.size == 0) return;
+    const int count = station_count(chase.d.size);
+    const Index mailboxes_size = count * mailbox_elements;
+    check(cudaMemsetAsync(work.data, 0, mailboxes_size * sizeof(T), queue.state().stream), "clearing mailboxes");
+
+    const TaggedMailboxes<E> mailboxes{reinterpret_cast<unsigned long long*>(work.data)};
+    if (count <= capacity(run_one_station<E, Chase>)) {
+        return launch(queue, Grid::resident(Residence::cooperative, count, threads), run_one_station<E, Chase>, chase,
+                      mailboxes);
+    }
+    const auto each = static_cast<int>(ceil_div(count, capacity(run_several_stations<E, Chase>)));
+    launch(queue, Grid::resident(Residence::cooperative, ceil_div(count, each), threads),
+           run_several_stations<E, Chase>, chase, mailboxes, reinterpret_cast<Station<E>*>(work.data + mailboxes_size),
+           each, count);
 }
 
 }  // namespace
@@ -108,27 +127,27 @@ template <Scalar T>
 void device::chase_bulges(Queue& queue, Part triangle, DeviceMatrixIn<T> a, Index width, DeviceVector<Real<T>> d,
                           DeviceVector<Real<T>> e, BulgeReflectors<T> q, DeviceVector<T> work) {
     using namespace kernels;
-    using namespace kernels::bulge;
-    using E = Element<T>;
-    if (a.empty()) return;
-    const int count = station_count(a.rows);
-    const Index mailboxes_size = count * mailbox_elements;
-    check(cudaMemsetAsync(work.data, 0, mailboxes_size * sizeof(T), queue.state().stream), "clearing mailboxes");
-
-    const Chase<E> chase{{to_kernel(a), triangle, width}, to_kernel(d), to_kernel(e), to_kernel(q.upper)};
-    const TaggedMailboxes<E> mailboxes{reinterpret_cast<unsigned long long*>(work.data)};
-    if (count <= capacity(run_one_station<E>)) {
-        return launch(queue, Grid::resident(Residence::cooperative, count, threads), run_one_station<E>, chase,
-                      mailboxes);
-    }
-    const auto each = static_cast<int>(ceil_div(count, capacity(run_several_stations<E>)));
-    launch(queue, Grid::resident(Residence::cooperative, ceil_div(count, each), threads), run_several_stations<E>,
-           chase, mailboxes, reinterpret_cast<Station<E>*>(work.data + mailboxes_size), each, count);
+    const bulge::HermitianChase<Element<T>> chase{
+        {to_kernel(a), triangle, width}, to_kernel(d), to_kernel(e), to_kernel(q.upper)};
+    bulge::launch_chase(queue, chase, work);
 }
 
-#define TANDEM_INSTANTIATE(T)                                                                            \
-    template void device::chase_bulges<T>(Queue&, Part, DeviceMatrixIn<T>, Index, DeviceVector<Real<T>>, \
-                                          DeviceVector<Real<T>>, BulgeReflectors<T>, DeviceVector<T>);
+template <Scalar T>
+void device::chase_to_bidiagonal(Queue& queue, Part triangle, DeviceMatrixIn<T> a, Index width, DeviceVector<Real<T>> d,
+                                 DeviceVector<Real<T>> e, BulgeReflectors<T> q, BulgeReflectors<T> p,
+                                 DeviceVector<T> work) {
+    using namespace kernels;
+    const bulge::BidiagonalChase<Element<T>> chase{
+        {to_kernel(a), triangle, width}, to_kernel(d), to_kernel(e), to_kernel(p.upper), to_kernel(q.upper)};
+    bulge::launch_chase(queue, chase, work);
+}
+
+#define TANDEM_INSTANTIATE(T)                                                                                   \
+    template void device::chase_bulges<T>(Queue&, Part, DeviceMatrixIn<T>, Index, DeviceVector<Real<T>>,        \
+                                          DeviceVector<Real<T>>, BulgeReflectors<T>, DeviceVector<T>);          \
+    template void device::chase_to_bidiagonal<T>(Queue&, Part, DeviceMatrixIn<T>, Index, DeviceVector<Real<T>>, \
+                                                 DeviceVector<Real<T>>, BulgeReflectors<T>, BulgeReflectors<T>, \
+                                                 DeviceVector<T>);
 TANDEM_FOR_EACH_SCALAR(TANDEM_INSTANTIATE)
 
 }  // namespace tandem

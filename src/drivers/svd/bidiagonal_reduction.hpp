@@ -1,0 +1,107 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "device/band.hpp"
+#include "drivers/common/phase.hpp"
+#include "drivers/common/reflectors.hpp"
+#include "drivers/qr/geqrf.hpp"
+#include "drivers/svd/band_reduction.hpp"
+
+namespace tandem::svd {
+
+// Q^H A P = B, real and upper bidiagonal, for a matrix that is not wide, on the urgent queue. A tall matrix is first
+// cut down to the R of its QR. Then panels make a band, and a chase of bulges leaves two diagonals.
+//
+// If Q and P are kept, each has a matrix of its own, with the panels' reflectors below the diagonal and the chase's
+// above.
+template <Scalar T>
+class BidiagonalReduction {
+public:
+    BidiagonalReduction(Context& context, const Plan& plan, DeviceMatrix<T> a, bool keeps_reflectors)
+        : context_(context),
+          a_(a),
+          reduced_(!plan.qr_first     ? a
+                   : keeps_reflectors ? square()
+                                      : a.corner(a.cols, a.cols)),
+          p_(keeps_reflectors ? square() : DeviceMatrix<T>{}),
+          tau_(context.workspace.device_matrix<T>(a.cols, 3)),
+          work_(context.workspace.device_vector<T>(std::max(
+              device::chase_work_size(a.cols), keeps_reflectors ? device::bulge_product_work_size(a.cols) : 0))) {
+        context.workspace.overlay(
+            [&] {
+                if (plan.qr_first) qr_.emplace(context, plan.qr, a.rows, a.cols, a.cols, 2);
+            },
+            [&] { band_.emplace(context, plan.band, reduced_, tau_q(), tau_p()); });
+    }
+
+    void reduce(DeviceVector<Real<T>> d, DeviceVector<Real<T>> e, const Grading<Real<T>>& grading = {}) {
+        device::Queue& queue = context_.urgent;
+        if (qr_) factor_first();
+        {
+            const Phase phase(context_, queue, "to band");
+            band_->reduce(grading);
+        }
+        const Phase phase(context_, queue, "chase");
+        const DeviceMatrix<T> band = reduced_.corner(a_.cols, a_.cols);
+        if (p_.empty())
+            return device::chase_to_bidiagonal<T>(queue, Part::upper, band, band_->width(), d, e, {}, {}, work_);
+        device::copy(queue, Op::adjoint, band, p_, Part::lower);
+        device::chase_to_bidiagonal<T>(queue, Part::lower, p_, band_->width(), d, e, bulges(Side::left),
+                                       bulges(Side::right), work_);
+    }
+
+    // Multiplies n rows by the chase's factor of Q, which is on the left, or of P.
+    void undo_chase(Side side, DeviceMatrix<T> z) const {
+        const Phase phase(context_, context_.urgent, "undo chase");
+        device::apply_bulge_reflectors(context_.urgent, bulges(side), z, work_);
+        context_.call.progress.add(context_.urgent, z.rows, z.cols, z.rows);
+    }
+
+    // Multiplies by op of the rest of Q or P.
+    void apply_panels(const ProductWithQ<T>& product, Side side, Op op, DeviceMatrix<T> z) const {
+        const Phase phase(context_, context_.urgent, "undo panels");
+        if (side == Side::right) {
+            const Range rows{std::min(band_->width(), p_.rows), p_.rows};
+            return product.apply(op, p_(rows, {0, rows.size()}), tau_p(), z(rows, z.all_cols()));
+        }
+        if (qr_ && op != Op::none) product.apply(op, a_, tau_of_qr(), z);
+        product.apply(op, reduced_, tau_q(), z.corner(reduced_.rows, z.cols));
+        if (qr_ && op == Op::none) product.apply(op, a_, tau_of_qr(), z);
+    }
+
+    // Waits for the reduction.
+    Index count_fallbacks() const { return band_->count_fallbacks(); }
+
+private:
+    DeviceMatrix<T> square() const { return context_.workspace.device_matrix<T>(a_.cols, a_.cols); }
+    DeviceVector<T> tau_of_qr() const { return tau_.column(0); }
+    DeviceVector<T> tau_q() const { return tau_.column(1); }
+    DeviceVector<T> tau_p() const { return tau_.column(2); }
+
+    device::BulgeReflectors<T> bulges(Side side) const {
+        return {side == Side::left ? reduced_.corner(a_.cols, a_.cols) : p_};
+    }
+
+    void factor_first() {
+        device::Queue& queue = context_.urgent;
+        const Index n = a_.cols;
+        const Phase phase(context_, queue, "QR");
+        Residency<T> matrix(context_, as_operand(a_));
+        geqrf(context_, *qr_, matrix, tau_of_qr());
+        if (reduced_.data != a_.data) device::copy(queue, Op::none, a_.corner(n, n), reduced_, Part::upper);
+        device::set_diagonal_matrix(queue, 0, reduced_({1, n}, {0, n - 1}), Part::lower);
+    }
+
+    Context& context_;
+    DeviceMatrix<T> a_;
+    DeviceMatrix<T> reduced_;  // A, or its R
+    DeviceMatrix<T> p_;
+    DeviceMatrix<T> tau_;
+    DeviceVector<T> work_;
+    std::optional<qr::Workspace<T>> qr_;
+    std::optional<BandReduction<T>> band_;
+};
+
+}  // namespace tandem::svd

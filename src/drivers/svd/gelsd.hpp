@@ -1,0 +1,107 @@
+// gelsd and gelss: the least-squares solution of least norm, X = V S^+ U^H B.
+//
+// U and V are never formed. The panels' reflectors act on B and on X, and only the band matrix's vectors are dense.
+#pragma once
+
+#include <algorithm>
+#include <limits>
+
+#include "core/svd_method.hpp"
+#include "device/singular_vector_sign.hpp"
+#include "drivers/common/residency.hpp"
+#include "drivers/svd/solver.hpp"
+
+namespace tandem {
+
+struct FitOutcome {
+    int info = 0;
+    Index rank = 0;
+};
+
+namespace svd {
+
+// The two routines read an rcond out of range differently, and gelsd's eps is half of gelss's.
+template <std::floating_point R>
+Index effective_rank(SvdMethod method, R rcond, HostVector<const R> descending) {
+    using Limits = std::numeric_limits<R>;
+    const R bound = method == SvdMethod::divide_and_conquer
+                        ? (rcond <= 0 || rcond >= 1 ? Limits::epsilon() / 2 : rcond) * descending[0]
+                        : std::max((rcond < 0 ? Limits::epsilon() : rcond) * descending[0], Limits::min());
+    return std::count_if(descending.data, descending.data + descending.size, [=](R value) { return value > bound; });
+}
+
+}  // namespace svd
+
+// B has max(m, n) rows, and `values` are in host or device memory. gelss leaves V^H in A's first rows, and gelsd
+// destroys A.
+template <Scalar T>
+FitOutcome gelsd(Context& context, const svd::Plan& plan, SvdMethod method, Residency<T>& matrix, Residency<T>& rhs,
+                 Real<T> rcond, Real<T>* values) {
+    using R = Real<T>;
+    device::Queue& queue = context.urgent;
+    Workspace& workspace = context.workspace;
+    const DeviceMatrix<T> a = matrix.view();
+    const DeviceMatrix<T> b = rhs.view();
+    const Index order = std::min(a.rows, a.cols);
+    const bool wide = a.rows < a.cols;
+    const bool returns_v = method == SvdMethod::qr_iteration;
+    const auto [side_of_u, side_of_v] = wide ? std::pair(Side::right, Side::left) : std::pair(Side::left, Side::right);
+
+    const DeviceMatrix<T> tall = wide ? workspace.device_matrix<T>(a.cols, a.rows) : a;
+    const DeviceMatrix<T> u = workspace.device_matrix<T>(order, order);
+    const DeviceMatrix<T> v = workspace.device_matrix<T>(returns_v ? a.cols : order, order);
+    const DeviceMatrix<T> square_of_v = v.corner(order, order);
+    const DeviceMatrix<T> coordinates = workspace.device_matrix<T>(order, b.cols);
+    const Magnitude<T> magnitude(context, b.cols);
+    svd::Solver<T> solver(
+        context, plan, tall,
+        {wide ? square_of_v : u, wide ? u : square_of_v, {}, std::max(b.cols, returns_v ? order : 1)});
+
+    const DeviceMatrix<T> given = b.corner(a.rows, b.cols);
+    const DeviceMatrix<T> x = b.corner(a.cols, b.cols);
+    matrix.need_all();
+    rhs.need_all();
+    const R size_of_b = magnitude.of(given);
+    if (!std::isfinite(size_of_b)) context.prefer_host("not-finite");
+    if (wide) device::copy(queue, Op::adjoint, a, tall);
+    const bool is_finite = solver.find_values();
+    const bool is_zero = solver.scaled_values()[0] == 0;
+    const Index rank = svd::effective_rank(method, rcond, solver.scaled_values());
+    solver.deliver_values(values);
+    if (!is_finite) return {1, 0};
+    if (is_zero) {
+        device::clear(queue, b);
+        rhs.finished(queue);
+        return {0, 0};
+    }
+
+    const Range kept{0, rank};
+    solver.find_bidiagonal_vectors();
+    solver.undo_chase(side_of_u, u.columns(kept));
+    solver.undo_chase(side_of_v, returns_v ? square_of_v : square_of_v.columns(kept));
+
+    const R b_factor = safe_factor(size_of_b, safe_for_products<R>);
+    const DeviceMatrix<T> top = b.corner(order, b.cols);
+    const DeviceMatrix<T> y = coordinates.corner(rank, b.cols);
+    rescale(queue, b_factor, given);
+    solver.apply_panels(side_of_u, Op::adjoint, given);
+    device::gemm(queue, Op::adjoint, Op::none, 1, u.columns(kept), top, 0, y);
+    device::divide_rows(queue, solver.scaled_values_on_device()(kept), y);
+    device::clear(queue, x);
+    if (rank > 0) device::gemm(queue, Op::none, Op::none, 1, square_of_v.columns(kept), y, 0, top);
+    solver.apply_panels(side_of_v, Op::none, x);
+    rescale(queue, solver.factor(), x);
+    rescale(queue, 1 / b_factor, b);  // with the residuals below X
+    rhs.finished(queue);
+
+    if (returns_v) {
+        device::clear(queue, v({order, v.rows}, v.all_cols()));
+        solver.apply_panels(side_of_v, Op::none, v);
+        device::choose_signs(queue, v, deciding_real_row);
+        device::copy(queue, Op::adjoint, v, a.corner(order, a.cols));
+        matrix.finished(queue, {0, order}, a.all_cols());
+    }
+    return {0, rank};
+}
+
+}  // namespace tandem

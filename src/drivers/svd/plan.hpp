@@ -1,0 +1,47 @@
+#pragma once
+
+#include "drivers/qr/plan.hpp"
+#include "drivers/svd/bdsdc_plan.hpp"
+
+namespace tandem::svd {
+
+// The reduction to band form.
+struct BandPlan {
+    qr::Plan panels;         // whose leaf is the band's width
+    Index block = 1;         // columns, and as many rows, whose updates are gathered
+    Index gathers_from = 0;  // elements in the trailing matrix
+};
+
+// For A or A^H, whichever is tall.
+struct Plan {
+    bool gpu_panels = true;
+    bool qr_first = false;
+    qr::Plan qr;
+    BandPlan band;
+    BdsdcPlan bdsdc;
+    Index reflector_block = 1;  // for the back-transformations
+};
+
+// CPU panels are slow beside the products of a narrow band on any GPU, so only the setting chooses them.
+inline Plan plan(const Machine& machine, Index rows, Index cols) {
+    const Settings& settings = machine.settings;
+    const Index m = std::max(rows, cols);
+    const Index n = std::max<Index>(std::min(rows, cols), 1);
+    const Index widest = machine.widest_block(n);
+    const bool wide_reflectors = n >= tuning::wide_eigenvector_block_from;
+
+    Plan plan;
+    plan.gpu_panels = settings.panel != Panel::cpu;
+    plan.qr_first = static_cast<double>(m) >= tuning::svd_qr_first_aspect * static_cast<double>(n);
+    plan.qr = qr::plan(machine.untuned(), m, n, plan.gpu_panels);
+    plan.band.panels = qr::plan_leaves(machine, n, {tuning::tridiagonal_block, tuning::band_width, plan.gpu_panels});
+    plan.band.block =
+        std::clamp<Index>(ceil_div(n, tuning::least_band_blocks), 1, std::min(tuning::bidiagonal_block, widest));
+    if (!settings.block_size)
+        plan.band.gathers_from = tuning::bidiagonal_gathers_from_bytes / machine.precision.element_bytes();
+    plan.bdsdc = bdsdc_plan(machine, n);
+    plan.reflector_block = std::min(wide_reflectors ? tuning::wide_eigenvector_block : tuning::reflector_block, widest);
+    return plan;
+}
+
+}  // namespace tandem::svd
