@@ -10,10 +10,11 @@
 #include "common/block_collectives.cuh"
 #include "common/element.cuh"
 #include "device/tridiagonal.hpp"
-#include "device/tridiagonal/deflation.hpp"
 #include "device/tridiagonal/leaf.hpp"
+#include "device/tridiagonal/rank_one.hpp"
 #include "device/tridiagonal/secular.hpp"
 #include "device/tridiagonal/vectors.hpp"
+#include "eigen/merge_grids.cuh"
 #include "tuning.hpp"
 
 namespace tandem {
@@ -37,9 +38,10 @@ __global__ void __launch_bounds__(warp_size)
 
 template <typename R>
 __global__ void __launch_bounds__(tuning::deflation_threads)
-    deflate_merges(const Merges<R> merges, const MatrixRef<const R> vectors) {
+    deflate_merges(const Merges<R> merges, const tridiagonal::Tear<R>* tears, const tridiagonal::Ties ties,
+                   const MatrixRef<const R> vectors) {
     await_earlier_kernels();
-    tridiagonal::Deflation(BlockCollectives<tuning::deflation_threads>{}, merges[blockIdx.x]).run(vectors);
+    tridiagonal::deflate_merge(BlockCollectives<tuning::deflation_threads>{}, merges[blockIdx.x], tears, ties, vectors);
 }
 
 template <typename R>
@@ -91,12 +93,6 @@ __global__ void __launch_bounds__(threads)
     tridiagonal::assemble_row(merges.with_row(row), row, blockIdx.y, first, products, basis, vectors);
 }
 
-template <typename R>
-Merges<R> merges_of(const device::Level<R>& level) {
-    return {level.order(),          level.piece,       level.ties,        level.values.data, level.tears.data,
-            level.pole_counts.data, level.places.data, level.scratch.data};
-}
-
 Grid by_rows(Index rows, Index cols) {
     return {ceil_div(rows, threads), threads, ceil_div(cols, tridiagonal::row_batch)};
 }
@@ -105,26 +101,24 @@ Grid by_rows(Index rows, Index cols) {
 }  // namespace kernels
 
 template <std::floating_point R>
-void device::solve_leaves(Queue& queue, const Level<R>& level, DeviceVectorIn<R> d, DeviceVectorIn<R> e,
-                          DeviceMatrix<R> vectors) {
+void device::solve_leaves(Queue& queue, const Level<R>& level, const Couplings<R>& couplings, DeviceVectorIn<R> d,
+                          DeviceVectorIn<R> e, DeviceMatrix<R> vectors) {
     using namespace kernels;
     launch(queue, {ceil_div(d.size, level.piece), warp_size}, leaf_rows<R>, to_kernel(d), to_kernel(e), level.piece,
-           level.ties, level.values.data, level.tears.data, to_kernel(vectors));
+           couplings.ties, level.values.data, couplings.tears.data, to_kernel(vectors));
 }
 
 template <std::floating_point R>
-void device::deflate(Queue& queue, const Level<R>& level, DeviceMatrixIn<R> vectors) {
+void device::deflate(Queue& queue, const Level<R>& level, const Couplings<R>& couplings, DeviceMatrixIn<R> vectors) {
     using namespace kernels;
-    launch(queue, {level.merges(), tuning::deflation_threads}, deflate_merges<R>, merges_of(level), to_kernel(vectors));
+    launch(queue, {level.merges(), tuning::deflation_threads}, deflate_merges<R>, merges_of(level),
+           couplings.tears.data, couplings.ties, to_kernel(vectors));
 }
 
-// Lanes repeat a root's scalar work, so it gets only as many as keep the GPU full to the end.
 template <std::floating_point R>
 void device::solve_secular(Queue& queue, const Level<R>& level) {
     using namespace kernels;
-    const Index to_fill = Index{current_gpu().multiprocessors} * tuning::secular_threads_per_multiprocessor;
-    const Index useful = level.widest_merge() / tuning::secular_poles_per_lane;
-    const int lanes = power_of_two(std::min(to_fill / level.order(), useful), tuning::secular_min_lanes, warp_size);
+    const int lanes = lanes_for_each_root(level);
     const Grid grid{ceil_div(level.order() * lanes, threads), threads};
     launch(queue, grid, find_roots<R>, merges_of(level), lanes);
     launch(queue, grid, refit_and_place<R>, merges_of(level), lanes);
@@ -154,13 +148,14 @@ void device::assemble_vectors(Queue& queue, const Level<R>& level, Range wanted,
 
 namespace device {
 
-#define TANDEM_INSTANTIATE(R)                                                                                      \
-    template void solve_leaves<R>(Queue&, const Level<R>&, DeviceVectorIn<R>, DeviceVectorIn<R>, DeviceMatrix<R>); \
-    template void deflate<R>(Queue&, const Level<R>&, DeviceMatrixIn<R>);                                          \
-    template void solve_secular<R>(Queue&, const Level<R>&);                                                       \
-    template void gather_basis<R>(Queue&, const Level<R>&, DeviceMatrixIn<R>, DeviceMatrix<R>);                    \
-    template void form_coordinates<R>(Queue&, const Level<R>&, Range, DeviceMatrix<R>);                            \
-    template void assemble_vectors<R>(Queue&, const Level<R>&, Range, DeviceMatrixIn<R>, DeviceMatrixIn<R>,        \
+#define TANDEM_INSTANTIATE(R)                                                                                         \
+    template void solve_leaves<R>(Queue&, const Level<R>&, const Couplings<R>&, DeviceVectorIn<R>, DeviceVectorIn<R>, \
+                                  DeviceMatrix<R>);                                                                   \
+    template void deflate<R>(Queue&, const Level<R>&, const Couplings<R>&, DeviceMatrixIn<R>);                        \
+    template void solve_secular<R>(Queue&, const Level<R>&);                                                          \
+    template void gather_basis<R>(Queue&, const Level<R>&, DeviceMatrixIn<R>, DeviceMatrix<R>);                       \
+    template void form_coordinates<R>(Queue&, const Level<R>&, Range, DeviceMatrix<R>);                               \
+    template void assemble_vectors<R>(Queue&, const Level<R>&, Range, DeviceMatrixIn<R>, DeviceMatrixIn<R>,           \
                                       DeviceMatrix<R>);
 TANDEM_INSTANTIATE(float)
 TANDEM_INSTANTIATE(double)

@@ -12,17 +12,17 @@
 #include "device/queue.hpp"
 #include "device/tridiagonal/merge.hpp"
 #include "device/tridiagonal/sturm.hpp"
+#include "device/tridiagonal/tear.hpp"
 
 namespace tandem::device {
 
 template <std::floating_point R>
 struct Level {
     Index piece;
-    tridiagonal::Ties ties;
-    DeviceVector<R> values;                    // ascending within each piece; after solve_secular, within each merge
-    DeviceVector<tridiagonal::Tear<R>> tears;  // tears[i] parts rows i - 1 and i. Only those between pieces are set.
+    DeviceVector<R> values;  // sorted within each piece; after solve_secular, within each merge
     DeviceVector<tridiagonal::PoleCount> pole_counts;  // for each merge
     DeviceVector<tridiagonal::Place> places;           // for each of `values`
+    DeviceVector<tridiagonal::Move<R>> moves;          // as many
     DeviceVector<std::byte> scratch;                   // of tridiagonal::scratch_bytes<R>(n)
 
     Index order() const { return values.size; }
@@ -31,15 +31,22 @@ struct Level {
     Index widest_merge() const { return std::min(2 * piece, order()); }
 };
 
-// Tears the matrix into pieces of at most tridiagonal::widest_leaf rows, and solves each. Sets the values and the
-// tears, and the strip of eigenvectors.
+// How the pieces of a tridiagonal matrix hang together.
 template <std::floating_point R>
-void solve_leaves(Queue& queue, const Level<R>& level, DeviceVectorIn<R> d, DeviceVectorIn<R> e,
-                  DeviceMatrix<R> vectors);
+struct Couplings {
+    DeviceVector<tridiagonal::Tear<R>> tears;  // tears[i] parts rows i - 1 and i. Only those between pieces are set.
+    tridiagonal::Ties ties;
+};
+
+// Tears the matrix into pieces of at most tridiagonal::widest_leaf rows, and solves each. Sets the values, which
+// ascend, the tears, and the strip of eigenvectors.
+template <std::floating_point R>
+void solve_leaves(Queue& queue, const Level<R>& level, const Couplings<R>& couplings, DeviceVectorIn<R> d,
+                  DeviceVectorIn<R> e, DeviceMatrix<R> vectors);
 
 // Sets up each merge's secular equation from the strip of the pieces' eigenvectors, and counts its poles.
 template <std::floating_point R>
-void deflate(Queue& queue, const Level<R>& level, DeviceMatrixIn<R> vectors);
+void deflate(Queue& queue, const Level<R>& level, const Couplings<R>& couplings, DeviceMatrixIn<R> vectors);
 
 // Finds the merges' eigenvalues, and their places.
 template <std::floating_point R>

@@ -3,52 +3,23 @@
 
 #include "collectives.hpp"
 #include "device/level3.hpp"
-#include "device/tridiagonal/deflation.hpp"
 #include "device/tridiagonal/leaf.hpp"
+#include "device/tridiagonal/rank_one.hpp"
 #include "device/tridiagonal/secular.hpp"
 #include "device/tridiagonal/vectors.hpp"
-#include "launch.hpp"
+#include "merges.hpp"
 
 namespace tandem::device {
 namespace {
 
+using simulator::Changes;
 using simulator::Engine;
+using simulator::for_each_merge;
 using simulator::Launch;
 using simulator::OneLane;
 using simulator::SerialBlock;
 using tridiagonal::Merge;
 using tridiagonal::Merges;
-
-// What of its level an operation changes, beside the scratch.
-enum class Changes { nothing, pole_counts, places };
-
-template <typename R>
-Merges<R> open(Launch& launch, const Level<R>& level, Changes changes) {
-    const Index n = level.order();
-    launch.require(level.tears.size == n && level.places.size == n && level.pole_counts.size >= level.merges() &&
-                       level.scratch.size == tridiagonal::scratch_bytes<R>(n),
-                   "has a level whose sizes do not match");
-    const auto use = [&]<typename T>(DeviceVector<T> x, bool writes) {
-        return writes ? launch.writes(x).data : const_cast<T*>(launch.reads(DeviceVector<const T>(x)).data);
-    };
-    return {n,
-            level.piece,
-            level.ties,
-            use(level.values, changes == Changes::places),
-            use(level.tears, false),
-            use(level.pole_counts, changes == Changes::pole_counts),
-            use(level.places, changes == Changes::places),
-            use(level.scratch, changes != Changes::nothing)};
-}
-
-void require_strips(const Launch& launch, Index rows, Index cols, auto... strips) {
-    launch.require(((strips.rows == rows && strips.cols == cols) && ...), "has sizes that do not match");
-}
-
-template <typename R>
-void for_each_merge(const Merges<R>& merges, auto work) {
-    for (Index number = 0; 2 * merges.piece * number < merges.order; ++number) work(merges[number]);
-}
 
 template <typename R>
 void for_each_batch(const Merges<R>& merges, Index cols, auto work) {
@@ -62,14 +33,15 @@ void for_each_batch(const Merges<R>& merges, Index cols, auto work) {
 }  // namespace
 
 template <std::floating_point R>
-void solve_leaves(Queue& queue, const Level<R>& level, DeviceVectorIn<R> d, DeviceVectorIn<R> e,
-                  DeviceMatrix<R> vectors) {
+void solve_leaves(Queue& queue, const Level<R>& level, const Couplings<R>& couplings, DeviceVectorIn<R> d,
+                  DeviceVectorIn<R> e, DeviceMatrix<R> vectors) {
     Launch launch(queue, "solve_leaves", Engine::kernel);
     launch.require(level.piece <= tridiagonal::widest_leaf, "has leaves that are too wide");
-    launch.require(d.size == level.order() && e.size == d.size - 1, "has sizes that do not match");
+    launch.require(d.size == level.order() && e.size == d.size - 1 && couplings.tears.size == d.size,
+                   "has sizes that do not match");
     require_strips(launch, d.size, level.widest_piece(), vectors);
-    launch.submit([piece = level.piece, ties = level.ties, d = launch.reads(d), e = launch.reads(e),
-                   values = launch.writes(level.values), tears = launch.writes(level.tears),
+    launch.submit([piece = level.piece, ties = couplings.ties, d = launch.reads(d), e = launch.reads(e),
+                   values = launch.writes(level.values), tears = launch.writes(couplings.tears),
                    vectors = launch.writes(vectors)] {
         for (Index i = 0; i < d.size; ++i) {
             const Index begin = i - i % piece;
@@ -80,12 +52,14 @@ void solve_leaves(Queue& queue, const Level<R>& level, DeviceVectorIn<R> d, Devi
 }
 
 template <std::floating_point R>
-void deflate(Queue& queue, const Level<R>& level, DeviceMatrixIn<R> vectors) {
+void deflate(Queue& queue, const Level<R>& level, const Couplings<R>& couplings, DeviceMatrixIn<R> vectors) {
     Launch launch(queue, "deflate", Engine::kernel);
     require_strips(launch, level.order(), level.widest_piece(), vectors);
-    launch.submit([merges = open(launch, level, Changes::pole_counts), vectors = launch.reads(vectors)] {
-        for_each_merge(merges,
-                       [&](const Merge<R>& merge) { tridiagonal::Deflation(SerialBlock{}, merge).run(vectors); });
+    launch.submit([merges = open(launch, level, Changes::pole_counts), ties = couplings.ties,
+                   tears = launch.reads<tridiagonal::Tear<R>>(couplings.tears), vectors = launch.reads(vectors)] {
+        for_each_merge(merges, [&](const Merge<R>& merge) {
+            tridiagonal::deflate_merge(SerialBlock{}, merge, tears.data, ties, vectors);
+        });
     });
 }
 
@@ -150,14 +124,15 @@ void multiply_stacked(Queue& queue, DeviceMatrixIn<R> a, DeviceMatrixIn<R> b, De
     }
 }
 
-#define INSTANTIATE(R)                                                                                             \
-    template void solve_leaves<R>(Queue&, const Level<R>&, DeviceVectorIn<R>, DeviceVectorIn<R>, DeviceMatrix<R>); \
-    template void deflate<R>(Queue&, const Level<R>&, DeviceMatrixIn<R>);                                          \
-    template void solve_secular<R>(Queue&, const Level<R>&);                                                       \
-    template void gather_basis<R>(Queue&, const Level<R>&, DeviceMatrixIn<R>, DeviceMatrix<R>);                    \
-    template void form_coordinates<R>(Queue&, const Level<R>&, Range, DeviceMatrix<R>);                            \
-    template void assemble_vectors<R>(Queue&, const Level<R>&, Range, DeviceMatrixIn<R>, DeviceMatrixIn<R>,        \
-                                      DeviceMatrix<R>);                                                            \
+#define INSTANTIATE(R)                                                                                                \
+    template void solve_leaves<R>(Queue&, const Level<R>&, const Couplings<R>&, DeviceVectorIn<R>, DeviceVectorIn<R>, \
+                                  DeviceMatrix<R>);                                                                   \
+    template void deflate<R>(Queue&, const Level<R>&, const Couplings<R>&, DeviceMatrixIn<R>);                        \
+    template void solve_secular<R>(Queue&, const Level<R>&);                                                          \
+    template void gather_basis<R>(Queue&, const Level<R>&, DeviceMatrixIn<R>, DeviceMatrix<R>);                       \
+    template void form_coordinates<R>(Queue&, const Level<R>&, Range, DeviceMatrix<R>);                               \
+    template void assemble_vectors<R>(Queue&, const Level<R>&, Range, DeviceMatrixIn<R>, DeviceMatrixIn<R>,           \
+                                      DeviceMatrix<R>);                                                               \
     template void multiply_stacked<R>(Queue&, DeviceMatrixIn<R>, DeviceMatrixIn<R>, DeviceMatrix<R>);
 INSTANTIATE(float)
 INSTANTIATE(double)

@@ -47,10 +47,10 @@ inline constexpr R merge_norm = std::is_same_v<R, float> ? 0x1p60 : 0x1p508;
 template <typename R>
 inline constexpr R merge_range = tiny<R> / (4 * ulp<R> * ulp<R>);
 
-// The power of two that brings a norm there, as far as it is a normal number.
+// The power of two that brings a norm there, or under another power of two, as far as it is a normal number.
 template <typename R>
-TANDEM_HOST_DEVICE R merge_scale(R norm) {
-    return fmin(unit_scale(norm), 1 / (tiny<R> * merge_norm<R>)) * merge_norm<R>;
+TANDEM_HOST_DEVICE R merge_scale(R norm, R target = merge_norm<R>) {
+    return fmin(unit_scale(norm), 1 / (tiny<R> * target)) * target;
 }
 
 // 1 / x to an ulp, for an x that is far from overflow and underflow. A GPU's division spends most of its time on those.

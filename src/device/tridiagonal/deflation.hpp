@@ -1,9 +1,9 @@
 // Deflation as in LAPACK's laed2 (Dongarra and Sorensen, 1987): an item goes if its z is negligible, or if its value
 // is so near the next one's that a rotation can make it so.
 //
-// But each item is judged against its own size, not against the norm. The eigenvectors of a graded matrix are graded
-// too, and their products keep that grading, so its small eigenpairs come out as accurately as its large ones. The same
-// goes for the blocks of a split matrix, although the tree takes no notice of them.
+// It starts from the items in ascending order, with a z of zero wherever the caller finds it negligible. The caller's
+// *units* turn an item's value and z into a pole and its component, a component into a weight, and a pole back into a
+// value.
 #pragma once
 
 #include "device/tridiagonal/arithmetic.hpp"
@@ -11,82 +11,58 @@
 
 namespace tandem::tridiagonal {
 
-template <typename R, typename Block>
+// The first index in a range that fails a test, which only the earlier ones pass.
+template <typename Test>
+TANDEM_HOST_DEVICE int partition_point(int low, int high, Test test) {
+    while (low < high) {
+        const int middle = (low + high) / 2;
+        if (test(middle)) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+// What the secular equation can resolve.
+template <typename R>
+struct Resolution {
+    static constexpr R tolerance = 2 * ulp<R>;
+    static constexpr R least_size = merge_norm<R> * merge_range<R>;
+    static constexpr R dropped_weight = tolerance * tolerance * least_size;  // and any below it
+    static constexpr R confused_with_zero = 2 * tolerance * least_size;      // likewise, for a pole
+
+    // Whether two poles, in ascending order, are too near to be told apart.
+    static TANDEM_HOST_DEVICE bool confuses(R low, R high) {
+        return high - low <= 2 * tolerance * fmax(fabs(high), least_size);
+    }
+};
+
+template <typename R, typename Block, typename Units>
 class Deflation {
 public:
-    TANDEM_HOST_DEVICE Deflation(Block block, const Merge<R>& merge) : block_(block), merge_(merge) {}
+    TANDEM_HOST_DEVICE Deflation(Block block, const Merge<R>& merge, Units units)
+        : block_(block), merge_(merge), units_(units) {}
 
-    // `vectors` is the strip of the pieces' eigenvectors.
-    template <typename Matrix>
-    TANDEM_HOST_DEVICE void run(Matrix vectors) {
-        sort_items(vectors);
-        choose_scale();
+    TANDEM_HOST_DEVICE void run() {
         drop_small_components();
         find_rotations();
         assign_slots();
     }
 
 private:
-    static constexpr R tolerance = 2 * ulp<R>;
-    // Dropping a z moves its vector by that over the gap to the next eigenvalue, even where rounding errors would not.
-    static constexpr R negligible = ulp<R> / 256;
-    static constexpr R least_size = merge_norm<R> * merge_range<R>;
-
-    template <typename Matrix>
-    TANDEM_HOST_DEVICE void sort_items(Matrix vectors) const {
-        const Tear<R> tear = merge_.tear();
-        const R lower_factor = copysign(1 / tear.skew, tear.coupling);
-        const R root_of_rho = sqrt(fabs(tear.coupling)) * sqrt(tear.strength);
-        const int half = merge_.upper_size;
-        const Index cut = merge_.begin + half;
-        block_.for_each(merge_.size, [&](int i) {
-            const bool upper = i < half;
-            const R value = merge_.values[i];
-            R z = 0;
-            if (tear.coupling != 0) z = upper ? vectors(cut - 1, i) * tear.skew : vectors(cut, i - half) * lower_factor;
-            // Dropping z(i) changes each entry (i, j) by rho z(i) z(j), which is to be small beside both items.
-            if (root_of_rho * fabs(z) <= negligible * sqrt(fabs(value))) z = 0;
-
-            const bool wins_tie = upper == (merge_.ties == Ties::upper_first);
-            int low = upper ? half : 0;  // searches the other piece
-            for (int high = upper ? merge_.size : half; low < high;) {
-                const int middle = (low + high) / 2;
-                if (wins_tie ? merge_.values[middle] < value : merge_.values[middle] <= value) {
-                    low = middle + 1;
-                } else {
-                    high = middle;
-                }
-            }
-            merge_.items[i + low - half] = {value, z, i, upper, !upper};
-        });
-    }
-
-    // From the items that the coupling reaches. z takes over all but a factor near 1 from rho, so that its squares are
-    // in range wherever the weights are.
-    TANDEM_HOST_DEVICE void choose_scale() {
-        const R reached = block_.maximum(merge_.size, [&](int i) {
-            const Item<R> item = merge_.items[i];
-            return item.z == 0 ? 0 : fabs(item.value);
-        });
-        const Tear<R> tear = merge_.tear();
-        scale_ = merge_scale(fmax(reached, tear.above() + tear.below()));
-        const R rho = fabs(tear.coupling) * scale_;
-        z_scale_ = 1 / unit_scale(sqrt(rho));
-        rho_ = rho / z_scale_ / z_scale_;
-    }
-
     // The other items become candidates for poles. Their moves come first.
     TANDEM_HOST_DEVICE void drop_small_components() {
         const auto stays = [&](int i) {
-            const R z = merge_.items[i].z * z_scale_;
-            return rho_ * z * z > tolerance * tolerance * least_size;
+            return units_.weight(units_.component(merge_.items[i].z)) > Resolution<R>::dropped_weight;
         };
         const auto weigh = [&](int i) { return PoleCount{stays(i), 0, 0}; };
         const auto move = [&](int i, PoleCount before) {
             Item<R> item = merge_.items[i];
             if (stays(i)) {
-                item.value *= scale_;
-                item.z *= z_scale_;
+                item.value = units_.pole(item.value);
+                item.z = units_.component(item.z);
                 merge_.candidates[before.poles] = item;
             } else {
                 const int slot = merge_.size - 1 - (i - before.poles);
@@ -99,8 +75,7 @@ private:
 
     // LAPACK also rotates poles that lie apart, if the angle is small. That mixes vectors which the matrix keeps apart.
     static TANDEM_HOST_DEVICE bool can_rotate(const Item<R>& held, const Item<R>& next) {
-        const R size = fmax(fabs(next.value), least_size);
-        return held.z != 0 && next.value - held.value <= 2 * tolerance * size;
+        return held.z != 0 && Resolution<R>::confuses(held.value, next.value);
     }
 
     // Leaves in items[i] what candidate i is after it has absorbed those before it.
@@ -163,28 +138,26 @@ private:
                 const Columns columns{item.upper ? before.upper : Columns::none,
                                       item.lower ? before.lower : Columns::none};
                 merge_.moves[i].target = columns;
-                merge_.poles[before.poles] = {item.value, rho_ * item.z * item.z};
+                merge_.poles[before.poles] = {item.value, units_.weight(item.z)};
                 merge_.components[before.poles] = {item.z, columns};
             } else {
                 const int slot = candidates_ - 1 - (i - before.poles);
                 const R sine = merge_.moves[i + 1].sine;
                 const R gap = merge_.candidates[i + 1].value - item.value;
                 merge_.moves[i].target = {slot, slot};
-                merge_.slot_values[slot] = (item.value + sine * sine * gap) / scale_;
+                merge_.slot_values[slot] = units_.value(item.value + sine * sine * gap);
             }
         };
         const PoleCount pole_count = block_.enumerate(candidates_, weigh, place);
         block_.for_each(1, [&](int) {
             *merge_.pole_count = pole_count;
-            *merge_.scale = scale_;
+            *merge_.scale = units_.scale;
         });
     }
 
     Block block_;
     Merge<R> merge_;
-    R scale_ = 1;
-    R z_scale_ = 1;
-    R rho_ = 0;
+    Units units_;
     int candidates_ = 0;
 };
 

@@ -10,6 +10,24 @@
 namespace tandem::tridiagonal {
 
 inline constexpr int widest_leaf = 4;
+inline constexpr int most_jacobi_sweeps = 256;  // each makes a rotation and a few dozen suffice, so this is for NaN
+
+template <typename Work>
+TANDEM_HOST_DEVICE void for_each_pair(Work work) {
+    TANDEM_UNROLL()
+    for (int p = 0; p < widest_leaf; ++p) {
+        TANDEM_UNROLL()
+        for (int q = p + 1; q < widest_leaf; ++q) work(p, q);
+    }
+}
+
+// Where rounding errors have moved it.
+template <typename R, int size>
+TANDEM_HOST_DEVICE void restore_unit_norm(R (&row)[size]) {
+    R excess = -1;
+    for (const R x : row) excess = fma(x, x, excess);
+    for (R& x : row) x -= x * excess / 2;
+}
 
 template <typename R>
 class Leaf {
@@ -33,7 +51,7 @@ public:
     // The largest entries go first. Before that, a large row's diagonal may be small, and would mix it with a small
     // row.
     TANDEM_HOST_DEVICE void solve() {
-        for (int sweep = 0; sweep < most_sweeps; ++sweep) {
+        for (int sweep = 0; sweep < most_jacobi_sweeps; ++sweep) {
             R largest = 0;
             for_each_pair([&](int p, int q) { largest = fmax(largest, remainder(p, q)); });
             if (largest == 0) break;
@@ -41,9 +59,7 @@ public:
                 if (remainder(p, q) >= largest / 4) annihilate(p, q);
             });
         }
-        R excess = -1;  // of the row's squared norm, which the rotations' errors have moved
-        for (const R z : z_) excess = fma(z, z, excess);
-        for (R& z : z_) z -= z * excess / 2;
+        restore_unit_norm(z_);
     }
 
     TANDEM_HOST_DEVICE R value(int j) const { return d_[j]; }
@@ -62,15 +78,6 @@ public:
 
 private:
     static constexpr int order = widest_leaf;
-    static constexpr int most_sweeps = 256;  // each makes a rotation and a few dozen suffice, so this is for NaN
-
-    static TANDEM_HOST_DEVICE void for_each_pair(auto work) {
-        TANDEM_UNROLL()
-        for (int p = 0; p < order; ++p) {
-            TANDEM_UNROLL()
-            for (int q = p + 1; q < order; ++q) work(p, q);
-        }
-    }
 
     TANDEM_HOST_DEVICE R& off(int i, int j) { return i < j ? off_[i][j] : off_[j][i]; }
 

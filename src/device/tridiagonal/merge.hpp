@@ -7,7 +7,8 @@
 
 #include <cstddef>
 
-#include "device/tridiagonal/tear.hpp"
+#include "core/scalar.hpp"
+#include "device/tridiagonal/arithmetic.hpp"
 
 namespace tandem::tridiagonal {
 
@@ -22,7 +23,7 @@ struct PoleCount {
     }
 };
 
-// Of an eigenvalue in ascending order.
+// Of an eigenvalue, in the order of the results.
 struct Place {
     int slot;
     int roots_before;
@@ -91,24 +92,20 @@ struct Merge {
     Index begin;  // its first row
     int size;
     int upper_size;
-    Ties ties;
 
     R* values;
-    const Tear<R>* tears;
     PoleCount* pole_count;
     Place* places;
+    Move<R>* moves;
 
     R* scale;
     R* slot_values;
     Item<R>* items;
     Item<R>* candidates;
     Carry<R>* carries;
-    Move<R>* moves;
     Pole<R>* poles;
     Component<R>* components;
     Root<R>* roots;
-
-    constexpr Tear<R> tear() const { return upper_size < size ? tears[upper_size] : Tear<R>{0, 1, 0}; }
 };
 
 // The length of each array in the scratch, which keeps the next one aligned.
@@ -116,7 +113,7 @@ constexpr Index scratch_length(Index n) { return (n + 31) / 32 * 32; }
 
 template <typename R>
 constexpr Index scratch_bytes(Index n) {
-    constexpr Index each = 2 * sizeof(R) + 2 * sizeof(Item<R>) + sizeof(Carry<R>) + sizeof(Move<R>) + sizeof(Pole<R>) +
+    constexpr Index each = 2 * sizeof(R) + 2 * sizeof(Item<R>) + sizeof(Carry<R>) + sizeof(Pole<R>) +
                            sizeof(Component<R>) + sizeof(Root<R>);
     return scratch_length(n) * each;
 }
@@ -126,11 +123,10 @@ template <typename R>
 struct Merges {
     Index order;
     Index piece;
-    Ties ties;
     R* values;
-    const Tear<R>* tears;
     PoleCount* pole_counts;
     Place* places;
+    Move<R>* moves;
     std::byte* scratch;
 
     TANDEM_HOST_DEVICE Merge<R> operator[](Index number) const {
@@ -140,11 +136,10 @@ struct Merges {
         merge.begin = begin;
         merge.size = static_cast<int>(left < 2 * piece ? left : 2 * piece);
         merge.upper_size = static_cast<int>(left < piece ? left : piece);
-        merge.ties = ties;
         merge.values = values + begin;
-        merge.tears = tears + begin;
         merge.pole_count = pole_counts + number;
         merge.places = places + begin;
+        merge.moves = moves + begin;
 
         std::byte* next = scratch;
         const auto take = [&](auto*& array) {
@@ -156,7 +151,6 @@ struct Merges {
         take(merge.items);
         take(merge.candidates);
         take(merge.carries);
-        take(merge.moves);
         take(merge.poles);
         take(merge.components);
         take(merge.roots);

@@ -49,19 +49,11 @@ TANDEM_HOST_DEVICE void gather_row(const Merge<R>& merge, Index row, int batch, 
     if (target != Columns::none) basis(row, target) = held;
 }
 
-// The eigenvector in this place, if it is a root's: z / (D - root), normalised. Its column counts the roots from the
-// place `first`.
-template <typename R, typename Lanes, typename Out>
-TANDEM_HOST_DEVICE void form_column(Lanes lanes, const Merge<R>& merge, Index first, Index place, Out coordinates) {
+// Normalises the vector with an entry for each pole, and writes it into a column as the products need it.
+template <typename R, typename Lanes, typename Entry, typename Out>
+TANDEM_HOST_DEVICE void write_coordinates(Lanes lanes, const Merge<R>& merge, Entry entry, Out coordinates,
+                                          int column) {
     const PoleCount pole_count = *merge.pole_count;
-    if (place >= merge.size || merge.places[place].slot >= pole_count.poles) return;
-    const int slot = merge.places[place].slot;
-    const Root<R> root = merge.roots[slot];
-    const R scale = 1 / unit_scale(root.offset);  // which leaves no entry much above its z, and one near it
-    const auto entry = [&](int i) {
-        return merge.components[i].z * reciprocal(root.minus(merge.poles[i].value)) * scale;
-    };
-
     R square = 0;
     TANDEM_UNROLL(4)
     for (int i = lanes.first(); i < pole_count.poles; i += lanes.stride()) {
@@ -70,7 +62,7 @@ TANDEM_HOST_DEVICE void form_column(Lanes lanes, const Merge<R>& merge, Index fi
     }
     const R factor = 1 / sqrt(lanes.sum(square));
 
-    R* const upper = &coordinates(merge.begin, slot - merge.places[first].roots_before);
+    R* const upper = &coordinates(merge.begin, column);
     R* const lower = upper + merge.upper_size;
     constexpr int batch = 4;
     for (int start = lanes.first(); start < pole_count.poles; start += batch * lanes.stride()) {
@@ -90,6 +82,20 @@ TANDEM_HOST_DEVICE void form_column(Lanes lanes, const Merge<R>& merge, Index fi
     }
     for (int i = pole_count.upper + lanes.first(); i < merge.upper_size; i += lanes.stride()) upper[i] = 0;
     for (int i = pole_count.lower + lanes.first(); i < merge.size - merge.upper_size; i += lanes.stride()) lower[i] = 0;
+}
+
+// The eigenvector in this place, if it is a root's: z / (D - root), normalised. Its column counts the roots from the
+// place `first`.
+template <typename R, typename Lanes, typename Out>
+TANDEM_HOST_DEVICE void form_column(Lanes lanes, const Merge<R>& merge, Index first, Index place, Out coordinates) {
+    if (place >= merge.size || merge.places[place].slot >= merge.pole_count->poles) return;
+    const int slot = merge.places[place].slot;
+    const Root<R> root = merge.roots[slot];
+    const R scale = 1 / unit_scale(root.offset);  // which leaves no entry much above its z, and one near it
+    const auto entry = [&](int i) {
+        return merge.components[i].z * reciprocal(root.minus(merge.poles[i].value)) * scale;
+    };
+    write_coordinates(lanes, merge, entry, coordinates, slot - merge.places[first].roots_before);
 }
 
 // One row of a batch of the eigenvectors from the place `first` on.

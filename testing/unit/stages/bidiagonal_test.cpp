@@ -2,7 +2,10 @@
 #include <array>
 #include <cfloat>
 #include <numeric>
+#include <set>
 
+#include "drivers/common/scaling.hpp"
+#include "drivers/svd/bdsdc.hpp"
 #include "drivers/svd/bisection.hpp"
 #include "rig.hpp"
 #include "support/checks.hpp"
@@ -80,7 +83,21 @@ std::vector<Bidiagonal<R>> families(Index n, std::uint64_t seed = 1) {
     add("wild", wild(0), wild(1));
     add("glued_copies", copies(0, 0), copies(1, 100 * ulp<R>));
     add("nearly_singular_pieces", constant(std::sqrt(ulp<R>)), holed(1, 0));
+    for (const int exponent : {safe_for_products<R>.least, safe_for_products<R>.most}) {
+        const auto scaled = [&](int j) {
+            return [&, j](Index i) { return std::ldexp(1 + random.uniform(i, j), exponent); };
+        };
+        add(exponent < 0 ? "least_norm" : "largest_norm", scaled(0), scaled(1));
+    }
     return all;
+}
+
+template <typename R>
+std::vector<Bidiagonal<R>> named(Index n, const std::set<std::string_view>& names) {
+    std::vector<Bidiagonal<R>> some = families<R>(n);
+    std::erase_if(some, [&](const Bidiagonal<R>& b) { return !names.contains(b.family); });
+    EXPECT_EQ(some.size(), names.size());
+    return some;
 }
 
 // The singular values below x, from the Golub-Kahan form in extended precision.
@@ -97,12 +114,13 @@ Index count_below(const Bidiagonal<R>& b, long double x) {
     return count + 1 - b.order();
 }
 
-// Tests every `step`-th value, down to where it underflows, or where its ratio to the largest does in double precision.
+// Tests every `step`-th value, down to where it underflows, or is only `range` times the largest.
 template <typename R>
-void expect_own_digits(const Bidiagonal<R>& b, const std::vector<R>& values, double ulps, Index step = 1) {
+void expect_own_digits(const Bidiagonal<R>& b, const std::vector<R>& values, double ulps, long double range,
+                       Index step = 1) {
     ASSERT_TRUE(std::ranges::is_sorted(values, std::greater()));
     ASSERT_FALSE(std::signbit(values.back()));
-    const long double floor = std::numeric_limits<R>::denorm_min() + 16.0L * DBL_MIN * values.front();
+    const long double floor = std::numeric_limits<R>::denorm_min() * ulps + ulps * ulp<R> * range * values.front();
     for (Index j = b.order() - 1; j >= 0; j -= step) {
         const long double slack = ulps * ulp<R> * static_cast<long double>(values[j]) + floor;
         const Index smaller = b.order() - 1 - j;
@@ -127,6 +145,182 @@ Bidiagonal<R> diagonal_matrix(Index n) {
     });
 }
 
+template <typename R>
+struct Svd {
+    std::vector<R> values;
+    Dense<R> u;
+    Dense<R> v;
+};
+
+template <typename R>
+svd::BdsdcPlan plan_for(Index n, std::optional<Index> block_size = {}) {
+    return svd::bdsdc_plan(machine_under(with_gpu_panels(block_size), precision_of<R>), n);
+}
+
+// The solver with its matrices, which start out full of NaN. U's padding makes its alignment differ from V's.
+template <typename R>
+struct Solver {
+    Solver(Index n, std::optional<Index> block_size, Index padding = 0)
+        : u(rig.spoiled<R>(n, padding)),
+          v(rig.spoiled<R>(n, 0)),
+          bdsdc(rig.context, plan_for<R>(n, block_size), u, v, rig.spoiled<R>(n, 0), rig.spoiled<R>(n, padding)) {}
+
+    Svd<R> solve(const Bidiagonal<R>& b) {
+        return {rig.download(bdsdc.solve(rig.upload(b.d), rig.upload(b.e))), rig.download(u), rig.download(v)};
+    }
+
+    Rig rig;
+    DeviceMatrix<R> u;
+    DeviceMatrix<R> v;
+    Bdsdc<R> bdsdc;
+};
+
+template <typename R>
+Svd<R> on_host(Bidiagonal<R> b) {
+    const auto n = static_cast<lapack_int>(b.order());
+    Dense<R> u(n, n);
+    Dense<R> v(n, n, {Layout::row_major});
+    b.e.push_back(0);
+    const auto bdsdc = support::pick<R>(LAPACKE_sbdsdc, LAPACKE_dbdsdc, nullptr, nullptr);
+    EXPECT_EQ(bdsdc(LAPACK_COL_MAJOR, 'U', 'I', n, b.d.data(), b.e.data(), u.data(), n, v.data(), n, nullptr, nullptr),
+              0);
+    return {b.d, u, v};
+}
+
+// |I - Q^T Q| / (n ulp), which is the orthogonality of Q as eigenvectors of the zero matrix.
+template <typename R>
+double orthogonality_ratio(const Dense<R>& q) {
+    Dense<R> zero(q.rows(), q.rows());
+    zero.fill(0);
+    return support::eigen_ratios(zero, Part::lower, q, std::vector<R>(q.rows())).orthogonality;
+}
+
+// |B V - U S| / (n |B| ulp) in the 1-norm, and the worse of the orthogonalities.
+template <typename R>
+support::FactorRatios ratios(const Bidiagonal<R>& b, const Svd<R>& svd) {
+    const Index n = b.order();
+    long double norm = std::numeric_limits<R>::min();
+    long double residual = 0;
+    for (Index j = 0; j < n; ++j) {
+        long double sum = 0;
+        for (Index i = 0; i < n; ++i) {
+            const long double beside = i + 1 < n ? 1.0L * b.e[i] * svd.v(i + 1, j) : 0;
+            sum += std::abs(1.0L * b.d[i] * svd.v(i, j) + beside - 1.0L * svd.u(i, j) * svd.values[j]);
+        }
+        residual = std::isnan(sum) ? HUGE_VALL : std::max(residual, sum);
+        norm = std::max<long double>(norm, std::abs(b.d[j]) + (j > 0 ? std::abs(b.e[j - 1]) : 0));
+    }
+    return {static_cast<double>(residual / norm / n / ulp<R>),
+            std::max(orthogonality_ratio(svd.u), orthogonality_ratio(svd.v))};
+}
+
+template <typename R>
+void expect_as_accurate_as_lapack(const Bidiagonal<R>& b, const Svd<R>& found) {
+    EXPECT_TRUE(std::ranges::is_sorted(found.values, std::greater()));
+    EXPECT_FALSE(std::signbit(found.values.back()));
+    const support::FactorRatios ours = ratios(b, found);
+    if (ours.worst() < 1) return;
+    const support::FactorRatios theirs = ratios(b, on_host(b));
+    EXPECT_LT(ours.worst(), support::ratio_limit);
+    EXPECT_LT(ours.residual, std::max(4 * theirs.residual, 1.0));
+    EXPECT_LT(ours.orthogonality, std::max(4 * theirs.orthogonality, 1.0));
+}
+
+template <typename R>
+void check_families(Index n, std::optional<Index> block_size, Index padding = 0) {
+    Solver<R> solver(n, block_size, padding);
+    for (const Bidiagonal<R>& b : families<R>(n)) {
+        SCOPED_TRACE(testing::Message() << b.family << ", n = " << n << ", block size " << block_size.value_or(0));
+        expect_as_accurate_as_lapack(b, solver.solve(b));
+    }
+}
+
+TANDEM_STAGE_SUITE(BidiagonalDivideAndConquer, Reals);
+
+TYPED_TEST(BidiagonalDivideAndConquer, SolvesEveryFamilyWithSmallLeaves) {
+    for (const Index block_size : {1, 4}) {
+        for (const Index n : {1, 2, 3, 4, 5, 8, 9, 20, 33}) check_families<TypeParam>(n, block_size);
+    }
+}
+
+TYPED_TEST(BidiagonalDivideAndConquer, SolvesEveryFamilyAroundTheDefaultLeavesAndLevels) {
+    constexpr Index leaf = tuning::tridiagonal_piece;
+    for (const Index edge : {leaf, 2 * leaf, 3 * leaf, 4 * leaf, 8 * leaf, 32 * leaf}) {
+        for (const Index n : {edge - 1, edge, edge + 1}) check_families<TypeParam>(n, {});
+    }
+}
+
+TYPED_TEST(BidiagonalDivideAndConquer, TakesAnyLeadingDimension) {
+    for (const Index padding : {0, 1, 2}) check_families<TypeParam>(70, 3, padding);
+}
+
+TYPED_TEST(BidiagonalDivideAndConquer, IsAsAccurateAsLapackWhenLarge) {
+    check_families<TypeParam>(1025, {});
+    constexpr Index n = 4 * tuning::counted_piece + 4;
+    Solver<TypeParam> solver(n, {}, 1);
+    for (const auto& b : named<TypeParam>(n, {"dense_like", "ones", "glued_copies", "some_zeros_on_diagonal"})) {
+        SCOPED_TRACE(b.family);
+        expect_as_accurate_as_lapack(b, solver.solve(b));
+    }
+}
+
+// To what an ulp's change in each of the 2 n entries could do, within the range of a merge's squares.
+TYPED_TEST(BidiagonalDivideAndConquer, KeepsTheDigitsOfSmallValues) {
+    constexpr Index n = 50;
+    Solver<TypeParam> solver(n, {});
+    for (const auto& b : families<TypeParam>(n)) {
+        SCOPED_TRACE(b.family);
+        expect_own_digits(b, solver.solve(b).values, 2 * n, std::sqrt(tridiagonal::merge_range<TypeParam>));
+    }
+}
+
+TYPED_TEST(BidiagonalDivideAndConquer, PermutesADiagonalMatrixAndKeepsTheOrderOfTies) {
+    using R = TypeParam;
+    for (const Index n : {1, 4, 37, 64}) {
+        const auto identity = by_row<R>("identity", n, [](Index) { return std::array{1.0, 0.0}; });
+        for (const Bidiagonal<R>& b : {identity, diagonal_matrix<R>(n)}) {
+            std::vector<Index> order(n);
+            std::iota(order.begin(), order.end(), 0);
+            std::ranges::stable_sort(order, std::greater(), [&](Index i) { return std::abs(b.d[i]); });
+            const Svd<R> found = Solver<R>(n, {}).solve(b);
+            for (Index j = 0; j < n; ++j) {
+                const Index row = order[j];
+                ASSERT_EQ(found.u(row, j) * found.values[j] * found.v(row, j), b.d[row]);
+                if (b.d[row] > 0) {
+                    ASSERT_EQ(found.v(row, j), 1);
+                }
+                for (Index i = 0; i < n; ++i) {
+                    ASSERT_EQ(std::abs(found.u(i, j)), i == row ? 1 : 0);
+                    ASSERT_EQ(std::abs(found.v(i, j)), i == row ? 1 : 0);
+                }
+            }
+        }
+    }
+}
+
+template <typename R>
+void expect_same_bits_on_repeat(Index n, std::optional<Index> block_size) {
+    Solver<R> solver(n, block_size);
+    for (const Bidiagonal<R>& b : named<R>(n, {"dense_like", "glued_copies"})) {
+        const Svd<R> first = Solver<R>(n, block_size).solve(b);
+        const Svd<R> second = solver.solve(b);
+        EXPECT_EQ(first.values, second.values);
+        EXPECT_TRUE(same_bits(first.u, second.u) && same_bits(first.v, second.v));
+    }
+}
+
+TYPED_TEST(BidiagonalDivideAndConquer, RepeatsItsBits) { expect_same_bits_on_repeat<TypeParam>(100, 8); }
+
+TYPED_TEST(BidiagonalDivideAndConquer, RepeatsItsBitsWhenLarge) { expect_same_bits_on_repeat<TypeParam>(2500, {}); }
+
+TYPED_TEST(BidiagonalDivideAndConquer, TakesAQuarterOfAMatrixBesideTheFourThatItIsLent) {
+    constexpr Index n = 4096;
+    Rig rig;
+    const DeviceMatrix<TypeParam> unused{nullptr, n, n, n};
+    const Bdsdc<TypeParam> bdsdc(rig.context, plan_for<TypeParam>(n), unused, unused, unused, unused);
+    EXPECT_LE(rig.context.workspace.device_bytes(), (n * n / 4 + 64 * n) * sizeof(TypeParam));
+}
+
 TANDEM_STAGE_SUITE(SingularValueBisection, Reals);
 
 // The bracket leaves 2 ulps. The count changes each entry by under an ulp, and those changes add up at random.
@@ -134,7 +328,7 @@ template <typename R>
 void check_bisection(Index n, Index step) {
     for (const Bidiagonal<R>& b : families<R>(n)) {
         SCOPED_TRACE(testing::Message() << b.family << ", n = " << n);
-        expect_own_digits(b, bisect(b), 2 + std::sqrt(n), step);
+        expect_own_digits(b, bisect(b), 2 + std::sqrt(n), 16 * DBL_MIN / ulp<R>, step);
     }
 }
 

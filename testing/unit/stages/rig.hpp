@@ -4,10 +4,12 @@
 
 #include <gtest/gtest.h>
 
+#include <limits>
 #include <optional>
 #include <vector>
 
 #include "device/copy.hpp"
+#include "device/operations.hpp"
 #include "device/runtime.hpp"
 #include "drivers/common/context.hpp"
 #include "drivers/eigen/plan.hpp"
@@ -50,6 +52,19 @@ public:
     DeviceMatrix<T> matrix(Index rows, Index cols, Index padding = 0) {
         const Index ld = std::max<Index>(rows + padding, 1);
         return {context.workspace.device_vector<T>(ld * cols).data, rows, cols, ld};
+    }
+
+    // A square matrix full of NaN.
+    template <std::floating_point R>
+    DeviceMatrix<R> spoiled(Index n, Index padding) {
+        const DeviceMatrix<R> a = matrix<R>(n, n, padding);
+        const DeviceVector<R> nans = upload(std::vector<R>(n, std::numeric_limits<R>::quiet_NaN()));
+        device::copy(context.urgent, Op::none, as_column(nans), a.columns({0, 1}));
+        for (Index done = 1; done < n; done *= 2) {
+            const Index more = std::min(done, n - done);
+            device::copy(context.urgent, Op::none, a.columns({0, more}), a.columns({done, done + more}));
+        }
+        return a;
     }
 
     // The matrix is column-major.

@@ -28,18 +28,8 @@ struct Eigenpairs {
 template <typename R>
 struct Solver {
     Solver(Index n, std::optional<Index> block_size, Index padding = 0)
-        : z(spoiled(n, padding)), stedc(rig.context, eigen_plan<R>(n, block_size).stedc, z, spoiled(n, padding)) {}
-
-    DeviceMatrix<R> spoiled(Index n, Index padding) {
-        const DeviceMatrix<R> a = rig.matrix<R>(n, n, padding);
-        const DeviceVector<R> nans = rig.upload(std::vector<R>(n, std::numeric_limits<R>::quiet_NaN()));
-        device::copy(rig.context.urgent, Op::none, as_column(nans), a.columns({0, 1}));
-        for (Index done = 1; done < n; done *= 2) {
-            const Index more = std::min(done, n - done);
-            device::copy(rig.context.urgent, Op::none, a.columns({0, more}), a.columns({done, done + more}));
-        }
-        return a;
-    }
+        : z(rig.spoiled<R>(n, padding)),
+          stedc(rig.context, eigen_plan<R>(n, block_size).stedc, z, rig.spoiled<R>(n, padding)) {}
 
     std::vector<R> values(const Tridiagonal<R>& t) {
         return rig.download(stedc.solve(rig.upload(t.d), rig.upload(t.e)));

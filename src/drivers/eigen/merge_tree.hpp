@@ -1,0 +1,149 @@
+// What tridiagonal and bidiagonal divide and conquer share: the levels, and the way from the pieces' vectors to the
+// merges'. It works on the urgent queue.
+//
+// A merge gathers its pieces' vectors into a basis, and then builds its own in their stead, a panel at a time: their
+// coordinates, one product for each of its two pieces, and a pass that sorts the results in among the deflated vectors.
+#pragma once
+
+#include <cstdint>
+
+#include "core/steps.hpp"
+#include "device/copy.hpp"
+#include "device/level3.hpp"
+#include "device/operations.hpp"
+#include "device/tridiagonal.hpp"
+#include "device/tridiagonal/leaf.hpp"
+#include "drivers/common/context.hpp"
+#include "drivers/eigen/plan.hpp"
+
+namespace tandem {
+
+template <std::floating_point R>
+class MergeTree {
+    static_assert(tuning::tridiagonal_piece <= tridiagonal::widest_leaf);
+    using PoleCount = tridiagonal::PoleCount;
+    using Place = tridiagonal::Place;
+
+public:
+    MergeTree(Context& context, const eigen::StedcPlan& plan, Index n)
+        : queue_(context.urgent),
+          n_(n),
+          leaf_(leaf_size(n_, plan.leaf)),
+          counted_piece_(plan.counted_piece),
+          panels_(context.workspace.device_matrix<R>(n_, panel_columns(n_, plan))),
+          level_{leaf_,
+                 context.workspace.device_vector<R>(n_),
+                 context.workspace.device_vector<PoleCount>(ceil_div(n_, 2 * leaf_)),
+                 context.workspace.device_vector<Place>(n_),
+                 context.workspace.device_vector<tridiagonal::Move<R>>(n_),
+                 context.workspace.device_vector<std::byte>(tridiagonal::scratch_bytes<R>(n_))},
+          pole_counts_(context.workspace.pinned_vector<PoleCount>(ceil_div(n_, 2 * counted_piece_))),
+          places_(context.workspace.pinned_vector<Place>(n_)) {}
+
+    const device::Level<R>& level() const { return level_; }
+    bool is_at_root() const { return level_.merges() == 1; }
+    void climb() { level_.piece *= 2; }
+
+    // The strips in an n x n matrix.
+    DeviceMatrix<R> of_pieces(DeviceMatrix<R> a) const { return a.columns({0, level_.widest_piece()}); }
+    DeviceMatrix<R> of_merges(DeviceMatrix<R> a) const { return a.columns({0, level_.widest_merge()}); }
+
+    // Goes to the leaves, before they are solved, for each matrix that will hold vectors. multiply_whole also reads
+    // the coordinates that no root has. Nothing uses them, but they should not be undefined.
+    void start(DeviceMatrix<R> z) {
+        device::clear(queue_, suits_gemm(z) ? z.columns({0, std::min(n_, 2 * counted_piece_)}) : panels_);
+        level_.piece = leaf_;
+    }
+
+    // Follows the secular equation. The host waits for the counts while the device gathers the basis.
+    void count_roots() {
+        if (!is_counted()) return;
+        device::download(queue_, level_.pole_counts.first(level_.merges()), pole_counts_.first(level_.merges()));
+        device::download(queue_, level_.places, places_);
+        counted_ = queue_.record();
+    }
+
+    // Puts these vectors of each merge into the first columns of Z, from the basis in `work`.
+    // form_coordinates(places, coordinates) is as device::form_coordinates.
+    void build_vectors(Range wanted, DeviceMatrix<R> work, DeviceMatrix<R> z, auto form_coordinates) {
+        if (wanted.empty()) return;
+        if (is_counted()) counted_.synchronize();
+        const bool in_place = suits_gemm(z);
+        const Index room = in_place ? panels_.cols : panels_.cols / 2;
+        const Index width = ceil_div(wanted.size(), ceil_div(wanted.size(), room));
+        for (const Range panel : blocks(wanted, width)) {
+            const DeviceMatrix<R> target = z.columns({panel.begin - wanted.begin, panel.end - wanted.begin});
+            const DeviceMatrix<R> products = panels_.columns({0, panel.size()});
+            const DeviceMatrix<R> coordinates = in_place ? target : panels_.columns({room, room + panel.size()});
+            form_coordinates(panel, coordinates);
+            if (is_counted()) {
+                multiply_counted(panel, work, coordinates, products);
+            } else {
+                multiply_whole(work, coordinates, products);
+            }
+            device::assemble_vectors(queue_, level_, panel, products, of_merges(work), target);
+        }
+    }
+
+private:
+    // Halving keeps the last merge balanced. Two rows have a closed form, which is more accurate than a merge.
+    static Index leaf_size(Index n, Index widest) {
+        while (n > std::max<Index>(widest, 2)) n = ceil_div(n, 2);
+        return n;
+    }
+
+    static Index panel_columns(Index n, const eigen::StedcPlan& plan) {
+        return round_up(ceil_div(n, tuning::merge_panels), 2 * plan.leaf);
+    }
+
+    static bool suits_gemm(DeviceMatrix<R> a) {
+        const auto address = reinterpret_cast<std::uintptr_t>(a.data);
+        return address % tuning::gemm_alignment_bytes == 0 && a.ld * sizeof(R) % tuning::gemm_alignment_bytes == 0;
+    }
+
+    // Whether the host learns how much has deflated.
+    bool is_counted() const { return level_.piece >= counted_piece_; }
+
+    void multiply_piece(Range rows, Index depth, DeviceMatrix<R> work, DeviceMatrix<R> coordinates,
+                        DeviceMatrix<R> products) const {
+        device::gemm(queue_, Op::none, Op::none, 1, work(rows, {0, depth}),
+                     coordinates({rows.begin, rows.begin + depth}, products.all_cols()), 0,
+                     products(rows, products.all_cols()));
+    }
+
+    // As if nothing had deflated. Where something has, the coordinates are zero.
+    void multiply_whole(DeviceMatrix<R> work, DeviceMatrix<R> coordinates, DeviceMatrix<R> products) const {
+        const Range full{0, n_ - n_ % level_.piece};
+        const Range cols = products.all_cols();
+        device::multiply_stacked(queue_, work(full, {0, level_.piece}), coordinates(full, cols), products(full, cols));
+        if (full.end < n_) multiply_piece({full.end, n_}, n_ - full.end, work, coordinates, products);
+    }
+
+    void multiply_counted(Range panel, DeviceMatrix<R> work, DeviceMatrix<R> coordinates,
+                          DeviceMatrix<R> products) const {
+        for (const Range merge : blocks({0, n_}, 2 * level_.piece)) {
+            const PoleCount pole_count = pole_counts_[merge.begin / (2 * level_.piece)];
+            const auto roots_before = [&](Index place) {
+                return place < merge.size() ? places_[merge.begin + place].roots_before : pole_count.poles;
+            };
+            const Range roots{0, roots_before(panel.end) - roots_before(panel.begin)};
+            for (const Range rows : blocks(merge, level_.piece)) {
+                const Index count = std::max(rows.begin == merge.begin ? pole_count.upper : pole_count.lower, 1);
+                const Index depth = std::min(round_up(count, tuning::gemm_alignment_bytes / sizeof(R)), rows.size());
+                multiply_piece(rows, depth, work, coordinates, products.columns(roots));
+            }
+        }
+    }
+
+    device::Queue& queue_;
+    Index n_;
+    Index leaf_;
+    Index counted_piece_;
+    DeviceMatrix<R> panels_;  // the products, and beside them the coordinates if Z would slow gemm down
+    device::Level<R> level_;
+    HostVector<PoleCount> pole_counts_;
+    HostVector<Place> places_;
+    device::Event counted_;
+};
+
+}  // namespace tandem

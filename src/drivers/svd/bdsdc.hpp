@@ -1,0 +1,68 @@
+// The SVD of an upper bidiagonal matrix by divide and conquer, level by level on the urgent queue. U and V hold the
+// pieces' singular vectors, and the two work matrices the merges' bases.
+#pragma once
+
+#include "device/bidiagonal.hpp"
+#include "drivers/eigen/merge_tree.hpp"
+#include "drivers/svd/bdsdc_plan.hpp"
+
+namespace tandem {
+
+template <std::floating_point R>
+class Bdsdc {
+public:
+    // All four matrices are n x n, for n > 0, and are not touched before solve(). The products are fastest if their
+    // columns start at multiples of 16 bytes.
+    Bdsdc(Context& context, const svd::BdsdcPlan& plan, DeviceMatrix<R> u, DeviceMatrix<R> v, DeviceMatrix<R> u_work,
+          DeviceMatrix<R> v_work)
+        : queue_(context.urgent),
+          u_(u),
+          v_(v),
+          u_work_(u_work),
+          v_work_(v_work),
+          tree_(context, plan, u.rows),
+          sides_{context.workspace.device_vector<tridiagonal::Move<R>>(u.rows),
+                 context.workspace.device_vector<R>(u.rows), context.workspace.device_vector<int>(u.rows)} {}
+
+    // B = U S V^T. Returns the singular values in descending order. The entries are finite, and the norm is zero or
+    // within safe_for_products.
+    DeviceVector<const R> solve(DeviceVector<const R> d, DeviceVector<const R> e) {
+        tree_.start(u_);
+        tree_.start(v_);
+        device::solve_bidiagonal_leaves(queue_, tree_.level(), d, e, tree_.of_pieces(u_), tree_.of_pieces(v_));
+        for (merge(d, e); !tree_.is_at_root(); merge(d, e)) tree_.climb();
+        return tree_.level().values;
+    }
+
+private:
+    void merge(DeviceVector<const R> d, DeviceVector<const R> e) {
+        const device::Level<R>& level = tree_.level();
+        device::deflate_bidiagonal(queue_, level, sides_, d, e, tree_.of_pieces(v_));
+        device::solve_secular_in_squares(queue_, level, sides_);
+        tree_.count_roots();
+
+        device::Level<R> left = level;
+        left.moves = sides_.left_moves;
+        device::gather_basis(queue_, left, tree_.of_pieces(u_), tree_.of_merges(u_work_));
+        device::gather_basis(queue_, level, tree_.of_pieces(v_), tree_.of_merges(v_work_));
+        build_vectors(Side::left, u_work_, u_);
+        build_vectors(Side::right, v_work_, v_);
+    }
+
+    void build_vectors(Side side, DeviceMatrix<R> work, DeviceMatrix<R> vectors) {
+        const Range all{0, tree_.level().widest_merge()};
+        tree_.build_vectors(all, work, vectors, [&](Range places, DeviceMatrix<R> coordinates) {
+            device::form_singular_coordinates(queue_, tree_.level(), sides_, side, places, coordinates);
+        });
+    }
+
+    device::Queue& queue_;
+    DeviceMatrix<R> u_;
+    DeviceMatrix<R> v_;
+    DeviceMatrix<R> u_work_;
+    DeviceMatrix<R> v_work_;
+    MergeTree<R> tree_;
+    device::TwoSided<R> sides_;
+};
+
+}  // namespace tandem
