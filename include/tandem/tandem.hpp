@@ -8,5 +8,8 @@
 #include <tandem/cpp/progress.hpp>
 #include <tandem/cpp/views.hpp>
 
+#undef TANDEM_APPLY_Q
+#undef TANDEM_FACTOR
+#undef TANDEM_FORM_Q
 #undef TANDEM_FOR_T
 #undef TANDEM_FOR_T2

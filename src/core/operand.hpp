@@ -25,6 +25,11 @@ struct Operand {
 
     constexpr DeviceMatrix<T> on_device() const { return {data, rows, cols, ld}; }
 
+    // The same memory in the other layout. Only a host matrix can be row-major.
+    constexpr Operand transposed() const {
+        return {data, cols, rows, ld, row_major() ? Layout::column_major : Layout::row_major, space};
+    }
+
     constexpr Operand operator()(Range i, Range j) const {
         const Index offset = row_major() ? i.begin * ld + j.begin : i.begin + j.begin * ld;
         return {data + offset, i.size(), j.size(), ld, layout, space};

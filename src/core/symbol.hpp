@@ -68,6 +68,8 @@ struct Symbol {
     std::string_view letters;  // a valid one for each option
     std::size_t first_size;    // the sizes follow each other, from this position
     std::size_t size_count;
+    bool has_superb;  // after the others, in the forms without a workspace, whose callers cannot look there
+    bool sizes_all;   // a query also sizes an rwork and an iwork that have no length
 };
 
 }  // namespace tandem

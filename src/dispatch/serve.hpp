@@ -44,19 +44,22 @@ constexpr bool suits(Role role) {
 }
 
 template <typename... Parameters>
-constexpr bool matches(std::span<const Role> roles) {
+constexpr bool matches(std::span<const Role> roles, bool has_superb) {
+    std::array<Role, host::Addresses::capacity> parsed{};
     const auto is_parsed = [](Role role) { return !is_workspace(role) && role != Role::info; };
-    auto role = roles.begin();
-    const auto next = [&] { return *(role = std::find_if(role, roles.end(), is_parsed))++; };
-    return std::ranges::count_if(roles, is_parsed) == sizeof...(Parameters) && (suits<Parameters>(next()) && ...);
+    auto end = std::ranges::copy_if(roles, parsed.begin(), is_parsed).out;
+    if (has_superb) *end++ = Role::array;
+    auto next = parsed.begin();
+    return end - next == sizeof...(Parameters) && (suits<Parameters>(*next++) && ...);
 }
 
 // The same with the arguments by address, as Fortran has them.
 template <template <Scalar> class Routine, Scalar T>
 int serve_by_address(const Caller& caller, std::span<const void* const> addresses) noexcept {
     return [&]<typename... Parameters>(Routine<T> (*)(Arguments&, Parameters...)) {
-        static_assert(matches<Parameters...>(Routine<T>::symbol.form(precision_of<T>).roles),
-                      "parse and signatures.toml disagree");
+        static_assert(
+            matches<Parameters...>(Routine<T>::symbol.form(precision_of<T>).roles, Routine<T>::symbol.has_superb),
+            "parse and signatures.toml disagree");
         auto next = addresses.begin();
         const std::tuple values{read_argument<Parameters>(*next++, caller.convention.wide_integers)...};
         return std::apply([&](Parameters... parameters) { return serve<Routine, T>(caller, parameters...); }, values);

@@ -2,27 +2,15 @@
 // eigenvalues of a graded matrix.
 #include "host/eigen.hpp"
 
-#include <cmath>
 #include <limits>
 
 #include "host/calls.hpp"
+#include "host/finite.hpp"
 #include "host/row_major.hpp"
 #include "host/workspace.hpp"
 
 namespace tandem::host {
 namespace {
-
-template <Scalar T>
-bool is_finite(Part triangle, HostMatrix<T> a) {
-    for (Index j = 0; j < a.cols; ++j) {
-        const Range beside = triangle == Part::lower ? Range{j + 1, a.rows} : Range{0, j};
-        if (!std::isfinite(std::real(a(j, j)))) return false;
-        for (Index i = beside.begin; i < beside.end; ++i) {
-            if (!std::isfinite(std::real(a(i, j))) || !std::isfinite(std::imag(a(i, j)))) return false;
-        }
-    }
-    return true;
-}
 
 // Each solver of the standard problem takes all its memory when it is made, and so before a pencil is reduced.
 template <Scalar T>
@@ -102,7 +90,7 @@ EigenOutcome reduce_and_solve(const Lapack& lapack, const Eigenproblem<T>& p, Ho
         lapack.call_for_info<T>(symbols::hegst, static_cast<Index>(p.pencil), p.triangle, n, p.a.data, p.a.ld, p.b.data,
                                 p.b.ld);
     }
-    if (!is_finite(p.triangle, p.a.storage())) {
+    if (!is_finite(p.a.storage(), p.triangle)) {
         std::fill_n(p.values, n, std::numeric_limits<Real<T>>::quiet_NaN());
         return {1};
     }

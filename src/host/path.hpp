@@ -52,4 +52,13 @@ int ormqr(const Lapack& lapack, Side side, Op op, OperandIn<T> a, const T* tau, 
 template <Scalar T>
 int gels(const Lapack& lapack, Op op, Operand<T> a, Operand<T> b);
 
+template <Scalar T>
+int gelqf(const Lapack& lapack, Operand<T> a, T* tau);
+
+template <Scalar T>
+int orglq(const Lapack& lapack, Operand<T> a, Index reflectors, const T* tau);
+
+template <Scalar T>
+int ormlq(const Lapack& lapack, Side side, Op op, OperandIn<T> a, const T* tau, Operand<T> c);
+
 }  // namespace tandem::host::path

@@ -57,7 +57,8 @@ std::optional<bool> ask_idamax(const Library& library) {
 std::optional<bool> ask_for_nothing(const Routine& routine, const Symbol& symbol, Precision precision) {
     constexpr Index zero = 0;
     constexpr Index one = 1;
-    std::complex<double> room;  // for any one element
+    constexpr Index ample = 1 << 16;  // dgelsd demands a workspace even for nothing, and does not use it
+    std::complex<double> room;        // for any one element
     Index info = -1;
     Addresses list;
     const char* letter = symbol.letters.data();
@@ -69,7 +70,7 @@ std::optional<bool> ask_for_nothing(const Routine& routine, const Symbol& symbol
             case Role::leading_dimension:
             case Role::integer: list.push_back(&one); break;
             case Role::info: list.push_back(&info); break;
-            default: list.push_back(is_length(role) ? static_cast<const void*>(&one) : &room);
+            default: list.push_back(is_length(role) ? static_cast<const void*>(&ample) : &room);
         }
     }
     routine.invoke(list, symbol.letters.size());

@@ -31,6 +31,10 @@ public:
         return call(std::array{routine_.address_of(arguments)...}, {work_.data, reals_.data, integers_.data}, sizes_);
     }
 
+    // What the last call left there.
+    const T* work() const { return work_.data; }
+    const Real<T>* reals() const { return reals_.data; }
+
 private:
     struct Arrays {
         T* work;

@@ -5,8 +5,10 @@
 #include <tandem/c/cholesky.h>
 #include <tandem/c/eigen.h>
 #include <tandem/c/kernels.h>
+#include <tandem/c/lq.h>
 #include <tandem/c/lu.h>
 #include <tandem/c/qr.h>
+#include <tandem/c/svd.h>
 #include <tandem/c/triangular.h>
 
 #endif

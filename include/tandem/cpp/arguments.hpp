@@ -14,11 +14,11 @@ inline constexpr const char* zero_pivot = "the matrix is singular: U(#, #) is ze
 inline constexpr const char* zero_in_r = "the matrix is rank-deficient: R(#, #) is zero";
 inline constexpr const char* indefinite = "the leading block of order # is not positive definite";
 inline constexpr const char* zero_in_factor = "the matrix is singular: entry (#, #) of the factor is zero";
-inline constexpr const char* no_eigenvalues = "the matrix holds a NaN or Inf, or the iteration did not converge";
+inline constexpr const char* no_convergence = "the matrix holds a NaN or Inf, or the iteration did not converge";
 
 // Above n, a generalized eigenproblem's result is about B.
 inline void check_pencil(const char* function, int result, Index n) {
-    if (result <= n) return check(function, result, no_eigenvalues);
+    if (result <= n) return check(function, result, no_convergence);
     check(function, result,
           with_number("the leading block of order # of b is not positive definite", result - n).c_str());
 }
@@ -76,6 +76,12 @@ public:
     const Require& tall(int position, const char* name, const Rectangle<T>& a) const {
         if (a.rows() >= a.cols()) return *this;
         refuse(position, name, a, "square or tall");
+    }
+
+    template <class T>
+    const Require& wide(int position, const char* name, const Rectangle<T>& a) const {
+        if (a.rows() <= a.cols()) return *this;
+        refuse(position, name, a, "square or wide");
     }
 
     template <class T>

@@ -32,7 +32,7 @@ struct Selection {
         detail::Require(#name).square(3, "a", a).size(4, "w", w, a.rows());                                            \
         const int info = TANDEM_FOR_T2(sy##stem, he##stem)(int(a.layout()), char(job), char(uplo), a.rows(), a.data(), \
                                                            a.ld(), w.data());                                          \
-        detail::check(#name, info, detail::no_eigenvalues);                                                            \
+        detail::check(#name, info, detail::no_convergence);                                                            \
     }                                                                                                                  \
                                                                                                                        \
     template <class T>                                                                                                 \
@@ -40,7 +40,7 @@ struct Selection {
         detail::Require(#name).square(3, "a", a).size(4, "w", w, a.rows());                                            \
         const int info = TANDEM_FOR_T2(sy##stem##_gpu, he##stem##_gpu)(char(job), char(uplo), a.rows(), a.data(),      \
                                                                        a.ld(), w.data(), stream);                      \
-        detail::check(#name, info, detail::no_eigenvalues);                                                            \
+        detail::check(#name, info, detail::no_convergence);                                                            \
     }
 TANDEM_STANDARD(heevd, evd)
 TANDEM_STANDARD(syevd, evd)
@@ -88,7 +88,7 @@ TANDEM_GENERALIZED(sygv, gv)
                                                      detail::Real<T>(wanted.high), wanted.begin + 1, wanted.end, 0, \
                                                      &found, w.data(), z_data, ldz, indices.data());                \
         });                                                                                                         \
-        detail::check(#name, info, detail::no_eigenvalues);                                                         \
+        detail::check(#name, info, detail::no_convergence);                                                         \
         return found;                                                                                               \
     }                                                                                                               \
                                                                                                                     \
@@ -104,7 +104,7 @@ TANDEM_GENERALIZED(sygv, gv)
             char(job), wanted.range, char(uplo), n, a.data(), a.ld(), detail::Real<T>(wanted.low),                  \
             detail::Real<T>(wanted.high), wanted.begin + 1, wanted.end, 0, &found, w.data(), z.data(), z.ld(),      \
             indices.data(), stream);                                                                                \
-        detail::check(#name, info, detail::no_eigenvalues);                                                         \
+        detail::check(#name, info, detail::no_convergence);                                                         \
         return found;                                                                                               \
     }
 TANDEM_SELECTED(heevr, evr)

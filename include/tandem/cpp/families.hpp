@@ -4,20 +4,27 @@
 #include <tandem/cpp/cholesky.hpp>
 #include <tandem/cpp/eigen.hpp>
 #include <tandem/cpp/kernels.hpp>
+#include <tandem/cpp/lq.hpp>
 #include <tandem/cpp/lu.hpp>
 #include <tandem/cpp/qr.hpp>
+#include <tandem/cpp/svd.hpp>
 #include <tandem/cpp/triangular.hpp>
 
 namespace tandem {
 inline namespace v1 {
 namespace detail::every_routine {
 
+using v1::gelqf;
 using v1::gels;
+using v1::gelsd;
+using v1::gelss;
 using v1::gemv;
 using v1::gemvt;
 using v1::geqrf;
 using v1::geqrs;
+using v1::gesdd;
 using v1::gesv;
+using v1::gesvd;
 using v1::getrf;
 using v1::getri;
 using v1::getrs;
@@ -30,7 +37,9 @@ using v1::hegvd;
 using v1::hegvx;
 using v1::hemv;
 using v1::laswp;
+using v1::orglq;
 using v1::orgqr;
+using v1::ormlq;
 using v1::ormqr;
 using v1::posv;
 using v1::potrf;
@@ -47,7 +56,9 @@ using v1::symv;
 using v1::transpose;
 using v1::trtri;
 using v1::trtrs;
+using v1::unglq;
 using v1::ungqr;
+using v1::unmlq;
 using v1::unmqr;
 
 }  // namespace detail::every_routine

@@ -107,6 +107,7 @@ private:
 template <class T>
 class MatrixView : public detail::Rectangle<T> {
 public:
+    MatrixView() = default;
     MatrixView(T* data, Index rows, Index cols, Layout layout = Layout::col_major)
         : MatrixView(data, rows, cols, layout == Layout::col_major ? rows : cols, layout) {}
 
@@ -132,7 +133,7 @@ private:
         return layout_ == Layout::col_major ? row + col * this->ld() : row * this->ld() + col;
     }
 
-    Layout layout_;
+    Layout layout_ = Layout::col_major;
 };
 
 // A column-major matrix in device memory.

@@ -113,7 +113,7 @@
         if (code > n .and. .not. present(info)) then
             call deliver(routine, int(code), with_number(indefinite_b, int(code - n)))
         else
-            call finish(routine, code, origins, info, no_eigenvalues)
+            call finish(routine, code, origins, info, no_convergence)
         end if
     end subroutine
 

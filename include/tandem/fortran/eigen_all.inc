@@ -14,7 +14,7 @@
         half = letter(uplo, "U")
         call describe(a, h)
         call finish(routine, C_ON_HOST(col_major, job, half, h%rows, h%address, h%ld, w), [1, 3, 4, 1, 1, 1, 2], info, &
-                    no_eigenvalues)
+                    no_convergence)
         call write_back(h, a)
     end subroutine
 
@@ -31,7 +31,7 @@
         job = letter(jobz, "N")
         half = letter(uplo, "U")
         call finish(routine, C_ON_GPU(job, half, a%rows, a%address, a%ld, w, stream_or_default(stream)), &
-                    [3, 4, 1, 1, 1, 2, 6], info, no_eigenvalues)
+                    [3, 4, 1, 1, 1, 2, 6], info, no_convergence)
     end subroutine
 
 #undef STEM

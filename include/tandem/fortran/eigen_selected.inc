@@ -27,7 +27,7 @@
             return
         call finish(routine, C_ON_HOST(col_major, job, range, half, ha%rows, ha%address, ha%ld, s%vl, s%vu, s%il, s%iu, &
             real(0, REAL_KIND), s%found, w, hz%address, hz%ld, s%indices), &
-            [1, 4, 6, 5, 1, 1, 1, 6, 7, 8, 9, 1, 3, 2, 4, 4, 3], info, no_eigenvalues)
+            [1, 4, 6, 5, 1, 1, 1, 6, 7, 8, 9, 1, 3, 2, 4, 4, 3], info, no_convergence)
         call write_back(ha, a)
         if (present(z)) call write_back(hz, z)
         m = s%found
@@ -60,7 +60,7 @@
             "z is too small", info)) return
         call finish(routine, C_ON_GPU(job, range, half, a%rows, a%address, a%ld, s%vl, s%vu, s%il, s%iu, real(0, &
             REAL_KIND), s%found, w, vectors%address, vectors%ld, s%indices, stream_or_default(stream)), &
-            [4, 6, 5, 1, 1, 1, 6, 7, 8, 9, 1, 3, 2, 4, 4, 3, 11], info, no_eigenvalues)
+            [4, 6, 5, 1, 1, 1, 6, 7, 8, 9, 1, 3, 2, 4, 4, 3, 11], info, no_convergence)
         m = s%found
     end subroutine
 

@@ -67,6 +67,26 @@
     interface tandem_gels; procedure gels, gels_vector; end interface
     public :: tandem_gels_gpu
     interface tandem_gels_gpu; procedure gels_gpu; end interface
+    public :: tandem_gelqf
+    interface tandem_gelqf; procedure gelqf; end interface
+    public :: tandem_gelqf_gpu
+    interface tandem_gelqf_gpu; procedure gelqf_gpu; end interface
+    public :: tandem_orglq
+    interface tandem_orglq; procedure orglq; end interface
+    public :: tandem_unglq
+    interface tandem_unglq; procedure orglq; end interface
+    public :: tandem_orglq_gpu
+    interface tandem_orglq_gpu; procedure orglq_gpu; end interface
+    public :: tandem_unglq_gpu
+    interface tandem_unglq_gpu; procedure orglq_gpu; end interface
+    public :: tandem_ormlq
+    interface tandem_ormlq; procedure ormlq; end interface
+    public :: tandem_unmlq
+    interface tandem_unmlq; procedure ormlq; end interface
+    public :: tandem_ormlq_gpu
+    interface tandem_ormlq_gpu; procedure ormlq_gpu; end interface
+    public :: tandem_unmlq_gpu
+    interface tandem_unmlq_gpu; procedure ormlq_gpu; end interface
     public :: tandem_syevd
     interface tandem_syevd; procedure heevd; end interface
     public :: tandem_heevd
@@ -123,6 +143,22 @@
     interface tandem_sygvx_gpu; procedure hegvx_gpu; end interface
     public :: tandem_hegvx_gpu
     interface tandem_hegvx_gpu; procedure hegvx_gpu; end interface
+    public :: tandem_gesdd
+    interface tandem_gesdd; procedure gesdd; end interface
+    public :: tandem_gesdd_gpu
+    interface tandem_gesdd_gpu; procedure gesdd_gpu; end interface
+    public :: tandem_gesvd
+    interface tandem_gesvd; procedure gesvd; end interface
+    public :: tandem_gesvd_gpu
+    interface tandem_gesvd_gpu; procedure gesvd_gpu; end interface
+    public :: tandem_gelsd
+    interface tandem_gelsd; procedure gelsd, gelsd_vector; end interface
+    public :: tandem_gelsd_gpu
+    interface tandem_gelsd_gpu; procedure gelsd_gpu; end interface
+    public :: tandem_gelss
+    interface tandem_gelss; procedure gelss, gelss_vector; end interface
+    public :: tandem_gelss_gpu
+    interface tandem_gelss_gpu; procedure gelss_gpu; end interface
     public :: tandem_gemv_gpu
     interface tandem_gemv_gpu; procedure gemv_gpu; end interface
     public :: tandem_gemvt_gpu
@@ -368,6 +404,53 @@
             integer(long), value :: m, n, nrhs, lda, ldb
             type(c_ptr), value :: a, b, stream
         end function
+        integer(c_int) function c_gelqf(layout, m, n, a, lda, tau) &
+            C_NAME("gelqf", "gelqf")
+            import
+            integer(c_int), value :: layout
+            integer(long), value :: m, n, lda
+            type(c_ptr), value :: a
+            SCALAR, intent(inout) :: tau(*)
+        end function
+        integer(c_int) function c_gelqf_gpu(m, n, a, lda, tau, stream) &
+            C_NAME("gelqf_gpu", "gelqf_gpu")
+            import
+            integer(long), value :: m, n, lda
+            type(c_ptr), value :: a, stream
+            SCALAR, intent(inout) :: tau(*)
+        end function
+        integer(c_int) function c_orglq(layout, m, n, k, a, lda, tau) &
+            C_NAME("orglq", "unglq")
+            import
+            integer(c_int), value :: layout
+            integer(long), value :: m, n, k, lda
+            type(c_ptr), value :: a
+            SCALAR, intent(in) :: tau(*)
+        end function
+        integer(c_int) function c_orglq_gpu(m, n, k, a, lda, tau, stream) &
+            C_NAME("orglq_gpu", "unglq_gpu")
+            import
+            integer(long), value :: m, n, k, lda
+            type(c_ptr), value :: a, stream
+            SCALAR, intent(in) :: tau(*)
+        end function
+        integer(c_int) function c_ormlq(layout, side, trans, m, n, k, a, lda, tau, c, ldc) &
+            C_NAME("ormlq", "unmlq")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: side, trans
+            integer(long), value :: m, n, k, lda, ldc
+            type(c_ptr), value :: a, c
+            SCALAR, intent(in) :: tau(*)
+        end function
+        integer(c_int) function c_ormlq_gpu(side, trans, m, n, k, a, lda, tau, c, ldc, stream) &
+            C_NAME("ormlq_gpu", "unmlq_gpu")
+            import
+            character(kind=c_char), value :: side, trans
+            integer(long), value :: m, n, k, lda, ldc
+            type(c_ptr), value :: a, c, stream
+            SCALAR, intent(in) :: tau(*)
+        end function
         integer(c_int) function c_heevd(layout, jobz, uplo, n, a, lda, w) &
             C_NAME("syevd", "heevd")
             import
@@ -505,6 +588,80 @@
             integer(c_int32_t), intent(inout) :: m, ifail(*)
             real(REAL_KIND), intent(inout) :: w(*)
         end function
+        integer(c_int) function c_gesdd(layout, jobz, m, n, a, lda, s, u, ldu, vt, ldvt) &
+            C_NAME("gesdd", "gesdd")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: jobz
+            integer(long), value :: m, n, lda, ldu, ldvt
+            type(c_ptr), value :: a, u, vt
+            real(REAL_KIND), intent(inout) :: s(*)
+        end function
+        integer(c_int) function c_gesdd_gpu(jobz, m, n, a, lda, s, u, ldu, vt, ldvt, stream) &
+            C_NAME("gesdd_gpu", "gesdd_gpu")
+            import
+            character(kind=c_char), value :: jobz
+            integer(long), value :: m, n, lda, ldu, ldvt
+            type(c_ptr), value :: a, u, vt, stream
+            real(REAL_KIND), intent(inout) :: s(*)
+        end function
+        integer(c_int) function c_gesvd(layout, jobu, jobvt, m, n, a, lda, s, u, ldu, vt, ldvt, &
+            superb) &
+            C_NAME("gesvd", "gesvd")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: jobu, jobvt
+            integer(long), value :: m, n, lda, ldu, ldvt
+            type(c_ptr), value :: a, u, vt
+            real(REAL_KIND), intent(inout) :: s(*), superb(*)
+        end function
+        integer(c_int) function c_gesvd_gpu(jobu, jobvt, m, n, a, lda, s, u, ldu, vt, ldvt, superb, &
+            stream) &
+            C_NAME("gesvd_gpu", "gesvd_gpu")
+            import
+            character(kind=c_char), value :: jobu, jobvt
+            integer(long), value :: m, n, lda, ldu, ldvt
+            type(c_ptr), value :: a, u, vt, stream
+            real(REAL_KIND), intent(inout) :: s(*), superb(*)
+        end function
+        integer(c_int) function c_gelsd(layout, m, n, nrhs, a, lda, b, ldb, s, rcond, rank) &
+            C_NAME("gelsd", "gelsd")
+            import
+            integer(c_int), value :: layout
+            integer(long), value :: m, n, nrhs, lda, ldb
+            type(c_ptr), value :: a, b
+            real(REAL_KIND), intent(inout) :: s(*)
+            real(REAL_KIND), value :: rcond
+            integer(c_int32_t), intent(inout) :: rank
+        end function
+        integer(c_int) function c_gelsd_gpu(m, n, nrhs, a, lda, b, ldb, s, rcond, rank, stream) &
+            C_NAME("gelsd_gpu", "gelsd_gpu")
+            import
+            integer(long), value :: m, n, nrhs, lda, ldb
+            type(c_ptr), value :: a, b, stream
+            real(REAL_KIND), intent(inout) :: s(*)
+            real(REAL_KIND), value :: rcond
+            integer(c_int32_t), intent(inout) :: rank
+        end function
+        integer(c_int) function c_gelss(layout, m, n, nrhs, a, lda, b, ldb, s, rcond, rank) &
+            C_NAME("gelss", "gelss")
+            import
+            integer(c_int), value :: layout
+            integer(long), value :: m, n, nrhs, lda, ldb
+            type(c_ptr), value :: a, b
+            real(REAL_KIND), intent(inout) :: s(*)
+            real(REAL_KIND), value :: rcond
+            integer(c_int32_t), intent(inout) :: rank
+        end function
+        integer(c_int) function c_gelss_gpu(m, n, nrhs, a, lda, b, ldb, s, rcond, rank, stream) &
+            C_NAME("gelss_gpu", "gelss_gpu")
+            import
+            integer(long), value :: m, n, nrhs, lda, ldb
+            type(c_ptr), value :: a, b, stream
+            real(REAL_KIND), intent(inout) :: s(*)
+            real(REAL_KIND), value :: rcond
+            integer(c_int32_t), intent(inout) :: rank
+        end function
         integer(c_int) function c_gemv_gpu(trans, m, n, alpha, a, lda, dx, incx, beta, dy, incy, &
             stream) &
             C_NAME("gemv_gpu", "gemv_gpu")
@@ -549,5 +706,7 @@ contains
 #include "cholesky.inc"
 #include "triangular.inc"
 #include "qr.inc"
+#include "lq.inc"
 #include "eigen.inc"
+#include "svd.inc"
 #include "kernels.inc"

@@ -1,25 +1,21 @@
     ! ---- QR. Q has as many reflectors as tau has elements, and tau is always a host array. ----
 
-    subroutine geqrf(a, tau, info)
-        SCALAR, intent(inout), target :: a(:, :)
-        SCALAR, intent(inout) :: tau(:)
-        integer, intent(out), optional :: info
-        type(host_matrix), target :: h
-        if (refused("geqrf", 2, size(tau) < minval(shape(a)), "tau is shorter than min(m, n)", info)) return
-        call describe(a, h)
-        call finish("geqrf", c_geqrf(col_major, h%rows, h%cols, h%address, h%ld, tau), [1, 1, 1, 1, 1, 2], info)
-        call write_back(h, a)
-    end subroutine
-
-    subroutine geqrf_gpu(a, tau, info, stream)
-        type(DEVICE_MATRIX), intent(in) :: a
-        SCALAR, intent(inout) :: tau(:)
-        integer, intent(out), optional :: info
-        type(c_ptr), intent(in), optional :: stream
-        if (refused("geqrf_gpu", 2, size(tau) < min(a%rows, a%cols), "tau is shorter than min(m, n)", info)) return
-        call finish("geqrf_gpu", c_geqrf_gpu(a%rows, a%cols, a%address, a%ld, tau, stream_or_default(stream)), &
-                    [1, 1, 1, 1, 2, 4], info)
-    end subroutine
+#define STEM "qr"
+#define LENGTH rows
+#define COUNT cols
+#define FACTOR geqrf
+#define FACTOR_GPU geqrf_gpu
+#define C_FACTOR c_geqrf
+#define C_FACTOR_GPU c_geqrf_gpu
+#define FORM_Q orgqr
+#define FORM_Q_GPU orgqr_gpu
+#define C_FORM_Q c_orgqr
+#define C_FORM_Q_GPU c_orgqr_gpu
+#define APPLY_Q ormqr
+#define APPLY_Q_GPU ormqr_gpu
+#define C_APPLY_Q c_ormqr
+#define C_APPLY_Q_GPU c_ormqr_gpu
+#include "reflectors.inc"
 
     subroutine geqrs(a, tau, b, info)
         SCALAR, intent(in), target :: a(:, :)
@@ -57,65 +53,6 @@
         column = reshape(b, [size(b), 1])
         call geqrs(a, tau, column, info)
         b = column(:, 1)
-    end subroutine
-
-    subroutine orgqr(a, tau, info)
-        SCALAR, intent(inout), target :: a(:, :)
-        SCALAR, intent(in) :: tau(:)
-        integer, intent(out), optional :: info
-        character(*), parameter :: routine = ORTHOGONAL // "gqr"
-        type(host_matrix), target :: ha
-        call describe(a, ha)
-        call finish(routine, c_orgqr(col_major, ha%rows, ha%cols, size(tau, kind=long), ha%address, ha%ld, tau), &
-            [1, 1, 1, 2, 1, 1, 2], info)
-        call write_back(ha, a)
-    end subroutine
-
-    subroutine orgqr_gpu(a, tau, info, stream)
-        type(DEVICE_MATRIX), intent(in) :: a
-        SCALAR, intent(in) :: tau(:)
-        integer, intent(out), optional :: info
-        type(c_ptr), intent(in), optional :: stream
-        character(*), parameter :: routine = ORTHOGONAL // "gqr_gpu"
-        call finish(routine, c_orgqr_gpu(a%rows, a%cols, size(tau, kind=long), a%address, a%ld, tau, &
-            stream_or_default(stream)), [1, 1, 2, 1, 1, 2, 4], info)
-    end subroutine
-
-    subroutine ormqr(a, tau, c, side, trans, info)
-        SCALAR, intent(in), target :: a(:, :)
-        SCALAR, intent(inout), target :: c(:, :)
-        SCALAR, intent(in) :: tau(:)
-        character(*), intent(in), optional :: side, trans
-        integer, intent(out), optional :: info
-        character(*), parameter :: routine = ORTHOGONAL // "mqr"
-        type(host_matrix), target :: ha, hc
-        character(kind=c_char) :: from, op
-        from = letter(side, "L")
-        op = letter(trans, "N")
-        call describe(a, ha)
-        call describe(c, hc)
-        if (refused(routine, 2, size(tau) > ha%cols, "tau is longer than a is wide", info)) return
-        if (refused(routine, 3, ha%rows /= merge(hc%cols, hc%rows, scan(from, "Rr") > 0), "c does not fit a", info)) &
-            return
-        call finish(routine, c_ormqr(col_major, from, op, hc%rows, hc%cols, size(tau, kind=long), ha%address, ha%ld, &
-            tau, hc%address, hc%ld), [1, 4, 5, 3, 3, 2, 1, 1, 2, 3, 3], info)
-        call write_back(hc, c)
-    end subroutine
-
-    subroutine ormqr_gpu(a, tau, c, side, trans, info, stream)
-        type(DEVICE_MATRIX), intent(in) :: a, c
-        SCALAR, intent(in) :: tau(:)
-        character(*), intent(in), optional :: side, trans
-        integer, intent(out), optional :: info
-        type(c_ptr), intent(in), optional :: stream
-        character(*), parameter :: routine = ORTHOGONAL // "mqr_gpu"
-        character(kind=c_char) :: from, op
-        from = letter(side, "L")
-        op = letter(trans, "N")
-        if (refused(routine, 2, size(tau) > a%cols, "tau is longer than a is wide", info)) return
-        if (refused(routine, 3, a%rows /= merge(c%cols, c%rows, scan(from, "Rr") > 0), "c does not fit a", info)) return
-        call finish(routine, c_ormqr_gpu(from, op, c%rows, c%cols, size(tau, kind=long), a%address, a%ld, tau, &
-            c%address, c%ld, stream_or_default(stream)), [4, 5, 3, 3, 2, 1, 1, 2, 3, 3, 7], info)
     end subroutine
 
     subroutine gels(a, b, trans, info)

@@ -83,11 +83,28 @@ TANDEM_MAGMA_HEEVD(z, magmaDoubleComplex, double)
     magma_int_t magma_##p##gels3_gpu(magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t nrhs, T* a,        \
                                      magma_int_t lda, T* b, magma_int_t ldb, T* work, magma_int_t lwork,               \
                                      magma_int_t* info);
+
+#define TANDEM_MAGMA_LQ(p, T, ortho)                                                                                   \
+    magma_int_t magma_get_##p##gelqf_nb(magma_int_t m, magma_int_t n);                                                 \
+    magma_int_t magma_##p##gelqf(magma_int_t m, magma_int_t n, T* a, magma_int_t lda, T* tau, T* work,                 \
+                                 magma_int_t lwork, magma_int_t* info);                                                \
+    magma_int_t magma_##p##gelqf_gpu(magma_int_t m, magma_int_t n, T* a, magma_int_t lda, T* tau, T* work,             \
+                                     magma_int_t lwork, magma_int_t* info);                                            \
+    magma_int_t magma_##p##ortho##glq(magma_int_t m, magma_int_t n, magma_int_t k, T* a, magma_int_t lda,              \
+                                      const T* tau, T* work, magma_int_t lwork, magma_int_t* info);                    \
+    magma_int_t magma_##p##ortho##mlq(magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n,            \
+                                      magma_int_t k, const T* a, magma_int_t lda, const T* tau, T* c, magma_int_t ldc, \
+                                      T* work, magma_int_t lwork, magma_int_t* info);
+
 /* clang-format off */
 TANDEM_MAGMA_SOLVERS(s, float, or)
 TANDEM_MAGMA_SOLVERS(d, double, or)
 TANDEM_MAGMA_SOLVERS(c, magmaFloatComplex, un)
 TANDEM_MAGMA_SOLVERS(z, magmaDoubleComplex, un)
+TANDEM_MAGMA_LQ(s, float, or)
+TANDEM_MAGMA_LQ(d, double, or)
+TANDEM_MAGMA_LQ(c, magmaFloatComplex, un)
+TANDEM_MAGMA_LQ(z, magmaDoubleComplex, un)
 /* clang-format on */
 
 /* The "dx" routines leave the m vectors in the first columns of a. */
@@ -153,6 +170,21 @@ TANDEM_MAGMA_EIGEN(z, magmaDoubleComplex, double, he)
                                  magma_int_t* ifail, magma_int_t* info);
 TANDEM_MAGMA_COMPLEX_ONLY(c, magmaFloatComplex, float)
 TANDEM_MAGMA_COMPLEX_ONLY(z, magmaDoubleComplex, double)
+
+#define TANDEM_MAGMA_UNSIZED_RWORK_sy(R)
+#define TANDEM_MAGMA_UNSIZED_RWORK_he(R) R *rwork,
+#define TANDEM_MAGMA_SVD(p, T, R, sy)                                                                               \
+    magma_int_t magma_get_##p##gesvd_nb(magma_int_t m, magma_int_t n);                                              \
+    magma_int_t magma_##p##gesdd(magma_vec_t jobz, magma_int_t m, magma_int_t n, T* a, magma_int_t lda, R* s, T* u, \
+                                 magma_int_t ldu, T* vt, magma_int_t ldvt, T* work, magma_int_t lwork,              \
+                                 TANDEM_MAGMA_UNSIZED_RWORK_##sy(R) magma_int_t* iwork, magma_int_t* info);         \
+    magma_int_t magma_##p##gesvd(magma_vec_t jobu, magma_vec_t jobvt, magma_int_t m, magma_int_t n, T* a,           \
+                                 magma_int_t lda, R* s, T* u, magma_int_t ldu, T* vt, magma_int_t ldvt, T* work,    \
+                                 magma_int_t lwork, TANDEM_MAGMA_UNSIZED_RWORK_##sy(R) magma_int_t* info);
+TANDEM_MAGMA_SVD(s, float, float, sy)
+TANDEM_MAGMA_SVD(d, double, double, sy)
+TANDEM_MAGMA_SVD(c, magmaFloatComplex, float, he)
+TANDEM_MAGMA_SVD(z, magmaDoubleComplex, double, he)
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

@@ -31,6 +31,11 @@ inline constexpr std::array of_ormqr{
     work,   work_length, info};
 inline constexpr std::array of_gels{option, size,        size, size, array, leading_dimension, array, leading_dimension,
                                     work,   work_length, info};
+inline constexpr std::array of_gelqf{size, size, array, leading_dimension, array, work, work_length, info};
+inline constexpr std::array of_orglq{size, size, size, array, leading_dimension, array, work, work_length, info};
+inline constexpr std::array of_ormlq{
+    option, option,      size, size, size, array, leading_dimension, array, array, leading_dimension,
+    work,   work_length, info};
 inline constexpr std::array of_heevd{
     option, option, size, array, leading_dimension, array, work, work_length, integer_work, integer_work_length, info};
 inline constexpr std::array of_complex_heevd{option,
@@ -153,6 +158,74 @@ inline constexpr std::array of_complex_hegvx{integer,
                                              integer_work,
                                              array,
                                              info};
+inline constexpr std::array of_gesdd{option,
+                                     size,
+                                     size,
+                                     array,
+                                     leading_dimension,
+                                     array,
+                                     array,
+                                     leading_dimension,
+                                     array,
+                                     leading_dimension,
+                                     work,
+                                     work_length,
+                                     integer_work,
+                                     info};
+inline constexpr std::array of_complex_gesdd{option,
+                                             size,
+                                             size,
+                                             array,
+                                             leading_dimension,
+                                             array,
+                                             array,
+                                             leading_dimension,
+                                             array,
+                                             leading_dimension,
+                                             work,
+                                             work_length,
+                                             real_work,
+                                             integer_work,
+                                             info};
+inline constexpr std::array of_gesvd{option,
+                                     option,
+                                     size,
+                                     size,
+                                     array,
+                                     leading_dimension,
+                                     array,
+                                     array,
+                                     leading_dimension,
+                                     array,
+                                     leading_dimension,
+                                     work,
+                                     work_length,
+                                     info};
+inline constexpr std::array of_complex_gesvd{option,
+                                             option,
+                                             size,
+                                             size,
+                                             array,
+                                             leading_dimension,
+                                             array,
+                                             array,
+                                             leading_dimension,
+                                             array,
+                                             leading_dimension,
+                                             work,
+                                             work_length,
+                                             real_work,
+                                             info};
+inline constexpr std::array of_gelsd{size,  size,   size,  array, leading_dimension, array,        leading_dimension,
+                                     array, scalar, count, work,  work_length,       integer_work, info};
+inline constexpr std::array of_complex_gelsd{
+    size,  size, size,        array,     leading_dimension, array, leading_dimension, array, scalar,
+    count, work, work_length, real_work, integer_work,      info};
+inline constexpr std::array of_gelss{size,  size,   size,  array, leading_dimension, array, leading_dimension,
+                                     array, scalar, count, work,  work_length,       info};
+inline constexpr std::array of_complex_gelss{
+    size,  size,   size,  array, leading_dimension, array,     leading_dimension,
+    array, scalar, count, work,  work_length,       real_work, info};
 inline constexpr std::array of_gemm{
     option, option,           size, size, size, scalar, array, leading_dimension, array, leading_dimension, scalar,
     array,  leading_dimension};
@@ -179,67 +252,94 @@ inline constexpr std::array of_her2k{
 
 }  // namespace roles
 
-inline constexpr Symbol getrf{0, Symbol::Kind::lapack, {"getrf", roles::of_getrf}, {"getrf", roles::of_getrf}, "", 0,
-                              2};
-inline constexpr Symbol getrs{1, Symbol::Kind::lapack, {"getrs", roles::of_getrs}, {"getrs", roles::of_getrs}, "N", 1,
-                              2};
-inline constexpr Symbol gesv{2, Symbol::Kind::lapack, {"gesv", roles::of_gesv}, {"gesv", roles::of_gesv}, "", 0, 2};
-inline constexpr Symbol getri{3, Symbol::Kind::lapack, {"getri", roles::of_getri}, {"getri", roles::of_getri}, "", 0,
-                              1};
-inline constexpr Symbol potrf{4, Symbol::Kind::lapack, {"potrf", roles::of_potrf}, {"potrf", roles::of_potrf}, "L", 1,
-                              1};
-inline constexpr Symbol potrs{5, Symbol::Kind::lapack, {"potrs", roles::of_potrs}, {"potrs", roles::of_potrs}, "L", 1,
-                              2};
-inline constexpr Symbol posv{6, Symbol::Kind::lapack, {"posv", roles::of_posv}, {"posv", roles::of_posv}, "L", 1, 2};
-inline constexpr Symbol potri{7, Symbol::Kind::lapack, {"potri", roles::of_potri}, {"potri", roles::of_potri}, "L", 1,
-                              1};
-inline constexpr Symbol trtri{8, Symbol::Kind::lapack, {"trtri", roles::of_trtri}, {"trtri", roles::of_trtri}, "LN", 2,
-                              1};
-inline constexpr Symbol trtrs{9, Symbol::Kind::lapack, {"trtrs", roles::of_trtrs}, {"trtrs", roles::of_trtrs}, "LNN", 3,
-                              2};
-inline constexpr Symbol geqrf{10, Symbol::Kind::lapack, {"geqrf", roles::of_geqrf}, {"geqrf", roles::of_geqrf}, "", 0,
-                              2};
+inline constexpr Symbol getrf{
+    0, Symbol::Kind::lapack, {"getrf", roles::of_getrf}, {"getrf", roles::of_getrf}, "", 0, 2, false, false};
+inline constexpr Symbol getrs{
+    1, Symbol::Kind::lapack, {"getrs", roles::of_getrs}, {"getrs", roles::of_getrs}, "N", 1, 2, false, false};
+inline constexpr Symbol gesv{
+    2, Symbol::Kind::lapack, {"gesv", roles::of_gesv}, {"gesv", roles::of_gesv}, "", 0, 2, false, false};
+inline constexpr Symbol getri{
+    3, Symbol::Kind::lapack, {"getri", roles::of_getri}, {"getri", roles::of_getri}, "", 0, 1, false, false};
+inline constexpr Symbol potrf{
+    4, Symbol::Kind::lapack, {"potrf", roles::of_potrf}, {"potrf", roles::of_potrf}, "L", 1, 1, false, false};
+inline constexpr Symbol potrs{
+    5, Symbol::Kind::lapack, {"potrs", roles::of_potrs}, {"potrs", roles::of_potrs}, "L", 1, 2, false, false};
+inline constexpr Symbol posv{
+    6, Symbol::Kind::lapack, {"posv", roles::of_posv}, {"posv", roles::of_posv}, "L", 1, 2, false, false};
+inline constexpr Symbol potri{
+    7, Symbol::Kind::lapack, {"potri", roles::of_potri}, {"potri", roles::of_potri}, "L", 1, 1, false, false};
+inline constexpr Symbol trtri{
+    8, Symbol::Kind::lapack, {"trtri", roles::of_trtri}, {"trtri", roles::of_trtri}, "LN", 2, 1, false, false};
+inline constexpr Symbol trtrs{
+    9, Symbol::Kind::lapack, {"trtrs", roles::of_trtrs}, {"trtrs", roles::of_trtrs}, "LNN", 3, 2, false, false};
+inline constexpr Symbol geqrf{
+    10, Symbol::Kind::lapack, {"geqrf", roles::of_geqrf}, {"geqrf", roles::of_geqrf}, "", 0, 2, false, false};
 inline constexpr Symbol geqrs{
-    11, Symbol::Kind::extension, {"geqrs", roles::of_geqrs}, {"geqrs", roles::of_geqrs}, "", 0, 3};
-inline constexpr Symbol orgqr{12, Symbol::Kind::lapack, {"orgqr", roles::of_orgqr}, {"ungqr", roles::of_orgqr}, "", 0,
-                              3};
-inline constexpr Symbol ormqr{13, Symbol::Kind::lapack, {"ormqr", roles::of_ormqr}, {"unmqr", roles::of_ormqr}, "LN", 2,
-                              3};
-inline constexpr Symbol gels{14, Symbol::Kind::lapack, {"gels", roles::of_gels}, {"gels", roles::of_gels}, "N", 1, 3};
+    11, Symbol::Kind::extension, {"geqrs", roles::of_geqrs}, {"geqrs", roles::of_geqrs}, "", 0, 3, false, false};
+inline constexpr Symbol orgqr{
+    12, Symbol::Kind::lapack, {"orgqr", roles::of_orgqr}, {"ungqr", roles::of_orgqr}, "", 0, 3, false, false};
+inline constexpr Symbol ormqr{
+    13, Symbol::Kind::lapack, {"ormqr", roles::of_ormqr}, {"unmqr", roles::of_ormqr}, "LN", 2, 3, false, false};
+inline constexpr Symbol gels{
+    14, Symbol::Kind::lapack, {"gels", roles::of_gels}, {"gels", roles::of_gels}, "N", 1, 3, false, false};
+inline constexpr Symbol gelqf{
+    15, Symbol::Kind::lapack, {"gelqf", roles::of_gelqf}, {"gelqf", roles::of_gelqf}, "", 0, 2, false, false};
+inline constexpr Symbol orglq{
+    16, Symbol::Kind::lapack, {"orglq", roles::of_orglq}, {"unglq", roles::of_orglq}, "", 0, 3, false, false};
+inline constexpr Symbol ormlq{
+    17, Symbol::Kind::lapack, {"ormlq", roles::of_ormlq}, {"unmlq", roles::of_ormlq}, "LN", 2, 3, false, false};
 inline constexpr Symbol heevd{
-    15, Symbol::Kind::lapack, {"syevd", roles::of_heevd}, {"heevd", roles::of_complex_heevd}, "NL", 2, 1};
+    18, Symbol::Kind::lapack, {"syevd", roles::of_heevd}, {"heevd", roles::of_complex_heevd}, "NL", 2, 1, false, false};
 inline constexpr Symbol heev{
-    16, Symbol::Kind::lapack, {"syev", roles::of_heev}, {"heev", roles::of_complex_heev}, "NL", 2, 1};
+    19, Symbol::Kind::lapack, {"syev", roles::of_heev}, {"heev", roles::of_complex_heev}, "NL", 2, 1, false, false};
 inline constexpr Symbol heevr{
-    17, Symbol::Kind::lapack, {"syevr", roles::of_heevr}, {"heevr", roles::of_complex_heevr}, "NAL", 3, 1};
+    20,   Symbol::Kind::lapack, {"syevr", roles::of_heevr}, {"heevr", roles::of_complex_heevr}, "NAL", 3, 1, false,
+    false};
 inline constexpr Symbol heevx{
-    18, Symbol::Kind::lapack, {"syevx", roles::of_heevx}, {"heevx", roles::of_complex_heevx}, "NAL", 3, 1};
+    21,   Symbol::Kind::lapack, {"syevx", roles::of_heevx}, {"heevx", roles::of_complex_heevx}, "NAL", 3, 1, false,
+    false};
 inline constexpr Symbol hegvd{
-    19, Symbol::Kind::lapack, {"sygvd", roles::of_hegvd}, {"hegvd", roles::of_complex_hegvd}, "NL", 3, 1};
+    22, Symbol::Kind::lapack, {"sygvd", roles::of_hegvd}, {"hegvd", roles::of_complex_hegvd}, "NL", 3, 1, false, false};
 inline constexpr Symbol hegv{
-    20, Symbol::Kind::lapack, {"sygv", roles::of_hegv}, {"hegv", roles::of_complex_hegv}, "NL", 3, 1};
+    23, Symbol::Kind::lapack, {"sygv", roles::of_hegv}, {"hegv", roles::of_complex_hegv}, "NL", 3, 1, false, false};
 inline constexpr Symbol hegvx{
-    21, Symbol::Kind::lapack, {"sygvx", roles::of_hegvx}, {"hegvx", roles::of_complex_hegvx}, "NAL", 4, 1};
-inline constexpr Symbol gemm{22, Symbol::Kind::blas, {"gemm", roles::of_gemm}, {"gemm", roles::of_gemm}, "NN", 2, 3};
-inline constexpr Symbol symm{23, Symbol::Kind::blas, {"symm", roles::of_symm}, {"symm", roles::of_symm}, "LL", 2, 2};
-inline constexpr Symbol hemm{24, Symbol::Kind::blas, {"symm", roles::of_hemm}, {"hemm", roles::of_hemm}, "LL", 2, 2};
-inline constexpr Symbol trsm{25, Symbol::Kind::blas, {"trsm", roles::of_trsm}, {"trsm", roles::of_trsm}, "LLNN", 4, 2};
-inline constexpr Symbol trmm{26, Symbol::Kind::blas, {"trmm", roles::of_trmm}, {"trmm", roles::of_trmm}, "LLNN", 4, 2};
-inline constexpr Symbol syrk{27, Symbol::Kind::blas, {"syrk", roles::of_syrk}, {"syrk", roles::of_syrk}, "LN", 2, 2};
-inline constexpr Symbol herk{28, Symbol::Kind::blas, {"syrk", roles::of_herk}, {"herk", roles::of_herk}, "LN", 2, 2};
-inline constexpr Symbol syr2k{29, Symbol::Kind::blas, {"syr2k", roles::of_syr2k}, {"syr2k", roles::of_syr2k}, "LN", 2,
-                              2};
-inline constexpr Symbol her2k{30, Symbol::Kind::blas, {"syr2k", roles::of_her2k}, {"her2k", roles::of_her2k}, "LN", 2,
-                              2};
-inline constexpr Symbol getrf2{31, Symbol::Kind::helper, {"getrf2", {}}, {"getrf2", {}}, "", 0, 0};
-inline constexpr Symbol larfg{32, Symbol::Kind::helper, {"larfg", {}}, {"larfg", {}}, "", 0, 0};
-inline constexpr Symbol larft{33, Symbol::Kind::helper, {"larft", {}}, {"larft", {}}, "", 0, 0};
-inline constexpr Symbol larfb{34, Symbol::Kind::helper, {"larfb", {}}, {"larfb", {}}, "", 0, 0};
-inline constexpr Symbol hegst{35, Symbol::Kind::helper, {"sygst", {}}, {"hegst", {}}, "", 0, 0};
+    24,   Symbol::Kind::lapack, {"sygvx", roles::of_hegvx}, {"hegvx", roles::of_complex_hegvx}, "NAL", 4, 1, false,
+    false};
+inline constexpr Symbol gesdd{
+    25, Symbol::Kind::lapack, {"gesdd", roles::of_gesdd}, {"gesdd", roles::of_complex_gesdd}, "N", 1, 2, false, false};
+inline constexpr Symbol gesvd{
+    26, Symbol::Kind::lapack, {"gesvd", roles::of_gesvd}, {"gesvd", roles::of_complex_gesvd}, "NN", 2, 2, true, false};
+inline constexpr Symbol gelsd{
+    27, Symbol::Kind::lapack, {"gelsd", roles::of_gelsd}, {"gelsd", roles::of_complex_gelsd}, "", 0, 3, false, true};
+inline constexpr Symbol gelss{
+    28, Symbol::Kind::lapack, {"gelss", roles::of_gelss}, {"gelss", roles::of_complex_gelss}, "", 0, 3, false, false};
+inline constexpr Symbol gemm{
+    29, Symbol::Kind::blas, {"gemm", roles::of_gemm}, {"gemm", roles::of_gemm}, "NN", 2, 3, false, false};
+inline constexpr Symbol symm{
+    30, Symbol::Kind::blas, {"symm", roles::of_symm}, {"symm", roles::of_symm}, "LL", 2, 2, false, false};
+inline constexpr Symbol hemm{
+    31, Symbol::Kind::blas, {"symm", roles::of_hemm}, {"hemm", roles::of_hemm}, "LL", 2, 2, false, false};
+inline constexpr Symbol trsm{
+    32, Symbol::Kind::blas, {"trsm", roles::of_trsm}, {"trsm", roles::of_trsm}, "LLNN", 4, 2, false, false};
+inline constexpr Symbol trmm{
+    33, Symbol::Kind::blas, {"trmm", roles::of_trmm}, {"trmm", roles::of_trmm}, "LLNN", 4, 2, false, false};
+inline constexpr Symbol syrk{
+    34, Symbol::Kind::blas, {"syrk", roles::of_syrk}, {"syrk", roles::of_syrk}, "LN", 2, 2, false, false};
+inline constexpr Symbol herk{
+    35, Symbol::Kind::blas, {"syrk", roles::of_herk}, {"herk", roles::of_herk}, "LN", 2, 2, false, false};
+inline constexpr Symbol syr2k{
+    36, Symbol::Kind::blas, {"syr2k", roles::of_syr2k}, {"syr2k", roles::of_syr2k}, "LN", 2, 2, false, false};
+inline constexpr Symbol her2k{
+    37, Symbol::Kind::blas, {"syr2k", roles::of_her2k}, {"her2k", roles::of_her2k}, "LN", 2, 2, false, false};
+inline constexpr Symbol getrf2{38, Symbol::Kind::helper, {"getrf2", {}}, {"getrf2", {}}, "", 0, 0, false, false};
+inline constexpr Symbol larfg{39, Symbol::Kind::helper, {"larfg", {}}, {"larfg", {}}, "", 0, 0, false, false};
+inline constexpr Symbol larft{40, Symbol::Kind::helper, {"larft", {}}, {"larft", {}}, "", 0, 0, false, false};
+inline constexpr Symbol larfb{41, Symbol::Kind::helper, {"larfb", {}}, {"larfb", {}}, "", 0, 0, false, false};
+inline constexpr Symbol hegst{42, Symbol::Kind::helper, {"sygst", {}}, {"hegst", {}}, "", 0, 0, false, false};
 
-inline constexpr std::array all{&getrf, &getrs, &gesv,  &getri, &potrf,  &potrs, &posv,  &potri, &trtri,
-                                &trtrs, &geqrf, &geqrs, &orgqr, &ormqr,  &gels,  &heevd, &heev,  &heevr,
-                                &heevx, &hegvd, &hegv,  &hegvx, &gemm,   &symm,  &hemm,  &trsm,  &trmm,
-                                &syrk,  &herk,  &syr2k, &her2k, &getrf2, &larfg, &larft, &larfb, &hegst};
+inline constexpr std::array all{&getrf, &getrs, &gesv,  &getri, &potrf, &potrs,  &posv,  &potri, &trtri, &trtrs, &geqrf,
+                                &geqrs, &orgqr, &ormqr, &gels,  &gelqf, &orglq,  &ormlq, &heevd, &heev,  &heevr, &heevx,
+                                &hegvd, &hegv,  &hegvx, &gesdd, &gesvd, &gelsd,  &gelss, &gemm,  &symm,  &hemm,  &trsm,
+                                &trmm,  &syrk,  &herk,  &syr2k, &her2k, &getrf2, &larfg, &larft, &larfb, &hegst};
 
 }  // namespace tandem::symbols

@@ -87,6 +87,7 @@ int Invocation::offer() const {
         if (is_length(role) && offer.given[role] == query) convention.is_query = true;
         if (!is_workspace(role) && role != Role::info) parsed.push_back(arguments_[position]);
     });
+    if (called.symbol.has_superb) parsed.push_back(form.has_workspace ? nullptr : arguments_.back());
 
     const int info =
         entries().routines[called.symbol.index][called.precision.index]({convention, nullptr, &offer}, parsed);
@@ -134,16 +135,17 @@ void Invocation::report_best_workspace(const DropIn& offer) const {
     raise_workspace(offer.least, false);
 }
 
-// Each array comes right before its length.
+// An array comes right before its length, if it has one.
 void Invocation::raise_workspace(WorkspaceSizes least, bool from_zero) const {
     for_each_argument([&](Role role, std::size_t position) {
-        if (!is_length(role)) return;
-        void* const array = const_cast<void*>(arguments_[position - 1]);
+        if (!is_workspace(role) || is_length(role)) return;
+        void* const array = const_cast<void*>(arguments_[position]);
+        if (array == nullptr || !(called.symbol.sizes_all || is_length(roles()[position + 1]))) return;
         const Index size = std::max<Index>(least[role], 1);
-        if (role == Role::integer_work_length) {
+        if (role == Role::integer_work) {
             host::store_integer(array, site.wide, std::max(size, from_zero ? 0 : host::load_integer(array, site.wide)));
         } else {
-            const Index parts = role == Role::work_length && called.precision.is_complex() ? 2 : 1;
+            const Index parts = role == Role::work && called.precision.is_complex() ? 2 : 1;
             (called.precision.is_double() ? raise_size<double> : raise_size<float>)(array, parts, size, from_zero);
         }
     });

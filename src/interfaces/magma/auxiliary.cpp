@@ -24,16 +24,18 @@ int device_count() {
 // MAGMA numbers the values of an option consecutively. These are their letters, each a string of its own.
 template <class Option>
 struct Letters {
+    static constexpr int most = 6;
+
     Option first;
-    char of[3][2];
+    char of[most][2];
 
     const char* name(Option option) const {
         const int index = option - first;
-        return index >= 0 && index < 3 && of[index][0] != 0 ? of[index] : "?";
+        return index >= 0 && index < most && of[index][0] != 0 ? of[index] : "?";
     }
 
     Option option(char letter) const {
-        for (int index = 0; index < 3 && letter != 0; ++index) {
+        for (int index = 0; index < most && letter != 0; ++index) {
             if (of[index][0] == std::toupper(static_cast<unsigned char>(letter))) return Option(first + index);
         }
         return Option(0);
@@ -42,7 +44,7 @@ struct Letters {
 
 constexpr Letters<magma_trans_t> trans_letters{MagmaNoTrans, {"N", "T", "C"}};
 constexpr Letters<magma_uplo_t> uplo_letters{MagmaUpper, {"U", "L", "G"}};
-constexpr Letters<magma_vec_t> job_letters{MagmaNoVec, {"N", "V", "I"}};
+constexpr Letters<magma_vec_t> job_letters{MagmaNoVec, {"N", "V", "I", "A", "S", "O"}};
 constexpr Letters<magma_side_t> side_letters{MagmaLeft, {"L", "R", "B"}};
 constexpr Letters<magma_range_t> range_letters{MagmaRangeAll, {"A", "V", "I"}};
 

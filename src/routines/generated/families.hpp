@@ -7,7 +7,9 @@
 #define TANDEM_CHOLESKY_ROUTINES Potrf, Potrs, Posv, Potri
 #define TANDEM_TRIANGULAR_ROUTINES Trtri, Trtrs
 #define TANDEM_QR_ROUTINES Geqrf, Geqrs, Orgqr, Ormqr, Gels
+#define TANDEM_LQ_ROUTINES Gelqf, Orglq, Ormlq
 #define TANDEM_EIGEN_ROUTINES Heevd, Heev, Heevr, Heevx, Hegvd, Hegv, Hegvx
+#define TANDEM_SVD_ROUTINES Gesdd, Gesvd, Gelsd, Gelss
 #define TANDEM_LEVEL3_ROUTINES Gemm, Symm, Hemm, Trsm, Trmm, Syrk, Herk, Syr2k, Her2k
 
 namespace tandem::routines {
@@ -16,7 +18,9 @@ void add_lu(DeviceTable& table);
 void add_cholesky(DeviceTable& table);
 void add_triangular(DeviceTable& table);
 void add_qr(DeviceTable& table);
+void add_lq(DeviceTable& table);
 void add_eigen(DeviceTable& table);
+void add_svd(DeviceTable& table);
 void add_level3(DeviceTable& table);
 
 inline DeviceTable device_table() {
@@ -25,7 +29,9 @@ inline DeviceTable device_table() {
     add_cholesky(table);
     add_triangular(table);
     add_qr(table);
+    add_lq(table);
     add_eigen(table);
+    add_svd(table);
     add_level3(table);
     return table;
 }

@@ -35,10 +35,11 @@ def symbols(table: Table) -> str:
         sizes = [i for i, argument in enumerate(routine.arguments) if argument.type == "size"]
         if sizes and sizes[-1] - sizes[0] >= len(sizes):
             raise SystemExit(f"signatures.toml: {routine.name}'s sizes do not follow each other")
+        flags = f"{bool(routine.superb)}, {routine.sizes_all}".lower()
         entries += (
             f"inline constexpr Symbol {routine.name}{{{index}, Symbol::Kind::{routine.kind}, "
             f'{{"{routine.real}", {real}}}, {{"{routine.complex}", {complex_}}}, "{letters}", '
-            f"{min(sizes, default=0)}, {len(sizes)}}};\n"
+            f"{min(sizes, default=0)}, {len(sizes)}, {flags}}};\n"
         )
     everything = ", ".join(f"&{routine.name}" for routine in routines)
     return (

@@ -39,11 +39,14 @@ class Routine:
     summary: str = ""
     info: str = ""
     magma: tuple[str, ...] = ()
+    superb: str = ""
+    sizes_all: bool = False
 
     @property
     def arguments(self) -> list[Argument]:
         """Those of the C API, which has no workspace."""
-        return [argument for argument in self.fortran_arguments if argument.type not in WORKSPACE]
+        listed = [argument for argument in self.fortran_arguments if argument.type not in WORKSPACE]
+        return [*listed, Argument("superb", "reals", text=self.superb)] if self.superb else listed
 
     @property
     def is_lapack(self) -> bool:
@@ -113,6 +116,8 @@ def read_routine(name: str, entry: dict[str, Any], known: dict[str, dict[str, st
         entry["summary"],
         entry.get("info", ""),
         tuple(entry.get("magma", ())),
+        entry.get("superb", ""),
+        entry.get("sizes_all", False),
     )
 
 

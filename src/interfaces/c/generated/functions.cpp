@@ -7,8 +7,10 @@
 #include "routines/cholesky.hpp"
 #include "routines/eigen.hpp"
 #include "routines/level3.hpp"
+#include "routines/lq.hpp"
 #include "routines/lu.hpp"
 #include "routines/qr.hpp"
+#include "routines/svd.hpp"
 #include "routines/triangular.hpp"
 
 using namespace tandem;
@@ -46,6 +48,12 @@ const RoutineTable dispatch::routine_table{{
      serve_by_address<Ormqr, tandem_complex_double>},
     {serve_by_address<Gels, float>, serve_by_address<Gels, double>, serve_by_address<Gels, tandem_complex_float>,
      serve_by_address<Gels, tandem_complex_double>},
+    {serve_by_address<Gelqf, float>, serve_by_address<Gelqf, double>, serve_by_address<Gelqf, tandem_complex_float>,
+     serve_by_address<Gelqf, tandem_complex_double>},
+    {serve_by_address<Orglq, float>, serve_by_address<Orglq, double>, serve_by_address<Orglq, tandem_complex_float>,
+     serve_by_address<Orglq, tandem_complex_double>},
+    {serve_by_address<Ormlq, float>, serve_by_address<Ormlq, double>, serve_by_address<Ormlq, tandem_complex_float>,
+     serve_by_address<Ormlq, tandem_complex_double>},
     {serve_by_address<Heevd, float>, serve_by_address<Heevd, double>, serve_by_address<Heevd, tandem_complex_float>,
      serve_by_address<Heevd, tandem_complex_double>},
     {serve_by_address<Heev, float>, serve_by_address<Heev, double>, serve_by_address<Heev, tandem_complex_float>,
@@ -60,6 +68,14 @@ const RoutineTable dispatch::routine_table{{
      serve_by_address<Hegv, tandem_complex_double>},
     {serve_by_address<Hegvx, float>, serve_by_address<Hegvx, double>, serve_by_address<Hegvx, tandem_complex_float>,
      serve_by_address<Hegvx, tandem_complex_double>},
+    {serve_by_address<Gesdd, float>, serve_by_address<Gesdd, double>, serve_by_address<Gesdd, tandem_complex_float>,
+     serve_by_address<Gesdd, tandem_complex_double>},
+    {serve_by_address<Gesvd, float>, serve_by_address<Gesvd, double>, serve_by_address<Gesvd, tandem_complex_float>,
+     serve_by_address<Gesvd, tandem_complex_double>},
+    {serve_by_address<Gelsd, float>, serve_by_address<Gelsd, double>, serve_by_address<Gelsd, tandem_complex_float>,
+     serve_by_address<Gelsd, tandem_complex_double>},
+    {serve_by_address<Gelss, float>, serve_by_address<Gelss, double>, serve_by_address<Gelss, tandem_complex_float>,
+     serve_by_address<Gelss, tandem_complex_double>},
     {serve_by_address<Gemm, float>, serve_by_address<Gemm, double>, serve_by_address<Gemm, tandem_complex_float>,
      serve_by_address<Gemm, tandem_complex_double>},
     {serve_by_address<Symm, float>, serve_by_address<Symm, double>, serve_by_address<Symm, tandem_complex_float>,
@@ -536,6 +552,101 @@ int tandem_zgels_gpu(char trans, int64_t m, int64_t n, int64_t nrhs, tandem_comp
     return serve<Gels, tandem_complex_double>(with_device_matrices(stream), trans, m, n, nrhs, da, ldda, db, lddb);
 }
 
+int tandem_sgelqf(int layout, int64_t m, int64_t n, float* a, int64_t lda, float* tau) {
+    return serve<Gelqf, float>(with_host_matrices(layout), m, n, a, lda, tau);
+}
+int tandem_dgelqf(int layout, int64_t m, int64_t n, double* a, int64_t lda, double* tau) {
+    return serve<Gelqf, double>(with_host_matrices(layout), m, n, a, lda, tau);
+}
+int tandem_cgelqf(int layout, int64_t m, int64_t n, tandem_complex_float* a, int64_t lda, tandem_complex_float* tau) {
+    return serve<Gelqf, tandem_complex_float>(with_host_matrices(layout), m, n, a, lda, tau);
+}
+int tandem_zgelqf(int layout, int64_t m, int64_t n, tandem_complex_double* a, int64_t lda, tandem_complex_double* tau) {
+    return serve<Gelqf, tandem_complex_double>(with_host_matrices(layout), m, n, a, lda, tau);
+}
+int tandem_sgelqf_gpu(int64_t m, int64_t n, float* da, int64_t ldda, float* tau, struct CUstream_st* stream) {
+    return serve<Gelqf, float>(with_device_matrices(stream), m, n, da, ldda, tau);
+}
+int tandem_dgelqf_gpu(int64_t m, int64_t n, double* da, int64_t ldda, double* tau, struct CUstream_st* stream) {
+    return serve<Gelqf, double>(with_device_matrices(stream), m, n, da, ldda, tau);
+}
+int tandem_cgelqf_gpu(int64_t m, int64_t n, tandem_complex_float* da, int64_t ldda, tandem_complex_float* tau,
+                      struct CUstream_st* stream) {
+    return serve<Gelqf, tandem_complex_float>(with_device_matrices(stream), m, n, da, ldda, tau);
+}
+int tandem_zgelqf_gpu(int64_t m, int64_t n, tandem_complex_double* da, int64_t ldda, tandem_complex_double* tau,
+                      struct CUstream_st* stream) {
+    return serve<Gelqf, tandem_complex_double>(with_device_matrices(stream), m, n, da, ldda, tau);
+}
+
+int tandem_sorglq(int layout, int64_t m, int64_t n, int64_t k, float* a, int64_t lda, const float* tau) {
+    return serve<Orglq, float>(with_host_matrices(layout), m, n, k, a, lda, tau);
+}
+int tandem_dorglq(int layout, int64_t m, int64_t n, int64_t k, double* a, int64_t lda, const double* tau) {
+    return serve<Orglq, double>(with_host_matrices(layout), m, n, k, a, lda, tau);
+}
+int tandem_cunglq(int layout, int64_t m, int64_t n, int64_t k, tandem_complex_float* a, int64_t lda,
+                  const tandem_complex_float* tau) {
+    return serve<Orglq, tandem_complex_float>(with_host_matrices(layout), m, n, k, a, lda, tau);
+}
+int tandem_zunglq(int layout, int64_t m, int64_t n, int64_t k, tandem_complex_double* a, int64_t lda,
+                  const tandem_complex_double* tau) {
+    return serve<Orglq, tandem_complex_double>(with_host_matrices(layout), m, n, k, a, lda, tau);
+}
+int tandem_sorglq_gpu(int64_t m, int64_t n, int64_t k, float* da, int64_t ldda, const float* tau,
+                      struct CUstream_st* stream) {
+    return serve<Orglq, float>(with_device_matrices(stream), m, n, k, da, ldda, tau);
+}
+int tandem_dorglq_gpu(int64_t m, int64_t n, int64_t k, double* da, int64_t ldda, const double* tau,
+                      struct CUstream_st* stream) {
+    return serve<Orglq, double>(with_device_matrices(stream), m, n, k, da, ldda, tau);
+}
+int tandem_cunglq_gpu(int64_t m, int64_t n, int64_t k, tandem_complex_float* da, int64_t ldda,
+                      const tandem_complex_float* tau, struct CUstream_st* stream) {
+    return serve<Orglq, tandem_complex_float>(with_device_matrices(stream), m, n, k, da, ldda, tau);
+}
+int tandem_zunglq_gpu(int64_t m, int64_t n, int64_t k, tandem_complex_double* da, int64_t ldda,
+                      const tandem_complex_double* tau, struct CUstream_st* stream) {
+    return serve<Orglq, tandem_complex_double>(with_device_matrices(stream), m, n, k, da, ldda, tau);
+}
+
+int tandem_sormlq(int layout, char side, char trans, int64_t m, int64_t n, int64_t k, const float* a, int64_t lda,
+                  const float* tau, float* c, int64_t ldc) {
+    return serve<Ormlq, float>(with_host_matrices(layout), side, trans, m, n, k, a, lda, tau, c, ldc);
+}
+int tandem_dormlq(int layout, char side, char trans, int64_t m, int64_t n, int64_t k, const double* a, int64_t lda,
+                  const double* tau, double* c, int64_t ldc) {
+    return serve<Ormlq, double>(with_host_matrices(layout), side, trans, m, n, k, a, lda, tau, c, ldc);
+}
+int tandem_cunmlq(int layout, char side, char trans, int64_t m, int64_t n, int64_t k, const tandem_complex_float* a,
+                  int64_t lda, const tandem_complex_float* tau, tandem_complex_float* c, int64_t ldc) {
+    return serve<Ormlq, tandem_complex_float>(with_host_matrices(layout), side, trans, m, n, k, a, lda, tau, c, ldc);
+}
+int tandem_zunmlq(int layout, char side, char trans, int64_t m, int64_t n, int64_t k, const tandem_complex_double* a,
+                  int64_t lda, const tandem_complex_double* tau, tandem_complex_double* c, int64_t ldc) {
+    return serve<Ormlq, tandem_complex_double>(with_host_matrices(layout), side, trans, m, n, k, a, lda, tau, c, ldc);
+}
+int tandem_sormlq_gpu(char side, char trans, int64_t m, int64_t n, int64_t k, const float* da, int64_t ldda,
+                      const float* tau, float* dc, int64_t lddc, struct CUstream_st* stream) {
+    return serve<Ormlq, float>(with_device_matrices(stream), side, trans, m, n, k, da, ldda, tau, dc, lddc);
+}
+int tandem_dormlq_gpu(char side, char trans, int64_t m, int64_t n, int64_t k, const double* da, int64_t ldda,
+                      const double* tau, double* dc, int64_t lddc, struct CUstream_st* stream) {
+    return serve<Ormlq, double>(with_device_matrices(stream), side, trans, m, n, k, da, ldda, tau, dc, lddc);
+}
+int tandem_cunmlq_gpu(char side, char trans, int64_t m, int64_t n, int64_t k, const tandem_complex_float* da,
+                      int64_t ldda, const tandem_complex_float* tau, tandem_complex_float* dc, int64_t lddc,
+                      struct CUstream_st* stream) {
+    return serve<Ormlq, tandem_complex_float>(with_device_matrices(stream), side, trans, m, n, k, da, ldda, tau, dc,
+                                              lddc);
+}
+int tandem_zunmlq_gpu(char side, char trans, int64_t m, int64_t n, int64_t k, const tandem_complex_double* da,
+                      int64_t ldda, const tandem_complex_double* tau, tandem_complex_double* dc, int64_t lddc,
+                      struct CUstream_st* stream) {
+    return serve<Ormlq, tandem_complex_double>(with_device_matrices(stream), side, trans, m, n, k, da, ldda, tau, dc,
+                                               lddc);
+}
+
 int tandem_ssyevd(int layout, char jobz, char uplo, int64_t n, float* a, int64_t lda, float* w) {
     return serve<Heevd, float>(with_host_matrices(layout), jobz, uplo, n, a, lda, w);
 }
@@ -805,6 +916,160 @@ int tandem_zhegvx_gpu(int64_t itype, char jobz, char range, char uplo, int64_t n
                       int32_t* ifail, struct CUstream_st* stream) {
     return serve<Hegvx, tandem_complex_double>(with_device_matrices(stream), itype, jobz, range, uplo, n, da, ldda, db,
                                                lddb, vl, vu, il, iu, abstol, m, w, dz, lddz, ifail);
+}
+
+int tandem_sgesdd(int layout, char jobz, int64_t m, int64_t n, float* a, int64_t lda, float* s, float* u, int64_t ldu,
+                  float* vt, int64_t ldvt) {
+    return serve<Gesdd, float>(with_host_matrices(layout), jobz, m, n, a, lda, s, u, ldu, vt, ldvt);
+}
+int tandem_dgesdd(int layout, char jobz, int64_t m, int64_t n, double* a, int64_t lda, double* s, double* u,
+                  int64_t ldu, double* vt, int64_t ldvt) {
+    return serve<Gesdd, double>(with_host_matrices(layout), jobz, m, n, a, lda, s, u, ldu, vt, ldvt);
+}
+int tandem_cgesdd(int layout, char jobz, int64_t m, int64_t n, tandem_complex_float* a, int64_t lda, float* s,
+                  tandem_complex_float* u, int64_t ldu, tandem_complex_float* vt, int64_t ldvt) {
+    return serve<Gesdd, tandem_complex_float>(with_host_matrices(layout), jobz, m, n, a, lda, s, u, ldu, vt, ldvt);
+}
+int tandem_zgesdd(int layout, char jobz, int64_t m, int64_t n, tandem_complex_double* a, int64_t lda, double* s,
+                  tandem_complex_double* u, int64_t ldu, tandem_complex_double* vt, int64_t ldvt) {
+    return serve<Gesdd, tandem_complex_double>(with_host_matrices(layout), jobz, m, n, a, lda, s, u, ldu, vt, ldvt);
+}
+int tandem_sgesdd_gpu(char jobz, int64_t m, int64_t n, float* da, int64_t ldda, float* s, float* du, int64_t lddu,
+                      float* dvt, int64_t lddvt, struct CUstream_st* stream) {
+    return serve<Gesdd, float>(with_device_matrices(stream), jobz, m, n, da, ldda, s, du, lddu, dvt, lddvt);
+}
+int tandem_dgesdd_gpu(char jobz, int64_t m, int64_t n, double* da, int64_t ldda, double* s, double* du, int64_t lddu,
+                      double* dvt, int64_t lddvt, struct CUstream_st* stream) {
+    return serve<Gesdd, double>(with_device_matrices(stream), jobz, m, n, da, ldda, s, du, lddu, dvt, lddvt);
+}
+int tandem_cgesdd_gpu(char jobz, int64_t m, int64_t n, tandem_complex_float* da, int64_t ldda, float* s,
+                      tandem_complex_float* du, int64_t lddu, tandem_complex_float* dvt, int64_t lddvt,
+                      struct CUstream_st* stream) {
+    return serve<Gesdd, tandem_complex_float>(with_device_matrices(stream), jobz, m, n, da, ldda, s, du, lddu, dvt,
+                                              lddvt);
+}
+int tandem_zgesdd_gpu(char jobz, int64_t m, int64_t n, tandem_complex_double* da, int64_t ldda, double* s,
+                      tandem_complex_double* du, int64_t lddu, tandem_complex_double* dvt, int64_t lddvt,
+                      struct CUstream_st* stream) {
+    return serve<Gesdd, tandem_complex_double>(with_device_matrices(stream), jobz, m, n, da, ldda, s, du, lddu, dvt,
+                                               lddvt);
+}
+
+int tandem_sgesvd(int layout, char jobu, char jobvt, int64_t m, int64_t n, float* a, int64_t lda, float* s, float* u,
+                  int64_t ldu, float* vt, int64_t ldvt, float* superb) {
+    return serve<Gesvd, float>(with_host_matrices(layout), jobu, jobvt, m, n, a, lda, s, u, ldu, vt, ldvt, superb);
+}
+int tandem_dgesvd(int layout, char jobu, char jobvt, int64_t m, int64_t n, double* a, int64_t lda, double* s, double* u,
+                  int64_t ldu, double* vt, int64_t ldvt, double* superb) {
+    return serve<Gesvd, double>(with_host_matrices(layout), jobu, jobvt, m, n, a, lda, s, u, ldu, vt, ldvt, superb);
+}
+int tandem_cgesvd(int layout, char jobu, char jobvt, int64_t m, int64_t n, tandem_complex_float* a, int64_t lda,
+                  float* s, tandem_complex_float* u, int64_t ldu, tandem_complex_float* vt, int64_t ldvt,
+                  float* superb) {
+    return serve<Gesvd, tandem_complex_float>(with_host_matrices(layout), jobu, jobvt, m, n, a, lda, s, u, ldu, vt,
+                                              ldvt, superb);
+}
+int tandem_zgesvd(int layout, char jobu, char jobvt, int64_t m, int64_t n, tandem_complex_double* a, int64_t lda,
+                  double* s, tandem_complex_double* u, int64_t ldu, tandem_complex_double* vt, int64_t ldvt,
+                  double* superb) {
+    return serve<Gesvd, tandem_complex_double>(with_host_matrices(layout), jobu, jobvt, m, n, a, lda, s, u, ldu, vt,
+                                               ldvt, superb);
+}
+int tandem_sgesvd_gpu(char jobu, char jobvt, int64_t m, int64_t n, float* da, int64_t ldda, float* s, float* du,
+                      int64_t lddu, float* dvt, int64_t lddvt, float* superb, struct CUstream_st* stream) {
+    return serve<Gesvd, float>(with_device_matrices(stream), jobu, jobvt, m, n, da, ldda, s, du, lddu, dvt, lddvt,
+                               superb);
+}
+int tandem_dgesvd_gpu(char jobu, char jobvt, int64_t m, int64_t n, double* da, int64_t ldda, double* s, double* du,
+                      int64_t lddu, double* dvt, int64_t lddvt, double* superb, struct CUstream_st* stream) {
+    return serve<Gesvd, double>(with_device_matrices(stream), jobu, jobvt, m, n, da, ldda, s, du, lddu, dvt, lddvt,
+                                superb);
+}
+int tandem_cgesvd_gpu(char jobu, char jobvt, int64_t m, int64_t n, tandem_complex_float* da, int64_t ldda, float* s,
+                      tandem_complex_float* du, int64_t lddu, tandem_complex_float* dvt, int64_t lddvt, float* superb,
+                      struct CUstream_st* stream) {
+    return serve<Gesvd, tandem_complex_float>(with_device_matrices(stream), jobu, jobvt, m, n, da, ldda, s, du, lddu,
+                                              dvt, lddvt, superb);
+}
+int tandem_zgesvd_gpu(char jobu, char jobvt, int64_t m, int64_t n, tandem_complex_double* da, int64_t ldda, double* s,
+                      tandem_complex_double* du, int64_t lddu, tandem_complex_double* dvt, int64_t lddvt,
+                      double* superb, struct CUstream_st* stream) {
+    return serve<Gesvd, tandem_complex_double>(with_device_matrices(stream), jobu, jobvt, m, n, da, ldda, s, du, lddu,
+                                               dvt, lddvt, superb);
+}
+
+int tandem_sgelsd(int layout, int64_t m, int64_t n, int64_t nrhs, float* a, int64_t lda, float* b, int64_t ldb,
+                  float* s, float rcond, int32_t* rank) {
+    return serve<Gelsd, float>(with_host_matrices(layout), m, n, nrhs, a, lda, b, ldb, s, rcond, rank);
+}
+int tandem_dgelsd(int layout, int64_t m, int64_t n, int64_t nrhs, double* a, int64_t lda, double* b, int64_t ldb,
+                  double* s, double rcond, int32_t* rank) {
+    return serve<Gelsd, double>(with_host_matrices(layout), m, n, nrhs, a, lda, b, ldb, s, rcond, rank);
+}
+int tandem_cgelsd(int layout, int64_t m, int64_t n, int64_t nrhs, tandem_complex_float* a, int64_t lda,
+                  tandem_complex_float* b, int64_t ldb, float* s, float rcond, int32_t* rank) {
+    return serve<Gelsd, tandem_complex_float>(with_host_matrices(layout), m, n, nrhs, a, lda, b, ldb, s, rcond, rank);
+}
+int tandem_zgelsd(int layout, int64_t m, int64_t n, int64_t nrhs, tandem_complex_double* a, int64_t lda,
+                  tandem_complex_double* b, int64_t ldb, double* s, double rcond, int32_t* rank) {
+    return serve<Gelsd, tandem_complex_double>(with_host_matrices(layout), m, n, nrhs, a, lda, b, ldb, s, rcond, rank);
+}
+int tandem_sgelsd_gpu(int64_t m, int64_t n, int64_t nrhs, float* da, int64_t ldda, float* db, int64_t lddb, float* s,
+                      float rcond, int32_t* rank, struct CUstream_st* stream) {
+    return serve<Gelsd, float>(with_device_matrices(stream), m, n, nrhs, da, ldda, db, lddb, s, rcond, rank);
+}
+int tandem_dgelsd_gpu(int64_t m, int64_t n, int64_t nrhs, double* da, int64_t ldda, double* db, int64_t lddb, double* s,
+                      double rcond, int32_t* rank, struct CUstream_st* stream) {
+    return serve<Gelsd, double>(with_device_matrices(stream), m, n, nrhs, da, ldda, db, lddb, s, rcond, rank);
+}
+int tandem_cgelsd_gpu(int64_t m, int64_t n, int64_t nrhs, tandem_complex_float* da, int64_t ldda,
+                      tandem_complex_float* db, int64_t lddb, float* s, float rcond, int32_t* rank,
+                      struct CUstream_st* stream) {
+    return serve<Gelsd, tandem_complex_float>(with_device_matrices(stream), m, n, nrhs, da, ldda, db, lddb, s, rcond,
+                                              rank);
+}
+int tandem_zgelsd_gpu(int64_t m, int64_t n, int64_t nrhs, tandem_complex_double* da, int64_t ldda,
+                      tandem_complex_double* db, int64_t lddb, double* s, double rcond, int32_t* rank,
+                      struct CUstream_st* stream) {
+    return serve<Gelsd, tandem_complex_double>(with_device_matrices(stream), m, n, nrhs, da, ldda, db, lddb, s, rcond,
+                                               rank);
+}
+
+int tandem_sgelss(int layout, int64_t m, int64_t n, int64_t nrhs, float* a, int64_t lda, float* b, int64_t ldb,
+                  float* s, float rcond, int32_t* rank) {
+    return serve<Gelss, float>(with_host_matrices(layout), m, n, nrhs, a, lda, b, ldb, s, rcond, rank);
+}
+int tandem_dgelss(int layout, int64_t m, int64_t n, int64_t nrhs, double* a, int64_t lda, double* b, int64_t ldb,
+                  double* s, double rcond, int32_t* rank) {
+    return serve<Gelss, double>(with_host_matrices(layout), m, n, nrhs, a, lda, b, ldb, s, rcond, rank);
+}
+int tandem_cgelss(int layout, int64_t m, int64_t n, int64_t nrhs, tandem_complex_float* a, int64_t lda,
+                  tandem_complex_float* b, int64_t ldb, float* s, float rcond, int32_t* rank) {
+    return serve<Gelss, tandem_complex_float>(with_host_matrices(layout), m, n, nrhs, a, lda, b, ldb, s, rcond, rank);
+}
+int tandem_zgelss(int layout, int64_t m, int64_t n, int64_t nrhs, tandem_complex_double* a, int64_t lda,
+                  tandem_complex_double* b, int64_t ldb, double* s, double rcond, int32_t* rank) {
+    return serve<Gelss, tandem_complex_double>(with_host_matrices(layout), m, n, nrhs, a, lda, b, ldb, s, rcond, rank);
+}
+int tandem_sgelss_gpu(int64_t m, int64_t n, int64_t nrhs, float* da, int64_t ldda, float* db, int64_t lddb, float* s,
+                      float rcond, int32_t* rank, struct CUstream_st* stream) {
+    return serve<Gelss, float>(with_device_matrices(stream), m, n, nrhs, da, ldda, db, lddb, s, rcond, rank);
+}
+int tandem_dgelss_gpu(int64_t m, int64_t n, int64_t nrhs, double* da, int64_t ldda, double* db, int64_t lddb, double* s,
+                      double rcond, int32_t* rank, struct CUstream_st* stream) {
+    return serve<Gelss, double>(with_device_matrices(stream), m, n, nrhs, da, ldda, db, lddb, s, rcond, rank);
+}
+int tandem_cgelss_gpu(int64_t m, int64_t n, int64_t nrhs, tandem_complex_float* da, int64_t ldda,
+                      tandem_complex_float* db, int64_t lddb, float* s, float rcond, int32_t* rank,
+                      struct CUstream_st* stream) {
+    return serve<Gelss, tandem_complex_float>(with_device_matrices(stream), m, n, nrhs, da, ldda, db, lddb, s, rcond,
+                                              rank);
+}
+int tandem_zgelss_gpu(int64_t m, int64_t n, int64_t nrhs, tandem_complex_double* da, int64_t ldda,
+                      tandem_complex_double* db, int64_t lddb, double* s, double rcond, int32_t* rank,
+                      struct CUstream_st* stream) {
+    return serve<Gelss, tandem_complex_double>(with_device_matrices(stream), m, n, nrhs, da, ldda, db, lddb, s, rcond,
+                                               rank);
 }
 
 int tandem_sgemv_gpu(char trans, int64_t m, int64_t n, float alpha, const float* da, int64_t ldda, const float* dx,
