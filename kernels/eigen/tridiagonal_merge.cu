@@ -9,12 +9,12 @@
 //   assembly
 #include "common/block_collectives.cuh"
 #include "common/element.cuh"
+#include "common/merge_grids.cuh"
 #include "device/tridiagonal.hpp"
 #include "device/tridiagonal/leaf.hpp"
 #include "device/tridiagonal/rank_one.hpp"
 #include "device/tridiagonal/secular.hpp"
 #include "device/tridiagonal/vectors.hpp"
-#include "eigen/merge_grids.cuh"
 #include "tuning.hpp"
 
 namespace tandem {

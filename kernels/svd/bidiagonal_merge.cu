@@ -2,10 +2,10 @@
 // and are bound by the same things. That file's kernels also gather the bases and assemble the vectors.
 #include "common/block_collectives.cuh"
 #include "common/element.cuh"
+#include "common/merge_grids.cuh"
 #include "device/bidiagonal.hpp"
 #include "device/bidiagonal/leaf.hpp"
 #include "device/bidiagonal/roots.hpp"
-#include "eigen/merge_grids.cuh"
 #include "tuning.hpp"
 
 namespace tandem {

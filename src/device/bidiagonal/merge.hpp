@@ -110,12 +110,10 @@ template <typename R, typename Block>
 TANDEM_HOST_DEVICE void prepare_left_side(Block block, const Merge<R>& merge, TwoSided<R> sides) {
     const int poles = merge.pole_count->poles;
     block.for_each(merge.size, [&](int i) {
-        Move<R> move = merge.moves[i];
-        if (move.joins && merge.candidates[i].value == 0) {
-            move.cosine = 1;
-            move.sine = 0;
-        }
-        sides.left_moves[i] = move;
+        const Move<R>& move = merge.moves[i];
+        const bool rotates = move.joins && merge.candidates[i].value != 0;
+        sides.left_moves[i] = {rotates ? move.cosine : 1, rotates ? move.sine : 0, move.source, move.joins,
+                               move.target};
         if (move.target.upper >= poles) sides.sources[move.target.upper] = move.source;
         if (i < poles) sides.diagonal[i] = sqrt(merge.poles[i].value);
     });

@@ -59,11 +59,13 @@ TANDEM_HOST_DEVICE void place_value(Lanes lanes, const Merge<R>& merge, TwoSided
 template <typename R, typename Lanes, typename Out>
 TANDEM_HOST_DEVICE void form_column(Lanes lanes, const Merge<R>& merge, TwoSided<R> sides, Side side, Index first,
                                     Index place, Out coordinates) {
-    const int count = merge.pole_count->poles;
-    if (place >= merge.size || merge.places[place].slot >= count) return;
+    if (place >= merge.size || merge.places[place].slot >= merge.pole_count->poles) return;
     const int slot = merge.places[place].slot;
-    const auto write = [&](auto entry) {
-        tridiagonal::write_coordinates(lanes, merge, entry, coordinates, slot - merge.places[first].roots_before);
+    const int column = slot - merge.places[first].roots_before;
+    const auto write = [&](auto entry) {  // a quotient leaves a lone entry at exactly 1
+        const R norm = tridiagonal::norm_over_poles(lanes, merge, entry);
+        const auto normalised = [&](int i) { return tridiagonal::quotient(entry(i), norm); };
+        tridiagonal::write_coordinates(lanes, merge, normalised, coordinates, column);
     };
     const Root<R> root = merge.roots[root_in_slot(merge, slot)];
     const R scale = 1 / tridiagonal::unit_scale(root.offset);
@@ -71,9 +73,7 @@ TANDEM_HOST_DEVICE void form_column(Lanes lanes, const Merge<R>& merge, TwoSided
         return merge.components[i].z * tridiagonal::reciprocal(root.minus(merge.poles[i].value));
     };
 
-    if (count == 1) {
-        write([&](int) { return side == Side::left ? 1 : copysign(R{1}, merge.components[0].z); });
-    } else if (side == Side::right) {
+    if (side == Side::right) {
         write([&](int i) { return right(i) * scale; });
     } else {
         const R* const diagonal = sides.of(merge).diagonal;

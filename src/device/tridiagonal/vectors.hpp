@@ -49,19 +49,24 @@ TANDEM_HOST_DEVICE void gather_row(const Merge<R>& merge, Index row, int batch, 
     if (target != Columns::none) basis(row, target) = held;
 }
 
-// Normalises the vector with an entry for each pole, and writes it into a column as the products need it.
+// Of a vector with an entry for each pole.
+template <typename R, typename Lanes, typename Entry>
+TANDEM_HOST_DEVICE R norm_over_poles(Lanes lanes, const Merge<R>& merge, Entry entry) {
+    const int count = merge.pole_count->poles;
+    R square = 0;
+    TANDEM_UNROLL(4)
+    for (int i = lanes.first(); i < count; i += lanes.stride()) {
+        const R x = entry(i);
+        square += x * x;
+    }
+    return sqrt(lanes.sum(square));
+}
+
+// Writes such a vector into a column, as the products need it.
 template <typename R, typename Lanes, typename Entry, typename Out>
 TANDEM_HOST_DEVICE void write_coordinates(Lanes lanes, const Merge<R>& merge, Entry entry, Out coordinates,
                                           int column) {
     const PoleCount pole_count = *merge.pole_count;
-    R square = 0;
-    TANDEM_UNROLL(4)
-    for (int i = lanes.first(); i < pole_count.poles; i += lanes.stride()) {
-        const R x = entry(i);
-        square += x * x;
-    }
-    const R factor = 1 / sqrt(lanes.sum(square));
-
     R* const upper = &coordinates(merge.begin, column);
     R* const lower = upper + merge.upper_size;
     constexpr int batch = 4;
@@ -71,7 +76,7 @@ TANDEM_HOST_DEVICE void write_coordinates(Lanes lanes, const Merge<R>& merge, En
         TANDEM_UNROLL()
         for (int k = 0; k < batch; ++k) {
             const int i = start + k * lanes.stride();
-            entries[k] = i < pole_count.poles ? entry(i) * factor : 0;
+            entries[k] = i < pole_count.poles ? entry(i) : 0;
             rows[k] = i < pole_count.poles ? merge.components[i].columns : Columns{Columns::none, Columns::none};
         }
         TANDEM_UNROLL()
@@ -90,12 +95,15 @@ template <typename R, typename Lanes, typename Out>
 TANDEM_HOST_DEVICE void form_column(Lanes lanes, const Merge<R>& merge, Index first, Index place, Out coordinates) {
     if (place >= merge.size || merge.places[place].slot >= merge.pole_count->poles) return;
     const int slot = merge.places[place].slot;
+    const int column = slot - merge.places[first].roots_before;
     const Root<R> root = merge.roots[slot];
     const R scale = 1 / unit_scale(root.offset);  // which leaves no entry much above its z, and one near it
     const auto entry = [&](int i) {
         return merge.components[i].z * reciprocal(root.minus(merge.poles[i].value)) * scale;
     };
-    write_coordinates(lanes, merge, entry, coordinates, slot - merge.places[first].roots_before);
+    const R factor = 1 / norm_over_poles(lanes, merge, entry);
+    const auto normalised = [&](int i) { return entry(i) * factor; };
+    write_coordinates(lanes, merge, normalised, coordinates, column);
 }
 
 // One row of a batch of the eigenvectors from the place `first` on.

@@ -187,12 +187,34 @@ Svd<R> on_host(Bidiagonal<R> b) {
     return {b.d, u, v};
 }
 
-// |I - Q^T Q| / (n ulp), which is the orthogonality of Q as eigenvectors of the zero matrix.
+// Of an n x n matrix. NaN counts as infinity.
+long double one_norm(Index n, auto entry) {
+    long double norm = 0;
+    for (Index j = 0; j < n; ++j) {
+        long double sum = 0;
+        for (Index i = 0; i < n; ++i) sum += std::abs(entry(i, j));
+        norm = std::isnan(sum) ? HUGE_VALL : std::max(norm, sum);
+    }
+    return norm;
+}
+
+// |I - Q^T Q| / (n ulp). A small Q needs extended precision, or the check's own rounding would be much of the result.
+// A larger one is checked as the zero matrix's eigenvectors.
 template <typename R>
 double orthogonality_ratio(const Dense<R>& q) {
-    Dense<R> zero(q.rows(), q.rows());
-    zero.fill(0);
-    return support::eigen_ratios(zero, Part::lower, q, std::vector<R>(q.rows())).orthogonality;
+    const Index n = q.rows();
+    if (n > 16) {
+        Dense<R> zero(n, n);
+        zero.fill(0);
+        return support::eigen_ratios(zero, Part::lower, q, std::vector<R>(n)).orthogonality;
+    }
+    return static_cast<double>(one_norm(n,
+                                        [&](Index i, Index j) {
+                                            long double sum = i == j ? -1 : 0;
+                                            for (Index k = 0; k < n; ++k) sum += 1.0L * q(k, i) * q(k, j);
+                                            return sum;
+                                        }) /
+                               n / ulp<R>);
 }
 
 // |B V - U S| / (n |B| ulp) in the 1-norm, and the worse of the orthogonalities.
@@ -200,16 +222,12 @@ template <typename R>
 support::FactorRatios ratios(const Bidiagonal<R>& b, const Svd<R>& svd) {
     const Index n = b.order();
     long double norm = std::numeric_limits<R>::min();
-    long double residual = 0;
-    for (Index j = 0; j < n; ++j) {
-        long double sum = 0;
-        for (Index i = 0; i < n; ++i) {
-            const long double beside = i + 1 < n ? 1.0L * b.e[i] * svd.v(i + 1, j) : 0;
-            sum += std::abs(1.0L * b.d[i] * svd.v(i, j) + beside - 1.0L * svd.u(i, j) * svd.values[j]);
-        }
-        residual = std::isnan(sum) ? HUGE_VALL : std::max(residual, sum);
+    for (Index j = 0; j < n; ++j)
         norm = std::max<long double>(norm, std::abs(b.d[j]) + (j > 0 ? std::abs(b.e[j - 1]) : 0));
-    }
+    const long double residual = one_norm(n, [&](Index i, Index j) {
+        const long double beside = i + 1 < n ? 1.0L * b.e[i] * svd.v(i + 1, j) : 0;
+        return 1.0L * b.d[i] * svd.v(i, j) + beside - 1.0L * svd.u(i, j) * svd.values[j];
+    });
     return {static_cast<double>(residual / norm / n / ulp<R>),
             std::max(orthogonality_ratio(svd.u), orthogonality_ratio(svd.v))};
 }

@@ -211,6 +211,24 @@ TYPED_TEST(EveryKernel, LeastSquares) {
     check_least_squares<TypeParam>(36, 16);
 }
 
+// Copies of a singular block, weakly joined, deflate in every way. With block size 2 the last levels are counted.
+TYPED_TEST(EveryKernel, BidiagonalDeflation) {
+    using R = Real<TypeParam>;
+    constexpr Index n = 21;
+    release_idle_memory();
+    Rig rig;
+    std::vector<R> d(n);
+    std::vector<R> e(n - 1);
+    for (Index i = 0; i < n; ++i) d[i] = static_cast<R>(i % 3);
+    for (Index i = 0; i < n - 1; ++i) e[i] = i % 6 == 5 ? 8 * std::numeric_limits<R>::epsilon() : 1;
+    const svd::BdsdcPlan plan = svd::bdsdc_plan(machine_under(with_gpu_panels(2), precision_of<R>), n);
+    const auto square = [&](Index padding) { return rig.matrix<R>(n, n, padding); };
+    Bdsdc<R> bdsdc(rig.context, plan, square(0), square(3), square(3), square(0));
+    BidiagonalBisection<R> bisection(rig.context, n);
+    EXPECT_PRED1(passes, support::eigenvalue_ratio<R>(rig.download(bdsdc.solve(rig.upload(d), rig.upload(e))),
+                                                      rig.download(bisection.solve(rig.upload(d), rig.upload(e)))));
+}
+
 TYPED_TEST(EveryKernel, Products) {
     using T = TypeParam;
     const auto check = [](Op op, Part part, Index m, Index n) {
