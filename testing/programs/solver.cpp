@@ -33,11 +33,12 @@ std::uint64_t fingerprint(const Operands<T>& x) {
                               support::fingerprint(std::as_bytes(std::span(x.pivots))),
                               support::fingerprint(std::as_bytes(std::span(x.tau))),
                               support::fingerprint(std::as_bytes(std::span(x.values))),
+                              static_cast<std::uint64_t>(x.rank),
                               static_cast<std::uint64_t>(x.info)};
     return support::fingerprint(std::as_bytes(std::span(parts)));
 }
 
-// How far apart two outputs are in what the caller is after: the eigenvalues, the solution or the factors.
+// How far apart two outputs are in what the caller is after: the spectrum, the solution or the factors.
 template <Scalar T>
 double difference(const Operands<T>& ours, const Operands<T>& reference) {
     if (!ours.values.empty()) {
@@ -171,7 +172,7 @@ private:
         if (options_.on_device) return call;
         return [this, a, b, call = std::move(call)](Operands<T>& x) {
             cuda().copy(x.a.stored(), a);
-            cuda().copy(x.b.stored(), b);
+            if (solver_.reads_b) cuda().copy(x.b.stored(), b);
             const int info = call(x);
             if (solver_.returns_a) cuda().copy(a, x.a.stored());
             cuda().copy(b, x.b.stored());
@@ -184,7 +185,7 @@ private:
         VendorCall<T> call = solver_.cusolver(cuda().libraries<T>().cusolver(), device_a_->view(), device_b_->view());
         return [this, call = std::move(call)](Operands<T>& x) {
             device_a_->upload(x.a);
-            device_b_->upload(x.b);
+            if (solver_.reads_b) device_b_->upload(x.b);
             const int info = call(x);
             if (solver_.returns_a) device_a_->download(x.a);
             device_b_->download(x.b);
@@ -261,7 +262,8 @@ private:
         }
         if (!options_.lapack) return;
         if (!reference_) reference_ = copy_of(x, {});
-        // Unlike factors and solutions, eigenvalues are always well conditioned, so they must agree.
+        // Unlike factors and solutions, eigenvalues and singular values are always well conditioned, so they must
+        // agree.
         contender.failed |= !support::passes(support::eigenvalue_ratio<T>(x.values, reference_->values));
         if (&contender == &ours()) difference_ = std::max(difference_, difference(x, *reference_));
     }

@@ -26,6 +26,7 @@ struct Solver {
     double real_flops = 0;     // a complex routine does four times as many
     std::optional<Row> sizes;  // cells to show after A's size, if not B's columns as nrhs
     bool returns_a = true;
+    bool reads_b = true;
 
     Call tandem;
     std::function<int(DeviceMatrix<T> a, DeviceMatrix<T> b, Vectors<T>&)> tandem_gpu;
@@ -44,6 +45,14 @@ void run_solver(const Solver<T>& solver, const Case& test, Table& table);
 // Random right-hand sides, stored as the options ask.
 template <Scalar T>
 support::Dense<T> right_hand_sides(Index rows, const Options& options);
+
+// Replaces a tall matrix by Tandem's QR factors, and returns tau.
+template <Scalar T>
+std::vector<T> factor(support::Dense<T>& a) {
+    std::vector<T> tau(a.cols());
+    support::require(support::api::geqrf<T>(a.layout(), a.rows(), a.cols(), a.data(), a.ld(), tau.data()), "geqrf");
+    return tau;
+}
 
 // The info that LAPACK gives for a triangular factor: the position of the first zero on its diagonal, or 0.
 template <Scalar T>

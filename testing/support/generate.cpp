@@ -18,9 +18,9 @@ using Value = std::complex<double>;
 // Fills one column of a matrix, or one row.
 using Line = std::function<void(bool is_row, Index position, HostVector<Value> line)>;
 
-constexpr std::array<std::string_view, 14> plain_kinds = {"zero",  "ones",     "identity",  "rand",        "rands",
+constexpr std::array<std::string_view, 15> plain_kinds = {"zero",  "ones",     "identity",  "rand",        "rands",
                                                           "randn", "dominant", "graded",    "vandermonde", "wilkinson",
-                                                          "glued", "low_rank", "clustered", "stepped"};
+                                                          "glued", "low_rank", "clustered", "stepped",     "half_rank"};
 constexpr std::array<std::string_view, 4> families = {"svd", "heev", "poev", "diag"};
 constexpr std::array<std::string_view, 5> spreads = {"arith", "geo", "logrand", "cluster0", "cluster1"};
 
@@ -86,6 +86,7 @@ double spread_value(const Request& request, std::string_view spread, Index i) {
     if (spread == "cluster0") return i == 0 ? 1 : least;
     if (spread == "cluster1") return x == 1 ? least : 1;
     if (spread == "low_rank") return i < ceil_div(request.order(), rank_divisor) ? 1 - x : 0;
+    if (spread == "half_rank") return i < ceil_div(request.order(), 2) ? 1 - x : 0;
     return static_cast<double>(1 + i % cluster_count) * (1 + x * least);
 }
 
@@ -199,7 +200,7 @@ Line lines_of(const Request& request) {
     }
     if (kind == "wilkinson") return wilkinson(std::max(request.rows, request.cols), 0);
     if (kind == "glued") return wilkinson(glued_block, std::sqrt(request.epsilon));
-    if (kind == "low_rank" || kind == "clustered") return with_spectrum(request, "svd", kind);
+    if (kind == "low_rank" || kind == "half_rank" || kind == "clustered") return with_spectrum(request, "svd", kind);
     const std::size_t separator = kind.find('_');
     return with_spectrum(request, kind.substr(0, separator), kind.substr(separator + 1));
 }

@@ -30,6 +30,14 @@ Implicit<Wide<T>> leading_reflectors(const Dense<T>& factors, Index count) {
             [&factors](Index i, Index j) { return Wide<T>(i > j ? factors(i, j) : T(i == j ? 1 : 0)); }};
 }
 
+// |I - X^H X| for X = op(stored).
+template <Scalar T>
+double orthogonality_error(const Dense<T>& stored, Op op) {
+    const Implicit<Wide<T>> x = scaled(stored, 1, op);
+    const Probes<Wide<T>> probes(x.cols(), x.rows());
+    return distance(probes, {scaled(stored, 1, op == Op::none ? Op::adjoint : Op::none), x}, {});
+}
+
 }  // namespace
 
 template <Scalar T>
@@ -116,11 +124,57 @@ FactorRatios eigenpair_ratios(const Pencil<T>& pencil, const Dense<T>& z, Same<s
     return {residual, ratio(distance<W>(inner, {adjoint, b, x}, {}), size_b * size_x * size_x, n, ulp<T>)};
 }
 
+template <Scalar T>
+SvdRatios svd_ratios(const Dense<T>& a, const Dense<T>& u, Same<std::span<const Real<T>>> values, const Dense<T>& vt) {
+    using W = Wide<T>;
+    const Index m = a.rows();
+    const Index n = a.cols();
+    const Index k = std::min(m, n);
+    expect_shapes(std::ssize(values) == k);
+    if (k == 0) return {};
+    const bool left = !u.stored().empty();
+    const bool right = !vt.stored().empty();
+    expect_shapes((!left || (u.rows() == m && u.cols() >= k)) && (!right || (vt.cols() == n && vt.rows() >= k)));
+    const std::vector<Real<T>> ascending(values.rbegin(), values.rend());
+    if (!finite_and_ascending<Real<T>>(ascending) || std::signbit(ascending[0]))
+        return {infinity, infinity, infinity, infinity};
+
+    const double scale = scale_for(largest(scaled(a, 1)));
+    const auto over = [&](double error, double norm) { return ratio(error, norm, std::max(m, n), ulp<T>); };
+    std::vector<double> s(k);
+    std::ranges::transform(values, s.begin(), [&](double value) { return scale * value; });
+    const Implicit<W> original = scaled(a, scale);
+    const Implicit<W> adjoint = scaled(a, scale, Op::adjoint);
+    const double least_norm = scale * tiny<T>;
+    const double frobenius = two_norm<double>(original.measure_columns(two_norm<W>));
+
+    SvdRatios ratios{over(std::abs(two_norm<double>(s) - frobenius), worse(frobenius, least_norm))};
+    if (left) ratios.left = over(orthogonality_error(u, Op::none), 1);
+    if (right) ratios.right = over(orthogonality_error(vt, Op::adjoint), 1);
+    if (left && right) {
+        const Probes<W> probes(m, n);
+        const Implicit<W> thin_u(m, k, [&](Index i, Index j) { return s[j] * W(u(i, j)); });
+        const Implicit<W> thin_vt(k, n, [&](Index i, Index j) { return W(vt(i, j)); });
+        ratios.residual =
+            over(distance<W>(probes, {original}, {thin_u, thin_vt}), worse(norm_of(probes, original), least_norm));
+    } else if (left || right) {
+        const Implicit<W> x = left ? scaled(u, 1) : scaled(vt, 1, Op::adjoint);
+        const Probes<W> probes(x.rows(), std::max(m, n));
+        const Implicit<W> squares(x.cols(), x.cols(),
+                                  [&](Index i, Index j) { return W(i == j && i < k ? s[i] * s[i] : 0); });
+        const double error =
+            distance<W>(probes, {left ? original : adjoint, left ? adjoint : original, x}, {x, squares});
+        ratios.residual = over(error, s[0] * worse(norm_of(probes, x) * s[0], least_norm));
+    }
+    return ratios;
+}
+
 #define INSTANTIATE(T)                                                                                                 \
     template double cholesky_ratio(const Dense<T>&, Part, const Dense<T>&, Index);                                     \
     template double inverse_ratio(const Dense<T>&, Part, const Dense<T>&);                                             \
     template double reflection_ratio(Side, Op, const Dense<T>&, std::span<const T>, const Dense<T>&, const Dense<T>&); \
     template double least_norm_ratio(const Dense<T>&, std::span<const T>, const Dense<T>&);                            \
+    template SvdRatios svd_ratios(const Dense<T>&, const Dense<T>&, std::span<const Real<T>>, const Dense<T>&);        \
     template FactorRatios eigenpair_ratios(const Pencil<T>&, const Dense<T>&, std::span<const Real<T>>);
 TANDEM_FOR_EACH_SCALAR(INSTANTIATE)
 

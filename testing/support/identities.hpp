@@ -37,6 +37,18 @@ struct Pencil {
 template <Scalar T>
 FactorRatios eigenpair_ratios(const Pencil<T>& pencil, const Dense<T>& z, Same<std::span<const Real<T>>> values);
 
+// Each is an error over max(m, n) ulp, as in LAPACK's tests of gesvd. These matrices may have any scale.
+struct SvdRatios {
+    double values = 0;    // how far their norm is from |A|_F; infinity unless they descend and none is negative
+    double residual = 0;  // |A - U S V^H| / |A|, or with U alone |A A^H U - U S^2| / |A|^2, and likewise with V
+    double left = 0;      // |I - U^H U|
+    double right = 0;     // |I - V^H V|
+};
+
+// U and V^H may each be empty, thin or square.
+template <Scalar T>
+SvdRatios svd_ratios(const Dense<T>& a, const Dense<T>& u, Same<std::span<const Real<T>>> values, const Dense<T>& vt);
+
 template <Scalar T>
 Dense<T> block_of(const Dense<T>& a, Range rows, Range cols) {
     Dense<T> block(rows.size(), cols.size());

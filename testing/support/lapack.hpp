@@ -33,6 +33,10 @@ TANDEM_BY_TYPE(syevx, heevx)
 TANDEM_BY_TYPE(sygvd, hegvd)
 TANDEM_BY_TYPE(sygv, hegv)
 TANDEM_BY_TYPE(sygvx, hegvx)
+TANDEM_BY_TYPE(gesdd, gesdd)
+TANDEM_BY_TYPE(gesvd, gesvd)
+TANDEM_BY_TYPE(gelsd, gelsd)
+TANDEM_BY_TYPE(gelss, gelss)
 
 // These neither allocate (in column-major layout) nor scan for NaN.
 TANDEM_BY_TYPE(getrf_work, getrf_work)

@@ -173,11 +173,10 @@ public:
 
     // cuSOLVER has no trtrs, so this is cuBLAS's trsm, with the first rows of a tall matrix.
     VendorCall<T> trtrs(char uplo, DeviceMatrix<T> a, DeviceMatrix<T> b) override {
-        return [=, blas = make_handle(cublasCreate, cublasDestroy)](Vectors<T>&) {
-            const auto one = std::bit_cast<Native<T>>(T(1));
+        return [=, this](Vectors<T>&) {
             check(pick<T>(cublasStrsm, cublasDtrsm, cublasCtrsm, cublasZtrsm)(
-                blas.get(), CUBLAS_SIDE_LEFT, fill_mode(uplo), CUBLAS_OP_N, CUBLAS_DIAG_NON_UNIT, narrow(a.cols),
-                narrow(b.cols), &one, native(a.data), narrow(a.ld), native(b.data), narrow(b.ld)));
+                blas_.get(), CUBLAS_SIDE_LEFT, fill_mode(uplo), CUBLAS_OP_N, CUBLAS_DIAG_NON_UNIT, narrow(a.cols),
+                narrow(b.cols), &one_, native(a.data), narrow(a.ld), native(b.data), narrow(b.ld)));
             check(cudaStreamSynchronize(nullptr));
             return 0;
         };
@@ -259,12 +258,89 @@ public:
         return then_copy(with_values(values, [call, found] { return call(); }), a, z);
     }
 
+    // Xgesvdp gives V, so cuBLAS's geam makes V^H of it. It takes arrays for the vectors even where it returns none.
+    VendorCall<T> gesvdp(DeviceMatrix<T> a, DeviceMatrix<T> u, DeviceMatrix<T> vt) override {
+        const Index k = std::min(a.rows, a.cols);
+        if (k == 0) return [](Vectors<T>&) { return 0; };
+        const Owned v(a.cols, k);
+        if (u.empty()) {
+            const Owned unused(a.rows, k);
+            return [unused, v, call = polar_svd('N', a, unused.view, v.view)](Vectors<T>& out) { return call(out); };
+        }
+        return [=, this, call = polar_svd('V', a, u, v.view)](Vectors<T>& out) {
+            const int info = call(out);
+            check(pick<T>(cublasSgeam, cublasDgeam, cublasCgeam, cublasZgeam)(
+                blas_.get(), CUBLAS_OP_C, CUBLAS_OP_N, narrow(k), narrow(vt.cols), &one_, native(v.view.data),
+                narrow(v.view.ld), &zero_, native(vt.data), narrow(vt.ld), native(vt.data), narrow(vt.ld)));
+            check(cudaStreamSynchronize(nullptr));
+            return info;
+        };
+    }
+
+    // cuSOLVER has no gelsd, so this is X = V S^+ U^H B from its quickest SVD.
+    VendorCall<T> gelsd(DeviceMatrix<T> a, DeviceMatrix<T> b, Real<T> rcond) override {
+        const Index k = std::min(a.rows, a.cols);
+        if (k == 0) return [](Vectors<T>&) { return 0; };
+        const Owned u(a.rows, k);
+        const Owned v(a.cols, k);
+        const Owned c(k, b.cols);
+        const Array<T> inverses(k);
+        return [=, this, call = polar_svd('V', a, u.view, v.view)](Vectors<T>& out) {
+            const int info = call(out);
+            std::vector<T> kept(k);
+            for (out.rank = 0; out.rank < k && out.values[out.rank] > rcond * out.values[0]; ++out.rank)
+                kept[out.rank] = 1 / out.values[out.rank];
+            inverses.upload(kept);
+            multiply(CUBLAS_OP_C, u.view, b.corner(a.rows, b.cols), c.view);
+            check(pick<T>(cublasSdgmm, cublasDdgmm, cublasCdgmm, cublasZdgmm)(
+                blas_.get(), CUBLAS_SIDE_LEFT, narrow(k), narrow(b.cols), native(c.view.data), narrow(k),
+                native(inverses.data()), 1, native(c.view.data), narrow(k)));
+            multiply(CUBLAS_OP_N, v.view, c.view, b.corner(a.cols, b.cols));
+            check(cudaStreamSynchronize(nullptr));
+            return info;
+        };
+    }
+
     void laswp(DeviceMatrix<T> a, Index swaps, const Pivot* device_pivots) override {
         check(pick<T>(cusolverDnSlaswp, cusolverDnDlaswp, cusolverDnClaswp, cusolverDnZlaswp)(
             handle(), narrow(a.cols), native(a.data), narrow(a.ld), 1, narrow(swaps), device_pivots, 1));
     }
 
 private:
+    // A matrix that a call keeps alive.
+    struct Owned {
+        Owned(Index rows, Index cols) : memory(rows * cols), view{memory.data(), rows, cols, rows} {}
+
+        Array<T> memory;
+        DeviceMatrix<T> view;
+    };
+
+    // Xgesvdp shifts a nearly singular matrix. The checks see that in its results, so the shift itself is dropped.
+    VendorCall<T> polar_svd(char jobz, DeviceMatrix<T> a, DeviceMatrix<T> u, DeviceMatrix<T> v) {
+        constexpr int thin = 1;
+        const Array<Real<T>> values(std::min(a.rows, a.cols));
+        const auto with_arguments = [=, this](auto use) {
+            return use(handle(), params(), eigen_mode(jobz), thin, a.rows, a.cols, type<T>, a.data, a.ld, type<Real<T>>,
+                       values.data(), type<T>, u.data, u.ld, type<T>, v.data, v.ld, type<T>);
+        };
+        Workspace work = with_arguments(
+            [](auto... arguments) { return make_workspace(cusolverDnXgesvdp_bufferSize, arguments...); });
+        return [=](Vectors<T>& out) mutable {
+            double shift = 0;
+            const auto routine = [&](auto... arguments) { return cusolverDnXgesvdp(arguments..., &shift); };
+            with_arguments([&](auto... arguments) { launch(routine, work, arguments...); });
+            out.values = values.download();
+            return work.wait_for_info();
+        };
+    }
+
+    // C = op(A) B.
+    void multiply(cublasOperation_t op, DeviceMatrix<T> a, DeviceMatrix<T> b, DeviceMatrix<T> c) const {
+        check(pick<T>(cublasSgemm, cublasDgemm, cublasCgemm, cublasZgemm)(
+            blas_.get(), op, CUBLAS_OP_N, narrow(c.rows), narrow(c.cols), narrow(b.rows), &one_, native(a.data),
+            narrow(a.ld), native(b.data), narrow(b.ld), &zero_, native(c.data), narrow(c.ld)));
+    }
+
     static VendorCall<T> with_tau(const Array<T>& tau, const std::function<int()>& call) {
         return [=](Vectors<T>& in) {
             tau.upload(in.tau);
@@ -294,6 +370,9 @@ private:
 
     std::shared_ptr<cusolverDnContext> handle_ = make_handle(cusolverDnCreate, cusolverDnDestroy);
     std::shared_ptr<cusolverDnParams> params_ = make_handle(cusolverDnCreateParams, cusolverDnDestroyParams);
+    std::shared_ptr<cublasContext> blas_ = make_handle(cublasCreate, cublasDestroy);
+    const Native<T> one_ = std::bit_cast<Native<T>>(T(1));
+    const Native<T> zero_{};
 };
 
 }  // namespace

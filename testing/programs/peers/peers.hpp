@@ -16,6 +16,7 @@ struct Vectors {
     std::vector<Pivot> pivots;
     std::vector<T> tau;
     std::vector<Real<T>> values;
+    std::int32_t rank = 0;
 };
 
 // A call that owns its workspace. It returns LAPACK's info when the device has finished.
@@ -45,6 +46,9 @@ public:
     virtual VendorCall<T> syevdx(char jobz, char uplo, Index count, DeviceMatrix<T> a, DeviceMatrix<T> z) = 0;
     virtual VendorCall<T> sygvdx(int itype, char jobz, char uplo, Index count, DeviceMatrix<T> a, DeviceMatrix<T> b,
                                  DeviceMatrix<T> z) = 0;
+    // The thin U and V^H, or with both of them empty only the values.
+    virtual VendorCall<T> gesvdp(DeviceMatrix<T> a, DeviceMatrix<T> u, DeviceMatrix<T> vt) = 0;
+    virtual VendorCall<T> gelsd(DeviceMatrix<T> a, DeviceMatrix<T> b, Real<T> rcond) = 0;
     // Asynchronous.
     virtual void laswp(DeviceMatrix<T> a, Index swaps, const Pivot* device_pivots) = 0;
 };

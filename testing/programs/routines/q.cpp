@@ -14,13 +14,6 @@ char trans_letter(const Options& options) {
     return is_complex<T> ? 'C' : 'T';
 }
 
-template <Scalar T>
-std::vector<T> factor(Dense<T>& a) {
-    std::vector<T> tau(a.cols());
-    require(api::geqrf<T>(a.layout(), a.rows(), a.cols(), a.data(), a.ld(), tau.data()), "geqrf");
-    return tau;
-}
-
 // Every contender starts from Tandem's factors, which are made outside the timing.
 template <Scalar T>
 void orgqr(const Case& test, Table& table) {

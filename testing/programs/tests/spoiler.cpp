@@ -26,13 +26,27 @@ int tandem_dgesv(int layout, int64_t n, int64_t nrhs, double* a, int64_t lda, in
 
 int tandem_dgeqrf(int layout, int64_t m, int64_t n, double* a, int64_t lda, double* tau) {
     const int info = GENUINE(tandem_dgeqrf)(layout, m, n, a, lda, tau);
-    tau[0] += nudge;
+    if (n > 0) tau[0] += nudge;
     return info;
 }
 
 int tandem_dsyevd(int layout, char jobz, char uplo, int64_t n, double* a, int64_t lda, double* w) {
     const int info = GENUINE(tandem_dsyevd)(layout, jobz, uplo, n, a, lda, w);
     w[n - 1] += nudge;
+    return info;
+}
+
+int tandem_dgesdd(int layout, char jobz, int64_t m, int64_t n, double* a, int64_t lda, double* s, double* u,
+                  int64_t ldu, double* vt, int64_t ldvt) {
+    const int info = GENUINE(tandem_dgesdd)(layout, jobz, m, n, a, lda, s, u, ldu, vt, ldvt);
+    (jobz == 'N' ? s : vt)[0] += nudge;
+    return info;
+}
+
+int tandem_dgelsd(int layout, int64_t m, int64_t n, int64_t nrhs, double* a, int64_t lda, double* b, int64_t ldb,
+                  double* s, double rcond, int32_t* rank) {
+    const int info = GENUINE(tandem_dgelsd)(layout, m, n, nrhs, a, lda, b, ldb, s, rcond, rank);
+    b[0] += nudge;
     return info;
 }
 
