@@ -119,7 +119,7 @@ private:
         const auto right =
             Rotation<R>::onto_first(half_gap + std::copysign(std::hypot(half_gap, product), half_gap), product);
         TANDEM_UNROLL()
-        for (int i = 0; i < order; ++i) right.apply(a_[i][p], a_[i][q]);
+        for (auto& row : a_) right.apply(row[p], row[q]);
         right.apply(v_[p], v_[q]);
 
         const bool first_is_longer = half_gap >= 0;

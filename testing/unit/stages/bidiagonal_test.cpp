@@ -140,7 +140,7 @@ template <typename R>
 Bidiagonal<R> diagonal_matrix(Index n) {
     const support::Random random(1);
     return by_row<R>("diagonal", n, [&](Index i) {
-        const auto kind = static_cast<Index>(random.bits(i) % 7);
+        const auto kind = static_cast<int>(random.bits(i) % 7);
         return std::array{kind * random.sign(i, 1) * std::pow(std::numeric_limits<R>::min(), (kind - 1) / 5.0), 0.0};
     });
 }
@@ -369,8 +369,8 @@ TYPED_TEST(SingularValueBisection, GivesExactZeros) {
 TYPED_TEST(SingularValueBisection, SortsADiagonalMatrixExactly) {
     for (const Index n : {1, 50}) {
         const Bidiagonal<TypeParam> b = diagonal_matrix<TypeParam>(n);
-        std::vector<TypeParam> sizes;
-        for (const TypeParam x : b.d) sizes.push_back(std::abs(x));
+        std::vector<TypeParam> sizes = b.d;
+        for (TypeParam& x : sizes) x = std::abs(x);
         std::ranges::sort(sizes, std::greater());
         EXPECT_EQ(bisect(b), sizes);
     }
