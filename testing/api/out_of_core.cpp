@@ -122,7 +122,7 @@ TEST_F(Slabs, TheLogNamesThePathOrWhyTheHostTookOver) {
     const auto lu = [&] { EXPECT_TRUE(factors(getrf(a, routed), a)); };
     const auto eigen = [&] { EXPECT_TRUE(diagonalizes(syevd('V', 'L', a, routed), a)); };
     const auto expect_line = [](const char* bytes, const std::function<void()>& call, const char* start) {
-        const Setting cap("TANDEM_GPU_MEMORY", std::to_string(bytes) + "B");
+        const Setting cap("TANDEM_GPU_MEMORY", bytes);
         const std::string line = logged(call);
         EXPECT_TRUE(line.starts_with(start)) << line;
     };
