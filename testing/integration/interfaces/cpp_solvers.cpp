@@ -1,4 +1,5 @@
-// The C++ interface to inverses, Cholesky's factorization, Q, gels, and selected and generalized eigenproblems.
+// The C++ interface to inverses, Cholesky's factorization, Q, LQ, least squares, singular values, and selected and
+// generalized eigenproblems.
 #include <tandem/tandem.hpp>
 
 #include "problems.hpp"
@@ -13,6 +14,7 @@ using tandem::Pencil;
 using tandem::Selection;
 using tandem::Side;
 using tandem::Uplo;
+using tandem::Vectors;
 
 constexpr int m = 23, n = 17, nrhs = 3;
 
@@ -82,6 +84,44 @@ void check_q_and_gels() {
 }
 
 template <class T, class Matrix>
+void check_lq() {
+    const auto wide = adjoint(general<T>(m, n));
+    std::vector<T> tau(n);
+    Matrix lq(wide), column(identity<T>(m, n), true), tall(adjoint(wide));
+    tandem::gelqf(lq.view, tau);
+    const auto l = triangular(lq.dense()) * identity<T>(m, n);
+    tandem::ormlq(Side::left, Op::adjoint, lq.view, tau, column.view);
+    EXPECT_THROW(tandem::unmlq(Side::right, Op::none, lq.view, tau, column.view), tandem::Error);
+    EXPECT_THROW(tandem::orglq(tall.view, tau), tandem::Error);
+    tandem::unglq(lq.view, tau);
+    EXPECT_TRUE(near(adjoint(column.dense()), lq.dense()));
+    EXPECT_TRUE(near(l * lq.dense(), wide));
+}
+
+template <class T, class Matrix>
+void check_singular_values() {
+    const auto tall = general<T>(m, n), wide = adjoint(tall), x = general<T>(n, nrhs);
+    std::vector<Real<T>> s(n), alone(n);
+    Matrix thin(Dense<T>{m, n}, true), long_side(Dense<T>{m, m}), short_side(Dense<T>{n, n}, true);
+    tandem::gesdd(Vectors::thin, Matrix(tall).view, s, thin.view, short_side.view);
+    EXPECT_TRUE(decomposes(tall, thin.dense(), s, short_side.dense()));
+    tandem::gesdd(Vectors::none, Matrix(wide).view, alone, {}, {});
+    EXPECT_NEAR(alone.back(), s.back(), 1e-3);
+    Matrix a(wide), b(tall);
+    tandem::gesdd(Vectors::overwrite, a.view, s, short_side.view, {});
+    EXPECT_TRUE(decomposes(wide, short_side.dense(), s, a.dense()));
+    tandem::gesvd(Vectors::thin, Vectors::all, Matrix(wide).view, s, short_side.view, long_side.view);
+    EXPECT_TRUE(decomposes(wide, short_side.dense(), s, long_side.dense()));
+    EXPECT_THROW(tandem::gesdd(Vectors::all, b.view, s, thin.view, short_side.view), tandem::Error);
+    EXPECT_THROW(tandem::gesvd(Vectors::none, Vectors::thin, b.view, s, {}, {}), tandem::Error);
+
+    Matrix rhs(tall * x, true), deficient(tall * identity<T>(n, 2) * identity<T>(2, n));
+    EXPECT_EQ(tandem::gelsd(b.view, rhs.view, s), n);
+    EXPECT_TRUE(near(rhs.dense(), x));
+    EXPECT_EQ(tandem::gelss(deficient.view, rhs.view, s, 1e-3F), 2);
+}
+
+template <class T, class Matrix>
 void check_eigenproblems() {
     const auto h = hermitian<T>(n), spd = definite<T>(n);
     std::vector<Real<T>> all(n), w(n);
@@ -114,12 +154,16 @@ TYPED_TEST_SUITE(CppSolvers, Scalars, );
 TYPED_TEST(CppSolvers, TakeHostViews) {
     check_inverses_and_cholesky<TypeParam, InHost<TypeParam>>();
     check_q_and_gels<TypeParam, InHost<TypeParam>>();
+    check_lq<TypeParam, InHost<TypeParam>>();
+    check_singular_values<TypeParam, InHost<TypeParam>>();
     check_eigenproblems<TypeParam, InHost<TypeParam>>();
 }
 
 TYPED_TEST(CppSolvers, TakeDeviceViews) {
     check_inverses_and_cholesky<TypeParam, InDevice<TypeParam>>();
     check_q_and_gels<TypeParam, InDevice<TypeParam>>();
+    check_lq<TypeParam, InDevice<TypeParam>>();
+    check_singular_values<TypeParam, InDevice<TypeParam>>();
     check_eigenproblems<TypeParam, InDevice<TypeParam>>();
 }
 

@@ -23,11 +23,14 @@ contains
         call device_routines()
         call host_solvers()
         call device_solvers()
+        call lq()
+        call singular_values()
         call kernels()
         call errors()
     end subroutine
 
 #include "fortran_solvers.inc"
+#include "fortran_svd.inc"
 
     ! Well-conditioned, and the heavy antidiagonal makes LU swap rows.
     subroutine fill(a)

@@ -75,6 +75,22 @@ TEST_F(MagmaArguments, QueriesOfQrAndItsSolvers) {
     check_product(magma_zunmqr_gpu, a, 32);
 }
 
+TEST_F(MagmaArguments, QueriesOfLq) {
+    for (const auto routine : {magma_zgelqf, magma_zgelqf_gpu})
+        Call(routine, 3, 5, a, 3, a, work, query).is_valid().refuses<1>(-1).refuses<2>(-1).refuses<4>(2).refuses<7>(2);
+    Call(magma_zunglq, 3, 5, 2, a, 3, a, work, query).is_valid().refuses<1>(-1).refuses<2>(2).refuses<3>(4).refuses<5>(2);
+    Call(magma_zunmlq, MagmaRight, MagmaConjTrans, 3, 5, 4, a, 4, a, a, 3, work, query).is_valid()
+        .refuses<2>(MagmaTrans).refuses<5>(6).refuses<7>(3).refuses<10>(2).refuses<12>(0);
+}
+
+TEST_F(MagmaArguments, QueriesOfSingularValues) {
+    Call(magma_zgesdd, MagmaOverwriteVec, 5, 3, a, 5, w, a, 1, a, 3, work, query, w, i).is_valid()
+        .refuses<1>(MagmaVec).refuses<2>(-1).refuses<3>(-1).refuses<5>(4).refuses<8>(0).refuses<10>(2).refuses<12>(0);
+    Call(magma_zgesvd, MagmaOverwriteVec, MagmaAllVec, 3, 5, a, 3, w, a, 1, a, 5, work, query, w).is_valid()
+        .refuses<1>(MagmaVec).refuses<2>(MagmaOverwriteVec).refuses<3>(-1).refuses<4>(-1).refuses<6>(2).refuses<9>(0)
+        .refuses<11>(4).refuses<13>(0);
+}
+
 TEST_F(MagmaArguments, QueriesOfWholeSpectra) {
     Call(magma_zheevd, MagmaVec, MagmaLower, 4, a, 4, w, work, query, w, 1000, i, 1000).is_valid()
         .refuses<1>(no_job).refuses<2>(MagmaFull).refuses<3>(-1).refuses<5>(3).refuses<8>(0);

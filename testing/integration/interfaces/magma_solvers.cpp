@@ -1,4 +1,5 @@
-// MAGMA's names for inverses, Cholesky's factorization, Q, gels, and selected and generalized eigenproblems.
+// MAGMA's names for inverses, Cholesky's factorization, Q, LQ, gels, singular values, and selected and generalized
+// eigenproblems.
 #include "mirrored.hpp"
 
 namespace {
@@ -36,6 +37,12 @@ struct Names;
         static constexpr auto ormqr = magma_##p##ortho##mqr;            \
         static constexpr auto ormqr_gpu = magma_##p##ortho##mqr_gpu;    \
         static constexpr auto ormqr2_gpu = magma_##p##ortho##mqr2_gpu;  \
+        static constexpr auto gelqf = magma_##p##gelqf;                 \
+        static constexpr auto gelqf_gpu = magma_##p##gelqf_gpu;         \
+        static constexpr auto orglq = magma_##p##ortho##glq;            \
+        static constexpr auto ormlq = magma_##p##ortho##mlq;            \
+        static constexpr auto gesdd = magma_##p##gesdd;                 \
+        static constexpr auto gesvd = magma_##p##gesvd;                 \
         static constexpr auto gvd = magma_##p##sy##gvd;                 \
         static constexpr auto evdx = magma_##p##sy##evdx;               \
         static constexpr auto evdx_2stage = magma_##p##sy##evdx_2stage; \
@@ -116,6 +123,48 @@ TYPED_TEST(MagmaSolvers, QAndGels) {
         ASSERT_EQ(on_device(MagmaNoTrans, m, n, nrhs, a.d(), a.ld, b.d(), b.ld, work.h(), 2 * n, &info), 0);
         EXPECT_TRUE(near(b.on_host(), x));
         EXPECT_TRUE(near(b.on_device(), x));
+    }
+}
+
+TYPED_TEST(MagmaSolvers, Lq) {
+    using T = TypeParam;
+    using N = Names<T>;
+    const auto wide = adjoint(general<T>(m, n));
+    int info = 0;
+    Matrix<T> lq(wide), tau(Dense<T>{n, 1}), work(Dense<T>{n, 1}), c(wide);
+    ASSERT_EQ(N::gelqf_gpu(n, m, lq.d(), lq.ld, tau.h(), work.h(), n, &info), 0);
+    ASSERT_EQ(N::gelqf(n, m, lq.h(), n, tau.h(), work.h(), n, &info), 0);
+    EXPECT_TRUE(near(lq.on_device(), lq.on_host()));
+    const auto l = triangular(lq.on_host());
+    const magma_trans_t adjoint = std::is_floating_point_v<T> ? MagmaTrans : MagmaConjTrans;
+    ASSERT_EQ(N::ormlq(MagmaRight, adjoint, n, m, n, lq.h(), n, tau.h(), c.h(), n, work.h(), n, &info), 0);
+    EXPECT_TRUE(near(c.on_host(), l));
+    ASSERT_EQ(N::orglq(n, m, n, lq.h(), n, tau.h(), nullptr, 32, &info), 0);
+    EXPECT_TRUE(near(l * identity<T>(m, n) * lq.on_host(), wide));
+}
+
+TYPED_TEST(MagmaSolvers, SingularValues) {
+    using T = TypeParam;
+    using N = Names<T>;
+    const auto tall = general<T>(m, n);
+    std::vector<Real<T>> s(n);
+    int info = 0;
+    Matrix<T> work(Dense<T>{1, 1});
+    const auto check = [&](auto... rwork) {
+        Matrix<T> a(tall), b(tall), u(Dense<T>{m, m}), vt(Dense<T>{n, n});
+        ASSERT_EQ(
+            N::gesdd(MagmaAllVec, m, n, a.h(), m, s.data(), u.h(), m, vt.h(), n, work.h(), 1, rwork..., nullptr, &info),
+            0);
+        EXPECT_TRUE(decomposes(tall, u.on_host(), s, vt.on_host()));
+        ASSERT_EQ(N::gesvd(MagmaOverwriteVec, MagmaSomeVec, m, n, b.h(), m, s.data(), nullptr, 1, vt.h(), n, work.h(),
+                           1, rwork..., &info),
+                  0);
+        EXPECT_TRUE(decomposes(tall, b.on_host(), s, vt.on_host()));
+    };
+    if constexpr (std::is_floating_point_v<T>) {
+        check();
+    } else {
+        check(nullptr);
     }
 }
 

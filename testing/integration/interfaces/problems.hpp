@@ -130,6 +130,13 @@ testing::AssertionResult diagonalises(const Dense<T>& a, const Dense<T>& v, cons
     return near(tabulate<T>(a.rows, a.rows, [&](int i, int j) { return v(i, j) * w[j]; }) * adjoint(v), a);
 }
 
+// Whether A = U S V^H. The vectors beyond the values' count are not looked at.
+template <class T>
+testing::AssertionResult decomposes(const Dense<T>& a, const Dense<T>& u, const std::vector<Real<T>>& s,
+                                    const Dense<T>& vt) {
+    return near(tabulate<T>(a.rows, int(s.size()), [&](int i, int j) { return u(i, j) * s[j]; }) * vt, a);
+}
+
 // Whether A Z = B Z W for the first `count` columns of z.
 template <class T>
 testing::AssertionResult has_eigenpairs(const Dense<T>& a, const Dense<T>& b, const Dense<T>& z,
