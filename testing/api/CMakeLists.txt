@@ -3,7 +3,7 @@
 add_executable(tandem_suites
     cpu_share.cpp host_memory.cpp pressure.cpp schedules.cpp
     arguments.cpp eigen.cpp extremes.cpp faults.cpp harness.cpp jobs.cpp kernels.cpp lu.cpp main.cpp qr.cpp routines.cpp
-    eigen_paths.cpp graded.cpp out_of_core.cpp
+    eigen_paths.cpp graded.cpp lq.cpp out_of_core.cpp
     blas.cpp cholesky.cpp pencils.cpp q.cpp solvers.cpp triangular.cpp
     guest.cpp qr_panels.cpp settings.cpp surroundings.cpp)
 target_compile_options(tandem_suites PRIVATE -O1)
@@ -39,7 +39,7 @@ endfunction()
 
 # An entry for each placement of the panels. The second leaves out the tests that factor none.
 function(tandem_add_suite name labels filter)
-    set(without_panels "Inverses/*:Triangular/*:HardTriangular/*:Reflectors/*:HardGemv/*:Kernels/*:Copies/*:Blas*")
+    set(without_panels "Inverses/*:Triangular/*:HardTriangular/*:*Reflectors/*:HardGemv/*:Kernels/*:Copies/*:Blas*")
     tandem_add_entry(${name} cpu "${labels}" "${filter}" ${ARGN})
     if(filter MATCHES "-")
         string(APPEND filter ":${without_panels}")
@@ -49,7 +49,7 @@ function(tandem_add_suite name labels filter)
     tandem_add_entry(${name}.gpu_panels gpu "${labels}" "${filter}" ${ARGN})
 endfunction()
 
-set(routines "LuFactors/*:LuSolves/*:QrFactors/*:LeastSquares/*:Eigenproblem/*:Kernels/*:Copies/*")
+set(routines "LuFactors/*:LuSolves/*:QrFactors/*:LeastSquares/*:Eigenproblem/*:Kernels/*:Copies/*:Lq*")
 string(APPEND routines ":Cholesky/*:Inverses/*:Triangular/*:Reflectors/*:Gels/*:SelectedEigenpairs/*:GeneralizedEigenpairs/*")
 set(hard "Hard*")
 set(shapes "Shapes*")
@@ -78,7 +78,7 @@ tandem_add_suite(suites.gpu.pressure "gpu;full" "Pressure*")
 
 # The factorizations and their solves again, out of core in slabs of so many columns.
 set(streamed "LuFactors/*:LuSolves/*:QrFactors/*:LeastSquares/*:Cholesky/*:Gels/*:HardLu/*:HardQr/*:HardCholesky/*")
-string(APPEND streamed ":HardGels/*")
+string(APPEND streamed ":HardGels/*:LqFactors/*")
 string(REPLACE "/*" "/z.*" streamed_z "${streamed}")
 string(REPLACE "/*" "/d.*" streamed_d "${streamed}")
 tandem_add_entry(suites.sim.slabs_11 gpu "sim;sanitize" "${streamed_z}")

@@ -102,6 +102,11 @@ TEST_F(BadArguments, OfInversesCholeskyAndQ) {
     Call(tandem_dormqr, columns, 'R', 'T', 3, 5, 4, a, 5, w, b, 3)
         .refuses<2>('U').refuses<3>('C').refuses<4>(-1).refuses<5>(-1).refuses<6>(6).refuses<8>(4).refuses<9>(nullptr)
         .refuses<11>(2);
+    Call(tandem_dgelqf, columns, 3, 5, a, 3, w).refuses<2>(-1).refuses<3>(-1).refuses<5>(2).refuses<6>(nullptr);
+    Call(tandem_dorglq, columns, 3, 5, 2, a, 3, w)
+        .refuses<2>(-1).refuses<3>(2).refuses<4>(-1).refuses<4>(4).refuses<6>(2).refuses<7>(nullptr);
+    Call(tandem_dormlq, columns, 'R', 'T', 3, 5, 4, a, 4, w, b, 3)
+        .refuses<2>('U').refuses<3>('C').refuses<4>(-1).refuses<5>(-1).refuses<6>(6).refuses<8>(3).refuses<11>(2);
     Call(tandem_dgels, columns, 'N', 3, 5, 2, a, 3, b, 5)
         .refuses<2>('C').refuses<3>(-1).refuses<4>(-1).refuses<5>(-1).refuses<7>(2).refuses<8>(nullptr).refuses<9>(4);
 }

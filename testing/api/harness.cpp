@@ -49,6 +49,15 @@ void for_each_place(const PlaceBody& body) {
     }
 }
 
+void for_shapes(std::initializer_list<std::array<Index, 3>> shapes,
+                const std::function<void(Index m, Index n, Index k, const Place&)>& body) {
+    const Setting block("TANDEM_BLOCK_SIZE", small_block);
+    for (const auto& shape : shapes) {
+        SCOPED_TRACE(::testing::PrintToString(shape));
+        for_each_place([&](const Place& place) { body(shape[0], shape[1], shape[2], place); });
+    }
+}
+
 void for_each_edge_shape(const std::function<void(Index, Index, const Place&)>& body) {
     const Setting block("TANDEM_BLOCK_SIZE", small_block);
     std::size_t turn = 0;

@@ -74,6 +74,10 @@ inline constexpr std::array<Index, 13> edge_sizes{1, 2, 3, 4, 5, 7, 8, 9, 15, 16
 using PlaceBody = std::function<void(const Place&)>;
 void for_each_place(const PlaceBody& body);
 
+// Each shape in every place, with small blocks.
+void for_shapes(std::initializer_list<std::array<Index, 3>> shapes,
+                const std::function<void(Index m, Index n, Index k, const Place&)>& body);
+
 // Every pair of edge sizes, with small blocks, in every place. On a GPU, where allocating is slow, the places take
 // turns at the shapes that are not square.
 void for_each_edge_shape(const std::function<void(Index m, Index n, const Place&)>& body);

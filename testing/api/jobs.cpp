@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "lq.hpp"
 #include "solvers.hpp"
 
 namespace tandem::suites {
@@ -96,6 +97,7 @@ std::vector<Job> compound_jobs(Index n) {
     Dense<double> r = u;
     for_each_element(r, [](double& entry, Index i, Index j) { entry = i > j ? 0 : entry; });
     const Dense<double> wide = block_of(in->a, {0, n / 2}, {0, n});
+    const Lq<double> lq = lapack_gelqf(wide);
     return {
         {"dgetri", [=](const Place& place) { return inverse(getri(in->lu, place), in->a, Part::all, in->lu.factors); }},
         {"dposv", [=](const Place& place) { return system(posv(Part::lower, *spd, in->b, place), *spd); }},
@@ -114,6 +116,21 @@ std::vector<Job> compound_jobs(Index n) {
         {"dormqr",
          [=](const Place& place) {
              return product(Side::right, wide, ormqr(Side::right, Op::none, in->qr, wide, place), wide);
+         }},
+        {"dgelqf",
+         [=](const Place& place) {
+             const Lq<double> x = gelqf(wide, place);
+             return outcome(x.info, factors(x, wide), wide, x.factors);
+         }},
+        {"dorglq",
+         [=](const Place& place) {
+             const Solution<double> q = orglq(lq, place);
+             return outcome(q.info, is_q(q, lq), lq.factors, q.x);
+         }},
+        {"dormlq",
+         [=](const Place& place) {
+             const Solution<double> x = ormlq(Side::left, Op::none, lq, in->b, place);
+             return outcome(x.info, multiplies(x, Side::left, Op::none, lq, in->b), in->b, x.x);
          }},
         {"dgels", [=](const Place& place) { return system(gels(Op::none, in->a, in->b, place), in->a); }},
         {"dgels", [=](const Place& place) { return system(gels(Op::none, wide, in->b, place), wide); }},

@@ -11,16 +11,6 @@ TANDEM_TYPED_SUITE(HardGels);
 
 constexpr std::array ops{Op::none, Op::adjoint};
 
-// Each shape in every place, with small blocks.
-void for_shapes(std::initializer_list<std::array<Index, 3>> shapes,
-                const std::function<void(Index m, Index n, Index k, const Place&)>& body) {
-    const Setting block("TANDEM_BLOCK_SIZE", small_block);
-    for (const auto& shape : shapes) {
-        SCOPED_TRACE(::testing::PrintToString(shape));
-        for_each_place([&](const Place& place) { body(shape[0], shape[1], shape[2], place); });
-    }
-}
-
 template <Scalar T>
 Verdict solves_fully(const Solution<T>& solution, Op op, const Dense<T>& a, const Dense<T>& b) {
     const Dense<T> system = op == Op::none ? a : adjoint_of(a);

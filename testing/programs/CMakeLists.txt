@@ -5,7 +5,8 @@ find_package(fmt REQUIRED)
 add_executable(tandem_testing
     case.cpp device.cpp kernel.cpp main.cpp options.cpp phases.cpp solver.cpp table.cpp tune.cpp
     routines/bandwidth.cpp routines/eigen.cpp routines/laswp.cpp routines/lu.cpp routines/products.cpp routines/qr.cpp
-    routines/cholesky.cpp routines/pencils.cpp routines/q.cpp routines/svd.cpp routines/transpose.cpp routines/triangular.cpp)
+    routines/cholesky.cpp routines/lq.cpp routines/pencils.cpp routines/q.cpp routines/svd.cpp routines/transpose.cpp
+    routines/triangular.cpp)
 target_link_libraries(tandem_testing PRIVATE tandem_testing_support CLI11::CLI11 fmt::fmt-header-only ${CMAKE_DL_LIBS})
 target_compile_definitions(tandem_testing PRIVATE TANDEM_PEERS_FROM_PROGRAM="../lib/libtandem_peers.so")
 # Nothing in these is timed, and CLI11 and fmt are slow to optimise.
@@ -15,6 +16,7 @@ target_sources(tandem_testing PRIVATE routines/gemm.cpp)
 
 set(drivers bandwidth ssyevd dsyevd cheevd zheevd ssymv dsymv chemv zhemv)
 list(APPEND drivers sorgqr dorgqr cungqr zungqr sormqr dormqr cunmqr zunmqr)
+list(APPEND drivers sgelqf dgelqf cgelqf zgelqf sorglq dorglq cunglq zunglq sormlq dormlq cunmlq zunmlq)
 foreach(routine ev evr evx gvd gv gvx)
     list(APPEND drivers ssy${routine} dsy${routine} che${routine} zhe${routine})
 endforeach()

@@ -15,6 +15,9 @@ void expect_shape(const std::string& source, Shape shape, Size size) {
     if (shape == Shape::tall && size.m < size.n) {
         throw std::invalid_argument(matrix + ", and this routine needs at least as many rows as columns");
     }
+    if (shape == Shape::wide && size.m > size.n) {
+        throw std::invalid_argument(matrix + ", and this routine needs at least as many columns as rows");
+    }
     if ((shape == Shape::square || shape == Shape::hermitian) && size.m != size.n) {
         throw std::invalid_argument(matrix + ", and this routine needs a square one");
     }
@@ -55,7 +58,7 @@ Row Case::describe(Size actual) const {
         for (const std::string& name : options.files) width = std::max(width, name.size());
         row.push_back(text_cell("file", file, width));
     }
-    if (shape == Shape::any || shape == Shape::tall) row.push_back(count_cell("m", actual.m));
+    if (shape != Shape::square && shape != Shape::hermitian) row.push_back(count_cell("m", actual.m));
     row.push_back(count_cell("n", actual.n));
     return row;
 }

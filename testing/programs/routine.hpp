@@ -11,7 +11,7 @@
 namespace tandem::programs {
 
 enum class Category { solver, kernel, transfer };
-enum class Shape { any, tall, square, hermitian };
+enum class Shape { any, tall, wide, square, hermitian };
 
 // Flags that only some routines take.
 enum Flag : unsigned {
