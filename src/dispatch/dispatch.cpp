@@ -82,6 +82,8 @@ public:
             Outcome outcome = on_device();
             if (outcome.host_reason == nullptr) return outcome;
             reason = outcome.host_reason;
+            if (std::string_view(reason) == reason_for_fallback(TANDEM_ERROR_DEVICE_MEMORY))
+                return {on_host_in_steps(), reason};
         }
         return {on_host(), reason};
     }
@@ -117,6 +119,14 @@ private:
         const int info = can_forward() ? forward(*drop_in_) : served(request_.on_host(*lapack()));
         if (imitates && info == 0) request_.imitate_device();
         return info;
+    }
+
+    // The steps of the displaced routine may fit where the whole did not, such as the QR that starts a tall SVD. So
+    // they may come back through the drop-in, unless the call has been tried in slabs already.
+    int on_host_in_steps() const {
+        std::optional<Inside> lifted;
+        if (can_forward() && !request_.streaming()) lifted.emplace(nullptr);
+        return on_host();
     }
 
     // With a reason instead of a result if the host should take over.

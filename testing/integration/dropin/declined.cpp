@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 #include <tandem/tandem.h>
 
+#include <array>
 #include <cmath>
 #include <limits>
 #include <vector>
@@ -12,6 +13,8 @@ using Letter = const char*;
 
 extern "C" {
 void dgeqrf_(In m, In n, double* a, In lda, double* tau, double* work, In lwork, int* info);
+void dgelsd_(In m, In n, In nrhs, double* a, In lda, double* b, In ldb, double* s, const double* rcond, int* rank,
+             double* work, In lwork, int* iwork, int* info);
 void dgetri_(In n, double* a, In lda, In ipiv, double* work, In lwork, int* info);
 void dsyevr_(Letter jobz, Letter range, Letter uplo, In n, double* a, In lda, const double* vl, const double* vu, In il,
              In iu, const double* abstol, int* m, double* w, double* z, In ldz, int* isuppz, double* work, In lwork,
@@ -110,6 +113,30 @@ TEST(LikeLapack, ACallLeavesInItsWorkspaceWhatAQueryGives) {
                 w.data(), nullptr, &one, nullptr, work.data(), lwork, iwork.data(), liwork, &info);
     });
     EXPECT_EQ(m, n);
+}
+
+TEST(TooLargeForTheDevice, ATallFitStillHasItsQrOffloaded) {
+    if (int devices = 0; tandem_device_count(&devices) != 0 || devices == 0) GTEST_SKIP() << "there is no device";
+    constexpr int m = 4000, n = 40, length = 10000;
+    std::vector<double> a(std::size_t{m} * n), b(m, 1), s(n), work(length);
+    for (int i = 0; i < m; ++i) a[i + i % n * m] = 1 + i % n;
+    std::vector<int> iwork(length);
+    const double rcond = -1;
+    int rank = 0, info = 1;
+
+    const std::array settings{std::pair("TANDEM_OFFLOAD", "auto"), std::pair("TANDEM_MIN_SIZE", "1"),
+                              std::pair("TANDEM_GPU_MEMORY", "1M"), std::pair("TANDEM_LOG", "1")};
+    for (const auto& [name, value] : settings) tandem_set_local(name, value);
+    testing::internal::CaptureStderr();
+    dgelsd_(&m, &n, &one, a.data(), &m, b.data(), &m, s.data(), &rcond, &rank, work.data(), &length, iwork.data(),
+            &info);
+    const std::string log = testing::internal::GetCapturedStderr();
+    for (const auto& [name, value] : settings) tandem_set_local(name, nullptr);
+
+    EXPECT_NE(log.find("dgelsd m=4000 n=40 nrhs=1 path=host reason=device-memory"), std::string::npos) << log;
+    EXPECT_NE(log.find("dgeqrf m=4000 n=40 path=out-of-core"), std::string::npos) << log;
+    EXPECT_EQ(std::pair(info, rank), std::pair(0, n));
+    for (int j = 0; j < n; ++j) EXPECT_NEAR(b[j], 1.0 / (1 + j), 1e-13);
 }
 
 // With LAPACKE behind Tandem's name, and through the C API, where nothing is.
