@@ -1,6 +1,6 @@
 # libtandem_lapack.so: our own tests of its edges, and other projects' suites run through it.
 
-add_executable(tandem_dropin_tests declined.cpp lapack_names.cpp lapacke_twins.cpp)
+add_executable(tandem_dropin_tests declined.cpp lapack_names.cpp lapacke_twins.cpp svd_workspace.cpp)
 target_include_directories(tandem_dropin_tests SYSTEM PRIVATE ${TANDEM_LAPACKE_INCLUDE_DIR})
 target_compile_definitions(tandem_dropin_tests PRIVATE TANDEM_LAPACKE_PATH="${TANDEM_LAPACKE_LIBRARY}")
 target_link_libraries(tandem_dropin_tests PRIVATE Tandem::lapack Tandem::tandem tandem_test_main)
@@ -35,7 +35,8 @@ endfunction()
 
 foreach(device sim gpu)
     foreach(precision s d c z)
-        outside_suite(netlib.${precision} netlib.sh ${device} netlib ${precision})
+        outside_suite(netlib.${precision} netlib.sh ${device} netlib ${precision} sample)
+        outside_suite(netlib.all.${precision} netlib.sh ${device} "netlib;full" ${precision} all)
     endforeach()
     outside_suite(python.debian python.sh ${device} full /usr/bin/python3)
     outside_suite(python.wheels python.sh ${device} full /usr/bin/python3 ${PROJECT_BINARY_DIR}/wheels-${device})

@@ -39,13 +39,13 @@ struct Arrays {
     }
 
     Matrix a = Matrix(order * order), b = a, z = a, tau = Matrix(n), work = Matrix(4 * order * order);
-    std::vector<double> w = std::vector<double>(n), rwork = std::vector<double>(4 * order * order);
+    std::vector<double> w = std::vector<double>(n), rwork = std::vector<double>(16 * order * order);
     std::vector<Integer> ipiv = std::vector<Integer>(n), indices = std::vector<Integer>(2 * order),
-                         iwork = std::vector<Integer>(10 * order);
+                         iwork = std::vector<Integer>(14 * order);
     Integer found = 0;
 };
 
-// Eigenvectors have no definite phase, so magnitudes are compared.
+// Eigenvectors and singular vectors have no definite phase, so magnitudes are compared.
 template <class Values>
 void expect_close(const Values& ours, const Values& theirs) {
     for (std::size_t i = 0; i < ours.size(); ++i) ASSERT_NEAR(std::abs(ours[i]), std::abs(theirs[i]), 1e-9) << i;
@@ -115,6 +115,28 @@ TEST(LapackeTwins, QAndGelsInTheLeastWorkspace) {
     COMPARE(zgels_work, true, 'C', n, k, 2, A, B, WORK(2 * k));
 }
 
+TEST(LapackeTwins, LqInTheLeastWorkspace) {
+    COMPARE(zgelqf, true, k, n, A, x.z.data());
+    COMPARE(zgelqf_work, true, n, k, A, x.z.data(), WORK(n));
+    COMPARE(zunglq, true, k + 1, n, k, A, x.tau.data());
+    COMPARE(zunglq_work, true, k, n, k, A, x.tau.data(), WORK(k));
+    COMPARE(zunmlq, true, 'L', 'C', n, k + 1, k, A, x.tau.data(), B);
+    // By rows, LAPACKE 3.11 copies m columns of the reflectors, even from the right.
+    COMPARE(zunmlq_work, true, 'R', 'N', n, n, k, A, x.tau.data(), B, WORK(n));
+}
+
+TEST(LapackeTwins, SingularValuesInTheLeastWorkspace) {
+    COMPARE(zgesdd, false, 'S', n, k, A, x.w.data(), B, x.z.data(), n);
+    COMPARE(zgesdd_work, true, 'O', k, n, A, x.w.data(), B, nullptr, n, WORK(2 * k * k + 3 * k), x.rwork.data(),
+            x.iwork.data());
+    COMPARE(zgesvd, true, 'O', 'A', n, k, A, x.w.data(), nullptr, 1, B, x.rwork.data());
+    COMPARE(zgesvd_work, false, 'N', 'S', k, n, A, x.w.data(), nullptr, 1, B, WORK(2 * k + n), x.rwork.data());
+    COMPARE(zgelsd, false, k, n, 2, A, B, x.w.data(), -1.0, &x.found);
+    COMPARE(zgelsd_work, false, n, n, 1, A, B, x.w.data(), 0.7, &x.found, WORK(3 * n), x.rwork.data(), x.iwork.data());
+    COMPARE(zgelss, true, n, n, 2, A, B, x.w.data(), 0.7, &x.found);
+    COMPARE(zgelss_work, false, k, n, 1, A, B, x.w.data(), -1.0, &x.found, WORK(2 * k + n), x.rwork.data());
+}
+
 TEST(LapackeTwins, EigenproblemsInTheLeastWorkspace) {
     COMPARE(zheev, false, 'N', 'U', n, A, x.w.data());
     COMPARE(zheev_work, false, 'N', 'L', n, A, x.w.data(), WORK(2 * n - 1), x.rwork.data());
@@ -140,6 +162,7 @@ TEST(LapackeTwins, NanIsFoundInVectorsAndScalarsToo) {
     EXPECT_EQ(LAPACKE_zheevr(LAPACK_COL_MAJOR, 'N', 'V', 'U', n, A, 0, NAN, 0, 0, 0, &x.found, x.w.data(), nullptr, 1,
                              nullptr),
               -9);
+    EXPECT_EQ(LAPACKE_zgelsd(LAPACK_COL_MAJOR, n, k, 1, A, B, x.w.data(), NAN, &x.found), -10);
 }
 
 // No library here has the names that end in 64_, so no routine stands behind Tandem's to take a bad call.
@@ -152,6 +175,20 @@ std::int64_t call_alone(const std::string& name, int layout, Arguments... argume
 TEST(LapackeAlone, ANullOutputIsRefused) {
     Arrays<std::int64_t> x;
     EXPECT_EQ(call_alone("LAPACKE_zheevd", LAPACK_COL_MAJOR, 'N', 'U', n, A, nullptr), -7);
+}
+
+TEST(LapackeAlone, SuperbIsClearedAndNeverTakenForAWorkspace) {
+    Arrays<std::int64_t> x;
+    std::vector<double> superb(k, 7);
+    EXPECT_EQ(call_alone("LAPACKE_zgesvd", LAPACK_COL_MAJOR, 'N', 'N', n, k, A, x.w.data(), nullptr, 1, nullptr, 1,
+                         superb.data()),
+              0);
+    EXPECT_EQ(superb, std::vector<double>({0, 0, 0, 0, 7}));
+    x.rwork[0] = 7;
+    EXPECT_EQ(call_alone("LAPACKE_zgesvd_work", LAPACK_COL_MAJOR, 'N', 'N', n, k, A, x.w.data(), nullptr, 1, nullptr, 1,
+                         WORK(3 * k), x.rwork.data()),
+              0);
+    EXPECT_EQ(x.rwork[0], 7);
 }
 
 TEST(LapackeAlone, AStrayPivotIsRefused) {

@@ -1,11 +1,13 @@
 #!/usr/bin/env bash
-# Usage: netlib.sh sim|gpu TANDEM_PROGRAM s|d|c|z [FOLDER]
-# Runs the paths of Netlib's LAPACK test programs that reach our exports, error exits included. FOLDER holds the programs
-# and their inputs, as liblapack-test installs them, and the reference LAPACK, which serves as the host.
+# Usage: netlib.sh sim|gpu TANDEM_PROGRAM s|d|c|z sample|all [FOLDER]
+# Runs the paths of Netlib's LAPACK test programs that reach our exports, error exits included. A sample takes only
+# some of the SVD's sizes. FOLDER holds the programs and their inputs, as liblapack-test installs them, and the
+# reference LAPACK, which serves as the host.
 # shellcheck source=testing/integration/dropin/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 x=$1
-folder=${2:-/usr/lib/$(uname -m)-linux-gnu/lapack}
+extent=$2
+folder=${3:-/usr/lib/$(uname -m)-linux-gnu/lapack}
 [[ -x $folder/xlintst$x ]] || skip "liblapack-test is not installed"
 export LD_LIBRARY_PATH=$folder${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
 ulimit -s "$(ulimit -Hs)" # xeigtstz keeps its arrays on the stack
@@ -27,11 +29,20 @@ run() {
 }
 
 # After the header, each line of the input names one path.
-{ head -n 16 "$folder/${x}test.in" && grep -E '^[SDCZ](GE|PO|TR|QR|LS) ' "$folder/${x}test.in"; } >linear.in
-run "xlintst$x" 7 linear.in
+{ head -n 16 "$folder/${x}test.in" && grep -E '^[SDCZ](GE|PO|TR|QR|LQ|LS) ' "$folder/${x}test.in"; } >linear.in
+run "xlintst$x" 8 linear.in
 for stages in 1 2; do TANDEM_EIG_STAGES=$stages run "xeigtst$x" 10 "$folder/sep.in"; done
 run "xeigtst$x" 2 "$folder/se2.in"
 run "xeigtst$x" 3 "$folder/${x}sg.in"
 
+# Lines 2 to 4 are the shapes, and lines 5 to 9 the host's block sizes, for each of which the whole test is repeated.
+if [[ $extent == all ]]; then
+    for panel in cpu gpu; do TANDEM_PANEL=$panel run "xeigtst$x" 10 "$folder/svd.in"; done
+else
+    { head -n 1 "$folder/svd.in" && printf '%s\n' 7 '0 1 2 3 10 16 30' '3 1 1 3 16 10 30' 1 3 2 0 2 &&
+        tail -n +10 "$folder/svd.in"; } >svd.in
+    run "xeigtst$x" 2 svd.in
+fi
+
 if [[ $x == [sd] ]]; then sy=sy or=or; else sy=he or=un; fi
-check_paths "$x"{getr{f,s,i},gesv,potr{f,s,i},posv,trtr{i,s},geqrf,gels,"$or"{g,m}qr,"$sy"{ev{,d,r,x},gv{,d,x}}}
+check_paths "$x"{getr{f,s,i},gesv,potr{f,s,i},posv,trtr{i,s},ge{qr,lq}f,gels{,d,s},ges{dd,vd},"$or"{g,m}{qr,lq},"$sy"{ev{,d,r,x},gv{,d,x}}}
