@@ -48,10 +48,13 @@ void warn_once(const std::string& message) {
     if (printed.messages.insert(message).second) warn(message);
 }
 
-void log_call(const Settings& settings, std::string text, double seconds) {
-    text.append(" ms=").append(milliseconds(seconds));
+void log_line(const Settings& settings, const std::string& text) {
     if (settings.log) warn(text);
     if (!settings.log_file.empty()) append(settings.log_file, as_line(text));
+}
+
+void log_call(const Settings& settings, std::string text, double seconds) {
+    log_line(settings, text.append(" ms=").append(milliseconds(seconds)));
 }
 
 }  // namespace tandem

@@ -16,6 +16,9 @@ void warn_once(const std::string& message);
 
 inline bool logging(const Settings& settings) { return settings.log || !settings.log_file.empty(); }
 
+// A line of the log, wherever that goes.
+void log_line(const Settings& settings, const std::string& text);
+
 // `text` says what was called, and which path it took.
 void log_call(const Settings& settings, std::string text, double seconds);
 

@@ -2,9 +2,11 @@
 #include "dispatch/device_library.hpp"
 
 #include <bit>
+#include <cmath>
 #include <string_view>
 
 #include "drivers/common/context.hpp"
+#include "drivers/common/scaling.hpp"
 #include "routines/generated/families.hpp"
 #include "transfer/copier.hpp"
 #include "transfer/pool.hpp"
@@ -13,14 +15,57 @@ namespace tandem {
 namespace {
 
 template <Scalar T>
+class DeviceStaging final : public Staging<T> {
+public:
+    explicit DeviceStaging(Call& call) : call_(call), workspace_(call.resources) {}
+
+    DeviceMatrix<T> matrix(Index rows, Index cols) override { return workspace_.device_matrix<T>(rows, cols); }
+
+    void upload(Operand<const T> source, DeviceMatrix<T> target, Part part) override {
+        Context context(call_);
+        copier_for(context, source, part).upload(source, {target.all_rows(), target.all_cols(), part}, target).wait();
+    }
+
+    void download(DeviceMatrix<const T> source, Operand<T> target) override {
+        Context context(call_);
+        Copier<T> copier = copier_for(context, target, Part::all);
+        try {
+            copier.download(source, target, {source.all_rows(), source.all_cols()}).wait();
+        } catch (...) {
+            if (copier.wrote_to_host()) call_.wrote_to_host_matrix = true;
+            throw;
+        }
+        call_.wrote_to_host_matrix = true;
+    }
+
+    bool is_finite(DeviceMatrix<const T> a, Part part) override {
+        Context context(call_);
+        const Magnitude<T> magnitude(context, a.cols);
+        return std::isfinite(part == Part::all ? magnitude.of(a) : magnitude.of_hermitian(part, a));
+    }
+
+    void set_diagonal_matrix(T diagonal, DeviceMatrix<T> a, Part part) override {
+        Context context(call_);
+        device::set_diagonal_matrix(context.urgent, diagonal, a, part);
+        context.join();
+    }
+
+private:
+    static Copier<T> copier_for(Context& context, Operand<const T> a, Part part) {
+        return {context.copy_threads, context.workspace, context.timeline,
+                Copier<T>::for_matrix(context.resources, a, part)};
+    }
+
+    device::OutsideCapture outside_capture_;
+    Call& call_;
+    Workspace workspace_;
+};
+
+template <Scalar T>
 void copy_matrix(Call& call, Operand<const T> source, Operand<T> target) {
-    const bool upward = source.space == Space::host;
-    const Tile whole{{0, source.rows}, {0, source.cols}};
-    Context context(call);
-    Copier<T> copier(context.copy_threads, context.workspace, context.timeline,
-                     Copier<T>::for_matrix(context.resources, upward ? source : Operand<const T>(target)));
-    (upward ? copier.upload(source, whole, target.on_device()) : copier.download(source.on_device(), target, whole))
-        .wait();
+    DeviceStaging<T> staging(call);
+    source.space == Space::host ? staging.upload(source, target.on_device(), Part::all)
+                                : staging.download(source.on_device(), target);
 }
 
 template <Scalar T>
@@ -44,6 +89,7 @@ Kernels<T> kernel_table() {
             device::copy(queue, Op::transpose, source, target);
         },
         copy_matrix<T>,
+        [](Call& call) -> std::unique_ptr<Staging<T>> { return std::make_unique<DeviceStaging<T>>(call); },
     };
 }
 

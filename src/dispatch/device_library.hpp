@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <tuple>
 
 #include "core/operand.hpp"
@@ -13,6 +14,22 @@
 
 namespace tandem {
 
+// Device matrices from the pool, for a call on host matrices that must not overwrite them. They last as long as this
+// does. No argument is empty, and each function returns when its work is done.
+template <Scalar T>
+class Staging {
+public:
+    virtual ~Staging() = default;
+
+    virtual DeviceMatrix<T> matrix(Index rows, Index cols) = 0;
+    virtual void upload(Operand<const T> source, DeviceMatrix<T> target, Part part) = 0;
+    virtual void download(DeviceMatrix<const T> source, Operand<T> target) = 0;
+
+    // A triangle stands for a Hermitian matrix.
+    virtual bool is_finite(DeviceMatrix<const T> a, Part part) = 0;
+    virtual void set_diagonal_matrix(T diagonal, DeviceMatrix<T> a, Part part) = 0;
+};
+
 // The public kernels and copies. Arguments are valid and not empty, and the device that owns them is current.
 template <Scalar T>
 struct Kernels {
@@ -21,6 +38,7 @@ struct Kernels {
     void (*swap_rows)(CUstream_st*, DeviceMatrix<T>, Index first_row, DeviceVector<const Pivot>, device::Direction);
     void (*transpose)(CUstream_st*, DeviceMatrix<const T> source, DeviceMatrix<T> target);
     void (*copy_matrix)(Call&, Operand<const T> source, Operand<T> target);  // to or from the device
+    std::unique_ptr<Staging<T>> (*staging)(Call&);
 };
 
 struct DeviceLibrary {

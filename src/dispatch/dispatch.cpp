@@ -12,6 +12,7 @@
 #include "dispatch/listener.hpp"
 #include "dispatch/nan_scan.hpp"
 #include "dispatch/routing.hpp"
+#include "dispatch/tally.hpp"
 
 namespace tandem::dispatch {
 namespace {
@@ -173,8 +174,7 @@ private:
         const auto attempt = [&](const SlabPlan* slabs) -> std::optional<Outcome> {
             call.progress = listener_.follow(slabs != nullptr);
             try {
-                const auto entry = library.routines[request_.symbol.index][request_.precision.index];
-                const int info = served(entry(call, request_.description, machine, slabs));
+                const int info = served(request_.on_device(library, call, machine, slabs));
                 const char* in_core = call.statistics.cpu_panels ? "hybrid" : "gpu";
                 return Outcome{info, nullptr, slabs != nullptr ? "out-of-core" : in_core, std::move(call.statistics)};
             } catch (const Error& error) {
@@ -207,6 +207,10 @@ private:
 
 }  // namespace
 
+int Request::on_device(const DeviceLibrary& library, Call& call, const Machine& machine, const SlabPlan* slabs) const {
+    return library.routines[symbol.index][precision.index](call, description, machine, slabs);
+}
+
 int execute(const Caller& caller, const Request& request) {
     DropIn* const drop_in = caller.drop_in;
     const void* const frame = __builtin_frame_address(0);
@@ -220,12 +224,13 @@ int execute(const Caller& caller, const Request& request) {
 
     double seconds = 0;
     std::optional<Stopwatch> watch;
-    if (logging(*settings)) watch.emplace(seconds);
+    if (logging(*settings) || is_tallying()) watch.emplace(seconds);
     Outcome outcome = Execution(caller, request, *settings, listener).run();
     watch.reset();
 
     try {
         if (logging(*settings)) log_call(*settings, log_text(request, outcome), seconds);
+        if (is_tallying()) tally(request, outcome.path, outcome.host_reason, seconds);
     } catch (const std::bad_alloc&) {  // the result stands without its line
     }
     reports.note(outcome.path, std::move(outcome.statistics));

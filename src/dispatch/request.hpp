@@ -4,6 +4,11 @@
 
 #include "routines/description.hpp"
 
+namespace tandem {
+struct Call;
+struct DeviceLibrary;
+}  // namespace tandem
+
 namespace tandem::dispatch {
 
 // A routine's description without its type, so that routing, the fallback and the log are compiled once.
@@ -15,6 +20,10 @@ public:
     virtual bool ends_early() const = 0;
     virtual int on_host(const host::Lapack& lapack) const = 0;
     virtual void imitate_device() const = 0;
+
+    // Hands the description to the library's entry for it.
+    virtual int on_device(const DeviceLibrary& library, Call& call, const Machine& machine,
+                          const SlabPlan* slabs) const;
 
     std::string name() const { return symbol.name(precision); }
 
@@ -38,7 +47,7 @@ protected:
 };
 
 template <routines::Description R>
-class RequestFor final : public Request {
+class RequestFor : public Request {
 public:
     RequestFor(const R& routine, Precision of, const Arguments& checked)
         : Request(routine, of, checked), routine_(routine) {}

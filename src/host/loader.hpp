@@ -6,6 +6,7 @@
 #include <link.h>
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -47,6 +48,10 @@ std::vector<std::string> loaded_libraries();
 
 // The same, but those whose scopes the caller most likely had come first.
 std::vector<std::string> libraries_nearest_to(const void* caller, std::string_view name);
+
+// Does for the libraries that are loaded already what a preload would have done: each name that they import, and that
+// `replacement` has an address for, now leads there. Returns the libraries that could not be changed.
+std::vector<std::string> rebind_imports(const std::function<void*(const char* name)>& replacement);
 
 // A caller that is bound to Tandem no longer keeps the displaced library from being unloaded.
 inline void keep_loaded(const void* address) { dlopen(owner_of(address), RTLD_LAZY | RTLD_NOLOAD); }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <map>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -25,10 +26,13 @@ std::string word_after(const std::string& line, const std::string& key) {
     return line.substr(start, line.find(' ', start) - start);
 }
 
-std::vector<Row> sum(std::istream& log) {
+// Each different note is printed as it comes.
+std::vector<Row> sum(std::istream& log, std::FILE* out) {
+    std::set<std::string> notes;
     std::map<std::pair<std::string, std::string>, std::size_t> places;
     std::vector<Row> rows;
     for (std::string line; std::getline(log, line);) {
+        if (line.starts_with("tandem: note: ") && notes.insert(line).second) std::fprintf(out, "%s\n", line.c_str());
         const std::string routine = word_after(line, "tandem: "), path = word_after(line, " path=");
         if (routine.empty() || path.empty()) continue;
         const auto [place, is_new] = places.try_emplace({routine, path}, rows.size());
@@ -47,7 +51,7 @@ void print(const Row& row, std::FILE* out) {
 }  // namespace
 
 void print_report(std::istream& log, std::FILE* out) {
-    std::vector<Row> rows = sum(log);
+    std::vector<Row> rows = sum(log, out);
     if (rows.empty()) {
         std::fputs(
             "tandem: no call reached Tandem. The program used none of its routines, or links LAPACK statically.\n",

@@ -60,6 +60,12 @@ void preload(const fs::path& library) {
     }
 }
 
+// Python runs the sitecustomize.py in that folder, which replaces NumPy's loops if the program imports NumPy.
+void reach_numpy(const fs::path& libraries) {
+    const fs::path folder = (libraries / TANDEM_PYTHON_PACKAGE / "_startup").lexically_normal();
+    if (fs::exists(folder)) prepend("PYTHONPATH", folder);
+}
+
 // A threaded BLAS takes every core in its mask, which other ranks may have in theirs. The user's own choice stands.
 void share_cores() {
     const auto limits = {"OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "BLIS_NUM_THREADS"};
@@ -169,7 +175,9 @@ int run(char** command, RunOptions options) {
         preload(find_library(TANDEM_BLAS));
         shorten_idle_spin();
     }
-    preload(find_library(TANDEM_DROP_IN));
+    const fs::path drop_in = find_library(TANDEM_DROP_IN);
+    preload(drop_in);
+    reach_numpy(drop_in.parent_path());
     share_cores();
     return options.report ? end_like(run_and_report(command)) : become(command);
 }

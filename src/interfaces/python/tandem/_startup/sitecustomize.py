@@ -1,0 +1,67 @@
+"""Replaces NumPy's loops once the program has imported NumPy, and otherwise leaves no trace in Python.
+
+`tandem run` puts this folder on PYTHONPATH. So any Python may run this file, even one that is too old for the loops.
+"""
+
+import os
+import sys
+
+
+class AfterNumpy:
+    """A finder that lets the others find NumPy, and lends it a loader that has one more step."""
+
+    def __init__(self, package):
+        self.package = package
+        self.searching = False
+
+    def find_spec(self, name, path=None, target=None):
+        if name != "numpy" or self.searching:
+            return None
+        from importlib.util import find_spec
+
+        self.searching = True
+        try:
+            spec = find_spec(name)
+        finally:
+            self.searching = False
+        if spec is not None and hasattr(spec.loader, "exec_module"):
+            spec.loader = Loader(spec.loader, self)
+        return spec
+
+    def replace_loops(self):
+        from contextlib import suppress
+        from importlib.util import module_from_spec, spec_from_file_location
+
+        with suppress(Exception):  # the program runs as well with NumPy's own
+            sys.meta_path.remove(self)
+            spec = spec_from_file_location("tandem._library", os.path.join(self.package, "_library.py"))
+            library = module_from_spec(spec)
+            spec.loader.exec_module(library)
+            library.replace_loops()
+
+
+class Loader:
+    def __init__(self, loader, finder):
+        self.loader = loader
+        self.finder = finder
+
+    def __getattr__(self, name):
+        return getattr(self.loader, name)
+
+    def exec_module(self, module):
+        module.__loader__ = module.__spec__.loader = self.loader
+        self.loader.exec_module(module)
+        self.finder.replace_loops()
+
+
+def step_aside():
+    folder = os.path.dirname(os.path.abspath(__file__))
+    sys.path[:] = [entry for entry in sys.path if os.path.abspath(entry) != folder]
+    if sys.version_info[:2] >= (3, 10):  # noqa: UP036 (any Python may run this file)
+        sys.meta_path.insert(0, AfterNumpy(os.path.dirname(folder)))
+    # The program's own takes this one's place. If it has none, Python expects the ImportError.
+    this = sys.modules.pop("sitecustomize")  # noqa: F841 (Python 2 empties a module that nothing holds)
+    __import__("sitecustomize")
+
+
+step_aside()
