@@ -10,7 +10,7 @@ cmake_options=()
 
 build_packages=(build-essential cmake ninja-build pkg-config gfortran libopenblas-dev liblapacke-dev libgtest-dev
     libcli11-dev libfmt-dev libeigen3-dev liblapack-test libopenblas64-0
-    openmpi-bin libscalapack-openmpi-dev scalapack-mpi-test libblas-test)
+    openmpi-bin libscalapack-openmpi-dev scalapack-mpi-test libblas-test python3-numpy python3-scipy)
 
 install_packages() {
     if ! command -v apt-get >/dev/null; then

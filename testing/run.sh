@@ -43,7 +43,7 @@ run_sanitized() (
 )
 
 if $full; then
-    install_packages python3-numpy python3-scipy python3-pytest python3-hypothesis python3-venv
+    install_packages python3-pytest python3-hypothesis python3-venv
 fi
 build_tandem all
 

@@ -1,0 +1,166 @@
+"""Usage: process.py TANDEM_PROGRAM [UNITTEST_ARGUMENT...]
+
+What `tandem run` and tandem.enable() do to a Python process, and what they leave alone.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import textwrap
+import unittest
+from importlib.util import find_spec
+from pathlib import Path
+
+TANDEM = sys.argv.pop(1)
+RUN = (TANDEM, "run", "--")
+
+# Only a loop looks at a matrix for NaN before it solves. The drop-in alone gives a call that is not on the host.
+SOLVE_NAN = "import numpy as np; np.linalg.solve(np.full((9, 9), np.nan), np.ones(9))"
+BY_THE_LOOP = "dgesv m=9 n=9 nrhs=1 path=host reason=not-finite"
+
+MATRIX = """
+import numpy as np
+a = np.random.default_rng(1).uniform(-1, 1, (40, 40))
+def show(): print(sorted((c.routine, c.reason or c.path, c.count) for c in tandem.report().calls))
+"""
+
+
+def python(*parts, under=(), flags=(), folder=None, **variables):
+    """Returns stdout and stderr of a program that succeeds, with every call sent to the simulator."""
+    environment = os.environ | {"TANDEM_BACKEND": "sim", "TANDEM_MIN_SIZE": "1", "TANDEM_PANEL": "gpu"} | variables
+    if folder:
+        environment["PYTHONPATH"] = os.pathsep.join(filter(None, [folder, os.environ.get("PYTHONPATH")]))
+    command = [*under, sys.executable, *flags, "-c", "\n".join(map(textwrap.dedent, parts))]
+    result = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120, check=False)
+    assert result.returncode == 0, result
+    return result.stdout + result.stderr
+
+
+class Run(unittest.TestCase):
+    def test_the_loops_serve_the_program_and_its_children(self):
+        parent = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {SOLVE_NAN!r}], check=True)"
+        output = python(SOLVE_NAN, parent, under=RUN, TANDEM_LOG="1")
+        self.assertEqual([BY_THE_LOOP in line for line in output.splitlines()], [True, True], output)
+
+    def test_an_isolated_python_still_has_the_drop_in(self):
+        self.assertIn("dgesv m=9 n=9 nrhs=1 path=gpu", python(SOLVE_NAN, under=RUN, flags=["-I"], TANDEM_LOG="1"))
+
+    def test_a_program_without_numpy_is_unchanged(self):
+        program = "import sys; print(sys.path, sorted(sys.modules), sys.modules.get('sitecustomize'))"
+        self.assertEqual(python(program, under=RUN), python(program))
+
+    def test_nothing_is_left_once_numpy_is_imported(self):
+        program = """
+            import importlib.util, sys
+            assert importlib.util.find_spec("numpy").loader.is_package("numpy")
+            import numpy
+            print(len(sys.meta_path), type(numpy.__loader__), type(numpy.__spec__.loader))
+            print([name for name in sys.modules if "tandem" in name])
+        """
+        self.assertEqual(python(program, under=RUN), python(program))
+
+    def test_the_programs_own_sitecustomize_runs_once(self):
+        for text in ("print('mine')", "import numpy", "raise ValueError('broken')", "import no_such_module"):
+            with self.subTest(text), tempfile.TemporaryDirectory() as folder:
+                Path(folder, "sitecustomize.py").write_text(text)
+                program = "import sys; print(sys.modules.get('sitecustomize'))"
+                alone = python(program, folder=folder)
+                self.assertEqual(python(program, under=RUN + RUN, folder=folder), alone)
+                self.assertIn(BY_THE_LOOP, python(SOLVE_NAN, under=RUN, folder=folder, TANDEM_LOG="1"))
+
+    def test_the_report_names_a_numpy_that_is_left_alone(self):
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "numpy.py").write_text("__version__ = '3.0.0'")
+            self.assertEqual(python("import numpy", under=RUN, folder=folder), "")
+            report = python("import numpy", under=(TANDEM, "run", "--report", "--"), folder=folder)
+            self.assertIn("does not know NumPy 3.0.0's loops for solve, inv,", report)
+
+
+class Enable(unittest.TestCase):
+    def test_importing_changes_nothing(self):
+        program = "import sys, tandem; print('numpy' in sys.modules, 'libtandem' in open('/proc/self/maps').read())"
+        self.assertEqual(python(program), "False False\n")
+
+    def test_it_can_be_turned_on_and_off_at_any_time(self):
+        program = """
+            import tandem
+            own = np.linalg.eigh(a)[1]
+            for switch in (tandem.enable, tandem.enable, tandem.disable, tandem.enable):
+                switch()
+                print(np.array_equal(np.linalg.eigh(a)[1], own))
+            show()
+        """
+        calls = "[('dsyevd', 'gpu', 3), ('dsyevd', 'never', 1)]\n"
+        self.assertEqual(python(MATRIX, program), "False\nFalse\nTrue\nFalse\n" + calls)
+
+    def test_the_package_and_the_program_share_one_tandem(self):
+        program = "import tandem; np.linalg.inv(a); tandem.enable(); np.linalg.inv(a); tandem.disable()"
+        output = python(MATRIX, program, "np.linalg.inv(a); show()", under=RUN)
+        self.assertEqual(output, "[('dgesv', 'gpu', 2), ('dgesv', 'never', 1)]\n")
+
+    def test_what_the_loops_pass_on_reaches_the_drop_in(self):
+        program = """
+            import os, tandem
+            tandem.enable()
+            assert np.allclose(np.linalg.inv(a[::2, ::-2]) @ a[::2, ::-2], np.eye(20))
+            os.environ["TANDEM_SLAB_SIZE"] = "16"
+            tandem.enable()
+            assert np.allclose(np.linalg.inv(a) @ a, np.eye(40))
+            show()
+        """
+        self.assertEqual(python(MATRIX, program), "[('dgesv', 'gpu', 1), ('dgesv', 'out-of-core', 1)]\n")
+
+    @unittest.skipUnless(find_spec("scipy"), "there is no SciPy")
+    def test_scipy_is_reached_whichever_comes_first(self):
+        program = """
+            assert np.allclose(np.linalg.multi_dot(scipy.linalg.lu(a)), a)
+            scipy.linalg.lapack.dpotrf(a @ a.T)
+            show()
+        """
+        for start in ("import scipy.linalg, tandem; tandem.enable()", "import tandem; tandem.enable()"):
+            output = python(start, MATRIX, "import scipy.linalg", program)
+            self.assertEqual(output, "[('dgetrf', 'gpu', 1), ('dpotrf', 'gpu', 1)]\n")
+
+    def test_a_gufunc_with_another_signature_is_left_alone(self):
+        program = """
+            import numpy.linalg._umath_linalg as gufuncs, tandem
+            gufuncs.det = gufuncs.inv
+            tandem.enable()
+            print(tandem.report().unreached)
+        """
+        self.assertRegex(python(program), r"(?s)^\(.*loops for det, and leaves.*RuntimeWarning: .*loops for det,")
+
+    def test_without_a_gpu_the_results_are_numpys(self):
+        program = """
+            import tandem
+            calls = lambda: [np.linalg.inv(a), *np.linalg.qr(a), np.linalg.svd(a, compute_uv=False)]
+            own = calls()
+            tandem.enable()
+            assert all(map(np.array_equal, calls(), own))
+            print({c.reason for c in tandem.report().calls})
+            print(tandem.info())
+        """
+        output = python(MATRIX, program, TANDEM_BACKEND="cuda", CUDA_VISIBLE_DEVICES="")
+        self.assertRegex(output, r"^\{'no-device'\}\nTandem [0-9.]+\nGPU: +none: .+\nHost LAPACK: .*\.so")
+
+    def test_a_forked_child_goes_on_without_the_device(self):
+        program = """
+            import os, tandem
+            tandem.enable()
+            x = np.linalg.inv(a)
+            if os.fork() == 0:
+                assert np.allclose(np.linalg.inv(a), x)
+                show()
+                os._exit(0)
+            assert os.wait()[1] == 0
+        """
+        output = python(MATRIX, program, flags=["-u", "-W", "ignore::DeprecationWarning"])
+        self.assertEqual(output, "[('dgesv', 'forked', 1), ('dgesv', 'gpu', 1)]\n")
+
+
+if __name__ == "__main__":
+    if find_spec("numpy") is None:
+        print(f"Skipped, because {sys.executable} lacks NumPy.")
+        sys.exit(77)
+    unittest.main()
