@@ -108,7 +108,12 @@ inline constexpr Index chance_small_columns = 16;
 inline constexpr double svd_qr_first_aspect = 1.6;
 inline constexpr Index bidiagonal_block = 256;  // columns, and as many rows, whose updates are gathered
 inline constexpr Index bidiagonal_gathers_from_bytes = Index{16} << 20;
-inline constexpr float steepest_fall_in_svd = 1024;  // among the rows or the columns of a matrix that is not graded
+
+// The SVD does without a band where the entries fall by more than this in a step of both the rows and the columns, or
+// in each half of a band. The second limit is for a sparse matrix in no order: the fall of its rows times that of its
+// columns.
+inline constexpr float steepest_fall_in_svd = 16;
+inline constexpr float steepest_fall_in_sparse_svd = 1e6;
 
 // Level-3 BLAS. A tile's gemm takes a few milliseconds, and the steps that are sent ahead keep the GPU busy while the
 // copy threads bring a tile home.

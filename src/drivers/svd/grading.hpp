@@ -1,9 +1,18 @@
-// How much a matrix's rows and columns differ in size, and what that allows if it is to keep the digits that LAPACK
-// keeps in its small singular values.
+// How a matrix's rows and columns fall in size, and what that allows if it is to keep the digits that LAPACK keeps in
+// its small singular values.
+//
+// A band loses about as much as LAPACK's one stage does, with three exceptions:
+// - At a step in both the rows and the columns, it meets pivots of its own. One that is small by chance lets the large
+//   entries spill into the small ones.
+// - Its errors grow on a steep slope. So do those of an update that waits for many panels, on a much gentler one.
+// - In a sparse matrix, one stage moves from the first column to its neighbours, which are about as large. A panel
+//   takes the columns as they come, and its reflectors then pivot on zeros in large rows.
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -12,37 +21,103 @@
 
 namespace tandem::svd {
 
+// The sizes of the rows, or of the columns.
+template <std::floating_point R>
+class Profile {
+public:
+    Profile() = default;
+
+    // Only the `order` largest bear on the singular values, and zeros have no digits to lose.
+    Profile(std::span<const R> maxima, Index order) {
+        const R bound = std::ranges::max(maxima) / tuning::steepest_fall_in_block;
+        const Index count = std::min(order, std::ssize(maxima) - std::ranges::count(maxima, 0));
+        if (std::ranges::count_if(maxima, [=](R size) { return size >= bound; }) >= count) return;
+
+        sorted_.resize(count);
+        std::ranges::partial_sort_copy(maxima, sorted_, std::greater());
+        // In the matrix's own order, since LAPACK loses small rows that lie among large ones. A single large one meets
+        // no other pivot.
+        R trailing = 0;
+        for (Index j = std::ssize(maxima) - 1; j > 1; --j) {
+            trailing = std::max(trailing, maxima[j]);
+            if (j >= count || trailing == 0) continue;
+            has_step_ |= trailing < sorted_[std::max<Index>(j - tuning::band_width, 1)] / tuning::steepest_fall_in_svd;
+            is_in_order_ &= trailing / tuning::steepest_fall_in_svd <= sorted_[j];
+        }
+    }
+
+    bool is_flat() const { return sorted_.empty(); }
+    bool is_in_order() const { return is_in_order_; }
+    bool has_step() const { return has_step_; }
+
+    // In both halves of some band beyond the first.
+    bool has_steep_slope() const {
+        constexpr Index half = tuning::band_width / 2;
+        for (Index middle = tuning::band_width; middle < std::ssize(sorted_); ++middle) {
+            if (std::min(fall({middle - half, middle}), fall({middle, middle + half})) > tuning::steepest_fall_in_svd)
+                return true;
+        }
+        return false;
+    }
+
+    // Among the sorted sizes, since reflectors bring large rows and columns to the front.
+    R fall(Range range) const {
+        const auto size = [&](Index j) { return sorted_[std::min(j, std::ssize(sorted_) - 1)]; };
+        return is_flat() ? 1 : size(range.begin) / size(range.end);
+    }
+
+private:
+    std::vector<R> sorted_;  // descending; empty if they hardly differ
+    bool is_in_order_ = true;
+    bool has_step_ = false;
+};
+
 template <std::floating_point R>
 class Grading {
 public:
     // Of a matrix whose rows, and whose columns, are all about as large.
     Grading() = default;
 
-    // From the largest entry in each row and each column of a matrix that is not wide.
-    Grading(std::span<const R> rows, std::span<const R> cols)
-        : is_graded_(falls(rows, cols.size()) || falls(cols, cols.size())) {}
+    // From the largest entry in each row and each column of a matrix that is not wide, and the sizes of the entries in
+    // its first column.
+    Grading(std::span<const R> rows, std::span<const R> cols, std::span<const R> first_column)
+        : rows_(rows, std::ssize(cols)), cols_(cols, std::ssize(cols)) {
+        const bool is_steep = rows_.has_steep_slope() || cols_.has_steep_slope();
+        const bool has_step = rows_.has_step() && cols_.has_step();
+        const bool is_scattered = !rows_.is_flat() && !cols_.is_flat() &&
+                                  !(rows_.is_in_order() && cols_.is_in_order()) &&
+                                  whole_fall() > tuning::steepest_fall_in_sparse_svd;
+        allows_band_ = !is_steep && !has_step && !(is_scattered && is_sparse(rows, cols, first_column));
+    }
 
-    bool is_better_left_to_host() const { return is_graded_; }
+    bool is_better_left_to_host() const { return !allows_band_; }
+
+    bool spans_half_the_digits() const { return whole_fall() * std::sqrt(std::numeric_limits<R>::epsilon()) > 1; }
 
     // A band of one diagonal makes LAPACK's own reflectors.
-    Index band_width(Index usual) const { return is_graded_ ? 1 : usual; }
+    Index band_width(Index usual) const { return allows_band_ ? usual : 1; }
 
     // Whether the update from these columns, and the same rows, may wait for more.
     bool allows_delay(Range reduced) const {
-        return !is_graded_ || reduced.size() < tuning::narrowest_tridiagonal_block;
+        if (!allows_band_) return reduced.size() < tuning::narrowest_tridiagonal_block;
+        return fall({reduced.begin, reduced.end + tuning::band_width}) <= tuning::steepest_fall_in_block;
     }
 
 private:
-    // Among the `count` largest that are not zero.
-    static bool falls(std::span<const R> sizes, std::size_t count) {
-        if (sizes.empty()) return false;
-        const R bound = std::ranges::max(sizes) / tuning::steepest_fall_in_svd;
-        const auto large =
-            static_cast<std::size_t>(std::ranges::count_if(sizes, [=](R size) { return size >= bound; }));
-        return large < std::min(count, sizes.size() - static_cast<std::size_t>(std::ranges::count(sizes, 0)));
+    R fall(Range range) const { return rows_.fall(range) * cols_.fall(range); }
+    R whole_fall() const { return fall({0, std::numeric_limits<Index>::max()}); }
+
+    // Whether most of the first column is far below what the scales of a dense matrix would make it.
+    static bool is_sparse(std::span<const R> rows, std::span<const R> cols, std::span<const R> first_column) {
+        const R least_share = cols[0] / std::ranges::max(cols) / tuning::steepest_fall_in_svd;
+        std::size_t small = 0;
+        for (std::size_t i = 0; i < rows.size(); ++i) small += first_column[i] < least_share * rows[i] ? 1 : 0;
+        return 2 * small > rows.size() - std::ranges::count(rows, 0);
     }
 
-    bool is_graded_ = false;
+    Profile<R> rows_;
+    Profile<R> cols_;
+    bool allows_band_ = true;
 };
 
 }  // namespace tandem::svd

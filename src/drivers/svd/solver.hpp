@@ -37,6 +37,7 @@ public:
           room_(room),
           of_columns_(context, a.cols),
           of_rows_(context, a.rows),
+          of_first_column_(context, a.rows),
           reduction_(context, plan, a, wants_vectors()),
           d_(context.workspace.device_vector<R>(a.cols)),
           e_(context.workspace.device_vector<R>(a.cols - 1)),
@@ -55,7 +56,9 @@ public:
     }
 
     // Finds the values, in descending order. If an entry is not finite, they are NaN and it returns false.
-    bool find_values() {
+    // `needs_tiny_vectors` says that vectors will be used whose values are below the rounding of the largest. The
+    // host's QR iteration can resolve those of a graded matrix, which divide and conquer deflates.
+    bool find_values(bool needs_tiny_vectors = false) {
         device::Queue& queue = context_.urgent;
         const R size = of_columns_.of(a_);
         if (!std::isfinite(size)) {
@@ -63,8 +66,10 @@ public:
             std::fill_n(on_host_.data, on_host_.size, std::numeric_limits<R>::quiet_NaN());
             return false;
         }
-        const Grading<R> grading(of_rows_.of_rows(a_), of_columns_.of_columns());
-        if (grading.is_better_left_to_host()) context_.prefer_host("graded");
+        const Grading<R> grading(of_rows_.of_rows(a_), of_columns_.of_columns(),
+                                 of_first_column_.of_rows(a_.columns({0, 1})));
+        if (grading.is_better_left_to_host() || (needs_tiny_vectors && grading.spans_half_the_digits()))
+            context_.prefer_host("graded");
 
         factor_ = safe_factor(size, safe_for_products<R>);
         rescale(queue, factor_, a_);
@@ -128,6 +133,7 @@ private:
     VectorRoom<T> room_;
     Magnitude<T> of_columns_;
     Magnitude<T> of_rows_;
+    Magnitude<T> of_first_column_;
     BidiagonalReduction<T> reduction_;
     DeviceVector<R> d_;
     DeviceVector<R> e_;

@@ -7,6 +7,7 @@
 #include "device/operations.hpp"
 #include "device/reversal.hpp"
 #include "drivers/eigen/eigensolver.hpp"
+#include "drivers/svd/grading.hpp"
 #include "rig.hpp"
 #include "support/checks.hpp"
 #include "support/generate.hpp"
@@ -62,6 +63,22 @@ TEST(Grading, ABandIsKeptWhereItLosesNothingThatLapackKeeps) {
     EXPECT_TRUE(allows_band(Part::lower, [](int j) { return j >= 300; }));
     EXPECT_FALSE(allows_band(Part::upper, [](int j) { return j >= 300; }));
     EXPECT_FALSE(allows_band(Part::lower, [](int j) { return j < 1023; }));
+}
+
+TEST(Grading, TheSvdDelaysAnUpdateWhileRowsAndColumnsTogetherHardlyFall) {
+    const std::vector<double> flat = maxima([](int) { return 0; });
+    const std::vector<double> slope = maxima([](int j) { return j / 100.0; });
+    const std::vector<double> step = maxima([](int j) { return j < 300 ? 0 : 60; });
+    const auto allows_delay = [](const std::vector<double>& rows, const std::vector<double>& cols, Range reduced) {
+        const svd::Grading<double> grading(rows, cols, rows);
+        EXPECT_EQ(grading.band_width(32), 32);
+        return grading.allows_delay(reduced);
+    };
+    EXPECT_TRUE(allows_delay(flat, slope, {0, 224}));
+    EXPECT_FALSE(allows_delay(slope, slope, {0, 224}));
+    EXPECT_TRUE(allows_delay(slope, slope, {0, 96}));
+    EXPECT_FALSE(allows_delay(step, flat, {256, 288}));
+    EXPECT_TRUE(allows_delay(step, flat, {320, 544}));
 }
 
 TANDEM_STAGE_SUITE(GradedReduction, Scalars);
