@@ -5,6 +5,7 @@ add_executable(tandem_suites
     arguments.cpp eigen.cpp extremes.cpp faults.cpp harness.cpp jobs.cpp kernels.cpp lu.cpp main.cpp qr.cpp routines.cpp
     eigen_paths.cpp graded.cpp lq.cpp out_of_core.cpp
     blas.cpp cholesky.cpp pencils.cpp q.cpp solvers.cpp triangular.cpp
+    decompositions.cpp svd.cpp svd_fits.cpp svd_graded.cpp svd_paths.cpp
     guest.cpp qr_panels.cpp settings.cpp surroundings.cpp)
 target_compile_options(tandem_suites PRIVATE -O1)
 target_compile_definitions(tandem_suites PRIVATE TANDEM_SIMULATOR_PATH="$<TARGET_FILE:tandem_sim>"
@@ -51,27 +52,28 @@ endfunction()
 
 set(routines "LuFactors/*:LuSolves/*:QrFactors/*:LeastSquares/*:Eigenproblem/*:Kernels/*:Copies/*:Lq*")
 string(APPEND routines ":Cholesky/*:Inverses/*:Triangular/*:Reflectors/*:Gels/*:SelectedEigenpairs/*:GeneralizedEigenpairs/*")
+string(APPEND routines ":SingularValues/*:RankRevealingFits/*")
 set(hard "Hard*")
 set(shapes "Shapes*")
-set(long "Skinny/*:Huge*:Pressure*")
+set(long "Skinny*:Huge*:Pressure*")
 
 tandem_add_suite(suites.sim.routines "sim;sanitize" "${routines}")
 tandem_add_suite(suites.sim.hard "sim;sanitize" "${hard}")
 tandem_add_suite(suites.sim.shapes "sim;sanitize" "${shapes}")
 tandem_add_suite(suites.sim.rest "sim;sanitize" "-${routines}:${hard}:${shapes}:${long}")
 tandem_add_entry(suites.sim.pressure auto "sim;sanitize" "Pressure*")
-tandem_add_suite(suites.sim.large "sim;full" "${hard}:Skinny/*" --order 600)
+tandem_add_suite(suites.sim.large "sim;full" "${hard}:Skinny*" --order 600)
 tandem_add_suite(suites.sim.faults "sim;full" "Failures.*:BlasResources.*" --exhaustive)
 tandem_add_entry(suites.sim.schedules auto "sim;full" "Schedules.*" --exhaustive)
 
 # At this order the tuned kernels run. To stay short, the default run takes
 # every case in double precision and only a few in the others.
 set(large_order 4097)
-set(large "Hard*/d.*:HardLu/c.*:HardGemv/c.*:HardEigen/s.ALowRank*:HardHermitian/z.*:Skinny/d.*")
+set(large "Hard*/d.*:HardLu/c.*:HardGemv/c.*:HardEigen/s.ALowRank*:HardHermitian/z.*:HardSvd/c.ARandom*:Skinny*/d.*")
 
 tandem_add_suite(suites.gpu gpu "-${long}")
 tandem_add_suite(suites.gpu.large gpu "${large}" --order ${large_order})
-tandem_add_suite(suites.gpu.large_rest "gpu;full" "${hard}:Skinny/*-${large}" --order ${large_order})
+tandem_add_suite(suites.gpu.large_rest "gpu;full" "${hard}:Skinny*-${large}" --order ${large_order})
 tandem_add_entry(suites.gpu.huge gpu "gpu;full" "Huge*")
 tandem_add_entry(suites.gpu.huge.cpu_panels cpu "gpu;full" "Huge/d.*")
 tandem_add_suite(suites.gpu.pressure "gpu;full" "Pressure*")
@@ -107,3 +109,10 @@ endforeach()
 foreach(stages 1 2)
     tandem_add_entry(suites.gpu.large.graded.stages_${stages} gpu "gpu;full" ${graded} --order ${large_order})
 endforeach()
+
+# The same for the graded matrices' singular values.
+set(graded "GradedSingularValues/*:GradedFits/*")
+foreach(device sim gpu)
+    tandem_add_suite(suites.${device}.graded_svd "${device};full" ${graded} --exhaustive)
+endforeach()
+tandem_add_entry(suites.gpu.large.graded_svd gpu "gpu;full" "GradedSingularValues/d.*:GradedFits/d.*" --order 2049)

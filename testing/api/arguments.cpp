@@ -126,6 +126,25 @@ TEST_F(BadArguments, OfSelectedAndGeneralizedEigenproblems) {
         .refuses<1>(0).refuses<3>('X').refuses<8>(b).refuses<12>(0).refuses<13>(1).refuses<18>(2).refuses<19>(nullptr);
 }
 
+TEST_F(BadArguments, OfTheSvdAndItsLeastSquares) {
+    std::array<T, 3> s{};
+    std::int32_t rank = 0;
+    Call(tandem_dgesdd, columns, 'A', 5, 3, a, 5, s.data(), b, 5, w, 3)
+        .refuses<2>('V').refuses<3>(-1).refuses<4>(-1).refuses<5>(nullptr).refuses<6>(4).refuses<7>(nullptr)
+        .refuses<8>(nullptr).refuses<9>(4).refuses<10>(nullptr).refuses<11>(2);
+    Call(tandem_dgesvd, rows, 'O', 'S', 3, 5, a, 5, s.data(), nullptr, 1, w, 5, nullptr)
+        .refuses<2>('V').refuses<3>('O').refuses<7>(4).refuses<11>(nullptr).refuses<12>(4);
+    Call(tandem_dgesdd_gpu, 'S', 5, 3, da, 5, s.data(), db, 5, dy, 3, nullptr)
+        .refuses<4>(a).refuses<7>(b).refuses<9>(w);
+    for (const auto routine : {tandem_dgelsd, tandem_dgelss}) {
+        Call(routine, columns, 3, 5, 2, a, 3, b, 5, s.data(), -1, &rank)
+            .refuses<2>(-1).refuses<3>(-1).refuses<4>(-1).refuses<5>(nullptr).refuses<6>(2).refuses<7>(nullptr)
+            .refuses<8>(4).refuses<9>(nullptr).refuses<11>(nullptr);
+    }
+    Call(tandem_dgelsd_gpu, 3, 5, 2, da, 3, db, 5, s.data(), -1, &rank, nullptr)
+        .refuses<4>(a).refuses<6>(b).refuses<10>(device_pivots.data());
+}
+
 // An empty call needs no device, but still reports that it has found nothing.
 TEST_F(BadArguments, ACountInDeviceMemory) {
     std::int32_t m = 0;

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "decompositions.hpp"
 #include "jobs.hpp"
-#include "solvers.hpp"
 #include "support/device_dense.hpp"
 
 namespace tandem::suites {
@@ -221,6 +221,16 @@ TYPED_TEST(Shapes, AHostMatrixThatSpansMoreThan2To31Elements) {
         EXPECT_TRUE(factors(lu, a));
         EXPECT_TRUE(factors(qr, a));
         EXPECT_TRUE(diagonalizes(eigen, a));
+
+        Svd<T> svd{0,
+                   std::vector<Real<T>>(n),
+                   a,
+                   Dense<T>(n, n, {layout == TANDEM_COL_MAJOR ? Layout::column_major : Layout::row_major}),
+                   {}};
+        run(svd, svd.u, [&] {
+            return api::gesdd<T>(layout, 'O', n, n, data, sparse_ld, svd.values.data(), nullptr, 1, svd.vt.data(), n);
+        });
+        EXPECT_TRUE(decomposes(svd, a));
     }
 }
 
@@ -247,6 +257,14 @@ TYPED_TEST(Shapes, ADeviceMatrixThatSpansMoreThan2To31Elements) {
     EXPECT_TRUE(factors(lu, a));
     EXPECT_TRUE(factors(qr, a));
     EXPECT_TRUE(diagonalizes(eigen, a, Part::upper));
+
+    Svd<T> svd{0, std::vector<Real<T>>(n), a, {}, {}};
+    DeviceDense<T> dvt(n, n);
+    run(svd, svd.u, [&] {
+        return api::gesdd_gpu<T>('O', n, n, da, sparse_ld, svd.values.data(), nullptr, 1, dvt.data(), n, nullptr);
+    });
+    svd.vt = dvt.download();
+    EXPECT_TRUE(decomposes(svd, a));
 }
 
 using ShapesInBytes = Suite;
@@ -285,6 +303,12 @@ TEST_F(ShapesInBytes, ColumnsThatAre2GiBApartChangeNoResult) {
     expect_unmoved("unmqr",
                    [&](Index ld) { return tandem_zunmqr_gpu('R', 'C', n, n, n, a, ld, tau.data(), b, ld, nullptr); });
     expect_unmoved("gels", [&](Index ld) { return tandem_zgels_gpu('N', n / 2, n, n, a, ld, b, ld, nullptr); });
+    std::int32_t rank = 0;
+    expect_unmoved("gesvd", [&](Index ld) {
+        return tandem_zgesvd_gpu('O', 'S', n, n, a, ld, w.data(), nullptr, 1, b, ld, nullptr, nullptr);
+    });
+    expect_unmoved(
+        "gelss", [&](Index ld) { return tandem_zgelss_gpu(n / 3, n, n, a, ld, b, ld, w.data(), -1, &rank, nullptr); });
     expect_unmoved("hegvd",
                    [&](Index ld) { return tandem_zhegvd_gpu(2, 'N', 'L', n, a, ld, b, ld, w.data(), nullptr); });
 }
@@ -312,6 +336,9 @@ TEST_F(ShapesInBytes, ThatOverflowAreRefusedAtOnce) {
                 tandem_dgels(columns, 'N', n, n, 1, &a, n, &a, n),
                 tandem_dsyevd(columns, 'V', 'L', n, &a, n, &a),
                 tandem_dsygvd(columns, 1, 'N', 'U', 2, &a, 2, &a, most, &a),
+                tandem_dgesdd(columns, 'N', n, n, &a, n, &a, nullptr, 1, nullptr, 1),
+                tandem_dgesvd(columns, 'A', 'N', n, 1, &a, n, &a, &a, n, nullptr, 1, nullptr),  // U is n x n
+                tandem_dgelsd(columns, n, n, 1, &a, n, &a, n, &a, -1, &p),
                 tandem_dgeqrf_gpu(n, n, da, n, &a, nullptr),
                 tandem_dgemv_gpu('N', 2, 2, 1, da, 2, da, -most, 0, da, 1, nullptr),
                 tandem_dtranspose_gpu(n, n, da, n, da, n, nullptr),
@@ -395,6 +422,39 @@ TEST_F(HugeEigen, VectorsThroughLapacksIlp64Name) {
                                                            integers.data(), &integer_count, &info);
     EXPECT_EQ(info, 0);
     EXPECT_TRUE(diagonalizes(eigen, a, Part::upper));
+}
+
+using HugeSvd = Suite;
+
+// From this order on, a 32-bit integer cannot count gesdd's workspace.
+constexpr Index huge_svd_order = 26754;
+
+TEST_F(HugeSvd, Vectors) {
+    constexpr Index n = huge_svd_order;
+    if (const auto lack = lack_of_room<float>(5 * n / 2, 2); !lack.empty()) GTEST_SKIP() << lack;
+    const auto a = generate<float>(n, n);
+    EXPECT_TRUE(decomposes(svd({'S'}, a, pageable), a));
+}
+
+TEST_F(HugeSvd, VectorsThroughLapacksIlp64Name) {
+    constexpr Index n = huge_svd_order;
+    if (const auto lack = lack_of_room<double>(5 * n / 2, 2); !lack.empty()) GTEST_SKIP() << lack;
+    void* const library = dlopen(TANDEM_DROP_IN_NAME, RTLD_NOW);
+    ASSERT_NE(library, nullptr) << dlerror();
+    const Setting offload("TANDEM_OFFLOAD", "always");
+    const auto a = generate<double>(n, n);
+    Svd<double> svd{0, std::vector<double>(n), Dense<double>(n, n), Dense<double>(n, n), a};
+    const Index work_size = 4 * n * n + 7 * n;
+    const Reservation work(work_size * sizeof(double));
+    std::vector<Index> integers(8 * n);
+    Index info = -1;
+    const auto call = [&](auto*... arguments) {
+        reinterpret_cast<void (*)(decltype(arguments)...)>(dlsym(library, "dgesdd_64_"))(arguments...);
+    };
+    call("S", &n, &n, svd.a.data(), &n, svd.values.data(), svd.u.data(), &n, svd.vt.data(), &n, work.data(), &work_size,
+         integers.data(), &info);
+    EXPECT_EQ(info, 0);
+    EXPECT_TRUE(decomposes(svd, a));
 }
 
 }  // namespace

@@ -107,11 +107,12 @@ struct Path {
     Index block_size;
     const char* stages;
     const char* cpu_share;
-    std::vector<std::string> stems;  // one of which is in the name of each routine that has this path
+    std::vector<std::string> stems;  // one of which is in the name of each routine that has this path; $ ends a name
     Index slab_size = 1000;
 
     bool serves(const Job& job) const {
-        return std::ranges::any_of(stems, [&](const auto& stem) { return job.name.find(stem) != std::string::npos; });
+        return std::ranges::any_of(stems,
+                                   [&](const auto& stem) { return (job.name + "$").find(stem) != std::string::npos; });
     }
 };
 
@@ -174,9 +175,9 @@ std::ostream& operator<<(std::ostream& stream, const Path& path) { return stream
 INSTANTIATE_TEST_SUITE_P(, Failures,
                          ::testing::Values(Path{"plain", 4, "1", "0", {""}},
                                            Path{"sliced_upload", 2, "1", "0", {"getrf", "geqrf"}},
-                                           Path{"out_of_core", 2, "1", "0", {"getrf", "sv", "geqr", "gels"}, 4},
+                                           Path{"out_of_core", 2, "1", "0", {"getrf", "sv$", "geqr", "gels$"}, 4},
                                            Path{"two_stages", 4, "2", "0", {"ev", "gv"}},
-                                           Path{"cpu_share", 4, "1", "0.5", {"geqrf", "gels"}}),
+                                           Path{"cpu_share", 4, "1", "0.5", {"geqrf", "gels$", "gesvd"}}),
                          ::testing::PrintToStringParamName());
 
 void expect_right_answer(const Outcome& outcome) { EXPECT_TRUE(outcome.right); }

@@ -1,9 +1,10 @@
 #include "jobs.hpp"
 
+#include <cmath>
 #include <string_view>
 
+#include "decompositions.hpp"
 #include "lq.hpp"
-#include "solvers.hpp"
 
 namespace tandem::suites {
 namespace {
@@ -26,6 +27,37 @@ struct Inputs {
     Lu<T> lu;
     Qr<T> qr;
 };
+
+// Outputs start as NaN.
+template <Scalar T>
+bool is_unwritten(const Dense<T>& output) {
+    bool unwritten = true;
+    for_each_element(output, [&](T entry, Index, Index) { unwritten = unwritten && std::isnan(std::real(entry)); });
+    return unwritten;
+}
+
+template <Scalar T>
+Job svd_job(JobLetters letters, const Dense<T>& a) {
+    return {precision_letter<T> + std::string(letters.is_gesvd() ? "gesvd" : "gesdd"), [=](const Place& place) {
+                const Svd<T> result = svd(letters, a, place);
+                const bool untouched = same_bits(result.a, a) && (letters.first == 'O' || is_unwritten(result.u)) &&
+                                       is_unwritten(result.vt);
+                const std::size_t bits =
+                    fingerprint(column_of(result.values)) ^ fingerprint(result.u) ^ fingerprint(result.vt);
+                return Outcome{result.info, decomposes(result, a), untouched, bits};
+            }};
+}
+
+template <Scalar T>
+Job fit_job(FitRoutine routine, const Dense<T>& a) {
+    const auto b = generate<T>(a.rows(), 3, {.seed = 2});
+    return {
+        precision_letter<T> + ::testing::PrintToString(routine), [=](const Place& place) {
+            const Fit<T> result = fit(routine, a, b, -1, place);
+            const bool untouched = same_bits(result.a, a) && same_bits(block_of(result.b, {0, b.rows()}, {0, 3}), b);
+            return Outcome{result.info, fits(result, a, b), untouched, fingerprint(result.x)};
+        }};
+}
 
 }  // namespace
 
@@ -69,6 +101,13 @@ std::vector<Job> jobs(Index n) {
         return result;
     });
     return list;
+}
+
+template <Scalar T>
+std::vector<Job> svd_jobs(Index n) {
+    return {svd_job({'S'}, generate<T>(n, n)), svd_job({'N'}, generate<T>(n - 1, n)),
+            svd_job({'O', 'A'}, generate<T>(n, n / 3)), fit_job(FitRoutine::gelsd, generate<T>(n, n - 1)),
+            fit_job(FitRoutine::gelss, generate<T>(n / 3, n))};
 }
 
 std::vector<Job> compound_jobs(Index n) {
@@ -145,10 +184,13 @@ std::vector<Job> compound_jobs(Index n) {
 std::vector<Job> every_job(Index n) {
     std::vector<Job> all = jobs<double>(n);
     for (Job& job : compound_jobs(n)) all.push_back(std::move(job));
+    for (Job& job : svd_jobs<double>(n)) all.push_back(std::move(job));
     return all;
 }
 
-#define INSTANTIATE(T) template std::vector<Job> jobs<T>(Index);
+#define INSTANTIATE(T)                        \
+    template std::vector<Job> jobs<T>(Index); \
+    template std::vector<Job> svd_jobs<T>(Index);
 TANDEM_FOR_EACH_SCALAR(INSTANTIATE)
 
 std::vector<Job> jobs_in_all_precisions(Index n) {
@@ -156,6 +198,9 @@ std::vector<Job> jobs_in_all_precisions(Index n) {
     for (const auto make : {jobs<float>, jobs<double>, jobs<std::complex<float>>, jobs<std::complex<double>>}) {
         for (Job& job : make(n)) all.push_back(std::move(job));
     }
+    for (const auto make :
+         {svd_jobs<float>, svd_jobs<double>, svd_jobs<std::complex<float>>, svd_jobs<std::complex<double>>})
+        all.push_back(make(n).front());
     return all;
 }
 

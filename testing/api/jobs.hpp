@@ -26,9 +26,14 @@ struct Job {
 template <Scalar T>
 std::vector<Job> jobs(Index n);
 
+// gesdd with and without vectors, gesvd, gelsd and gelss, on square, tall and wide matrices whose longer side is n.
+template <Scalar T>
+std::vector<Job> svd_jobs(Index n);
+
+// Those of jobs, and gesdd with vectors.
 std::vector<Job> jobs_in_all_precisions(Index n);
 
-// The other routines in double precision; and those after jobs<double>.
+// The remaining routines in double precision; and all three lists in that precision.
 std::vector<Job> compound_jobs(Index n);
 std::vector<Job> every_job(Index n);
 

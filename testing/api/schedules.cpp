@@ -96,6 +96,13 @@ TEST_F(Schedules, ChangeNoBitOfAnyRoutine) {
     });
 }
 
+TEST_F(Schedules, ChangeNoBitOfAnSvd) {
+    try_seeds([](Trial& trial) {
+        const Index n = trial.from(4, 50);
+        return trial.from(0, 1) == 0 ? svd_jobs<float>(n) : svd_jobs<std::complex<double>>(n);
+    });
+}
+
 TEST_F(Schedules, ChangeNoBitOfOblongFactors) {
     try_seeds([](Trial& trial) {
         const Index m = trial.from(1, 70);

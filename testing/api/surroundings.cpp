@@ -10,6 +10,7 @@
 #include <thread>
 
 #include "cuda_driver.hpp"
+#include "decompositions.hpp"
 #include "jobs.hpp"
 #include "support/device_dense.hpp"
 #include "support/lapack.hpp"
@@ -83,6 +84,11 @@ TYPED_TEST(HardSurroundings, AGpuCallWaitsForTheCallersStream) {
     lu.factors = run([&](T* da) { return api::getrf_gpu<T>(n, n, da, n, lu.pivots.data(), stream.get()); });
     qr.factors = run([&](T* da) { return api::geqrf_gpu<T>(n, n, da, n, qr.tau.data(), stream.get()); });
     run([&](T* da) { return api::syevd_gpu<T>('N', 'L', n, da, n, eigen.values.data(), stream.get()); });
+    Svd<T> svd{0, std::vector<Real<T>>(n), {}, {}, {}};
+    run([&](T* da) {
+        return api::gesdd_gpu<T>('N', n, n, da, n, svd.values.data(), nullptr, 1, nullptr, 1, stream.get());
+    });
+    EXPECT_TRUE(decomposes(svd, a));
     EXPECT_TRUE(factors(lu, a));
     EXPECT_TRUE(factors(qr, a));
     EXPECT_TRUE(has_spectrum(eigen, a));
@@ -104,7 +110,8 @@ TYPED_TEST(HardSurroundings, TheSameCallBesideOtherWorkGivesTheSameBits) {
     std::optional<Setting> block;
     if (!requested_order) block.emplace("TANDEM_BLOCK_SIZE", small_block);
     const auto results = [&] {
-        return std::array{getrf(a, pageable).factors, geqrf(a, pageable_rows).factors, syevd('V', 'L', a, on_device).a};
+        return std::array{getrf(a, pageable).factors, geqrf(a, pageable_rows).factors, syevd('V', 'L', a, on_device).a,
+                          svd({'S'}, a, on_device).u};
     };
     const auto first = results();
     for (int again = 0; again < (requested_order ? 1 : 8); ++again) {

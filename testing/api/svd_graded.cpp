@@ -1,0 +1,230 @@
+// Small singular values, and fits with badly scaled columns, against the host's routine of the same name and extended
+// precision.
+#include <algorithm>
+#include <cmath>
+
+#include "decompositions.hpp"
+#include "support/graded_svd.hpp"
+
+namespace tandem::suites {
+namespace {
+
+TANDEM_TYPED_SUITE(GradedSingularValues);
+TANDEM_TYPED_SUITE(GradedFits);
+
+constexpr double allowed_factor = 100;
+constexpr std::array orders{Order::falling, Order::rising, Order::shuffled};
+
+// The default settings, except that size keeps no call on the host.
+constexpr std::array default_places{routed, routed_rows, on_device};
+
+// What ordinary data may span, a range that costs most of the digits, and one far beyond 1 / eps.
+template <Scalar T>
+constexpr std::array ranges = sizeof(Real<T>) == sizeof(float) ? std::array{1e3, 1e5, 1e14}
+                                                               : std::array{1e3, 1e12, 1e40};
+
+// The worst relative error. One of 1 leaves no digit, and one under eps is luck.
+template <Scalar T>
+double error_of(const Svd<T>& result, const std::vector<long double>& exact) {
+    EXPECT_EQ(result.info, 0);
+    long double worst = Limits<T>::epsilon();
+    for (std::size_t i = 0; i < exact.size(); ++i) {
+        const long double error = std::abs(result.values[i] / exact[i] - 1);
+        worst = error < 1 ? std::max(worst, error) : 1;
+    }
+    return static_cast<double>(worst);
+}
+
+template <Scalar T>
+void expect_as_accurate_as_the_host(JobLetters job, const Dense<T>& a, const std::vector<long double>& exact,
+                                    const Place& place) {
+    const double ours = error_of(svd(job, a, place), exact);
+    const std::string path = tandem_last_path();
+    EXPECT_LE(ours, allowed_factor * error_of(svd(job, a, host_path), exact))
+        << job << ", " << Extent{a.rows(), a.cols()} << ", " << place.name << ", path " << path;
+}
+
+// A square, and heights on either side of where LAPACK and Tandem take a QR first.
+std::array<Extent, 4> extents() {
+    const Index n = requested_order.value_or(exhaustive ? 130 : 72);
+    return {{{n, n}, {n + n / 8, n}, {n * 17 / 10, n}, {2 * n, n}}};
+}
+
+// Calls body(recipe, extent) for every family, with every range and shape or with one of each.
+template <Scalar T>
+void for_each_family(Draws& draws, const std::function<void(const GradedRecipe&, Extent)>& body) {
+    const Setting size("TANDEM_MIN_SIZE", 1);
+    for (const std::string& family : graded_matrix_families()) {
+        const auto visit = [&](double range, Extent extent) {
+            SCOPED_TRACE(::testing::Message() << family << ", range " << range << ", " << extent);
+            body({family, range, static_cast<std::uint64_t>(precision_index<T> + 4 * extent.m)}, extent);
+        };
+        if (!exhaustive) {
+            const double range = draws.from(ranges<T>);
+            visit(range, draws.from(extents()));
+            continue;
+        }
+        for (const double range : ranges<T>) {
+            for (const Extent extent : extents()) visit(range, extent);
+        }
+    }
+}
+
+// Unless the large rows and columns come first the host is seldom accurate, so that order is always among those tried.
+TYPED_TEST(GradedSingularValues, AreNearlyAsAccurateAsThoseOfTheHostsSameRoutine) {
+    using T = TypeParam;
+    Draws draws(precision_index<T>);
+    // The host's QR iteration takes n^3 operations in level 1 for its vectors.
+    const std::vector<JobLetters> jobs = requested_order
+                                             ? std::vector<JobLetters>{{'N'}, {'N', 'N'}, {'S'}}
+                                             : std::vector<JobLetters>{{'N'}, {'N', 'N'}, {'S'}, {'S', 'S'}};
+    for_each_family<T>(draws, [&](const GradedRecipe& recipe, Extent extent) {
+        const GradedMatrix<T> graded = solve_graded_matrix<T>(recipe, extent.m, extent.n);
+        const auto check = [&](Order rows, Order cols, bool adjoint) {
+            SCOPED_TRACE(::testing::Message() << "orders " << static_cast<int>(rows) << " and "
+                                              << static_cast<int>(cols) << (adjoint ? ", adjoint" : ""));
+            const Dense<T> a = reordered(graded.a, rows, cols);
+            const JobLetters job = draws.from(jobs);
+            expect_as_accurate_as_the_host(job, adjoint ? adjoint_of(a) : a, graded.values, draws.from(default_places));
+        };
+        for (const bool adjoint : {false, true}) check(Order::falling, Order::falling, adjoint);
+        for (int others = exhaustive ? 3 : 1; others > 0; --others) {
+            const Order rows = draws.from(orders);
+            const Order cols = draws.from(orders);
+            check(rows, cols, draws.from(std::array{false, true}));
+        }
+    });
+}
+
+// Its first row holds the other coefficients of exp's Taylor polynomial over the leading one, or over the constant one.
+template <Scalar T>
+Dense<T> companion_of_exp(Index degree, bool reciprocal_roots) {
+    Dense<T> a = generate<T>(degree, degree, {"zero"});
+    long double coefficient = 1;
+    for (Index j = 0; j < degree; ++j) {
+        coefficient = reciprocal_roots ? coefficient / (j + 1) : coefficient * (degree - j);
+        a(0, j) = static_cast<Real<T>>(-coefficient);
+        if (j > 0) a(j, j - 1) = 1;
+    }
+    return a;
+}
+
+// With vectors, LAPACK's gesdd returns rounding errors of the largest value in place of all the others.
+TYPED_TEST(GradedSingularValues, OfACompanionMatrixAreAsGoodWithVectorsAsWithout) {
+    using T = TypeParam;
+    for (const bool reciprocal_roots : {false, true}) {
+        const Dense<T> companion = companion_of_exp<T>(26, reciprocal_roots);
+        const std::vector<long double> exact = exact_singular_values(companion);
+        for (const Dense<T>& a : {companion, adjoint_of(companion)}) {
+            SCOPED_TRACE(::testing::Message() << "reciprocal roots " << reciprocal_roots << ", A(2, 1) " << a(1, 0));
+            const double without = error_of(svd({'N'}, a, pageable), exact);
+            for (const JobLetters job : {JobLetters{'N'}, {'A'}, {'S', 'S'}}) {
+                expect_as_accurate_as_the_host(job, a, exact, pageable);
+                EXPECT_LE(error_of(svd(job, a, pageable), exact), 2 * without) << job;
+            }
+        }
+    }
+}
+
+// Every column contributes as much to b, so the solution is judged with each entry weighted by its column's size.
+TYPED_TEST(GradedFits, AreNearlyAsAccurateAsThoseOfTheHostsSameRoutine) {
+    using T = TypeParam;
+    Draws draws(precision_index<T>);
+    for_each_family<T>(draws, [&](const GradedRecipe& recipe, Extent extent) {
+        if (!recipe.family.ends_with("_columns") && !recipe.family.ends_with("_rows")) return;
+        const Dense<T> falling = generate_graded_matrix<T>(recipe, extent.m, extent.n);
+        for (const Order order : {Order::falling, draws.from(std::array{Order::rising, Order::shuffled})}) {
+            const Dense<T> a = reordered(falling, order, order);
+            std::vector<Real<T>> sizes(a.cols());
+            for_each_element(a, [&](T entry, Index, Index j) { sizes[j] = std::max(sizes[j], std::abs(entry)); });
+            const auto weighted = generate<T>(a.cols(), 1, {.seed = 2});
+            Dense<T> x = weighted;
+            for_each_element(x, [&](T& entry, Index i, Index) { entry /= sizes[i]; });
+            const Dense<T> b = product(Op::none, a, x);
+
+            const FitRoutine routine = requested_order ? FitRoutine::gelsd : draws.from(fit_routines);
+            const auto error = [&](const Place& place) {
+                Fit<T> result = fit(routine, a, b, Limits<T>::min(), place);
+                EXPECT_EQ(result.info, 0);
+                for_each_element(result.x, [&](T& entry, Index i, Index) { entry *= sizes[i]; });
+                return std::clamp<double>(relative_difference(result.x, weighted), Limits<T>::epsilon(), 1);
+            };
+            // Beyond 1 / eps, gelss needs the host's vectors, which a _gpu routine cannot ask for.
+            const bool needs_host = routine == FitRoutine::gelss && recipe.range * Limits<T>::epsilon() > 1;
+            const Place place = needs_host ? routed : draws.from(default_places);
+            const double ours = error(place);
+            EXPECT_LE(ours, allowed_factor * error(host_path))
+                << routine << ", order " << static_cast<int>(order) << ", " << place.name;
+        }
+    });
+}
+
+class GradedRouting : public Suite {
+protected:
+    static constexpr Index n = 128;
+
+    static bool stays(const Dense<double>& a) {
+        const Setting size("TANDEM_MIN_SIZE", 1);
+        const Setting log("TANDEM_LOG", 1);
+        ::testing::internal::CaptureStderr();
+        EXPECT_TRUE(decomposes(svd({'N'}, a, routed), a));
+        const std::string printed = ::testing::internal::GetCapturedStderr();
+        const bool left = printed.find("path=host reason=graded") != std::string::npos;
+        EXPECT_EQ(left, tandem_last_path() == std::string("host")) << printed;
+        return !left;
+    }
+
+    static Dense<double> graded(const std::string& family, double range, Order order = Order::falling) {
+        return reordered(generate_graded_matrix<double>({family, range}, n + 9, n), order, order);
+    }
+};
+
+TEST_F(GradedRouting, OrdinaryDataStaysOnTheDevice) {
+    for (const char* kind : {"randn", "zero", "ones", "identity", "low_rank", "svd_geo", "wilkinson"})
+        EXPECT_TRUE(stays(generate<double>(n, n, {kind}))) << kind;
+    for (const std::string& family : graded_matrix_families()) {
+        if (!family.ends_with("_columns") && !family.ends_with("_rows")) continue;
+        for (const Order order : orders) EXPECT_TRUE(stays(graded(family, 1e3, order))) << family;
+    }
+    auto a = generate<double>(n, n);
+    for_each_element(a, [](double& entry, Index i, Index j) { entry = i % 3 == 0 || j >= n / 2 ? 0 : entry; });
+    EXPECT_TRUE(stays(a)) << "zero rows and columns";
+    a(1, 0) = 1e12;
+    EXPECT_TRUE(stays(a)) << "an outlier";
+}
+
+TEST_F(GradedRouting, SoDoesAStepOnOneSideOrOneThatTheHostCannotKeepEither) {
+    EXPECT_TRUE(stays(graded("step_rows", 1e12)));
+    EXPECT_TRUE(stays(graded("few_large_columns", 1e12)));
+    EXPECT_TRUE(stays(graded("step_both", 1e12, Order::rising)));
+    EXPECT_TRUE(stays(graded("smooth_both", 1e4, Order::shuffled)));
+}
+
+TEST_F(GradedRouting, ASparseMatrixIsLeftToTheHostUnlessItsLargeEntriesComeFirst) {
+    for (const char* family : {"bidiagonal", "tridiagonal"}) {
+        EXPECT_TRUE(stays(graded(family, 100))) << family;
+        EXPECT_FALSE(stays(reordered(graded(family, 100), Order::falling, Order::shuffled))) << family;
+        EXPECT_TRUE(stays(graded(family, 10, Order::shuffled))) << family;
+    }
+}
+
+TEST_F(GradedRouting, SoIsAGelssThatKeepsValuesBelowTheRoundingOfTheLargest) {
+    const Setting size("TANDEM_MIN_SIZE", 1);
+    const auto stays_with = [](FitRoutine routine, double rcond, double range = 1e20) {
+        const Dense<double> a = graded("few_large_rows", range);
+        EXPECT_EQ(fit(routine, a, generate<double>(a.rows(), 1), rcond, routed).info, 0);
+        return tandem_last_path() != std::string("host");
+    };
+    EXPECT_FALSE(stays_with(FitRoutine::gelss, 0));
+    EXPECT_TRUE(stays_with(FitRoutine::gelss, 0, 1e3));
+    EXPECT_TRUE(stays_with(FitRoutine::gelss, -1));
+    EXPECT_TRUE(stays_with(FitRoutine::gelsd, 1e-30));
+}
+
+TEST_F(GradedRouting, ASteepSlopeOrAStepOnBothSidesIsLeftToTheHost) {
+    for (const char* family : {"smooth_rows", "smooth_columns", "step_both", "few_large_both", "few_small_both"})
+        EXPECT_FALSE(stays(graded(family, 1e14))) << family;
+}
+
+}  // namespace
+}  // namespace tandem::suites
