@@ -3,8 +3,10 @@
 
 #include "routines/cholesky.hpp"
 #include "routines/eigen.hpp"
+#include "routines/lq.hpp"
 #include "routines/lu.hpp"
 #include "routines/qr.hpp"
+#include "routines/svd.hpp"
 #include "routines/triangular.hpp"
 
 namespace tandem::routines {
@@ -14,14 +16,19 @@ constexpr Index n = 20000;
 constexpr double* none = nullptr;
 constexpr Pivot* no_pivots = nullptr;
 
-// For square matrices, over n^3.
 template <template <Scalar> class Routine>
-double flops(Panel panel, auto... arguments) {
+Cost cost(Panel panel, auto... arguments) {
     Settings settings;
     settings.panel = panel;
     Arguments check({.is_query = true});
     const auto routine = Routine<double>::parse(check, arguments...);
-    return routine.cost(routine.plan({settings, precision_of<double>, {}, 1e11, 1e13})).flops / (1.0 * n * n * n);
+    return routine.cost(routine.plan({settings, precision_of<double>, {}, 1e11, 1e13}));
+}
+
+// For square matrices, over n^3.
+template <template <Scalar> class Routine>
+double flops(Panel panel, auto... arguments) {
+    return cost<Routine>(panel, arguments...).flops / (1.0 * n * n * n);
 }
 
 TEST(Costs, CountAllFlopsWhereverThePanelsAre) {
@@ -33,12 +40,31 @@ TEST(Costs, CountAllFlopsWhereverThePanelsAre) {
         EXPECT_NEAR(flops<Trtri>(panel, 'L', 'N', n, none, n), 1.0 / 3, lower_terms);
         EXPECT_NEAR(flops<Geqrf>(panel, n, n, none, n, none), 4.0 / 3, lower_terms);
         EXPECT_NEAR(flops<Gels>(panel, 'N', n, n, n, none, n, none, n), 4.0 / 3 + 2 + 1, lower_terms);
+        EXPECT_NEAR(flops<Gelqf>(panel, n, n, none, n, none), 4.0 / 3, lower_terms);
+        EXPECT_NEAR(flops<Gesdd>(panel, 'N', n, n, none, n, none, none, 1, none, 1), 8.0 / 3, lower_terms);
+        EXPECT_NEAR(flops<Gesdd>(panel, 'O', n, n, none, n, none, none, 1, none, n), 8.0 / 3 + 2 * (4.0 / 3 + 2),
+                    lower_terms);
         EXPECT_NEAR(flops<Heevd>(panel, 'N', 'L', n, none, n, none), 4.0 / 3, lower_terms);
 
         // potrf, sygst, the reduction, divide and conquer, and the two back-transformations
         EXPECT_NEAR(flops<Hegvd>(panel, 1, 'V', 'L', n, none, n, none, n, none),
                     1.0 / 3 + 1 + 4.0 / 3 + 4.0 / 3 + 2 + 1, lower_terms);
     }
+}
+
+// The times are those of OpenBLAS on 16 Xeon cores.
+TEST(Costs, FlatterTheHostsSvdButNotByHalf) {
+    const auto expect_near_below = [](const Cost& of, double measured) {
+        const double seconds =
+            of.host_seconds + of.host_flops / (tuning::host_core_flops * std::pow(16, tuning::host_core_scaling));
+        EXPECT_LT(seconds, measured);
+        EXPECT_GT(seconds, measured / 2);
+    };
+    constexpr Index k = 4096;
+    std::int32_t* const no_rank = nullptr;
+    expect_near_below(cost<Gesdd>(Panel::gpu, 'N', k, k, none, k, none, none, 1, none, 1), 6.1);
+    expect_near_below(cost<Gesdd>(Panel::gpu, 'S', k, k, none, k, none, none, k, none, k), 10.6);
+    expect_near_below(cost<Gelsd>(Panel::gpu, 4 * k, k / 2, 1, none, 4 * k, none, 4 * k, none, -1.0, no_rank), 3.1);
 }
 
 }  // namespace
