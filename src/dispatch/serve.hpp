@@ -5,6 +5,7 @@
 
 #include "dispatch/boundary.hpp"
 #include "dispatch/dispatch.hpp"
+#include "dispatch/nan_scan.hpp"
 
 namespace tandem::dispatch {
 
@@ -18,7 +19,13 @@ int serve(const Caller& caller, Parameters... parameters) noexcept {
             const bool enough = caller.drop_in == nullptr || caller.drop_in->accepts(routine.least_workspace());
             if (!enough || caller.convention.is_query) return 0;
         }
-        return execute(caller, RequestFor(routine, precision_of<T>, check));
+        const int info = execute(caller, RequestFor(routine, precision_of<T>, check));
+        if constexpr (requires { Routine<T>::lapack_refuses_nan; }) {
+            const bool gave_up =
+                info > 0 && caller.drop_in != nullptr && caller.drop_in->stage == DropIn::Stage::served;
+            if (const int position = gave_up ? position_of_nan(check) : 0) return -position;
+        }
+        return info;
     });
 }
 

@@ -15,6 +15,7 @@
 //   ends_early()           whether a glance at the host matrix shows that the host will soon give up on it
 //   imitate_device()       after the host has stood in for a GPU that has not started, makes a choice that LAPACK
 //                          leaves open, such as a sign, as the GPU will
+//   lapack_refuses_nan     present if under LAPACK's names a matrix with NaN is a bad argument, without xerbla
 //   streaming() and plan(machine, slabs)      for a routine that can work out of core
 //
 // Its driver is started by run(context, routine, plan), in the family's file under device/.

@@ -69,6 +69,7 @@ protected:
 template <Scalar T>
 struct Gesdd : SvdRoutine<T> {
     static constexpr const Symbol& symbol = symbols::gesdd;
+    static constexpr bool lapack_refuses_nan = true;
 
     static Gesdd parse(Arguments& check, char jobz, Index m, Index n, T* a, Index lda, Real<T>* s, T* u, Index ldu,
                        T* vt, Index ldvt) {

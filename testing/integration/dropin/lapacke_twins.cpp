@@ -191,6 +191,17 @@ TEST(LapackeAlone, SuperbIsClearedAndNeverTakenForAWorkspace) {
     EXPECT_EQ(x.rwork[0], 7);
 }
 
+TEST(LapackeAlone, GesddTakesNanForABadArgumentAndInfForAFailure) {
+    Arrays<std::int64_t> x;
+    const auto values = [&](double entry) {
+        x.a[3] = entry;
+        return call_alone("LAPACKE_zgesdd_work", LAPACK_COL_MAJOR, 'N', n, n, A, x.w.data(), nullptr, 1, nullptr, 1,
+                          WORK(3 * n), x.rwork.data(), x.iwork.data());
+    };
+    EXPECT_EQ(values(NAN), -5);
+    EXPECT_EQ(values(INFINITY), 1);
+}
+
 TEST(LapackeAlone, AStrayPivotIsRefused) {
     Arrays<std::int64_t> x;
     x.ipiv[3] = n + 1;
