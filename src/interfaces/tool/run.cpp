@@ -60,10 +60,10 @@ void preload(const fs::path& library) {
     }
 }
 
-// Python runs the sitecustomize.py in that folder, which replaces NumPy's loops if the program imports NumPy.
+// The drop-in has each Python run the sitecustomize.py in that folder, which replaces NumPy's loops.
 void reach_numpy(const fs::path& libraries) {
     const fs::path folder = (libraries / TANDEM_PYTHON_PACKAGE / "_startup").lexically_normal();
-    if (fs::exists(folder)) prepend("PYTHONPATH", folder);
+    if (fs::exists(folder)) set_variable("TANDEM_PYTHON_STARTUP", folder);
 }
 
 // A threaded BLAS takes every core in its mask, which other ranks may have in theirs. The user's own choice stands.

@@ -34,7 +34,7 @@ run() {
 judged() { grep -vFf <(grep '^[^# ]' "$here/last_bits.txt") "$1"; }
 
 run without &
-TANDEM_PANEL=cpu run cpu_panels with_tandem env -u PYTHONPATH # NumPy keeps its own loops, and calls the drop-in
+TANDEM_PANEL=cpu run cpu_panels with_tandem env -u TANDEM_PYTHON_STARTUP # NumPy keeps its own loops
 TANDEM_PANEL=gpu run gpu_panels with_tandem
 wait
 (($(grep -c PASSED without) > 1000)) || { tail -n 30 without.log && fail "the suites did not run"; }

@@ -46,6 +46,22 @@ class Run(unittest.TestCase):
     def test_an_isolated_python_still_has_the_drop_in(self):
         self.assertIn("dgesv m=9 n=9 nrhs=1 path=gpu", python(SOLVE_NAN, under=RUN, flags=["-I"], TANDEM_LOG="1"))
 
+    def test_no_program_sees_another_pythonpath(self):
+        program = "import os, sys; print(sys.path, [item for item in os.environ.items() if 'PYTHONPATH' in item[0]])"
+        default = ("sh", "-c", 'PYTHONPATH=${PYTHONPATH:-src} "$0" "$@"')
+        options = ([], ["-I"], ["-uE"], ["-X", "utf8", "-S"], ["-Wignore::ImportWarning"])
+        for setting in (["-u", "PYTHONPATH"], ["PYTHONPATH="], ["PYTHONPATH=:src"]):
+            for shell, flags in [(default, []), *(((), flags) for flags in options)]:
+                with self.subTest(setting=setting, shell=shell, flags=flags):
+                    alone = python(program, under=("env", *setting, *shell), flags=flags)
+                    self.assertEqual(python(program, under=("env", *setting, *RUN, *shell), flags=flags), alone)
+
+    def test_the_loops_follow_the_drop_in_and_not_pythonpath(self):
+        flags = ["-W", "ignore::ImportWarning"]
+        output = python(SOLVE_NAN, under=(*RUN, "env", "PYTHONPATH=src"), flags=flags, TANDEM_LOG="1")
+        self.assertIn(BY_THE_LOOP, output)
+        self.assertEqual(python(SOLVE_NAN, under=(*RUN, "env", "-u", "LD_PRELOAD"), TANDEM_LOG="1"), "")
+
     def test_a_program_without_numpy_is_unchanged(self):
         program = "import sys; print(sys.path, sorted(sys.modules), sys.modules.get('sitecustomize'))"
         self.assertEqual(python(program, under=RUN), python(program))

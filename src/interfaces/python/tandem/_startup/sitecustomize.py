@@ -1,6 +1,6 @@
 """Replaces NumPy's loops once the program has imported NumPy, and otherwise leaves no trace in Python.
 
-`tandem run` puts this folder on PYTHONPATH. So any Python may run this file, even one that is too old for the loops.
+startup.cpp puts this folder on the PYTHONPATH of any Python, even one that is too old for the loops.
 """
 
 import os
@@ -57,6 +57,10 @@ class Loader:
 def step_aside():
     folder = os.path.dirname(os.path.abspath(__file__))
     sys.path[:] = [entry for entry in sys.path if os.path.abspath(entry) != folder]
+    if "TANDEM_OWN_PYTHONPATH" in os.environ:
+        os.environ["PYTHONPATH"] = os.environ.pop("TANDEM_OWN_PYTHONPATH")
+    else:
+        os.environ.pop("PYTHONPATH", None)
     if sys.version_info[:2] >= (3, 10):  # noqa: UP036 (any Python may run this file)
         sys.meta_path.insert(0, AfterNumpy(os.path.dirname(folder)))
     # The program's own takes this one's place. If it has none, Python expects the ImportError.
