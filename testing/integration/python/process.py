@@ -66,12 +66,25 @@ class Run(unittest.TestCase):
         program = "import sys; print(sys.path, sorted(sys.modules), sys.modules.get('sitecustomize'))"
         self.assertEqual(python(program, under=RUN), python(program))
 
-    def test_nothing_is_left_once_numpy_is_imported(self):
+    def test_an_import_that_is_under_way_meets_every_finder(self):
         program = """
-            import importlib.util, sys
-            assert importlib.util.find_spec("numpy").loader.is_package("numpy")
+            import sys
+            class Finder:  # it does what another thread might at that moment
+                def find_spec(name, path, target):
+                    if name == "colorsys": import numpy
+            sys.meta_path.insert(-1, Finder)
+            import colorsys
+        """
+        self.assertEqual(python(program, under=RUN), "")
+
+    def test_numpy_seems_to_have_its_own_loader(self):
+        program = """
+            import copy, importlib.machinery, importlib.util, pickle, sys
+            spec = importlib.util.find_spec("numpy")
+            print(spec.loader.is_package("numpy"), isinstance(spec.loader, importlib.machinery.SourceFileLoader))
+            print(copy.deepcopy(spec).loader.path, pickle.loads(pickle.dumps(spec)).loader.path)
             import numpy
-            print(len(sys.meta_path), type(numpy.__loader__), type(numpy.__spec__.loader))
+            print(type(numpy.__loader__), type(numpy.__spec__.loader))
             print([name for name in sys.modules if "tandem" in name])
         """
         self.assertEqual(python(program, under=RUN), python(program))

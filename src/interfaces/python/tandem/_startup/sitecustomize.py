@@ -1,4 +1,4 @@
-"""Replaces NumPy's loops once the program has imported NumPy, and otherwise leaves no trace in Python.
+"""Replaces NumPy's loops once the program has imported NumPy, and otherwise keeps out of its way.
 
 startup.cpp puts this folder on the PYTHONPATH of any Python, even one that is too old for the loops.
 """
@@ -8,14 +8,18 @@ import sys
 
 
 class AfterNumpy:
-    """A finder that lets the others find NumPy, and lends it a loader that has one more step."""
+    """A finder that lets the others find NumPy, and lends it a loader that has one more step.
+
+    It stays on sys.meta_path, because to leave would make an import that is under way skip the next finder.
+    """
 
     def __init__(self, package):
         self.package = package
         self.searching = False
+        self.done = False
 
     def find_spec(self, name, path=None, target=None):
-        if name != "numpy" or self.searching:
+        if name != "numpy" or self.searching or self.done:
             return None
         from importlib.util import find_spec
 
@@ -32,8 +36,8 @@ class AfterNumpy:
         from contextlib import suppress
         from importlib.util import module_from_spec, spec_from_file_location
 
+        self.done = True
         with suppress(Exception):  # the program runs as well with NumPy's own
-            sys.meta_path.remove(self)
             spec = spec_from_file_location("tandem._library", os.path.join(self.package, "_library.py"))
             library = module_from_spec(spec)
             spec.loader.exec_module(library)
@@ -41,9 +45,18 @@ class AfterNumpy:
 
 
 class Loader:
+    """Passes for the real one, since a program may look at NumPy's spec before it imports NumPy."""
+
     def __init__(self, loader, finder):
         self.loader = loader
         self.finder = finder
+
+    @property  # type: ignore[misc]
+    def __class__(self):
+        return self.loader.__class__
+
+    def __reduce_ex__(self, protocol):
+        return self.loader.__reduce_ex__(protocol)
 
     def __getattr__(self, name):
         return getattr(self.loader, name)
