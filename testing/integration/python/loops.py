@@ -231,7 +231,8 @@ class LeftToNumpy(Case):
         self.agree(la.solve, definite(N, N), np.full(N, np.inf), path="not-finite")
 
     def test_a_graded_matrix(self):
-        a = random(N, N) * np.logspace(0, -30, N)
+        step = np.where(np.arange(N) < N // 2, 1, 1e-12)  # in the rows and the columns, which a band cannot respect
+        a = step[:, None] * random(N, N) * step
         self.all_agree({"values": RECTANGULAR["singular values"]} | UNSTACKED, a, path="graded")
 
     def test_strides_that_lapack_cannot_describe(self):
