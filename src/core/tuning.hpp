@@ -109,11 +109,10 @@ inline constexpr double svd_qr_first_aspect = 1.6;
 inline constexpr Index bidiagonal_block = 256;  // columns, and as many rows, whose updates are gathered
 inline constexpr Index bidiagonal_gathers_from_bytes = Index{16} << 20;
 
-// The SVD does without a band where the entries fall by more than this in a step of both the rows and the columns, or
-// in each half of a band. The second limit is for a sparse matrix in no order: the fall of its rows times that of its
-// columns.
-inline constexpr float steepest_fall_in_svd = 16;
-inline constexpr float steepest_fall_in_sparse_svd = 1e6;
+// The SVD does without a band where the entries fall by more than these factors.
+inline constexpr float steepest_fall_in_svd = 16;          // in a step of both rows and columns, or in each half band
+inline constexpr float steepest_step_in_svd_rows = 2048;   // in a step of the rows alone
+inline constexpr float steepest_fall_in_sparse_svd = 1e6;  // over all the rows, times that over all the columns
 
 // Level-3 BLAS. A tile's gemm takes a few milliseconds, and the steps that are sent ahead keep the GPU busy while the
 // copy threads bring a tile home.

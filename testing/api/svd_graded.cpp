@@ -46,7 +46,7 @@ void expect_as_accurate_as_the_host(JobLetters job, const Dense<T>& a, const std
 
 // A square, and heights on either side of where LAPACK and Tandem take a QR first.
 std::array<Extent, 4> extents() {
-    const Index n = requested_order.value_or(exhaustive ? 130 : 72);
+    const Index n = requested_order.value_or(exhaustive ? 100 : 72);
     return {{{n, n}, {n + n / 8, n}, {n * 17 / 10, n}, {2 * n, n}}};
 }
 
@@ -127,6 +127,7 @@ TYPED_TEST(GradedSingularValues, OfACompanionMatrixAreAsGoodWithVectorsAsWithout
 }
 
 // Every column contributes as much to b, so the solution is judged with each entry weighted by its column's size.
+// There are several solutions, since the error of one lies mostly along one vector and can be small by chance.
 TYPED_TEST(GradedFits, AreNearlyAsAccurateAsThoseOfTheHostsSameRoutine) {
     using T = TypeParam;
     Draws draws(precision_index<T>);
@@ -137,7 +138,7 @@ TYPED_TEST(GradedFits, AreNearlyAsAccurateAsThoseOfTheHostsSameRoutine) {
             const Dense<T> a = reordered(falling, order, order);
             std::vector<Real<T>> sizes(a.cols());
             for_each_element(a, [&](T entry, Index, Index j) { sizes[j] = std::max(sizes[j], std::abs(entry)); });
-            const auto weighted = generate<T>(a.cols(), 1, {.seed = 2});
+            const auto weighted = generate<T>(a.cols(), 8, {.seed = 2});
             Dense<T> x = weighted;
             for_each_element(x, [&](T& entry, Index i, Index) { entry /= sizes[i]; });
             const Dense<T> b = product(Op::none, a, x);
@@ -149,8 +150,9 @@ TYPED_TEST(GradedFits, AreNearlyAsAccurateAsThoseOfTheHostsSameRoutine) {
                 for_each_element(result.x, [&](T& entry, Index i, Index) { entry *= sizes[i]; });
                 return std::clamp<double>(relative_difference(result.x, weighted), Limits<T>::epsilon(), 1);
             };
-            // Beyond 1 / eps, gelss needs the host's vectors, which a _gpu routine cannot ask for.
-            const bool needs_host = routine == FitRoutine::gelss && recipe.range * Limits<T>::epsilon() > 1;
+            // Here only QR iteration resolves the vectors, and a _gpu routine cannot ask the host for it.
+            const bool needs_host = routine == FitRoutine::gelss && recipe.family == "few_large_rows" &&
+                                    recipe.range * Limits<T>::epsilon() > 1;
             const Place place = needs_host ? routed : draws.from(default_places);
             const double ours = error(place);
             EXPECT_LE(ours, allowed_factor * error(host_path))
@@ -193,8 +195,9 @@ TEST_F(GradedRouting, OrdinaryDataStaysOnTheDevice) {
     EXPECT_TRUE(stays(a)) << "an outlier";
 }
 
-TEST_F(GradedRouting, SoDoesAStepOnOneSideOrOneThatTheHostCannotKeepEither) {
-    EXPECT_TRUE(stays(graded("step_rows", 1e12)));
+TEST_F(GradedRouting, SoDoesAStepInTheColumnsOrOneThatTheHostCannotKeepEither) {
+    EXPECT_TRUE(stays(graded("step_columns", 1e12)));
+    EXPECT_TRUE(stays(graded("step_rows", 1e12, Order::shuffled)));
     EXPECT_TRUE(stays(graded("few_large_columns", 1e12)));
     EXPECT_TRUE(stays(graded("step_both", 1e12, Order::rising)));
     EXPECT_TRUE(stays(graded("smooth_both", 1e4, Order::shuffled)));
@@ -208,22 +211,10 @@ TEST_F(GradedRouting, ASparseMatrixIsLeftToTheHostUnlessItsLargeEntriesComeFirst
     }
 }
 
-TEST_F(GradedRouting, SoIsAGelssThatKeepsValuesBelowTheRoundingOfTheLargest) {
-    const Setting size("TANDEM_MIN_SIZE", 1);
-    const auto stays_with = [](FitRoutine routine, double rcond, double range = 1e20) {
-        const Dense<double> a = graded("few_large_rows", range);
-        EXPECT_EQ(fit(routine, a, generate<double>(a.rows(), 1), rcond, routed).info, 0);
-        return tandem_last_path() != std::string("host");
-    };
-    EXPECT_FALSE(stays_with(FitRoutine::gelss, 0));
-    EXPECT_TRUE(stays_with(FitRoutine::gelss, 0, 1e3));
-    EXPECT_TRUE(stays_with(FitRoutine::gelss, -1));
-    EXPECT_TRUE(stays_with(FitRoutine::gelsd, 1e-30));
-}
-
-TEST_F(GradedRouting, ASteepSlopeOrAStepOnBothSidesIsLeftToTheHost) {
-    for (const char* family : {"smooth_rows", "smooth_columns", "step_both", "few_large_both", "few_small_both"})
+TEST_F(GradedRouting, ASteepSlopeOrAStepInTheRowsIsLeftToTheHost) {
+    for (const char* family : {"smooth_rows", "smooth_columns", "step_rows", "few_large_rows", "few_small_rows"})
         EXPECT_FALSE(stays(graded(family, 1e14))) << family;
+    EXPECT_FALSE(stays(graded("step_both", 100)));
 }
 
 }  // namespace

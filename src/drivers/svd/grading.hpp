@@ -2,17 +2,15 @@
 // its small singular values.
 //
 // A band loses about as much as LAPACK's one stage does, with three exceptions:
-// - At a step in both the rows and the columns, it meets pivots of its own. One that is small by chance lets the large
-//   entries spill into the small ones.
+// - At a high step in the rows, or any in both the rows and the columns, it meets pivots of its own. One that is small
+//   by chance lets the large entries spill into the small ones.
 // - Its errors grow on a steep slope. So do those of an update that waits for many panels, on a much gentler one.
 // - In a sparse matrix, one stage moves from the first column to its neighbours, which are about as large. A panel
 //   takes the columns as they come, and its reflectors then pivot on zeros in large rows.
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <functional>
-#include <limits>
 #include <span>
 #include <vector>
 
@@ -41,14 +39,16 @@ public:
         for (Index j = std::ssize(maxima) - 1; j > 1; --j) {
             trailing = std::max(trailing, maxima[j]);
             if (j >= count || trailing == 0) continue;
-            has_step_ |= trailing < sorted_[std::max<Index>(j - tuning::band_width, 1)] / tuning::steepest_fall_in_svd;
+            step_ = std::max(step_, sorted_[std::max<Index>(j - tuning::band_width, 1)] / trailing);
             is_in_order_ &= trailing / tuning::steepest_fall_in_svd <= sorted_[j];
         }
     }
 
     bool is_flat() const { return sorted_.empty(); }
     bool is_in_order() const { return is_in_order_; }
-    bool has_step() const { return has_step_; }
+
+    // The greatest fall within a band.
+    R step() const { return step_; }
 
     // In both halves of some band beyond the first.
     bool has_steep_slope() const {
@@ -69,7 +69,7 @@ public:
 private:
     std::vector<R> sorted_;  // descending; empty if they hardly differ
     bool is_in_order_ = true;
-    bool has_step_ = false;
+    R step_ = 1;
 };
 
 template <std::floating_point R>
@@ -83,16 +83,15 @@ public:
     Grading(std::span<const R> rows, std::span<const R> cols, std::span<const R> first_column)
         : rows_(rows, std::ssize(cols)), cols_(cols, std::ssize(cols)) {
         const bool is_steep = rows_.has_steep_slope() || cols_.has_steep_slope();
-        const bool has_step = rows_.has_step() && cols_.has_step();
+        const bool has_step = rows_.step() > tuning::steepest_step_in_svd_rows ||
+                              std::min(rows_.step(), cols_.step()) > tuning::steepest_fall_in_svd;
         const bool is_scattered = !rows_.is_flat() && !cols_.is_flat() &&
                                   !(rows_.is_in_order() && cols_.is_in_order()) &&
-                                  whole_fall() > tuning::steepest_fall_in_sparse_svd;
+                                  fall({0, std::ssize(cols)}) > tuning::steepest_fall_in_sparse_svd;
         allows_band_ = !is_steep && !has_step && !(is_scattered && is_sparse(rows, cols, first_column));
     }
 
     bool is_better_left_to_host() const { return !allows_band_; }
-
-    bool spans_half_the_digits() const { return whole_fall() * std::sqrt(std::numeric_limits<R>::epsilon()) > 1; }
 
     // A band of one diagonal makes LAPACK's own reflectors.
     Index band_width(Index usual) const { return allows_band_ ? usual : 1; }
@@ -105,7 +104,6 @@ public:
 
 private:
     R fall(Range range) const { return rows_.fall(range) * cols_.fall(range); }
-    R whole_fall() const { return fall({0, std::numeric_limits<Index>::max()}); }
 
     // Whether most of the first column is far below what the scales of a dense matrix would make it.
     static bool is_sparse(std::span<const R> rows, std::span<const R> cols, std::span<const R> first_column) {

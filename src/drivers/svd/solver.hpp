@@ -56,9 +56,7 @@ public:
     }
 
     // Finds the values, in descending order. If an entry is not finite, they are NaN and it returns false.
-    // `needs_tiny_vectors` says that vectors will be used whose values are below the rounding of the largest. The
-    // host's QR iteration can resolve those of a graded matrix, which divide and conquer deflates.
-    bool find_values(bool needs_tiny_vectors = false) {
+    bool find_values() {
         device::Queue& queue = context_.urgent;
         const R size = of_columns_.of(a_);
         if (!std::isfinite(size)) {
@@ -68,8 +66,7 @@ public:
         }
         const Grading<R> grading(of_rows_.of_rows(a_), of_columns_.of_columns(),
                                  of_first_column_.of_rows(a_.columns({0, 1})));
-        if (grading.is_better_left_to_host() || (needs_tiny_vectors && grading.spans_half_the_digits()))
-            context_.prefer_host("graded");
+        if (grading.is_better_left_to_host()) context_.prefer_host("graded");
 
         factor_ = safe_factor(size, safe_for_products<R>);
         rescale(queue, factor_, a_);

@@ -77,8 +77,8 @@ TEST(Grading, TheSvdDelaysAnUpdateWhileRowsAndColumnsTogetherHardlyFall) {
     EXPECT_TRUE(allows_delay(flat, slope, {0, 224}));
     EXPECT_FALSE(allows_delay(slope, slope, {0, 224}));
     EXPECT_TRUE(allows_delay(slope, slope, {0, 96}));
-    EXPECT_FALSE(allows_delay(step, flat, {256, 288}));
-    EXPECT_TRUE(allows_delay(step, flat, {320, 544}));
+    EXPECT_FALSE(allows_delay(flat, step, {256, 288}));
+    EXPECT_TRUE(allows_delay(flat, step, {320, 544}));
 }
 
 TANDEM_STAGE_SUITE(GradedReduction, Scalars);
