@@ -85,7 +85,12 @@ TYPED_TEST(GradedSingularValues, AreNearlyAsAccurateAsThoseOfTheHostsSameRoutine
                                               << static_cast<int>(cols) << (adjoint ? ", adjoint" : ""));
             const Dense<T> a = reordered(graded.a, rows, cols);
             const JobLetters job = draws.from(jobs);
-            expect_as_accurate_as_the_host(job, adjoint ? adjoint_of(a) : a, graded.values, draws.from(default_places));
+            // Where a QR or an LQ comes first, LAPACK may reduce another matrix, and only the host can make up for
+            // that.
+            const bool may_need_host = extent.m >= extents()[2].m && (adjoint || recipe.family.ends_with("diagonal"));
+            const Place place = draws.from(default_places);
+            expect_as_accurate_as_the_host(job, adjoint ? adjoint_of(a) : a, graded.values,
+                                           may_need_host ? routed : place);
         };
         for (const bool adjoint : {false, true}) check(Order::falling, Order::falling, adjoint);
         for (int others = exhaustive ? 3 : 1; others > 0; --others) {
@@ -150,8 +155,8 @@ TYPED_TEST(GradedFits, AreNearlyAsAccurateAsThoseOfTheHostsSameRoutine) {
                 for_each_element(result.x, [&](T& entry, Index i, Index) { entry *= sizes[i]; });
                 return std::clamp<double>(relative_difference(result.x, weighted), Limits<T>::epsilon(), 1);
             };
-            // Here only QR iteration resolves the vectors, and a _gpu routine cannot ask the host for it.
-            const bool needs_host = routine == FitRoutine::gelss && recipe.family == "few_large_rows" &&
+            // Beyond 1 / eps, only QR iteration resolves the vectors, and a _gpu routine cannot ask the host for it.
+            const bool needs_host = routine == FitRoutine::gelss && recipe.family.ends_with("_rows") &&
                                     recipe.range * Limits<T>::epsilon() > 1;
             const Place place = needs_host ? routed : draws.from(default_places);
             const double ours = error(place);
@@ -209,6 +214,28 @@ TEST_F(GradedRouting, ASparseMatrixIsLeftToTheHostUnlessItsLargeEntriesComeFirst
         EXPECT_FALSE(stays(reordered(graded(family, 100), Order::falling, Order::shuffled))) << family;
         EXPECT_TRUE(stays(graded(family, 10, Order::shuffled))) << family;
     }
+}
+
+TEST_F(GradedRouting, SoIsAVeryWideMatrixWithAGapAmongItsRows) {
+    const auto tall = [](double range) {
+        return generate_graded_matrix<double>({"step_columns", range}, 2 * n, n / 2);
+    };
+    EXPECT_TRUE(stays(tall(1e12)));
+    EXPECT_TRUE(stays(adjoint_of(tall(1e3))));
+    for (const Order order : orders) EXPECT_FALSE(stays(adjoint_of(reordered(tall(1e12), order, order))));
+}
+
+TEST_F(GradedRouting, SoIsAGelssThatKeepsValuesBelowTheRoundingOfTheLargest) {
+    const Setting size("TANDEM_MIN_SIZE", 1);
+    const auto stays_with = [](FitRoutine routine, double rcond, double range) {
+        const Dense<double> a = graded("one_large_rows", range);
+        EXPECT_EQ(fit(routine, a, generate<double>(a.rows(), 1), rcond, routed).info, 0);
+        return tandem_last_path() != std::string("host");
+    };
+    EXPECT_FALSE(stays_with(FitRoutine::gelss, 0, 1e20));
+    EXPECT_TRUE(stays_with(FitRoutine::gelss, 0, 1e3));
+    EXPECT_TRUE(stays_with(FitRoutine::gelss, -1, 1e20));
+    EXPECT_TRUE(stays_with(FitRoutine::gelsd, 1e-30, 1e20));
 }
 
 TEST_F(GradedRouting, ASteepSlopeOrAStepInTheRowsIsLeftToTheHost) {

@@ -64,7 +64,8 @@ FitOutcome gelsd(Context& context, const svd::Plan& plan, SvdMethod method, Resi
     const R size_of_b = magnitude.of(given);
     if (!std::isfinite(size_of_b)) context.prefer_host("not-finite");
     if (wide) device::copy(queue, Op::adjoint, a, tall);
-    const bool is_finite = solver.find_values();
+    const bool keeps_tiny_values = rcond >= 0 && rcond < std::numeric_limits<R>::epsilon();
+    const bool is_finite = solver.find_values(returns_v && keeps_tiny_values);
     const bool is_zero = solver.scaled_values()[0] == 0;
     const Index rank = svd::effective_rank(method, rcond, solver.scaled_values());
     solver.deliver_values(values);

@@ -10,7 +10,9 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -50,6 +52,14 @@ public:
     // The greatest fall within a band.
     R step() const { return step_; }
 
+    // A high step among the sorted sizes.
+    bool has_gap() const {
+        for (Index j = 0; j < std::ssize(sorted_); ++j) {
+            if (fall({j, j + tuning::band_width}) > tuning::steepest_step_in_svd_rows) return true;
+        }
+        return false;
+    }
+
     // In both halves of some band beyond the first.
     bool has_steep_slope() const {
         constexpr Index half = tuning::band_width / 2;
@@ -87,11 +97,16 @@ public:
                               std::min(rows_.step(), cols_.step()) > tuning::steepest_fall_in_svd;
         const bool is_scattered = !rows_.is_flat() && !cols_.is_flat() &&
                                   !(rows_.is_in_order() && cols_.is_in_order()) &&
-                                  fall({0, std::ssize(cols)}) > tuning::steepest_fall_in_sparse_svd;
+                                  whole_fall() > tuning::steepest_fall_in_sparse_svd;
         allows_band_ = !is_steep && !has_step && !(is_scattered && is_sparse(rows, cols, first_column));
     }
 
-    bool is_better_left_to_host() const { return !allows_band_; }
+    // After an LQ, LAPACK reduces L and we its adjoint, which loses the values behind a gap even without a band. And QR
+    // iteration can resolve tiny values' vectors, which divide and conquer deflates.
+    bool is_better_left_to_host(bool lq_first, bool needs_tiny_vectors) const {
+        const bool spans_half_the_digits = whole_fall() * std::sqrt(std::numeric_limits<R>::epsilon()) > 1;
+        return !allows_band_ || (lq_first && cols_.has_gap()) || (needs_tiny_vectors && spans_half_the_digits);
+    }
 
     // A band of one diagonal makes LAPACK's own reflectors.
     Index band_width(Index usual) const { return allows_band_ ? usual : 1; }
@@ -104,6 +119,7 @@ public:
 
 private:
     R fall(Range range) const { return rows_.fall(range) * cols_.fall(range); }
+    R whole_fall() const { return fall({0, std::numeric_limits<Index>::max()}); }
 
     // Whether most of the first column is far below what the scales of a dense matrix would make it.
     static bool is_sparse(std::span<const R> rows, std::span<const R> cols, std::span<const R> first_column) {

@@ -14,6 +14,7 @@ struct BandPlan {
 
 // For A or A^H, whichever is tall.
 struct Plan {
+    bool is_adjoint = false;
     bool gpu_panels = true;
     bool qr_first = false;
     qr::Plan qr;
@@ -31,6 +32,7 @@ inline Plan plan(const Machine& machine, Index rows, Index cols) {
     const bool wide_reflectors = n >= tuning::wide_eigenvector_block_from;
 
     Plan plan;
+    plan.is_adjoint = rows < cols;
     plan.gpu_panels = settings.panel != Panel::cpu;
     plan.qr_first = static_cast<double>(m) >= tuning::svd_qr_first_aspect * static_cast<double>(n);
     plan.qr = qr::plan(machine.untuned(), m, n, plan.gpu_panels);

@@ -35,6 +35,7 @@ public:
         : context_(context),
           a_(a),
           room_(room),
+          lq_first_(plan.qr_first && plan.is_adjoint),
           of_columns_(context, a.cols),
           of_rows_(context, a.rows),
           of_first_column_(context, a.rows),
@@ -56,7 +57,8 @@ public:
     }
 
     // Finds the values, in descending order. If an entry is not finite, they are NaN and it returns false.
-    bool find_values() {
+    // `needs_tiny_vectors` says that vectors will be used whose values are below the rounding of the largest.
+    bool find_values(bool needs_tiny_vectors = false) {
         device::Queue& queue = context_.urgent;
         const R size = of_columns_.of(a_);
         if (!std::isfinite(size)) {
@@ -66,7 +68,7 @@ public:
         }
         const Grading<R> grading(of_rows_.of_rows(a_), of_columns_.of_columns(),
                                  of_first_column_.of_rows(a_.columns({0, 1})));
-        if (grading.is_better_left_to_host()) context_.prefer_host("graded");
+        if (grading.is_better_left_to_host(lq_first_, needs_tiny_vectors)) context_.prefer_host("graded");
 
         factor_ = safe_factor(size, safe_for_products<R>);
         rescale(queue, factor_, a_);
@@ -128,6 +130,7 @@ private:
     Context& context_;
     DeviceMatrix<T> a_;
     VectorRoom<T> room_;
+    bool lq_first_;
     Magnitude<T> of_columns_;
     Magnitude<T> of_rows_;
     Magnitude<T> of_first_column_;
