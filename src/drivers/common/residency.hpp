@@ -44,6 +44,9 @@ public:
     Residency(Context& context, DeviceMatrix<T> block, Owner owner)
         : context_(context), view_(block), owner_(std::move(owner)) {}
 
+    // The same without an owner. Nothing goes home, so the host may still take over afterwards.
+    Residency(Context& context, DeviceMatrix<T> block) : context_(context), view_(block), is_private_(true) {}
+
     // A failure may have stopped the downloads before their first write, and then the host can still take over.
     ~Residency() {
         downloads_.clear();
@@ -84,7 +87,7 @@ public:
     // diagonal.
     void finished(device::Queue& queue, Range rows, Range cols, Part part = Part::all) {
         static_assert(!std::is_const_v<T>);
-        context_.workspace.seal();
+        if (!is_private_) context_.workspace.seal();
         if (!is_copied() || rows.empty() || cols.empty()) return;
         if (owner_) return owner_(queue, rows, cols, part);
         const device::Event ready = queue.record();
@@ -114,6 +117,7 @@ private:
     Part part_ = Part::all;
     DeviceMatrix<Element> copy_;  // of a host matrix
     Owner owner_;
+    bool is_private_ = false;
     std::optional<Copier<Element>> copier_;
     std::deque<Upload> uploads_;
     std::deque<PendingCopy> downloads_;

@@ -88,7 +88,7 @@ private:
         device::Queue& queue = context_.urgent;
         const Index n = a_.cols;
         const Phase phase(context_, queue, "QR");
-        Residency<T> matrix(context_, as_operand(a_));
+        Residency<T> matrix(context_, a_);
         geqrf(context_, *qr_, matrix, tau_of_qr());
         if (reduced_.data != a_.data) device::copy(queue, Op::none, a_.corner(n, n), reduced_, Part::upper);
         device::set_diagonal_matrix(queue, 0, reduced_({1, n}, {0, n - 1}), Part::lower);

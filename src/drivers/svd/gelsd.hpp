@@ -4,6 +4,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include "core/svd_method.hpp"
@@ -20,14 +21,23 @@ struct FitOutcome {
 
 namespace svd {
 
-// The two routines read an rcond out of range differently, and gelsd's eps is half of gelss's.
+// The two routines read an rcond out of range differently, and gelsd's eps is half of gelss's. NaN drops nothing.
 template <std::floating_point R>
 Index effective_rank(SvdMethod method, R rcond, HostVector<const R> descending) {
     using Limits = std::numeric_limits<R>;
-    const R bound = method == SvdMethod::divide_and_conquer
-                        ? (rcond <= 0 || rcond >= 1 ? Limits::epsilon() / 2 : rcond) * descending[0]
-                        : std::max((rcond < 0 ? Limits::epsilon() : rcond) * descending[0], Limits::min());
-    return std::count_if(descending.data, descending.data + descending.size, [=](R value) { return value > bound; });
+    const R for_gelsd = rcond <= 0 || rcond >= 1 ? Limits::epsilon() / 2 : rcond;
+    const R for_gelss = rcond < 0 ? Limits::epsilon() : rcond;
+    const R bound = method == SvdMethod::divide_and_conquer ? for_gelsd * descending[0]
+                                                            : std::fmax(for_gelss * descending[0], Limits::min());
+    return std::find_if(descending.data, descending.data + descending.size, [=](R value) { return value <= bound; }) -
+           descending.data;
+}
+
+// Such a value may be a zero that the host's rounding would have dropped, and to divide by it swamps the solution.
+template <std::floating_point R>
+bool keeps_rounding_noise(HostVector<const R> kept) {
+    return kept.size > 0 &&
+           kept[kept.size - 1] < tuning::singular_value_noise * std::numeric_limits<R>::epsilon() * kept[0];
 }
 
 }  // namespace svd
@@ -68,6 +78,7 @@ FitOutcome gelsd(Context& context, const svd::Plan& plan, SvdMethod method, Resi
     const bool is_finite = solver.find_values(returns_v && keeps_tiny_values);
     const bool is_zero = solver.scaled_values()[0] == 0;
     const Index rank = svd::effective_rank(method, rcond, solver.scaled_values());
+    if (svd::keeps_rounding_noise(solver.scaled_values().first(rank))) context.prefer_host("rank");
     solver.deliver_values(values);
     if (!is_finite) return {1, 0};
     if (is_zero) {

@@ -106,14 +106,11 @@ void check_reduction(const Dense<T>& a, std::optional<Index> block_size) {
     const auto e = rig.context.workspace.device_vector<Real<T>>(n - 1);
     const ProductWithQ<T> q(rig.context, a.rows(), probes, plan.reflector_block);
     svd::BidiagonalReduction<T> reduction(rig.context, plan, rig.upload(a, 1), true);
-    Rig other;  // a QR seals its workspace
     reduction.reduce(d, e);
-    rig.context.join();
 
-    expect_equivalent(other, a, bidiagonal<T>(other, a.rows(), d, e), [&](Side side, DeviceMatrix<T> z) {
+    expect_equivalent(rig, a, bidiagonal<T>(rig, a.rows(), d, e), [&](Side side, DeviceMatrix<T> z) {
         reduction.undo_chase(side, z.corner(n, z.cols));
         reduction.apply_panels(q, side, Op::none, z);
-        rig.context.join();
     });
 }
 
