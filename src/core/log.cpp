@@ -42,6 +42,10 @@ void append(const std::string& path, const std::string& line) {
 
 void warn(const std::string& message) { std::fputs(as_line(message).c_str(), stderr); }
 
+void warn_without_allocating(const char* subject, const char* event, const char* cause) noexcept {
+    std::fprintf(stderr, "tandem: %s %s: %s\n", subject, event, cause);
+}
+
 void warn_once(const std::string& message) {
     auto& printed = per_process<PrintedWarnings>();
     const std::lock_guard lock(table_mutex());

@@ -11,6 +11,9 @@ namespace tandem {
 // A line on stderr.
 void warn(const std::string& message);
 
+// The same for a process that may have no memory left.
+void warn_without_allocating(const char* subject, const char* event, const char* cause) noexcept;
+
 // The same, unless this process has printed that message before.
 void warn_once(const std::string& message);
 

@@ -21,6 +21,8 @@ int remember(int code, const char* cause) noexcept {
 int code_of_current_exception() noexcept {
     try {
         throw;
+    } catch (const FailedAfterWriting&) {
+        return TANDEM_ERROR_DEVICE_FAILED;
     } catch (const Error& error) {
         return remember(error.code(), error.what());
     } catch (const std::bad_alloc&) {

@@ -24,6 +24,9 @@ struct Reports {
     std::string answer;
 };
 
+// Stands in for a failure whose cause has been kept, and whose own code would invite a retry. It needs no memory.
+struct FailedAfterWriting : std::exception {};
+
 // Call it in a catch block. The cause is kept for tandem_last_error.
 int code_of_current_exception() noexcept;
 

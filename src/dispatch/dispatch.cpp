@@ -157,8 +157,9 @@ private:
             if (code == TANDEM_ERROR_DEVICE_FAILED) note_failure(settings_.backend);
             if (call.wrote_to_host_matrix) {
                 reach(Stage::committed);
-                warn(request_.name() + " failed after it had begun to overwrite the matrix: " + error.what());
-                if (reason != nullptr) throw Error(TANDEM_ERROR_DEVICE_FAILED, error.what());  // others invite a retry
+                warn_without_allocating(request_.name().c_str(), "failed after it had begun to overwrite the matrix",
+                                        error.what());
+                if (reason != nullptr) throw FailedAfterWriting();
             }
             if (reason != nullptr && may_fall_back) return {0, reason};
             throw;

@@ -21,7 +21,7 @@ public:
         : symbol_(symbol),
           routine_(lapack.routine<T>(symbol)),
           sizes_(ask(least, std::array{routine_.address_of(arguments)...})),
-          work_(sizes_.work),
+          work_(sizes_.work + overread(std::max({Index{0}, as_size(arguments)...}))),
           reals_(sizes_.reals),
           integers_(sizes_.integers) {}
 
@@ -41,6 +41,15 @@ private:
         Real<T>* reals;
         Index* integers;
     };
+
+    template <typename Argument>
+    static Index as_size(const Argument& argument) {
+        if constexpr (std::is_same_v<Argument, Index>) return argument;
+        return 0;
+    }
+
+    // OpenBLAS's complex gemv reads one column past the end of a row, and LAPACK keeps matrices at the end of `work`.
+    Index overread(Index longest_column) const { return is_complex<T> ? std::min(longest_column, sizes_.work) : 0; }
 
     WorkspaceSizes ask(const WorkspaceSizes& least, std::span<const void* const> arguments) const {
         T work{};

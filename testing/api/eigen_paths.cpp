@@ -167,7 +167,7 @@ std::vector<double> outcome(void* library, Dense<double> a, Dense<double> b) {
 }
 
 TEST_F(EigenproblemsWithNan, GetTheHostsAnswerThroughTheDropIn) {
-    void* const drop_in = dlopen(TANDEM_DROP_IN_NAME, RTLD_NOW);
+    void* const drop_in = open_drop_in();
     ASSERT_NE(drop_in, nullptr) << dlerror();
     const Setting size("TANDEM_MIN_SIZE", 1);
     const Dense<double> sound = definite<double>(order);

@@ -405,7 +405,7 @@ TEST_F(HugeEigen, Vectors) {
 TEST_F(HugeEigen, VectorsThroughLapacksIlp64Name) {
     constexpr Index n = huge_eigen_order - 1;
     if (const auto lack = lack_of_room<double>(2 * n, 2); !lack.empty()) GTEST_SKIP() << lack;
-    void* const library = dlopen(TANDEM_DROP_IN_NAME, RTLD_NOW);
+    void* const library = open_drop_in();
     ASSERT_NE(library, nullptr) << dlerror();
     using Syevd = void(const char*, const char*, const Index*, double*, const Index*, double*, double*, const Index*,
                        Index*, const Index*, Index*);
@@ -439,7 +439,7 @@ TEST_F(HugeSvd, Vectors) {
 TEST_F(HugeSvd, VectorsThroughLapacksIlp64Name) {
     constexpr Index n = huge_svd_order;
     if (const auto lack = lack_of_room<double>(5 * n / 2, 2); !lack.empty()) GTEST_SKIP() << lack;
-    void* const library = dlopen(TANDEM_DROP_IN_NAME, RTLD_NOW);
+    void* const library = open_drop_in();
     ASSERT_NE(library, nullptr) << dlerror();
     const Setting offload("TANDEM_OFFLOAD", "always");
     const auto a = generate<double>(n, n);

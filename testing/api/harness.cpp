@@ -4,6 +4,7 @@
 #include <gtest/gtest-spi.h>
 
 #include <cstdlib>
+#include <filesystem>
 #include <iostream>
 #include <map>
 #include <string_view>
@@ -126,6 +127,12 @@ const simulator::Controls& simulator_controls() {
         return reinterpret_cast<decltype(&tandem_simulator_controls)>(entry)();
     }();
     return *controls;
+}
+
+// A sanitizer's dlopen does not follow this program's search path.
+void* open_drop_in() {
+    const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe");
+    return dlopen((program.parent_path() / "../lib" / TANDEM_DROP_IN_NAME).c_str(), RTLD_NOW);
 }
 
 void in_new_process(const std::function<void()>& body) {

@@ -95,6 +95,9 @@ inline bool exhaustive = false;
 bool on_simulator();
 const simulator::Controls& simulator_controls();
 
+// Null, with dlerror set, if it cannot be loaded.
+void* open_drop_in();
+
 // Runs the body in a process that has not called Tandem yet. For tests without a fixture.
 void in_new_process(const std::function<void()>& body);
 
