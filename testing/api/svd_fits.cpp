@@ -122,7 +122,7 @@ TYPED_TEST(RankRevealingFits, OfAnInterceptAndThreeGroups) {
     Dense<T> a(6, 4);
     Dense<T> b(6, 1);
     for_each_element(a, [](T& entry, Index i, Index j) { entry = j == 0 || j == 1 + i / 2 ? 1 : 0; });
-    for_each_element(b, [](T& entry, Index i, Index) { entry = static_cast<Real<T>>(i / 2) + 1; });
+    for_each_element(b, [](T& entry, Index i, Index) { entry = static_cast<Real<T>>(ceil_div(i + 1, 2)); });
     const double rcond = sizeof(Real<T>) == sizeof(double) ? 1e-12 : 1e-5;
     for (const FitRoutine routine : fit_routines) {
         for_each_place([&](const Place& place) {

@@ -164,8 +164,8 @@ std::vector<long double> exact_singular_values(const Dense<T>& a) {
             for (Index q = p + 1; q < a.cols(); ++q) rotated |= orthogonalize<T>(columns[p], columns[q]);
         }
     }
-    std::vector<long double> values;
-    for (const Column<T>& x : columns) values.push_back(std::sqrt(std::real(inner<T>(x, x))));
+    std::vector<long double> values(columns.size());
+    std::ranges::transform(columns, values.begin(), [](const auto& x) { return std::sqrt(std::real(inner<T>(x, x))); });
     std::ranges::sort(values, std::greater());
     return values;
 }
