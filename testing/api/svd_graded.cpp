@@ -235,7 +235,8 @@ TEST_F(GradedRouting, SoIsAGelssThatKeepsValuesBelowTheRoundingOfTheLargest) {
     EXPECT_FALSE(stays_with(FitRoutine::gelss, 0, 1e20));
     EXPECT_TRUE(stays_with(FitRoutine::gelss, 0, 1e3));
     EXPECT_TRUE(stays_with(FitRoutine::gelss, -1, 1e20));
-    EXPECT_TRUE(stays_with(FitRoutine::gelsd, 1e-30, 1e20));
+    EXPECT_FALSE(stays_with(FitRoutine::gelss, 1e-30, 1e12));
+    EXPECT_TRUE(stays_with(FitRoutine::gelsd, 1e-30, 1e12));
 }
 
 TEST_F(GradedRouting, ASteepSlopeOrAStepInTheRowsIsLeftToTheHost) {

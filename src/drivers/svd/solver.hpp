@@ -47,13 +47,15 @@ public:
         if (!wants_vectors()) return;
         // Long vectors are allowed errors in proportion to their length, and a few are no orthogonal matrix.
         const bool accurate = room.most_columns >= a.cols && a.rows < tuning::tall_aspect * a.cols;
-        const std::array<DeviceMatrix<R>, 4> squares = real_squares();
-        u_ = squares[0];
-        v_ = squares[1];
         const Gram gram = accurate ? Gram::accurate : Gram::plain;
         context.workspace.overlay(
-            [&] { product_.emplace(context, a.rows, room.most_columns, plan.reflector_block, gram); },
-            [&] { divide_and_conquer_.emplace(context, plan.bdsdc, u_, v_, squares[2], squares[3]); });
+            [&] {
+                const auto [u, v, u_work, v_work] = real_squares();
+                u_ = u;
+                v_ = v;
+                divide_and_conquer_.emplace(context, plan.bdsdc, u, v, u_work, v_work);
+            },
+            [&] { product_.emplace(context, a.rows, room.most_columns, plan.reflector_block, gram); });
     }
 
     // Finds the values, in descending order. If an entry is not finite, they are NaN and it returns false.
