@@ -56,8 +56,8 @@ constexpr bool matches(std::span<const Role> roles, bool has_superb) {
     const auto is_parsed = [](Role role) { return !is_workspace(role) && role != Role::info; };
     auto end = std::ranges::copy_if(roles, parsed.begin(), is_parsed).out;
     if (has_superb) *end++ = Role::array;
-    auto next = parsed.begin();
-    return end - next == sizeof...(Parameters) && (suits<Parameters>(*next++) && ...);
+    const std::array<bool (*)(Role), sizeof...(Parameters)> tests{suits<Parameters>...};
+    return std::equal(parsed.begin(), end, tests.begin(), tests.end(), [](Role role, auto test) { return test(role); });
 }
 
 // The same with the arguments by address, as Fortran has them.

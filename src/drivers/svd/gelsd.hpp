@@ -25,7 +25,7 @@ namespace svd {
 template <std::floating_point R>
 Index effective_rank(SvdMethod method, R rcond, HostVector<const R> descending) {
     using Limits = std::numeric_limits<R>;
-    const R for_gelsd = rcond <= 0 || rcond >= 1 ? Limits::epsilon() / 2 : rcond;
+    const R for_gelsd = rcond <= R{0} || rcond >= R{1} ? Limits::epsilon() / 2 : rcond;
     const R for_gelss = rcond < 0 ? Limits::epsilon() : rcond;
     const R bound = method == SvdMethod::divide_and_conquer ? for_gelsd * descending[0]
                                                             : std::fmax(for_gelss * descending[0], Limits::min());
