@@ -12,7 +12,7 @@ target_compile_definitions(tandem_testing PRIVATE TANDEM_PEERS_FROM_PROGRAM="../
 # Nothing in these is timed, and CLI11 and fmt are slow to optimise.
 set_source_files_properties(options.cpp phases.cpp table.cpp tune.cpp PROPERTIES COMPILE_OPTIONS -O0)
 add_dependencies(tandem_testing tandem_sim tandem_blas)
-target_sources(tandem_testing PRIVATE routines/gemm.cpp)
+target_sources(tandem_testing PRIVATE routines/level3.cpp)
 
 set(drivers bandwidth ssyevd dsyevd cheevd zheevd ssymv dsymv chemv zhemv)
 list(APPEND drivers sorgqr dorgqr cungqr zungqr sormqr dormqr cunmqr zunmqr)
@@ -24,7 +24,7 @@ foreach(routine getrf getrs gesv getri potrf potrs posv potri trtri trtrs geqrf 
                 gesdd gesvd gelsd gelss)
     list(APPEND drivers s${routine} d${routine} c${routine} z${routine})
 endforeach()
-foreach(driver ${drivers} tune sgemm dgemm cgemm zgemm)
+foreach(driver ${drivers} tune sgemm dgemm cgemm zgemm ssyrk dsyrk csyrk zsyrk strsm dtrsm ctrsm ztrsm)
     add_custom_command(TARGET tandem_testing POST_BUILD VERBATIM
         COMMAND ${CMAKE_COMMAND} -E create_symlink $<TARGET_FILE_NAME:tandem_testing>
                 $<TARGET_FILE_DIR:tandem_testing>/testing_${driver})

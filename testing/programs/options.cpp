@@ -68,15 +68,22 @@ std::vector<Index> parse_range(const std::string& text) {
     return values;
 }
 
-// Two ranges step together until one ends, and a single number stays as it is.
-void append_sizes(const std::string& text, std::vector<Size>& sizes) {
+// Ranges step together until one ends, and a single number stays as it is.
+void append_sizes(const std::string& text, std::vector<Size>& sizes, bool with_depth = false) {
     const std::vector<std::string> parts = split(text, ',');
-    if (parts.size() > 2) bad_size(text, "expected m or m,n");
-    const std::vector<Index> m = parse_range(parts.front());
-    const std::vector<Index> n = parse_range(parts.back());
-    const bool fixed = m.size() == 1 || n.size() == 1;
-    const std::size_t count = fixed ? std::max(m.size(), n.size()) : std::min(m.size(), n.size());
-    for (std::size_t i = 0; i < count; ++i) sizes.push_back({m[i % m.size()], n[i % n.size()]});
+    if (parts.size() > (with_depth ? 3 : 2))
+        bad_size(text, with_depth ? "expected m, m,n or m,n,k" : "expected m or m,n");
+    std::vector<std::vector<Index>> ranges;
+    std::size_t count = 1;
+    for (const std::string& part : parts) {
+        const std::size_t length = ranges.emplace_back(parse_range(part)).size();
+        if (length > 1 && (count == 1 || length < count)) count = length;
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        const auto value = [&](std::size_t part) { return ranges[part][i % ranges[part].size()]; };
+        sizes.push_back({value(0), value(parts.size() > 1 ? 1 : 0)});
+        if (parts.size() == 3) sizes.back().k = value(2);
+    }
 }
 
 struct SizeFlags {
@@ -84,12 +91,12 @@ struct SizeFlags {
     std::vector<std::string> rows;
     std::vector<std::string> columns;
 
-    std::vector<Size> sizes() const {
+    std::vector<Size> sizes(bool with_depth) const {
         if (!rows.empty() && !columns.empty() && rows.size() != columns.size()) {
             throw std::invalid_argument("-M and -N must be given equally often");
         }
         std::vector<Size> result;
-        for (const std::string& text : both) append_sizes(text, result);
+        for (const std::string& text : both) append_sizes(text, result, with_depth);
         for (std::size_t i = 0; i < std::max(rows.size(), columns.size()); ++i) {
             append_sizes(rows.empty() ? columns[i] : columns.empty() ? rows[i] : rows[i] + "," + columns[i], result);
         }
@@ -226,7 +233,7 @@ std::optional<Options> parse_options(const Routine& routine, const std::string& 
 
     if (!parse(app, std::move(arguments))) return std::nullopt;
 
-    options.sizes = sizes.sizes();
+    options.sizes = sizes.sizes((routine.flags & depth_flag) != 0);
     if (options.sizes.empty() && options.files.empty()) {
         append_sizes(routine.category == Category::transfer ? default_transfer : default_sweep, options.sizes);
     }

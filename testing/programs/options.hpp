@@ -12,6 +12,7 @@ namespace tandem::programs {
 struct Size {
     Index m;
     Index n;
+    std::optional<Index> k = {};  // the depth of a product
 };
 
 struct Options {

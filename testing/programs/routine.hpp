@@ -23,7 +23,8 @@ enum Flag : unsigned {
     in_place_flag = 32,
     side_flag = 64,
     itype_flag = 128,
-    fraction_flag = 256
+    fraction_flag = 256,
+    depth_flag = 1U << 16  // a size may have a third part
 };
 
 // One matrix to run on: made from the recipe, or read from `file` if that is not empty.

@@ -48,12 +48,20 @@ add_test(NAME cluster.preload COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/preload.sh $<T
                                       $<TARGET_FILE:tandem_blas> $<TARGET_FILE:lapack_user> ${users})
 set_tests_properties(cluster.preload PROPERTIES LABELS sim SKIP_RETURN_CODE 77 TIMEOUT 120)
 
-# The driver for gemm. Its peer is the host's BLAS alone.
-foreach(precision s d c z)
-    set(driver ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/testing_${precision}gemm -n 0 -n 50,70 -C -l --niter 1)
+# The drivers of level 3. Their peer is the host's BLAS alone.
+function(level3_driver name driver)
     foreach(device sim gpu)
-        add_test(NAME cluster.driver.${precision}.${device} COMMAND ${PROJECT_SOURCE_DIR}/testing/integration/interfaces/on_device.sh
-                                                                    ${device} $<TARGET_FILE:tandem_tool> ${driver})
-        set_tests_properties(cluster.driver.${precision}.${device} PROPERTIES LABELS ${device} SKIP_RETURN_CODE 77)
+        add_test(NAME cluster.driver.${name}.${device}
+                 COMMAND ${PROJECT_SOURCE_DIR}/testing/integration/interfaces/on_device.sh ${device} $<TARGET_FILE:tandem_tool>
+                         ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/testing_${driver} -n 0 -n 50,70 -l --niter 1 ${ARGN})
+        set_tests_properties(cluster.driver.${name}.${device} PROPERTIES LABELS ${device} SKIP_RETURN_CODE 77)
     endforeach()
+endfunction()
+
+foreach(precision s d c z)
+    level3_driver(${precision}gemm ${precision}gemm -n 20,30,0:90:45 -C)
+    level3_driver(${precision}syrk ${precision}syrk)
+    level3_driver(${precision}trsm ${precision}trsm)
 endforeach()
+level3_driver(zsyrk.upper zsyrk -U -T)
+level3_driver(ztrsm.right ztrsm -U -C -R)

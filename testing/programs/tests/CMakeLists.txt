@@ -62,6 +62,8 @@ expect(svd_of_a_file 0 "wide.mtx .* ok$" dgesdd --file ${samples}/wide.mtx -JV -
 expect(adjoint 0 "trans C" zgemv -n 30,50 -C -l)
 expect(in_place 0 " ok$" dtranspose -n 33 --in-place)
 expect(some_swaps 0 " ok$" dlaswp -n 40,9 --nb 5 -l)
+expect(depth 0 " 20 +30 +90 .* ok$" dgemm -n 20,10:40:10,30:90:30 --niter 1)
+expect(no_depth 2 "expected m or m,n" dgetrf -n 20,30,40)
 expect(csv 0 "^5,5,[0-9.]+,[0-9.]+,(hybrid|gpu),.*,ok$" dgetrf -n 5 --csv)
 expect(phases 0 "^% update +[0-9.]+ ms in +3 spans" dgeqrf -n 64 --device --phases)
 expect(help 0 "--nrhs" dgesv --help)
