@@ -31,15 +31,15 @@ add_compile_definitions(TANDEM_VERSION="${PROJECT_VERSION}" TANDEM_SOVERSION="${
 
 # What the stage tests link too.
 add_library(tandem_core OBJECT
-    core/loading.cpp core/log.cpp core/machine.cpp core/setting_syntax.cpp core/settings.cpp
+    core/cgroup.cpp core/loading.cpp core/log.cpp core/machine.cpp core/setting_syntax.cpp core/settings.cpp
     host/loader.cpp host/probe.cpp host/search.cpp routines/arguments.cpp)
 target_link_libraries(tandem_core PRIVATE tandem_internal)
 
 add_library(tandem SHARED $<TARGET_OBJECTS:tandem_core>
     interfaces/c/generated/functions.cpp interfaces/c/memory.cpp interfaces/c/reports.cpp
     interfaces/python/entries.cpp interfaces/python/loops.cpp
-    dispatch/boundary.cpp dispatch/devices.cpp dispatch/dispatch.cpp dispatch/entries.cpp dispatch/exit_delay.cpp
-    dispatch/nan_scan.cpp dispatch/routing.cpp dispatch/tally.cpp
+    dispatch/background_start.cpp dispatch/boundary.cpp dispatch/devices.cpp dispatch/dispatch.cpp dispatch/entries.cpp
+    dispatch/exit_delay.cpp dispatch/nan_scan.cpp dispatch/routing.cpp dispatch/tally.cpp dispatch/unserved.cpp
     host/cholesky.cpp host/eigen.cpp host/lq.cpp host/lu.cpp host/qr.cpp host/svd.cpp)
 target_include_directories(tandem PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(tandem PRIVATE tandem_internal ${CMAKE_DL_LIBS})

@@ -57,7 +57,8 @@ void log_line(const Settings& settings, const std::string& text) {
     if (!settings.log_file.empty()) append(settings.log_file, as_line(text));
 }
 
-void log_call(const Settings& settings, std::string text, double seconds) {
+void log_call(const Settings& settings, std::string text, double seconds, double start_seconds) {
+    if (start_seconds > 0) text.append(" start_ms=").append(milliseconds(start_seconds));
     log_line(settings, text.append(" ms=").append(milliseconds(seconds)));
 }
 

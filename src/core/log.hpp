@@ -22,7 +22,7 @@ inline bool logging(const Settings& settings) { return settings.log || !settings
 // A line of the log, wherever that goes.
 void log_line(const Settings& settings, const std::string& text);
 
-// `text` says what was called, and which path it took.
-void log_call(const Settings& settings, std::string text, double seconds);
+// `text` says what was called, and which path it took. CUDA may have started within the call.
+void log_call(const Settings& settings, std::string text, double seconds, double start_seconds = 0);
 
 }  // namespace tandem

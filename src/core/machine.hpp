@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -23,11 +24,19 @@ struct Resources {
 
 Resources resources_under(const Settings& settings);
 
-// The cores in the process's affinity mask at the first call, or its share of them among the node's ranks.
-Index core_count();
+// As they are at the first call. Each number is at least 1, and at most the one before.
+struct Cores {
+    Index of_job;      // in its cpuset, as far as its CPU quota goes
+    Index of_process;  // in its affinity mask, or its share of those among the node's ranks
+    Index of_blas;     // that the environment allows the host's BLAS
+};
 
-// What the cost model grants those cores in level 3.
-double host_flops(Precision precision);
+const Cores& cores();
+
+inline constexpr std::array blas_thread_variables{"OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "BLIS_NUM_THREADS"};
+
+// What the cost model grants so many cores in level 3.
+double host_flops(Precision precision, Index core_count = cores().of_blas);
 
 // The host and the GPU, as one routine in one precision sees them.
 struct Machine {

@@ -2,8 +2,6 @@
 // so Tandem needs no MPI.
 #pragma once
 
-#include <sched.h>
-
 #include <algorithm>
 #include <atomic>
 #include <charconv>
@@ -31,12 +29,6 @@ public:
     // The ranks take the GPUs in turn.
     int gpu(int gpus) const { return static_cast<int>(rank_ % gpus); }
     Index ranks_on_gpu(int gpus) const { return ceil_div(count_ - gpu(gpus), gpus); }
-
-    // This rank's share of the job's cores on the node, if its own mask holds `allowed`. Masks may overlap: by default
-    // Open MPI binds each rank to a whole socket.
-    Index cores(Index allowed) const {
-        return count_ == 1 ? allowed : std::clamp<Index>(cores_of_job().value_or(allowed) / count_, 1, allowed);
-    }
 
 private:
     static constexpr Index most_ranks = Index{1} << 20;
@@ -72,17 +64,6 @@ private:
             list.remove_prefix(std::min(item.size() + 1, list.size()));
         }
         return std::nullopt;
-    }
-
-    // The kernel cuts a request for every core down to the job's cpuset. The thread's own mask is then put back.
-    static std::optional<Index> cores_of_job() {
-        cpu_set_t own;
-        cpu_set_t all{};
-        for (int core = 0; core < CPU_SETSIZE; ++core) CPU_SET(core, &all);
-        if (sched_getaffinity(0, sizeof own, &own) != 0 || sched_setaffinity(0, sizeof all, &all) != 0) return {};
-        const bool known = sched_getaffinity(0, sizeof all, &all) == 0;
-        sched_setaffinity(0, sizeof own, &own);
-        return known ? std::optional<Index>(CPU_COUNT(&all)) : std::nullopt;
     }
 
     Index rank_ = 0;

@@ -160,6 +160,8 @@ constexpr std::array syntax{
                   [](Text text, Settings& s) { return read_offload(text, s.offload); }},
     SettingSyntax{"TANDEM_MIN_SIZE", "", "a whole number from 0",
                   [](Text text, Settings& s) { return read_count(text, 0, largest_size, s.min_size); }},
+    SettingSyntax{"TANDEM_CALLERS", "", "a whole number from 1",
+                  [](Text text, Settings& s) { return read_count(text, 1, largest_size, s.callers); }},
     SettingSyntax{"TANDEM_BACKEND", "cuda", "cuda or sim",
                   [](Text text, Settings& s) {
                       return read_choice(text, s.backend, {{"cuda", Backend::cuda}, {"sim", Backend::sim}});

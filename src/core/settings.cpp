@@ -35,6 +35,9 @@ struct ThreadSettings {
 enum class Given { not_known, none, some };
 std::atomic<Given> settings_given = Given::not_known;
 
+// It has no bearing on a tiny call, which must not get slower for it.
+constexpr std::string_view set_by_tandem_run = "TANDEM_PBLAS_BLOCK";
+
 // Differs once setenv has run. That replaces a pointer in environ, so no text needs reading.
 std::uint64_t environment_fingerprint() {
     std::uint64_t sum = 1;
@@ -53,7 +56,7 @@ void read_environment(Environment when) {
     for (const SettingSyntax& setting : setting_syntax()) {
         const char* value = secure_getenv(setting.name);  // a set-uid program must load and write nothing for us
         process.environment[setting.name] = value != nullptr ? value : "";
-        if (value != nullptr) settings_given = Given::some;
+        if (value != nullptr && setting.name != set_by_tandem_run) settings_given = Given::some;
     }
     Given unread = Given::not_known;
     settings_given.compare_exchange_strong(unread, Given::none);

@@ -23,6 +23,7 @@ inline constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max()
 struct Settings {
     Offload offload = Offload::automatic;
     std::optional<Index> min_size;
+    std::optional<Index> callers;
     Backend backend = Backend::cuda;
     Panel panel = Panel::automatic;
     std::optional<double> cpu_share;

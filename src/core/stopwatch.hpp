@@ -19,4 +19,13 @@ private:
     Clock::time_point start_ = Clock::now();
 };
 
+double seconds_of(const auto& work) {
+    double seconds = 0;
+    {
+        const Stopwatch watch(seconds);
+        work();
+    }
+    return seconds;
+}
+
 }  // namespace tandem

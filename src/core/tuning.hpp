@@ -192,20 +192,25 @@ inline constexpr Index host_update_columns = 4096;
 // OpenBLAS's threaded getrf overflows smaller stacks.
 inline constexpr std::size_t getrf_stack_bytes = std::size_t{4} << 20;
 
+// `tandem run --report` counts so many negligible calls in each process.
+inline constexpr Index reported_negligible_calls = 10000;
+
 // The cost model. It flatters the host, so that an offloaded call is a sure gain.
-inline constexpr double host_core_flops = 30e9;  // double precision, level 3
+inline constexpr double host_core_flops = 70e9;  // double precision, level 3
 inline constexpr double host_core_scaling = 0.75;
-inline constexpr double host_qr_efficiency = 0.5;
-inline constexpr double host_tridiagonal_efficiency = 0.15;
+inline constexpr double host_qr_efficiency = 0.3;
+inline constexpr double host_tridiagonal_efficiency = 0.12;
 inline constexpr double host_tridiagonal_element_seconds = 30e-9;  // the solver, on one core
-inline constexpr double host_bidiagonal_efficiency = 0.15;
+inline constexpr double host_bidiagonal_efficiency = 0.06;
 inline constexpr double host_bidiagonal_element_seconds = 20e-9;  // dqds, on one core
 inline constexpr double host_rotation_seconds = 0.25e-9;  // times k^3, for each side's vectors in gesvd's QR iteration
 inline constexpr double leaf_cost = 24;                   // a flop in a leaf costs as much as this many in level 3
 inline constexpr double device_efficiency = 0.5;
 inline constexpr double copy_bytes_per_second_and_thread = 3e9;
 inline constexpr double bus_bytes_per_second = 20e9;
-inline constexpr double negligible_volume = 2e6;  // m n k, below which no GPU can gain
+inline constexpr double slow_bus_bytes_per_second = 10e9;  // presumed of a GPU whose single precision is
+inline constexpr double slow_fp64_ratio = 8;               // over so many times as quick as its double
+inline constexpr double negligible_volume = 2e6;           // m n k, below which no GPU can gain
 inline constexpr double call_seconds = 1.5e-3;
 inline constexpr double leaf_seconds = 150e-6;
 inline constexpr double substitution_row_seconds = 0.6e-6;
@@ -213,7 +218,10 @@ inline constexpr double cpu_tridiagonal_column_seconds = 70e-6;
 inline constexpr double gpu_tridiagonal_column_seconds = 8e-6;
 inline constexpr double cpu_bidiagonal_column_seconds = 70e-6;
 inline constexpr double gpu_bidiagonal_column_seconds = 11e-6;
-inline constexpr double start_up_seconds = 0.7;
+inline constexpr double start_seconds = 0.45;  // CUDA's
+inline constexpr double start_seconds_per_other_caller = 0.15;
+inline constexpr double exit_seconds = 0.15;   // that CUDA adds to a process's end
+inline constexpr double risked_seconds = 0.1;  // that a program loses if no call follows the one that starts CUDA
 inline constexpr double ptx_compile_seconds = 16;
 inline constexpr double presumed_device_flops = 10e12;  // until CUDA has started
 

@@ -16,11 +16,14 @@
 #include "core/loading.hpp"
 #include "core/ranks.hpp"
 #include "core/signals.hpp"
+#include "core/stopwatch.hpp"
 #include "core/tuning.hpp"
 #include "host/search.hpp"
 
 namespace tandem::dispatch {
 namespace {
+
+constexpr const char* driver_name = "libcuda.so.1";
 
 enum class Installed { not_known, no, yes };
 
@@ -29,6 +32,7 @@ struct Slot {
     std::atomic<DeviceState> state = DeviceState::not_started;
     std::atomic<bool> requested = false;
     std::atomic<bool> suspect = false;
+    std::atomic<double> start_seconds = 0;
     std::mutex mutex;
     const DeviceLibrary* library = nullptr;
     device::Attributes attributes;
@@ -85,7 +89,7 @@ std::string find_installed(Backend backend) {
     }
     // Looking for the driver costs a thousandth of what loading cuBLAS does.
     if (backend == Backend::cuda)
-        open_library("libcuda.so.1", RTLD_LAZY, "no NVIDIA driver is installed (libcuda.so.1 cannot be loaded)");
+        open_library(driver_name, RTLD_LAZY, "no NVIDIA driver is installed (libcuda.so.1 cannot be loaded)");
     return path;
 }
 
@@ -123,9 +127,11 @@ void start_device(Backend backend) {
     if (started.state != DeviceState::not_started) return;
     try {
         const SignalsBlocked blocked;  // CUDA starts threads
-        started.library = load(backend);
-        started.attributes = started.library->attributes(device_for_host_matrices(*started.library));
-        share_with_other_ranks(*started.library, started.attributes.memory_bytes);
+        started.start_seconds = seconds_of([&] {
+            started.library = load(backend);
+            started.attributes = started.library->attributes(device_for_host_matrices(*started.library));
+            share_with_other_ranks(*started.library, started.attributes.memory_bytes);
+        });
         started.state = DeviceState::running;
     } catch (const Error& error) {
         started.failure = error.what();
@@ -159,6 +165,17 @@ bool device_may_exist(Backend backend) {
     }
     return known.installed == Installed::yes;
 }
+
+// The driver refuses the question, and leaves the answer null, until someone has initialised it.
+bool thread_has_context(Backend backend) {
+    if (backend != Backend::cuda) return false;
+    void* const driver = open_library(driver_name, RTLD_LAZY);
+    void* context = nullptr;
+    if (const auto ask = reinterpret_cast<int (*)(void**)>(dlsym(driver, "cuCtxGetCurrent"))) ask(&context);
+    return context != nullptr;
+}
+
+double take_start_seconds(Backend backend) { return slot(backend).start_seconds.exchange(0); }
 
 void note_failure(Backend backend) { slot(backend).suspect = true; }
 

@@ -21,6 +21,12 @@ bool device_runs_ptx(Backend backend);  // false until it has started
 // Whether the device library and a driver are installed. It does not start CUDA.
 bool device_may_exist(Backend backend);
 
+// Whether the program has made a GPU current on this thread. It does not start CUDA either.
+bool thread_has_context(Backend backend);
+
+// How long the start took, for the first to ask once it is over. Otherwise 0.
+double take_start_seconds(Backend backend);
+
 // Some failures end a call, and others the device. After note_failure, device_lost asks which it was.
 void note_failure(Backend backend);
 bool device_lost(Backend backend);

@@ -6,6 +6,7 @@
 #include "core/lifetime.hpp"
 #include "core/log.hpp"
 #include "core/stopwatch.hpp"
+#include "dispatch/background_start.hpp"
 #include "dispatch/boundary.hpp"
 #include "dispatch/devices.hpp"
 #include "dispatch/exit_delay.hpp"
@@ -13,6 +14,7 @@
 #include "dispatch/nan_scan.hpp"
 #include "dispatch/routing.hpp"
 #include "dispatch/tally.hpp"
+#include "dispatch/unserved.hpp"
 
 namespace tandem::dispatch {
 namespace {
@@ -57,6 +59,7 @@ struct Outcome {
 std::string log_text(const Request& request, const Outcome& outcome) {
     const routines::Sizes& sizes = request.sizes;
     std::string text = request.name() + " m=" + std::to_string(sizes.m) + " n=" + std::to_string(sizes.n);
+    if (sizes.depth > 0) text.append(" k=").append(std::to_string(sizes.depth));
     if (sizes.nrhs > 0) text.append(" nrhs=").append(std::to_string(sizes.nrhs));
     text.append(" path=").append(outcome.path);
     if (outcome.host_reason != nullptr) text.append(" reason=").append(outcome.host_reason);
@@ -77,7 +80,8 @@ public:
         : caller_(caller), drop_in_(caller.drop_in), request_(request), settings_(settings), listener_(listener) {}
 
     Outcome run() const {
-        const char* reason = in_host_memory() || request_.sizes.empty ? reason_for_host(settings_, request_) : nullptr;
+        const Route route = in_host_memory() || request_.sizes.empty ? choose_route(settings_, request_) : Route{};
+        const char* reason = route.host_reason;
         if (reason == nullptr || !can_forward()) refuse_nan();
         if (reason == nullptr) {
             Outcome outcome = on_device();
@@ -86,6 +90,8 @@ public:
             if (std::string_view(reason) == reason_for_fallback(TANDEM_ERROR_DEVICE_MEMORY))
                 return {on_host_in_steps(), reason};
         }
+        std::optional<BackgroundStart> start;
+        if (route.starts_device) start.emplace(settings_.backend);
         return {on_host(), reason};
     }
 
@@ -223,6 +229,7 @@ int execute(const Caller& caller, const Request& request) {
     auto& reports = per_thread<Reports>();  // may allocate, so it comes before the work
     const Inside inside(frame);
 
+    const bool may_start = logging(*settings) && device_state(settings->backend) == DeviceState::not_started;
     double seconds = 0;
     std::optional<Stopwatch> watch;
     if (logging(*settings) || is_tallying()) watch.emplace(seconds);
@@ -230,7 +237,11 @@ int execute(const Caller& caller, const Request& request) {
     watch.reset();
 
     try {
-        if (logging(*settings)) log_call(*settings, log_text(request, outcome), seconds);
+        const double start_seconds = may_start ? take_start_seconds(settings->backend) : 0;
+        if (logging(*settings) && (outcome.host_reason == nullptr || start_seconds > 0 || !is_step_of_unserved())) {
+            deduct_from_unserved(seconds);
+            log_call(*settings, log_text(request, outcome), seconds, start_seconds);
+        }
         if (is_tallying()) tally(request, outcome.path, outcome.host_reason, seconds);
     } catch (const std::bad_alloc&) {  // the result stands without its line
     }

@@ -1,5 +1,7 @@
 #include "dispatch/entries.hpp"
 
+#include <atomic>
+#include <limits>
 #include <new>
 #include <string_view>
 
@@ -7,6 +9,8 @@
 #include "core/log.hpp"
 #include "core/machine.hpp"
 #include "dispatch/boundary.hpp"
+#include "dispatch/routing.hpp"
+#include "dispatch/unserved.hpp"
 
 namespace tandem::dispatch {
 namespace {
@@ -24,10 +28,21 @@ host::CallSite call_site(const host::CallOrigin& origin, void* (*next)(const cha
     return host::find_call_site(origin, next, current_settings(Environment::as_last_read)->host_lapack);
 }
 
+std::atomic<Index> negligible_lines_left = std::numeric_limits<Index>::max();
+
+// A line takes far longer than such a call, and a program may make millions.
+bool logs_negligible_call(const Settings& settings) {
+    if (settings.log) return true;
+    if (settings.log_file.empty() || negligible_lines_left <= 0 || is_step_of_unserved()) return false;
+    if (--negligible_lines_left == 0) log_line(settings, "note: There were too many tiny calls to count them all.");
+    return true;
+}
+
+void limit_negligible_lines(Index lines) noexcept { negligible_lines_left = lines; }
+
 bool skips_negligible_call(const Symbol& symbol) noexcept {
     const bool skips = settings_are_default() || from_settings(true, [](const Settings& settings) {
-                           return settings.offload != Offload::always && !settings.min_size && settings.tune.empty() &&
-                                  !logging(settings);
+                           return follows_model(settings) && !logs_negligible_call(settings);
                        });
     if (skips && symbol.kind != Symbol::Kind::blas) guarded([] { per_thread<Reports>().note("host", {}); });
     return skips;
@@ -44,8 +59,9 @@ Index row_swap_threads() noexcept {
     });
 }
 
-constexpr PrivateEntries private_entries{routine_table, call_site, skips_negligible_call, pblas_block,
-                                         row_swap_threads};
+constexpr PrivateEntries private_entries{routine_table, call_site,        skips_negligible_call,
+                                         pblas_block,   row_swap_threads, limit_negligible_lines,
+                                         time_unserved};
 
 }  // namespace
 }  // namespace tandem::dispatch

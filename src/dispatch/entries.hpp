@@ -31,6 +31,12 @@ struct PrivateEntries {
 
     // For ScaLAPACK's row swaps. With none they are left to ScaLAPACK.
     Index (*row_swap_threads)() noexcept;
+
+    // For `tandem run --report`. After so many negligible calls, the others go unlogged.
+    void (*limit_negligible_lines)(Index lines) noexcept;
+
+    // Makes and logs a call that Tandem does not serve. Its time leaves out the logged calls within it.
+    void (*time_unserved)(const host::Export& called, Index n, const std::function<void()>& call);
 };
 
 }  // namespace tandem::dispatch

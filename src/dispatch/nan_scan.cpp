@@ -29,7 +29,8 @@ bool columns_have_nan(const ArrayArgument& a, Index first, Index step) {
 
 bool has_nan(const ArrayArgument& a) {
     const auto scan = a.precision.is_double() ? columns_have_nan<double> : columns_have_nan<float>;
-    const Index threads = std::min({a.rows * a.cols / tuning::scanned_elements_worth_a_thread, a.cols, core_count()});
+    const Index threads =
+        std::min({a.rows * a.cols / tuning::scanned_elements_worth_a_thread, a.cols, cores().of_process});
     if (threads <= 1) return scan(a, 0, 1);
 
     std::vector<std::future<bool>> shares;  // a share that gets no thread is scanned when it is asked for

@@ -7,11 +7,42 @@
 #include "core/ranks.hpp"
 #include "dispatch/devices.hpp"
 #include "dispatch/exit_delay.hpp"
+#include "dispatch/model.hpp"
 
 namespace tandem::dispatch {
 namespace {
 
 using routines::Cost;
+
+// A thread counts from its first call that would pay, until it ends. So a pool counts whole from its first round on.
+struct CallingThread {
+    CallingThread() { ++count; }
+    CallingThread(const CallingThread&) = delete;
+    CallingThread& operator=(const CallingThread&) = delete;
+    ~CallingThread() { --count; }
+
+    static inline std::atomic<Index> count = 0;
+};
+
+// A launcher has told its ranks how many they are, so they need not presume.
+Callers callers_under(const Settings& settings) {
+    const Cores& own = cores();
+    if (const auto given = settings.callers) return {*given, std::clamp<Index>(own.of_job / *given, 1, own.of_blas)};
+    per_thread<CallingThread>();
+    if (per_process<LocalRank>().count() == 1) return presumed_callers(own, CallingThread::count);
+    const Callers threads = presumed_callers({own.of_blas, own.of_blas, own.of_blas}, CallingThread::count);
+    return {threads.on_gpu * per_process<GpuShare>().ranks, threads.cores_each};
+}
+
+Rates rates_for(const Machine& machine, const Callers& callers = {1, cores().of_blas}) {
+    const Backend backend = machine.settings.backend;
+    return {machine.precision,
+            host_flops(machine.precision, callers.cores_each),
+            machine.device_flops,
+            bus_rate(device_flops(backend, precision_of<float>), device_flops(backend, precision_of<double>)),
+            resources_under(machine.settings).copy_threads,
+            callers.on_gpu};
+}
 
 // The size from which the user wants this routine offloaded, if there is one.
 std::optional<Index> threshold_of(const Machine& machine) {
@@ -42,26 +73,17 @@ Cost expected_cost(const Machine& machine, const Request& request) {
     return request.cost(machine);
 }
 
-// `ranks` share the GPU and its bus.
-double seconds_saved(const Machine& machine, const Cost& cost, Index ranks = per_process<GpuShare>().ranks) {
-    const auto [sharers, threads, element] =
-        routines::as_reals(ranks, resources_under(machine.settings).copy_threads, machine.precision.element_bytes());
-    const double per_flop = machine.precision.is_complex() ? 4 : 1;
-    const double copy_rate =
-        std::min(tuning::bus_bytes_per_second / sharers, tuning::copy_bytes_per_second_and_thread * threads);
-    const double device_rate = tuning::device_efficiency * machine.device_flops / sharers;
+enum class Start { not_yet, beside_the_call, before_the_call };
 
-    const double on_host = cost.host_seconds + per_flop * cost.host_flops / machine.host_flops;
-    return on_host - (tuning::call_seconds + cost.latency_seconds + cost.elements_moved * element / copy_rate +
-                      per_flop * cost.device_flops / device_rate);
-}
-
-// Starting CUDA is worth its price once the calls so far would have saved as much (the ski-rental rule). Ranks wait for
-// each other, so their starts would add up if they came at different steps.
-bool worth_starting(const Cost& cost, double saving) {
+// Starting CUDA is worth its price once the calls so far would have saved about as much (the ski-rental rule). Ranks
+// wait for each other, so their starts would add up if they came at different steps.
+Start when_to_start(const Cost& cost, double saving, const Callers& callers) {
     static std::atomic<double> forgone = 0;
-    if (cost.on_every_rank && per_process<LocalRank>().count() > 1) return true;
-    return (forgone += saving) >= tuning::start_up_seconds;
+    if (cost.on_every_rank && per_process<LocalRank>().count() > 1) return Start::before_the_call;
+    const double wait = seconds_to_start(callers.on_gpu);
+    const double sum = forgone += saving;
+    if (sum < wait + tuning::exit_seconds - tuning::risked_seconds) return Start::not_yet;
+    return saving < wait ? Start::beside_the_call : Start::before_the_call;
 }
 
 // The same rule, for the time that the driver takes to compile our kernels.
@@ -77,48 +99,57 @@ Machine machine_for(const Settings& settings, const Request& request) {
             device_flops(settings.backend, request.precision)};
 }
 
-const char* reason_for_host(const Settings& settings, const Request& request) {
-    if (request.sizes.empty) return "empty";
-    if (settings.offload == Offload::never) return "never";
+Route choose_route(const Settings& settings, const Request& request) {
+    if (request.sizes.empty) return {"empty"};
+    if (settings.offload == Offload::never) return {"never"};
     const DeviceState state = device_state(settings.backend);
-    if (state == DeviceState::forked) return "forked";
-    if (settings.offload == Offload::always) return nullptr;
+    if (state == DeviceState::forked) return {"forked"};
+    if (settings.offload == Offload::always) return {};
+    if (follows_model(settings) && is_negligible(request.sizes)) return {"small"};
 
     const Machine machine = machine_for(settings, request);
     if (const std::optional<Index> threshold = threshold_of(machine)) {
-        if (request.sizes.least < *threshold) return "small";
-        if (request.ends_early()) return "ends-early";
+        if (request.sizes.least < *threshold) return {"small"};
+        if (request.ends_early()) return {"ends-early"};
     } else {
         const Cost cost = expected_cost(machine, request);
-        const double saving = request.sizes.least > 0 ? seconds_saved(machine, cost) : 0;
-        if (saving <= 0) return "small";
-        if (request.ends_early()) return "ends-early";
-        if (device_runs_ptx(settings.backend) && !worth_compiling(saving)) return "start-up";
+        if (request.sizes.least == 0 || seconds_saved(cost, rates_for(machine)) <= 0) return {"small"};
+        if (state == DeviceState::missing) return {"no-device"};
+        const Callers callers = callers_under(settings);
+        const double saving = seconds_saved(cost, rates_for(machine, callers));
+        if (saving <= 0) return {"shared"};
+        if (request.ends_early()) return {"ends-early"};
+        if (device_runs_ptx(settings.backend) && !worth_compiling(saving)) return {"start-up"};
         if (state == DeviceState::not_started) {
-            if (!worth_starting(cost, saving)) return "start-up";
+            const Start start = when_to_start(cost, saving, callers);
+            if (start == Start::not_yet) return {"start-up"};
             const ExitDelay exit_delay;
-            if (exit_delay.too_late()) return "exiting";
+            if (exit_delay.too_late()) return {"exiting"};
+            if (start == Start::beside_the_call) return {"start-up", true};
             start_device(settings.backend);
-            return reason_for_host(settings, request);  // now with the device's real rate
+            return choose_route(settings, request);  // now with the device's real rate
         }
     }
-    return state == DeviceState::missing ? "no-device" : nullptr;
+    return {state == DeviceState::missing ? "no-device" : nullptr};
 }
 
 // A minimum size was chosen for matrices that fit, and very narrow slabs could take far longer than the host.
 bool worth_streaming(const Machine& machine, const Request& request, const SlabPlan& slabs) {
-    const double least = threshold_of(machine) ? -tuning::tolerated_loss_seconds : 0;
-    return seconds_saved(machine, cost_in_slabs(machine, request, slabs)) > least;
+    const Cost cost = cost_in_slabs(machine, request, slabs);
+    if (threshold_of(machine)) return seconds_saved(cost, rates_for(machine)) > -tuning::tolerated_loss_seconds;
+    return seconds_saved(cost, rates_for(machine, callers_under(machine.settings))) > 0;
 }
 
-// The GPU's rate is not known before it starts, so the call is judged for one whose arithmetic takes no time.
+// The GPU is not known before it starts, so the call is judged alone on one whose arithmetic takes no time.
 bool might_be_offloaded(const Settings& settings, const Request& request) {
     if (request.sizes.empty || settings.offload == Offload::never) return false;
+    if (follows_model(settings) && is_negligible(request.sizes)) return false;
     Machine machine = machine_for(settings, request);
     machine.device_flops = std::numeric_limits<double>::max();
+    Rates rates = rates_for(machine);
+    rates.bus_bytes = tuning::bus_bytes_per_second;
     const std::optional<Index> threshold = settings.offload == Offload::always ? 0 : threshold_of(machine);
-    const bool pays =
-        threshold ? request.sizes.least >= *threshold : seconds_saved(machine, request.cost(machine), 1) > 0;
+    const bool pays = threshold ? request.sizes.least >= *threshold : seconds_saved(request.cost(machine), rates) > 0;
     return pays && device_may_exist(settings.backend);
 }
 

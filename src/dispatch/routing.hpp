@@ -7,8 +7,24 @@ namespace tandem::dispatch {
 
 Machine machine_for(const Settings& settings, const Request& request);
 
-// For a call with host matrices: the reason, in a word, to stay on the host. Null if it should go to the device.
-const char* reason_for_host(const Settings& settings, const Request& request);
+// Whether no setting takes the place of the cost model.
+inline bool follows_model(const Settings& settings) {
+    return settings.offload != Offload::always && !settings.min_size && settings.tune.empty();
+}
+
+// Whether a call is too small to be worth a look at its cost.
+inline bool is_negligible(const routines::Sizes& sizes) {
+    const auto largest = static_cast<double>(std::max({sizes.m, sizes.n, sizes.nrhs, sizes.depth}));
+    return largest * largest * largest < tuning::negligible_volume;
+}
+
+struct Route {
+    const char* host_reason = nullptr;  // in a word; null if the call should go to the device
+    bool starts_device = false;         // while the host takes the call
+};
+
+// For a call with host matrices.
+Route choose_route(const Settings& settings, const Request& request);
 
 // Whether a call that would go to the device under `auto` should still go there in these slabs.
 bool worth_streaming(const Machine& machine, const Request& request, const SlabPlan& slabs);

@@ -32,14 +32,20 @@ const Entry* dynamic_table(const dl_phdr_info& object, ElfW(Sxword) tag) {
 }
 
 // In either kind of hash table, the second word counts a first run of symbols that holds the undefined ones.
-bool imports(const dl_phdr_info& object, std::string_view name) {
+void for_each_import(const dl_phdr_info& object, const auto& visit) {
     const auto* hash = dynamic_table<ElfW(Word)>(object, DT_GNU_HASH);
     if (hash == nullptr) hash = dynamic_table<ElfW(Word)>(object, DT_HASH);
-    if (hash == nullptr) return false;
+    if (hash == nullptr) return;
     const char* names = dynamic_table<char>(object, DT_STRTAB);
-    return std::ranges::any_of(
-        std::span(dynamic_table<ElfW(Sym)>(object, DT_SYMTAB), hash[1]),
-        [&](const auto& symbol) { return symbol.st_shndx == SHN_UNDEF && names + symbol.st_name == name; });
+    for (const auto& symbol : std::span(dynamic_table<ElfW(Sym)>(object, DT_SYMTAB), hash[1])) {
+        if (symbol.st_shndx == SHN_UNDEF) visit(names + symbol.st_name);
+    }
+}
+
+bool imports(const dl_phdr_info& object, std::string_view name) {
+    bool found = false;
+    for_each_import(object, [&](std::string_view import) { found |= import == name; });
+    return found;
 }
 
 // An exception must not pass through the loader, which holds a lock.
@@ -125,6 +131,12 @@ std::vector<std::string> rebind_imports(const std::function<void*(const char*)>&
         });
     }
     return unchanged;
+}
+
+void visit_imports(const std::function<void(std::string_view library, std::string_view name)>& visit) {
+    for_each_library([&](const dl_phdr_info& object) {
+        for_each_import(object, [&](std::string_view name) { visit(object.dlpi_name, name); });
+    });
 }
 
 std::vector<std::string> loaded_libraries() {

@@ -49,6 +49,9 @@ std::vector<std::string> loaded_libraries();
 // The same, but those whose scopes the caller most likely had come first.
 std::vector<std::string> libraries_nearest_to(const void* caller, std::string_view name);
 
+// Every name that a loaded library, or the program itself, leaves to the loader. `visit` must not call the loader.
+void visit_imports(const std::function<void(std::string_view library, std::string_view name)>& visit);
+
 // Does for the libraries that are loaded already what a preload would have done: each name that they import, and that
 // `replacement` has an address for, now leads there. Returns the libraries that could not be changed.
 std::vector<std::string> rebind_imports(const std::function<void*(const char* name)>& replacement);

@@ -221,7 +221,7 @@ CallSite search_call_site(const Export& called, const void* caller, void* (*next
     if (called.has_layout) {
         const Loading loading;
         displaced = {named != nullptr ? foreign_symbol(named, called.name) : lapacke, wide};
-    } else if (kind != Symbol::Kind::extension && (!own || (named != nullptr && kind == Symbol::Kind::lapack))) {
+    } else if (kind == Symbol::Kind::lapack ? !own || named != nullptr : kind == Symbol::Kind::blas && !own) {
         displaced = lapack.find(called.symbol, called.precision);
     }
     if (!displaced || displaced.wide != wide) return {wide, {}, &lapack};

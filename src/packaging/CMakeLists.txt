@@ -42,7 +42,7 @@ if(TARGET tandem_cuda)
     endif()
 endif()
 
-install(TARGETS tandem_scalapack LIBRARY NAMELINK_SKIP)
+install(TARGETS tandem_report tandem_scalapack LIBRARY NAMELINK_SKIP)
 install(TARGETS tandem_tool)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/tandem TYPE INCLUDE FILES_MATCHING PATTERN *.h PATTERN *.hpp
         PATTERN fortran EXCLUDE)

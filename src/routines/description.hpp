@@ -44,8 +44,9 @@ struct Sizes {
     Index m;
     Index n;
     Index nrhs;
-    Index least;  // which TANDEM_MIN_SIZE is compared with
-    bool empty;   // there is nothing to compute
+    Index least;      // which TANDEM_MIN_SIZE is compared with
+    bool empty;       // there is nothing to compute
+    Index depth = 0;  // of a product
 };
 
 // What the cost model knows of a call. Flops are counted as for a real matrix. The costs of stages add up.

@@ -19,7 +19,7 @@ protected:
     template <Scalar T>
     static Sizes sizes_of(Index m, Index n, Index depth, T alpha) {
         const Index least = alpha == T{0} ? 0 : std::min({m, n, depth});
-        return {m, n, 0, least, least == 0};
+        return {m, n, 0, least, least == 0, depth};
     }
 
     // A row-major call is the transposed problem on the same memory.

@@ -20,6 +20,7 @@ void clear_settings() {
           "TANDEM_GPU_MEMORY", "TANDEM_PINNED_MEMORY", "TANDEM_PHASES", "TANDEM_CPU_SHARE"}) {
         unsetenv(name);
     }
+    setenv("TANDEM_CALLERS", "1", 1);  // or routing would depend on how many cores BLAS leaves idle
 }
 
 bool parse_order(std::string_view option, std::string_view value) {

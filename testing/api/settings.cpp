@@ -77,7 +77,7 @@ TEST_F(Settings, SetRefusesUnknownNamesAndSenselessValues) {
         {"TANDEM_THREADS", "0"},         {"TANDEM_LOG", "2"},           {"TANDEM_MIN_SIZE", "99999999999999999999"},
         {"TANDEM_MIN_SIZE", "1,000"},    {"TANDEM_BLOCK_SIZE", "2.5"},  {"TANDEM_GPU_MEMORY", "1,5G"},
         {"TANDEM_GPU_MEMORY", "off"},    {"TANDEM_GPU_MEMORY", "50%"},  {"TANDEM_GPU_MEMORY", "8i"},
-        {"TANDEM_GPU_MEMORY", "inf"}};
+        {"TANDEM_GPU_MEMORY", "inf"},    {"TANDEM_CALLERS", "0"}};
     for (const auto& [name, value] : senseless) {
         const std::string before = tandem_query(name);
         EXPECT_EQ(tandem_set(name, value), -2) << name << '=' << value;
@@ -246,6 +246,21 @@ TEST_F(Routing, ASolveWithOneRightHandSideIsNotWorthSendingTheFactors) {
         EXPECT_TRUE(same_bits(getrs('N', lu, b, routed).x, b));
         EXPECT_STREQ(tandem_last_path(), path);
     }
+}
+
+// Alone, this call pays on any host.
+std::string line_of_a_mid_sized_call() {
+    const Setting panel("TANDEM_PANEL", "gpu");
+    const Setting log("TANDEM_LOG", 1);
+    const auto a = generate<double>(450, 450, {"identity"});
+    return printed_by([&] { EXPECT_EQ(syevd('N', 'L', a, routed).info, 0); });
+}
+
+TEST_F(Routing, ManyCallersKeepWhatOneWouldOffload) {
+    EXPECT_EQ(path_of_getrf(1, 1, pageable), "hybrid");  // the start-up is paid
+    EXPECT_TRUE(holds(line_of_a_mid_sized_call(), "path=gpu"));
+    const Setting callers("TANDEM_CALLERS", 16);
+    EXPECT_TRUE(holds(line_of_a_mid_sized_call(), "path=host reason=shared"));
 }
 
 TEST_F(Routing, GpuFormsIgnoreOffload) {

@@ -259,6 +259,27 @@ bool device_library_loaded() {
     return false;
 }
 
+// The model gives one core a third of a second for each call, but they end at once, on a zero pivot.
+TEST(Process, ThreadsGoOnCallingWhileTheDeviceStartsBesideThem) {
+    in_new_process([] {
+        setenv("OPENBLAS_NUM_THREADS", "1", 1);
+        constexpr Index n = 4000;
+        std::vector<double> zeros(n * n);
+        const auto call = [&] {
+            EXPECT_EQ(tandem_dtrtri(TANDEM_COL_MAJOR, 'L', 'N', n, zeros.data(), n), 1);
+            return std::string(tandem_last_path());
+        };
+        EXPECT_EQ(call(), "host");
+        EXPECT_FALSE(device_library_loaded());
+        {
+            const std::jthread other(call);
+            call();
+        }
+        EXPECT_TRUE(device_library_loaded());
+        EXPECT_EQ(call(), "gpu");
+    });
+}
+
 // testing_* measures the overhead. This bound is wide enough for a busy machine, and catches a thread or a system call.
 TEST(Process, SmallCallsCostWhatLapacksDoAndLoadNoDevice) {
     in_new_process([] {

@@ -21,7 +21,7 @@ if(NOT TANDEM_WHEEL)
     return()
 endif()
 
-set(libraries tandem tandem_lapack tandem_blas tandem_scalapack)
+set(libraries tandem tandem_lapack tandem_blas tandem_report tandem_scalapack)
 if(TARGET tandem_cuda)
     list(APPEND libraries tandem_cuda)
     # NVIDIA's wheels for CUDA 13 and 12 come before the toolkit that built it.

@@ -73,10 +73,9 @@ void offer(const dispatch::Request& request, const Stack& stack, Index first, Ou
     if (!is_done && !outcome.lost_input) run_own_loop(1);
 }
 
-bool is_negligible(const routines::Sizes& sizes, const Symbol& symbol) {
-    const auto largest = static_cast<double>(std::max({sizes.m, sizes.n, sizes.nrhs}));
-    return sizes.empty || (largest * largest * largest < tuning::negligible_volume &&
-                           tandem_private_entries(TANDEM_VERSION)->skips_negligible_call(symbol));
+bool passes_by(const routines::Sizes& sizes, const Symbol& symbol) {
+    return sizes.empty ||
+           (dispatch::is_negligible(sizes) && tandem_private_entries(TANDEM_VERSION)->skips_negligible_call(symbol));
 }
 
 // Strides that LAPACK cannot describe need the copy that NumPy's own loop makes, which then reaches the drop-in.
@@ -84,7 +83,7 @@ template <Scalar T, typename Function>
 void run(const Stack& stack) {
     Operands first(stack, 0);
     const auto shape = Function::read(first).describe();
-    if (!first.fits_lapack() || is_negligible(shape.sizes(), shape.symbol))
+    if (!first.fits_lapack() || passes_by(shape.sizes(), shape.symbol))
         return stack.own.loop(stack.data, stack.sizes, stack.steps, stack.extra);
 
     const Arguments none;

@@ -1,4 +1,5 @@
-add_executable(tandem_tool main.cpp report.cpp run.cpp)
+add_executable(tandem_tool main.cpp print.cpp report.cpp run.cpp
+               ${PROJECT_SOURCE_DIR}/src/core/cgroup.cpp ${PROJECT_SOURCE_DIR}/src/core/machine.cpp)
 target_link_libraries(tandem_tool PRIVATE tandem tandem_internal)
 
 file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
@@ -9,5 +10,6 @@ set_target_properties(tandem_tool PROPERTIES OUTPUT_NAME tandem INSTALL_RPATH "$
 target_compile_definitions(tandem_tool PRIVATE TANDEM_INSTALLED_LIBRARIES="${to_libraries}"
                                                TANDEM_DROP_IN="libtandem_lapack.so.${PROJECT_VERSION_MAJOR}"
                                                TANDEM_BLAS="libtandem_blas.so.${PROJECT_VERSION_MAJOR}"
+                                               TANDEM_REPORT="libtandem_report.so.${PROJECT_VERSION_MAJOR}"
                                                TANDEM_SCALAPACK="libtandem_scalapack.so.${PROJECT_VERSION_MAJOR}")
-add_dependencies(tandem_tool tandem_lapack tandem_blas tandem_scalapack)
+add_dependencies(tandem_tool tandem_lapack tandem_blas tandem_report tandem_scalapack)

@@ -7,18 +7,20 @@
 #include <string>
 #include <string_view>
 
+#include "core/machine.hpp"
 #include "core/ranks.hpp"
 #include "run.hpp"
 
 namespace {
 
 constexpr const char* usage = R"(Usage: tandem info
-       tandem run [--blas] [--report] -- PROGRAM [ARGUMENT...]
+       tandem run [--no-blas | --blas] [--report[=json]] -- PROGRAM [ARGUMENT...]
 
-info       Shows the GPU (or why there is none), the host LAPACK and the settings.
-run        Runs PROGRAM with Tandem in front of its LAPACK, and ends as PROGRAM ends.
---blas     Also in front of its level-3 BLAS, which is where ScaLAPACK works, and of ScaLAPACK's row swaps.
---report   Then prints the calls and the time for each routine and path, on stderr.
+info       Shows the GPU (or why there is none), the host LAPACK, the cores and the settings.
+run        Runs PROGRAM with Tandem in front of its LAPACK and its level-3 BLAS, and ends as PROGRAM ends.
+--no-blas  Leaves BLAS alone.
+--blas     Serves BLAS, as by default, and for ScaLAPACK also deepens PBLAS's blocks and takes over the row swaps.
+--report   Then says on stderr where the time went, and why calls stayed on the host. With =json, in one line of JSON.
 --version  Shows Tandem's version.
 )";
 
@@ -35,9 +37,12 @@ int info() {
     std::printf("Tandem %s\n", query("version").c_str());
     std::printf("GPU:         %s\n", query("device").c_str());
     std::printf("Host LAPACK: %s\n", query("host_lapack").c_str());
+    const tandem::Cores& cores = tandem::cores();
+    std::printf("Cores:       %d in the job, %d for this process, %d for its BLAS\n", static_cast<int>(cores.of_job),
+                static_cast<int>(cores.of_process), static_cast<int>(cores.of_blas));
     if (const tandem::LocalRank local; local.count() > 1) {
         std::printf("Local rank:  %d of %d, with %d core(s)\n", static_cast<int>(local.rank()),
-                    static_cast<int>(local.count()), tandem::tool::own_cores());
+                    static_cast<int>(local.count()), static_cast<int>(cores.of_process));
     }
     std::printf("Settings:\n");
     std::istringstream names(query("settings"));
@@ -59,13 +64,20 @@ bool is_help(std::string_view word) { return word == "--help" || word == "-h"; }
 
 // `words` ends with a null, as argv does.
 int run(char** words) {
+    using tandem::tool::Reach;
+    using tandem::tool::ReportForm;
     tandem::tool::RunOptions options;
     while (*words != nullptr && **words == '-') {
         const std::string option = *words++;
         if (option == "--") break;
         if (is_help(option)) return help();
-        if (option != "--blas" && option != "--report") return refuse("run has no option '" + option + "'");
-        (option == "--blas" ? options.blas : options.report) = true;
+        if (option == "--blas" || option == "--no-blas") {
+            options.reach = option == "--blas" ? Reach::scalapack : Reach::lapack;
+        } else if (option == "--report" || option == "--report=text" || option == "--report=json") {
+            options.report = option == "--report=json" ? ReportForm::json : ReportForm::text;
+        } else {
+            return refuse("run has no option '" + option + "'");
+        }
     }
     if (*words == nullptr) return refuse("run needs a program");
     return tandem::tool::run(words, options);

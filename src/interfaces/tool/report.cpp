@@ -1,22 +1,17 @@
 #include "report.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
-#include <map>
-#include <set>
-#include <string>
-#include <utility>
-#include <vector>
+#include <string_view>
+#include <tuple>
+
+#include "interfaces/report/findings.hpp"
 
 namespace tandem::tool {
 namespace {
 
-struct Row {
-    std::string routine;
-    std::string path;
-    long long calls = 0;
-    double ms = 0;
-};
+using Findings = std::set<std::string, std::less<>>;
 
 // The word that follows `key`, or nothing.
 std::string word_after(const std::string& line, const std::string& key) {
@@ -26,47 +21,116 @@ std::string word_after(const std::string& line, const std::string& key) {
     return line.substr(start, line.find(' ', start) - start);
 }
 
-// Each different note is printed as it comes.
-std::vector<Row> sum(std::istream& log, std::FILE* out) {
-    std::set<std::string> notes;
-    std::map<std::pair<std::string, std::string>, std::size_t> places;
-    std::vector<Row> rows;
-    for (std::string line; std::getline(log, line);) {
-        if (line.starts_with("tandem: note: ") && notes.insert(line).second) std::fprintf(out, "%s\n", line.c_str());
-        const std::string routine = word_after(line, "tandem: "), path = word_after(line, " path=");
-        if (routine.empty() || path.empty()) continue;
-        const auto [place, is_new] = places.try_emplace({routine, path}, rows.size());
-        if (is_new) rows.push_back({routine, path});
-        Row& row = rows[place->second];
-        ++row.calls;
-        row.ms += std::strtod(word_after(line, " ms=").c_str(), nullptr);
-    }
-    return rows;
+double time_after(const std::string& line, const std::string& key) {
+    const double ms = std::strtod(word_after(line, key).c_str(), nullptr);
+    return std::isfinite(ms) ? ms : 0;
 }
 
-void print(const Row& row, std::FILE* out) {
-    std::fprintf(out, "%-14s %-12s %10lld %14.3f\n", row.routine.c_str(), row.path.c_str(), row.calls, row.ms);
+Sizes sizes_in(const std::string& line) {
+    Sizes sizes;
+    for (const std::string name : {"m", "n", "k", "nrhs"}) {
+        const std::string size = word_after(line, ' ' + name + '=');
+        if (!size.empty()) sizes.emplace_back(name, std::strtoll(size.c_str(), nullptr, 10));
+    }
+    return sizes;
+}
+
+double volume(const Sizes& sizes) {
+    double product = 1;
+    for (const auto& [name, size] : sizes) product *= static_cast<double>(size);
+    return product;
+}
+
+void add(Calls& calls, const Sizes& sizes, double ms) {
+    if (calls.count == 0 || volume(sizes) < volume(calls.smallest)) calls.smallest = sizes;
+    if (calls.count == 0 || volume(sizes) > volume(calls.largest)) calls.largest = sizes;
+    ++calls.count;
+    calls.ms += ms;
+}
+
+// The findings are those of all processes together.
+Cause cause_of_no_calls(const Findings& found, bool with_blas) {
+    using namespace findings;
+    if (!found.contains(process))
+        return {"not-loaded",
+                "The loader did not preload it: the program is static, set-uid or of another architecture."};
+    if (found.contains(blas_import) && !with_blas)
+        return {"no-blas", "The program links level-3 BLAS, which --no-blas leaves alone."};
+    if (found.contains(bare_import))
+        return {"spelling", "The program uses MKL's names without the underscore, which Tandem leaves alone."};
+    if (found.contains(lapack_import) || found.contains(blas_import))
+        return {"not-called", "The program links routines that Tandem serves, but this run called none of them."};
+    if (found.contains(static_library))
+        return {"static", "The program links its LAPACK or BLAS statically. Link a shared one instead."};
+    if (found.contains(library)) {
+        return {"not-linked",
+                "The program loads a LAPACK or BLAS, but links no routine that Tandem serves. It uses others, or looks "
+                "them up with dlsym."};
+    }
+    if (found.contains(end)) return {"no-lapack", "The program had no LAPACK or BLAS loaded when it exited."};
+    return {"unknown", "Tandem was preloaded, but the program ended without exit(), where Tandem looks for the cause."};
 }
 
 }  // namespace
 
-void print_report(std::istream& log, std::FILE* out) {
-    std::vector<Row> rows = sum(log, out);
-    if (rows.empty()) {
-        std::fputs(
-            "tandem: no call reached Tandem. The program used none of its routines, or links LAPACK statically.\n",
-            out);
-        return;
+Report read_report(std::istream& log, double wall_ms, bool with_blas) {
+    const std::string note = "tandem: note: ";
+    const std::string finding = std::string("tandem: ").append(findings::prefix);
+    Report report;
+    report.wall_ms = wall_ms;
+    Findings found;
+    std::map<std::tuple<std::string, std::string, std::string>, Calls> sums;
+    for (std::string line; std::getline(log, line);) {
+        if (line.starts_with(note)) {
+            report.notes.insert(line.substr(note.size()));
+        } else if (line.starts_with(finding)) {
+            found.insert(line.substr(finding.size()));
+        } else {
+            const Calls like{word_after(line, "tandem: "), word_after(line, " path="), word_after(line, " reason=")};
+            if (like.routine.empty() || like.path.empty()) continue;
+            const double ms = time_after(line, " ms=");
+            add(sums.try_emplace({like.routine, like.path, like.reason}, like).first->second, sizes_in(line), ms);
+            (like.path != "host"         ? report.gpu_ms
+             : like.reason == "unserved" ? report.unserved_ms
+                                         : report.host_ms) += ms;
+            report.start_ms += time_after(line, " start_ms=");
+        }
     }
-    std::stable_sort(rows.begin(), rows.end(), [](const Row& a, const Row& b) { return a.ms > b.ms; });
-    std::fprintf(out, "%-14s %-12s %10s %14s\n", "routine", "path", "calls", "ms");
-    Row total{"total", ""};
-    for (const Row& row : rows) {
-        print(row, out);
-        total.calls += row.calls;
-        total.ms += row.ms;
+    for (auto& [key, calls] : sums) report.calls.push_back(std::move(calls));
+    std::ranges::stable_sort(report.calls, std::greater(), &Calls::ms);
+    if (report.calls.empty()) report.no_calls = cause_of_no_calls(found, with_blas);
+    return report;
+}
+
+std::map<std::string, const char*> advice_on(const Report& report) {
+    constexpr const char* as_accurate = "Only the host's routine gives the host's answer for this matrix.";
+    const std::map<std::string_view, const char*> known{
+        {"unserved", "Tandem does not have this routine. No setting helps."},
+        {"small", "The GPU would not be quicker. TANDEM_MIN_SIZE sets a threshold of your own."},
+        {"start-up", "The gain did not yet cover CUDA's start. TANDEM_MIN_SIZE offloads without that wait."},
+        {"shared",
+         "The GPU would be quicker for one caller, but not for many. If this one is alone, set TANDEM_CALLERS=1."},
+        {"never", "TANDEM_OFFLOAD is never."},
+        {"no-device", "There is no usable GPU. `tandem info` says why."},
+        {"forked", "The process was forked after CUDA had started. Spawn the workers, or fork them earlier."},
+        {"device-memory", "The problem does not fit on the GPU. Free some of its memory, or raise TANDEM_GPU_MEMORY."},
+        {"host-memory", "The host ran out of memory or threads. Lower TANDEM_THREADS."},
+        {"no-cpu-panels", "The host's LAPACK lacks a routine for the panels. Set TANDEM_PANEL=gpu."},
+        {"too-large", "A size overflows the GPU path's integers."},
+        {"device-failed", "The GPU failed, and the host took over."},
+        {"device-lost", "CUDA has refused all work since an earlier failure."},
+        {"exiting", "The process had begun to exit."},
+        {"ends-early", "The matrix is not positive definite, which the host finds at once."},
+        {"not-finite", "The matrix holds NaN or Inf."},
+        {"graded", as_accurate},
+        {"rank", as_accurate},
+        {"ties", as_accurate},
+    };
+    std::map<std::string, const char*> advice;
+    for (const Calls& calls : report.calls) {
+        if (const auto entry = known.find(calls.reason); entry != known.end()) advice[calls.reason] = entry->second;
     }
-    print(total, out);
+    return advice;
 }
 
 }  // namespace tandem::tool

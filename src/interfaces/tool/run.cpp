@@ -14,7 +14,10 @@
 #include <string>
 #include <system_error>
 
+#include "core/machine.hpp"
 #include "core/ranks.hpp"
+#include "core/stopwatch.hpp"
+#include "print.hpp"
 #include "report.hpp"
 
 namespace tandem::tool {
@@ -31,6 +34,10 @@ constexpr int signal_base = 128;
 
 void set_variable(const char* name, const std::string& value) {
     if (setenv(name, value.c_str(), 1) != 0) fail(std::string("cannot set ") + name);
+}
+
+void set_default(const char* name, const std::string& value) {
+    if (std::getenv(name) == nullptr) set_variable(name, value);
 }
 
 void prepend(const char* name, const std::string& entry) {
@@ -68,18 +75,12 @@ void reach_numpy(const fs::path& libraries) {
 
 // A threaded BLAS takes every core in its mask, which other ranks may have in theirs. The user's own choice stands.
 void share_cores() {
-    const auto limits = {"OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "BLIS_NUM_THREADS"};
     if (LocalRank().count() == 1 || std::getenv("OMP_NUM_THREADS") != nullptr) return;
-    for (const char* name : limits) {
-        if (std::getenv(name) == nullptr) set_variable(name, std::to_string(own_cores()));
-    }
+    for (const char* name : blas_thread_variables) set_default(name, std::to_string(cores().of_process));
 }
 
-// OpenBLAS's threads spin for 2^28 cycles after a call, on the cores that our copy threads need next. 2^19 still
-// carries them from one column of a panel to the next.
-void shorten_idle_spin() {
-    if (std::getenv("OPENBLAS_THREAD_TIMEOUT") == nullptr) set_variable("OPENBLAS_THREAD_TIMEOUT", "19");
-}
+// A deeper block lowers the size of matrix at which PBLAS's counts overflow, so the user must ask for one.
+void keep_pblas_block() { set_default("TANDEM_PBLAS_BLOCK", "32"); }
 
 // Returns only if the program cannot be started.
 int become(char** command) {
@@ -151,35 +152,32 @@ int end_like(int status) {
     return signal_base + signal;
 }
 
-int run_and_report(char** command) {
+int run_and_report(char** command, RunOptions options) {
     const TemporaryFile log;
     set_variable("TANDEM_LOG_FILE", log.path());
-    const int status = supervise(command);
+    int status = 0;
+    const double seconds = seconds_of([&] { status = supervise(command); });
+    if (WIFEXITED(status) && WEXITSTATUS(status) >= not_executable && WEXITSTATUS(status) <= not_found &&
+        fs::is_empty(log.path()))
+        return status;  // nothing ran
     std::ifstream lines(log.path());
-    print_report(lines, stderr);
+    const Report report = read_report(lines, 1e3 * seconds, options.reach != Reach::lapack);
+    (options.report == ReportForm::json ? print_json : print_text)(report, stderr);
     return status;
 }
 
 }  // namespace
 
-int own_cores() {
-    cpu_set_t mask;
-    const Index allowed =
-        sched_getaffinity(0, sizeof mask, &mask) == 0 ? CPU_COUNT(&mask) : sysconf(_SC_NPROCESSORS_ONLN);
-    return static_cast<int>(LocalRank().cores(allowed));
-}
-
 int run(char** command, RunOptions options) {
-    if (options.blas) {
-        preload(find_library(TANDEM_SCALAPACK));
-        preload(find_library(TANDEM_BLAS));
-        shorten_idle_spin();
-    }
+    if (options.report != ReportForm::none) preload(find_library(TANDEM_REPORT));
+    if (options.reach == Reach::scalapack) preload(find_library(TANDEM_SCALAPACK));
+    if (options.reach != Reach::lapack) preload(find_library(TANDEM_BLAS));
+    if (options.reach == Reach::blas) keep_pblas_block();
     const fs::path drop_in = find_library(TANDEM_DROP_IN);
     preload(drop_in);
     reach_numpy(drop_in.parent_path());
     share_cores();
-    return options.report ? end_like(run_and_report(command)) : become(command);
+    return options.report != ReportForm::none ? end_like(run_and_report(command, options)) : become(command);
 }
 
 }  // namespace tandem::tool

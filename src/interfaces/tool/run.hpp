@@ -2,13 +2,15 @@
 
 namespace tandem::tool {
 
-struct RunOptions {
-    bool blas = false;
-    bool report = false;
-};
+// How far Tandem reaches. Each has all of the one before.
+enum class Reach { lapack, blas, scalapack };
 
-// The cores that fall to this process among the ranks on its node.
-int own_cores();
+enum class ReportForm { none, text, json };
+
+struct RunOptions {
+    Reach reach = Reach::blas;
+    ReportForm report = ReportForm::none;
+};
 
 // Runs the null-terminated command with the drop-in preloaded. Returns its exit status, or dies of its signal.
 int run(char** command, RunOptions options);

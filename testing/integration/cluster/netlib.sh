@@ -12,7 +12,7 @@ export LD_LIBRARY_PATH=$folder${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
 
 cp "$folder/${x}blat3.in" input
 if [[ $2 == sample ]]; then sed -i 's/.*NUMBER OF VALUES OF N/2/; s/.*VALUES OF N/2 9/' input; fi
-"$tandem" run --blas -- "$folder/xblat3$x" <input || fail "xblat3$x stopped"
+"$tandem" run -- "$folder/xblat3$x" <input || fail "xblat3$x stopped"
 cat "${x}blat3.out"
 
 routines=("$x"{gemm,symm,trsm,trmm,syrk,syr2k})
@@ -28,7 +28,7 @@ check_paths "${routines[@]}"
 rm calls
 cp "$folder/${x}in3" input
 if [[ $2 == sample ]]; then sed -i 's/.*NUMBER OF VALUES OF N/2/; s/.*VALUES OF N/2 9/' input; fi
-"$tandem" run --blas -- "$folder/x${x}cblat3" <input | tee output || fail "x${x}cblat3 stopped"
+"$tandem" run -- "$folder/x${x}cblat3" <input | tee output || fail "x${x}cblat3 stopped"
 if grep -E 'FAIL|FATAL|SUSPECT|\*\*\*' output; then fail "x${x}cblat3 reports a failure"; fi
 for routine in "${routines[@]}"; do
     for tests in 'TESTS OF ERROR-EXITS' 'COLUMN-MAJOR COMPUTATIONAL' 'ROW-MAJOR +COMPUTATIONAL'; do

@@ -4,17 +4,17 @@
 # shellcheck source=testing/integration/interfaces/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../interfaces/common.sh"
 tandem=$1 library=$2 lapack_user=$3 user=$4 linked_user=$5
-run=("$tandem" run --blas --)
+run=("$tandem" run --)
 offloaded=(env TANDEM_BACKEND=sim TANDEM_OFFLOAD=always TANDEM_LOG=1)
 
 for program in "$user" "${@:6}"; do
     expect 0 '^39 60$' "${run[@]}" "$program"
-    expect 0 '^tandem: dgemm m=2 n=1 path=host reason=small' env TANDEM_LOG=1 "${run[@]}" "$program"
-    expect 0 '^tandem: dgemm m=2 n=1 path=gpu' "${offloaded[@]}" "${run[@]}" "$program"
+    expect 0 '^tandem: dgemm m=2 n=1 k=2 path=host reason=small' env TANDEM_LOG=1 "${run[@]}" "$program"
+    expect 0 '^tandem: dgemm m=2 n=1 k=2 path=gpu' "${offloaded[@]}" "${run[@]}" "$program"
 done
 expect 0 '^39 60$' "$linked_user" # has no BLAS of its own
-expect 0 'no call reached Tandem' "$tandem" run --report -- "$user"
-expect 0 '^dgemm +host +1 ' "$tandem" run --report --blas -- "$user"
+expect 0 'no call reached Tandem' "$tandem" run --report --no-blas -- "$user"
+expect 0 '^dgemm +host +1 ' "$tandem" run --report -- "$user"
 
 no_gpu=(env TANDEM_BACKEND=cuda CUDA_VISIBLE_DEVICES=-1)
 ulimit -c 0
@@ -24,8 +24,11 @@ expect 134 '^tandem: dgemm_ failed, and BLAS cannot' "${no_gpu[@]}" TANDEM_OFFLO
 ranks=(env -u OPENBLAS_NUM_THREADS -u OMP_NUM_THREADS MPI_LOCALRANKID=1 MPI_LOCALNRANKS=4096)
 expect 0 '^1$' "${ranks[@]}" "${run[@]}" printenv OPENBLAS_NUM_THREADS
 expect 0 '^3$' "${ranks[@]}" OPENBLAS_NUM_THREADS=3 "${run[@]}" printenv OPENBLAS_NUM_THREADS
-expect 0 '^19$' env -u OPENBLAS_THREAD_TIMEOUT "${run[@]}" printenv OPENBLAS_THREAD_TIMEOUT
-expect 0 '^25$' env OPENBLAS_THREAD_TIMEOUT=25 "${run[@]}" printenv OPENBLAS_THREAD_TIMEOUT
+
+# PBLAS keeps its own depth unless the user asks for another.
+expect 0 '^ +TANDEM_PBLAS_BLOCK +32$' "${run[@]}" "$tandem" info
+expect 0 '^ +TANDEM_PBLAS_BLOCK +64$' env TANDEM_PBLAS_BLOCK=64 "${run[@]}" "$tandem" info
+expect 0 '^ +TANDEM_PBLAS_BLOCK +unset$' "$tandem" run --blas -- "$tandem" info
 for nonsense in -1 4096 x; do
     if "${ranks[@]}" MPI_LOCALRANKID=$nonsense "$tandem" info | grep 'Local rank'; then fail "$nonsense was taken"; fi
 done

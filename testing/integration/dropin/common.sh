@@ -18,7 +18,8 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
-with_tandem() { TANDEM_LOG_FILE=$scratch/calls "$tandem" run -- "$@"; }
+# The suites check results with BLAS, which so stays the host's.
+with_tandem() { TANDEM_LOG_FILE=$scratch/calls "$tandem" run --no-blas -- "$@"; }
 
 # Counts the calls by routine and path. Each named routine must have reached the device, and no call with work to do
 # may have stayed on the host.

@@ -57,6 +57,7 @@ add_executable(lapack_user lapack_user.c)
 target_compile_definitions(lapack_user PRIVATE CALL_DGETRF)
 target_link_libraries(lapack_user PRIVATE LAPACK::LAPACK m)
 script_test(tool tool.sh $<TARGET_FILE:tandem_tool> $<TARGET_FILE:lapack_user>)
+script_test(tool.report report.sh $<TARGET_FILE:tandem_tool> $<TARGET_FILE:lapack_user>)
 
 foreach(way find_package pkg_config symbols fetch_content deb tarball release)
     script_test(packaging.${way} packaging.sh ${way} ${PROJECT_BINARY_DIR})

@@ -11,20 +11,22 @@ export TMPDIR=$scratch/tmp
 expect 0 '^GPU: +none: .+' env CUDA_VISIBLE_DEVICES= TANDEM_BACKEND=cuda "$tandem" info
 expect 0 '^Host LAPACK: .*\.so' "$tandem" info
 expect 0 '^ +TANDEM_OFFLOAD +never$' env TANDEM_OFFLOAD=never "$tandem" info
+limited=(env -u MKL_NUM_THREADS -u BLIS_NUM_THREADS -u OPENBLAS_NUM_THREADS)
+expect 0 '^Cores: .* 1 for its BLAS' "${limited[@]}" OMP_NUM_THREADS=1,4 "$tandem" info
+expect 0 '^Cores: .* ([0-9]+) for this process, \1 for its' "${limited[@]}" OMP_NUM_THREADS=1 MKL_NUM_THREADS=9999 "$tandem" info
 expect 0 '^tandem [0-9]+\.[0-9]+' "$tandem" --version
 expect 0 '^Usage' "$tandem" --help
 expect 2 "no command 'walk'" "$tandem" walk
 expect 2 "no option '--fast'" "$tandem" run --fast -- true
+expect 2 "no option '--report=xml'" "$tandem" run --report=xml -- true
 expect 2 'needs a program' "$tandem" run --report --
 
 expect 0 '^tandem: dgetrf m=2 n=2 path=host' env TANDEM_LOG=1 "$tandem" run -- "$user"
-expect 0 'libtandem_lapack[^:]*:libm.so.6$' env LD_PRELOAD=libm.so.6 "$tandem" run -- printenv LD_PRELOAD
-expect 0 'no call reached Tandem' "$tandem" run --report -- true
-expect 0 '^dgetrf +host +4 +[0-9.]+$' "$tandem" run --report -- sh -c '"$0" && cd / && "$0"' "$user"
-expect 0 '^dgetrf +hybrid +2 ' env TANDEM_BACKEND=sim TANDEM_OFFLOAD=always TANDEM_PANEL=cpu \
-    "$tandem" run --report -- "$user"
-expect 0 '^total +2 +3\.750$' "$tandem" run --report -- sh -c 'printf "%s\n" "$@" >>"$TANDEM_LOG_FILE"' sh \
-    'tandem: dgesv n=1 path=gpu panel_ms=9 ms=1.5' 'a stray line' 'tandem: dgesv n=1 path=host reason=small ms=2.25'
+preloads=(env LD_PRELOAD=libm.so.6 "$tandem" run)
+lapack='^[^:]*libtandem_lapack[^:]*' blas='[^:]*libtandem_blas[^:]*'
+expect 0 "$lapack:$blas:libm.so.6$" "${preloads[@]}" -- printenv LD_PRELOAD
+expect 0 "$lapack:libm.so.6$" "${preloads[@]}" --no-blas -- printenv LD_PRELOAD
+expect 0 "$lapack:$blas:[^:]*libtandem_scalapack[^:]*:libm.so.6$" "${preloads[@]}" --blas -- printenv LD_PRELOAD
 
 touch plain
 for report in '' --report; do

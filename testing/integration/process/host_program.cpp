@@ -212,23 +212,63 @@ void run_on_one_core() {
     require(copy_threads().size() == 1, "one core should get one copy thread");
 }
 
-// The model gives one core about a second for each of these calls, but they end at once, on a zero pivot.
-int calls_before_the_first_offload() {
+// The model gives one core a third of a second for this call, but it ends at once, on a zero pivot.
+bool is_large_call_offloaded() {
     constexpr std::int64_t n = 4000;
+    static auto* const zeros = static_cast<double*>(std::calloc(n * n, sizeof(double)));
+    require(TANDEM(dtrtri)(TANDEM_COL_MAJOR, 'L', 'N', n, zeros, n) == 1, "the zero pivot was missed");
+    return std::string_view(TANDEM(last_path)()) != "host";
+}
+
+int calls_before_the_first_offload() {
     keep_to_one_core();
-    std::vector<double> zeros(n * n);
-    for (int calls = 0; calls < 1000; ++calls) {
-        require(TANDEM(dtrtri)(TANDEM_COL_MAJOR, 'L', 'N', n, zeros.data(), n) == 1, "the zero pivot was missed");
-        if (std::string_view(TANDEM(last_path)()) != "host") return calls;
-    }
-    require(false, "no call was offloaded");
-    return 0;
+    int calls = 0;
+    while (!is_large_call_offloaded()) require(++calls < 1000, "no call was offloaded");
+    return calls;
 }
 
 void wait_until_compiling_pays() {
     in_child([] { require(calls_before_the_first_offload() < 5, "machine code had to wait"); });
     arrange({.runs_ptx = true});
     require(calls_before_the_first_offload() >= 5, "the time to compile the kernels was not counted");
+}
+
+bool has_device_library() {
+    std::ifstream maps("/proc/self/maps");
+    for (std::string line; std::getline(maps, line);) {
+        if (line.find("libtandem_sim") != line.npos || line.find("libtandem_cuda") != line.npos) return true;
+    }
+    return false;
+}
+
+std::atomic<int> threads_started = 0;
+std::atomic<int> threads_open_to_signals = 0;
+
+// The first call saves too little for a start, and the second too little to wait for one.
+void start_beside_a_call() {
+    keep_to_one_core();
+    require(!is_large_call_offloaded() && !has_device_library(), "one call started the device");
+    require(!is_large_call_offloaded(), "the call waited for the start");
+    require(threads_started > 0 && threads_open_to_signals == 0, "no thread was started, or it takes signals");
+    require(has_device_library(), "the start outlasted the call");
+    in_child([] { require(!is_large_call_offloaded(), "a child took the device"); });
+    require(is_large_call_offloaded(), "the next call stayed on the host");
+}
+
+// That library's constructor raises the signal, so the calls are made under the loader's lock.
+void start_in_a_constructor() {
+    std::signal(SIGUSR1, [](int) { require(calls_before_the_first_offload() == 2, "the start came at another call"); });
+    require(dlopen("./early.so", RTLD_NOW) != nullptr && has_device_library(), "the constructor made no call");
+}
+
+void exit_during_a_background_start() {
+    make_exit_fragile();
+    keep_to_one_core();
+    is_large_call_offloaded();
+    std::thread([] {
+        for (;;) is_large_call_offloaded();
+    }).detach();
+    std::this_thread::sleep_for(std::chrono::microseconds(getpid() % 20 * (on_simulator() ? 100 : 20000)));
 }
 
 // A thread that spins uses time, and one that polls is switched out again and again.
@@ -262,9 +302,6 @@ void wait_for_signals() {
         require(sigtimedwait(&awaited, nullptr, &none) == signal, "another thread took the signal");
     }
 }
-
-std::atomic<int> threads_started = 0;
-std::atomic<int> threads_open_to_signals = 0;
 
 // These threads end too soon for a signal to be aimed at them.
 void start_brief_threads() {
@@ -312,6 +349,9 @@ int main(int argc, char** argv) {
         {"dlclose", close_and_open_again},
         {"one_core", run_on_one_core},
         {"ptx", wait_until_compiling_pays},
+        {"start_beside", start_beside_a_call},
+        {"start_in_constructor", start_in_a_constructor},
+        {"exit_during_background_start", exit_during_a_background_start},
         {"idle", idle},
     };
     require(argc == 3 && scenes.contains(argv[2]), "Usage: tandem_host_program LIBTANDEM SCENE");

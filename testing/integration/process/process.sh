@@ -16,9 +16,12 @@ play() { expect 0 '^done$' timeout 100 "$program" "$build_dir/lib/libtandem.so" 
 
 check_life() {
     local scene
+    make_library early.so $'#include <signal.h>\n__attribute__((constructor)) static void call(void) { raise(SIGUSR1); }'
     for scene in fork_first fork_during destructor join exit dlclose one_core idle brief_threads; do play $scene; done
     OPENBLAS_NUM_THREADS=2 play signals
-    if [[ $TANDEM_BACKEND == sim ]]; then TANDEM_MIN_SIZE=auto TANDEM_BLOCK_SIZE=auto play ptx; fi
+    local -x TANDEM_MIN_SIZE=auto TANDEM_BLOCK_SIZE=auto TANDEM_CALLERS=1
+    for scene in start_beside start_in_constructor; do play $scene; done
+    if [[ $TANDEM_BACKEND == sim ]]; then play ptx; fi
 }
 
 # check_exit [ROUNDS]: these are races, so each runs many times.
@@ -26,6 +29,7 @@ check_exit() {
     local round scene
     for ((round = 0; round < ${1:-10}; ++round)); do
         for scene in during_start during_calls elsewhere_during_calls within_call; do play exit_$scene; done
+        TANDEM_MIN_SIZE=auto TANDEM_BLOCK_SIZE=auto TANDEM_CALLERS=1 play exit_during_background_start
     done
 }
 
@@ -97,7 +101,7 @@ check_working_directory() {
 # Whatever one of our libraries asks for by name, the whole process gets.
 check_runtime() {
     local library
-    for library in "$build_dir"/lib/libtandem{,_lapack,_blas,_scalapack,_magma,_sim,_cuda}.so; do
+    for library in "$build_dir"/lib/libtandem{,_lapack,_blas,_report,_scalapack,_magma,_sim,_cuda}.so; do
         [[ -e $library ]] || continue
         if readelf --dynamic "$library" | sed -nE 's/.*\(NEEDED\).*\[(.*)\]/\1/p' |
             grep -vE '^(libtandem|libcublas|lib(c|m|dl|rt|pthread)\.so|ld-linux)'; then

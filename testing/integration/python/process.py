@@ -43,6 +43,11 @@ class Run(unittest.TestCase):
         output = python(SOLVE_NAN, parent, under=RUN, TANDEM_LOG="1")
         self.assertEqual([BY_THE_LOOP in line for line in output.splitlines()], [True, True], output)
 
+    def test_products_are_served_unless_that_is_turned_off(self):
+        program = "import numpy as np; assert (np.ones((7, 8)) @ np.ones((8, 9)) == 8).all()"
+        self.assertIn("dgemm m=9 n=7 k=8 path=gpu", python(program, under=RUN, TANDEM_LOG="1"))
+        self.assertEqual(python(program, under=(TANDEM, "run", "--no-blas", "--"), TANDEM_LOG="1"), "")
+
     def test_an_isolated_python_still_has_the_drop_in(self):
         self.assertIn("dgesv m=9 n=9 nrhs=1 path=gpu", python(SOLVE_NAN, under=RUN, flags=["-I"], TANDEM_LOG="1"))
 

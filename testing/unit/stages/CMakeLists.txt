@@ -11,6 +11,7 @@ add_library(tandem_stage_tests OBJECT
     bidiagonal_test.cpp
     tridiagonal_test.cpp
     cost_test.cpp
+    model_test.cpp
     workspace_test.cpp
 )
 target_compile_options(tandem_stage_tests PRIVATE -O1)

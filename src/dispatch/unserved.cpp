@@ -1,0 +1,36 @@
+#include "dispatch/unserved.hpp"
+
+#include <algorithm>
+
+#include "core/log.hpp"
+#include "core/stopwatch.hpp"
+#include "dispatch/boundary.hpp"
+
+namespace tandem::dispatch {
+namespace {
+
+// A place on the stack, and not a flag, because xerbla or a signal's handler may jump out of the call and leave it set.
+thread_local const void* mark = nullptr;
+thread_local double deducted_seconds = 0;
+
+}  // namespace
+
+void time_unserved(const host::Export& called, Index n, const std::function<void()>& call) {
+    const void* const frame = __builtin_frame_address(0);
+    if (std::less()(frame, mark)) return call();
+    mark = frame;
+    deducted_seconds = 0;
+    const double seconds = seconds_of(call);
+    mark = nullptr;
+    guarded([&] {
+        log_call(*current_settings(Environment::as_last_read),
+                 called.symbol.name(called.precision) + " n=" + std::to_string(n) + " path=host reason=unserved",
+                 std::max(seconds - deducted_seconds, 0.0));
+    });
+}
+
+bool is_step_of_unserved() { return std::less<const void*>()(__builtin_frame_address(0), mark); }
+
+void deduct_from_unserved(double seconds) { deducted_seconds += seconds; }
+
+}  // namespace tandem::dispatch

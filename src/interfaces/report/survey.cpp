@@ -1,0 +1,104 @@
+// Looks at how a process is linked, as it exits.
+#include <link.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <bit>
+#include <cctype>
+#include <cstdlib>
+#include <exception>
+#include <map>
+#include <set>
+
+#include "core/lifetime.hpp"
+#include "core/log.hpp"
+#include "core/tuning.hpp"
+#include "host/loader.hpp"
+#include "interfaces/drop_in/invocation.hpp"
+#include "interfaces/report/findings.hpp"
+
+namespace tandem {
+namespace {
+
+// The real settings must stay unread until the first call, since the program may change its environment before that.
+void tell(std::string_view finding) {
+    log_line(per_process<Settings>(), std::string(findings::prefix).append(finding));
+}
+
+bool holds_any(std::string_view text, std::initializer_list<std::string_view> parts) {
+    return std::ranges::any_of(parts, [=](std::string_view part) { return text.find(part) != text.npos; });
+}
+
+std::string_view file_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+bool is_linear_algebra(std::string_view path) {
+    const std::string_view file = file_name(path);
+    return file.starts_with("lib") && holds_any(file, {"blas", "blis", "flame", "lapack", "mkl"}) &&
+           !holds_any(file, {"tandem", "cublas"});
+}
+
+// What each way to spell a served routine would show. MKL has the bare names, in both cases.
+std::map<std::string, std::string_view, std::less<>> findings_by_name() {
+    std::map<std::string, std::string_view, std::less<>> meanings;
+    for (const Symbol* symbol : symbols::all) {
+        if (symbol->kind == Symbol::Kind::helper) continue;
+        const bool is_blas = symbol->kind == Symbol::Kind::blas;
+        const std::string_view finding = is_blas ? findings::blas_import : findings::lapack_import;
+        for (const Precision precision : all_precisions) {
+            std::string name = symbol->name(precision);
+            const std::string in_c = (is_blas ? "cblas_" : "LAPACKE_") + name;
+            for (const host::Spelling spelling : host::all_spellings) {
+                for (const std::string& spelled : {host::spelled(spelling, name), host::spelled(spelling, in_c, ""),
+                                                   host::spelled(spelling, in_c, "_work")})
+                    meanings[spelled] = finding;
+            }
+            meanings[name] = findings::bare_import;
+            for (char& letter : name) letter = static_cast<char>(std::toupper(letter));
+            meanings[name] = findings::bare_import;
+        }
+    }
+    return meanings;
+}
+
+// The names that routines give to xerbla are there even in a stripped program. The loader lists the program first.
+bool program_embeds_lapack() {
+    const auto search = [](dl_phdr_info* program, std::size_t /*size*/, void* found) {
+        for (const auto& segment : std::span(program->dlpi_phdr, program->dlpi_phnum)) {
+            if (segment.p_type != PT_LOAD || (segment.p_flags & PF_R) == 0) continue;
+            const std::string_view bytes(std::bit_cast<const char*>(program->dlpi_addr + segment.p_vaddr),
+                                         segment.p_filesz);
+            *static_cast<bool*>(found) |= holds_any(bytes, {"GEMM ", "GETRF", "POTRF"});
+        }
+        return 1;
+    };
+    bool found = false;
+    dl_iterate_phdr(search, &found);
+    return found;
+}
+
+[[gnu::constructor]] void announce_process() try {
+    drop_in::entries().limit_negligible_lines(tuning::reported_negligible_calls);
+    if (const char* const path = secure_getenv("TANDEM_LOG_FILE")) per_process<Settings>().log_file = path;
+    tell(findings::process);
+} catch (const std::exception&) {  // the program runs as well without a report
+}
+
+// The report may be over, and its file gone, before a program's last child is. A LAPACK's own imports say nothing about
+// the program.
+[[gnu::destructor]] void survey_libraries() try {
+    if (access(per_process<Settings>().log_file.c_str(), W_OK) != 0) return;
+    const auto meanings = findings_by_name();
+    std::set<std::string_view> found;
+    host::visit_imports([&](std::string_view library, std::string_view name) {
+        const auto meaning = meanings.find(name);
+        if (meaning != meanings.end() && !is_linear_algebra(library)) found.insert(meaning->second);
+    });
+    if (found.empty() && program_embeds_lapack()) found.insert(findings::static_library);
+    if (std::ranges::any_of(host::loaded_libraries(), is_linear_algebra)) found.insert(findings::library);
+    for (const std::string_view finding : found) tell(finding);
+    tell(findings::end);
+} catch (const std::exception&) {  // as above
+}
+
+}  // namespace
+}  // namespace tandem

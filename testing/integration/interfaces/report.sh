@@ -1,0 +1,82 @@
+#!/usr/bin/env bash
+# Usage: report.sh TANDEM_PROGRAM LAPACK_USER
+# What `tandem run --report` says of a run.
+# shellcheck disable=SC2016 # the quoted variables are for the programs that run
+# shellcheck source=testing/integration/interfaces/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+tandem=$1 user=$2
+report=("$tandem" run --report --)
+export OPENBLAS_NUM_THREADS=1
+
+expect 0 '^dgetrf +host +4 +[0-9.]+ +small +m=2 n=2$' "${report[@]}" sh -c '"$0" && cd / && "$0"' "$user"
+expect 0 '^small: .*TANDEM_MIN_SIZE' "${report[@]}" "$user"
+offloaded=(env TANDEM_BACKEND=sim TANDEM_OFFLOAD=always TANDEM_PANEL=cpu "${report[@]}" "$user")
+expect 0 '^dgetrf +hybrid +2 ' "${offloaded[@]}"
+expect 0 "^CUDA's start.* [0.]*[1-9][0-9.]*$" "${offloaded[@]}"
+
+# A program that writes the log itself, and leaves a line of stderr unfinished.
+forger=(sh -c 'printf "%s\n" "$@" >>"$TANDEM_LOG_FILE"; printf unfinished >&2; sleep 0.1' sh
+    'tandem: dgesv m=9 n=9 nrhs=2 path=gpu start_ms=1 ms=1.5' 'a stray line' 'tandem: dgeev n=7 path=host reason=unserved ms=4'
+    'tandem: dgesv m=5 n=5 nrhs=1 path=host reason=shared ms=2' 'tandem: dgesv m=3 n=3 nrhs=1 path=host reason=shared ms=0.25'
+    $'tandem: note: "é" \\ \t' $'tandem: note: \xff')
+export LC_ALL=C
+expect 0 '^total +4 +7\.750$' "${report[@]}" "${forger[@]}"
+expect 0 '^dgesv +host +2 +2\.250 +shared +m=3 n=3 nrhs=1 to m=5 n=5 nrhs=1$' "${report[@]}" "${forger[@]}"
+expect 0 'calls overlap' "${report[@]}" "${forger[@]}" 'tandem: dgemm path=gpu ms=1e9'
+"$tandem" run --report=json -- "${forger[@]}" 2>&1 | tail -n 1 | python3 -c '
+import json, sys
+report = json.loads(sys.stdin.buffer.read())
+assert [report[part + "_ms"] for part in ("gpu", "host", "unserved", "start")] == [1.5, 2.25, 4, 1], report
+assert report["wall_ms"] >= 100 and abs(report["wall_ms"] - report["outside_ms"] - 7.75) < 1e-3, report
+assert [(c["routine"], c["reason"], c["count"]) for c in report["calls"]] == [
+    ("dgeev", "unserved", 1), ("dgesv", "shared", 2), ("dgesv", None, 1)], report
+assert report["calls"][1]["largest"] == {"m": 5, "n": 5, "nrhs": 1}, report
+assert sorted(report["advice"]) == ["shared", "unserved"] and report["no_calls"] is None, report
+assert report["notes"] == ["\"\xe9\" \\ \t", "\xff"], report' || fail "the JSON is wrong"
+
+# make_program NAME STATEMENTS FLAG...
+make_program() {
+    "$CC" -w -o "$1" -x c - -x none "${@:3}" <<<"void dgeev_(), dgemm_(), dgetrf_(), dgetrf(), dlaswp_();
+        int n = 200, one = 1, lwork = 800, info, pivots[200];
+        double a[40000], w[400], work[800];
+        int main(int argc, char** argv) { $2; return info; }"
+}
+
+# The eigenvalues of this cyclic shift are the roots of unity. Its steps in BLAS count as dgeev's own time.
+make_program unserved 'for (int i = 0; i < n; ++i) a[i * n + (i + 1) % n] = 1;
+    dgeev_("N", "N", &n, a, &n, w, w + n, a, &one, a, &one, work, &lwork, &info, 1L, 1L);
+    for (int i = 0; i < n; ++i) info |= __builtin_fabs(w[i] * w[i] + w[n + i] * w[n + i] - 1) > 1e-9' -llapack
+expect 0 '^dgeev +host +1 +[0-9.]+ +unserved +n=200$' "${report[@]}" ./unserved
+expect 0 '^total +1 ' "${report[@]}" ./unserved
+expect 0 '^dgeev +host +1 ' env TANDEM_BACKEND=sim TANDEM_MIN_SIZE=20 "${report[@]}" ./unserved
+expect 0 '^d(ge|tr)mm +gpu ' env TANDEM_BACKEND=sim TANDEM_MIN_SIZE=20 "${report[@]}" ./unserved
+
+libraries=$(dirname "$tandem")/../lib
+if exported "$libraries/libtandem_report.so" | grep -vx dlclose | grep -xFf <(exported "$libraries/libtandem_lapack.so"); then
+    fail "these are served, and still listed as unserved"
+fi
+
+make_program tiny 'for (int i = 0; i < 100000; ++i) a[0] = 1, dgetrf_(&one, &one, a, &one, pivots, &info)' -llapack
+expect 0 '^dgetrf +host +10000 ' "${report[@]}" ./tiny
+expect 0 'too many tiny calls' "${report[@]}" ./tiny
+
+# expect_cause WORD [OPTION] PROGRAM...
+expect_cause() { expect 0 "\"no_calls\": \{\"cause\": \"$1\"" "$tandem" run --report=json "${@:2}"; }
+"$CC" -shared -fPIC -o libmkl_like.so -x c - <<<'void dgetrf(void) {}'
+make_program plain ''
+make_program static '' -static
+make_program embedded 'return "DGETRF"[argc] == 0'
+make_program uncalled 'if (argc > 1) dgetrf_()' -llapack
+make_program product 'dgemm_("N", "N", &one, &one, &one, w, a, &one, a, &one, w, work, &one)' -lblas
+make_program other 'dlaswp_(&one, a, &n, &n, &one, pivots, &one)' -llapack
+make_program bare 'dgetrf()' ./libmkl_like.so
+make_program abrupt 'void _exit(int); _exit(0)'
+expect 0 'no call reached Tandem. The program had no LAPACK' "${report[@]}" ./plain
+expect_cause no-lapack ./plain
+expect_cause not-loaded ./static
+expect_cause static ./embedded
+expect_cause not-called ./uncalled
+expect_cause no-blas --no-blas ./product
+expect_cause not-linked ./other
+expect_cause spelling ./bare
+expect_cause unknown ./abrupt
