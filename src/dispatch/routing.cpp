@@ -83,7 +83,9 @@ Start when_to_start(const Cost& cost, double saving, const Callers& callers) {
     const double wait = seconds_to_start(callers.on_gpu);
     const double sum = forgone += saving;
     if (sum < wait + tuning::exit_seconds - tuning::risked_seconds) return Start::not_yet;
-    return saving < wait ? Start::beside_the_call : Start::before_the_call;
+    // Beside a BLAS that has every core, the start holds up all its threads, and the two take longer than in turn.
+    const bool has_idle_core = cores().of_blas < cores().of_process;
+    return has_idle_core && saving < wait ? Start::beside_the_call : Start::before_the_call;
 }
 
 // The same rule, for the time that the driver takes to compile our kernels.

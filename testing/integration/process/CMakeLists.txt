@@ -8,7 +8,7 @@ target_compile_options(tandem_host_program PRIVATE -O0)
 target_include_directories(tandem_host_program PRIVATE ${PROJECT_SOURCE_DIR}/testing)
 target_compile_definitions(tandem_host_program PRIVATE TANDEM_SIMULATOR_PATH="$<TARGET_FILE:tandem_sim>")
 target_link_libraries(tandem_host_program PRIVATE tandem_internal ${CMAKE_DL_LIBS})
-add_dependencies(tandem_host_program tandem tandem_lapack tandem_sim)
+add_dependencies(tandem_host_program tandem tandem_lapack tandem_sim tandem_tool)
 
 foreach(check life exit device_library working_directory runtime)
     script_test(process.${check} process.sh ${check} $<TARGET_FILE:tandem_host_program> ${PROJECT_BINARY_DIR})

@@ -221,13 +221,13 @@ bool is_large_call_offloaded() {
 }
 
 int calls_before_the_first_offload() {
-    keep_to_one_core();
     int calls = 0;
     while (!is_large_call_offloaded()) require(++calls < 1000, "no call was offloaded");
     return calls;
 }
 
 void wait_until_compiling_pays() {
+    keep_to_one_core();
     in_child([] { require(calls_before_the_first_offload() < 5, "machine code had to wait"); });
     arrange({.runs_ptx = true});
     require(calls_before_the_first_offload() >= 5, "the time to compile the kernels was not counted");
@@ -246,7 +246,10 @@ std::atomic<int> threads_open_to_signals = 0;
 
 // The first call saves too little for a start, and the second too little to wait for one.
 void start_beside_a_call() {
-    keep_to_one_core();
+    in_child([] {
+        keep_to_one_core();
+        require(calls_before_the_first_offload() == 1, "the call did not wait, though no core was idle");
+    });
     require(!is_large_call_offloaded() && !has_device_library(), "one call started the device");
     require(!is_large_call_offloaded(), "the call waited for the start");
     require(threads_started > 0 && threads_open_to_signals == 0, "no thread was started, or it takes signals");
@@ -263,7 +266,6 @@ void start_in_a_constructor() {
 
 void exit_during_a_background_start() {
     make_exit_fragile();
-    keep_to_one_core();
     is_large_call_offloaded();
     std::thread([] {
         for (;;) is_large_call_offloaded();

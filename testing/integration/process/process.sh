@@ -20,8 +20,12 @@ check_life() {
     for scene in fork_first fork_during destructor join exit dlclose one_core idle brief_threads; do play $scene; done
     OPENBLAS_NUM_THREADS=2 play signals
     local -x TANDEM_MIN_SIZE=auto TANDEM_BLOCK_SIZE=auto TANDEM_CALLERS=1
-    for scene in start_beside start_in_constructor; do play $scene; done
     if [[ $TANDEM_BACKEND == sim ]]; then play ptx; fi
+    if [[ $(TANDEM_BACKEND=sim "$build_dir/bin/tandem" info) == *' 1 for this process'* ]]; then
+        echo "Skipped in part: a start beside a call needs a second core."
+        exit 77
+    fi
+    for scene in start_beside start_in_constructor; do play $scene; done
 }
 
 # check_exit [ROUNDS]: these are races, so each runs many times.
