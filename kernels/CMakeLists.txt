@@ -41,11 +41,11 @@ add_library(tandem_kernels STATIC
     runtime/check.cpp runtime/copy_strips.cpp runtime/cublas_handle.cpp runtime/probe.cu runtime/queue.cpp
     runtime/driver_context.cpp runtime/runtime.cpp runtime/scratch.cpp runtime/trace.cpp
     blas/dgemm.cu blas/gemv.cu blas/hemv.cu blas/level3.cpp blas/passes.cu blas/stacked_gemm.cpp blas/substitution.cu
-    blas/sums.cu blas/triangular.cpp
+    blas/sums.cu blas/triangle_sums.cu blas/triangular.cpp
     lu/leaf.cu lu/swap_rows.cu lu/tall_leaf.cu
     cholesky/leaf.cu
     svd/bidiagonal_merge.cu
-    qr/householder.cu qr/proposal.cu qr/triangular_factor.cu
+    qr/householder.cu qr/pivoting.cu qr/proposal.cu qr/triangular_factor.cu
     band/bulge_chase.cu band/bulge_product.cu
     eigen/bisection.cu eigen/hermitian_product.cu eigen/hetrd_end.cu
     eigen/hetrd_panel.cu eigen/tridiagonal_merge.cu eigen/eigenvector_sign.cu eigen/reversal.cu)

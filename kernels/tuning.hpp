@@ -82,6 +82,11 @@ inline constexpr int qr_patch_rows = 128;  // that a block holds in registers
 inline constexpr int qr_messages_in_flight = 4;
 inline constexpr int qr_most_strips = 256;
 
+// The search for the pivots of a QR
+inline constexpr int pivot_threads = 128;
+inline constexpr int pivot_loads_in_flight = 16;
+inline constexpr int column_swap_threads = 64;
+
 // A panel of the reduction to tridiagonal form
 inline constexpr int hetrd_tile_warps = 12;
 inline constexpr int hetrd_strip_warps = 4;

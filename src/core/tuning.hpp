@@ -71,6 +71,11 @@ inline constexpr Index widest_plain_gram = 64;  // a wider block of reflectors p
 inline constexpr Index qr_cached_leaf_bytes = Index{32} << 20;
 inline constexpr Index qr_leaf_pieces = 4;
 
+// QR with column pivoting. A product with this many candidates takes about as long as reading the matrix.
+inline constexpr Index pivoted_qr_block = 128;
+inline constexpr Index pivot_candidates = 64;
+inline constexpr Index most_unwatched_pivot_passes = 8;  // that are queued before the host looks at their outcome
+
 // Divide and conquer. From pieces of a certain size on, a merge's products are worth cutting down to what has not
 // deflated. They are made in panels, and the memory for one is the solver's only large allocation.
 inline constexpr Index tridiagonal_piece = 4;
@@ -199,6 +204,8 @@ inline constexpr Index reported_negligible_calls = 10000;
 inline constexpr double host_core_flops = 70e9;  // double precision, level 3
 inline constexpr double host_core_scaling = 0.75;
 inline constexpr double host_qr_efficiency = 0.3;
+inline constexpr double host_pivoted_qr_efficiency = 0.15;
+inline constexpr double host_estimate_byte_seconds = 0.3e-9;  // for all of a condition estimate's passes over a factor
 inline constexpr double host_tridiagonal_efficiency = 0.12;
 inline constexpr double host_tridiagonal_element_seconds = 30e-9;  // the solver, on one core
 inline constexpr double host_bidiagonal_efficiency = 0.06;
@@ -214,6 +221,9 @@ inline constexpr double negligible_volume = 2e6;           // m n k, below which
 inline constexpr double call_seconds = 1.5e-3;
 inline constexpr double leaf_seconds = 150e-6;
 inline constexpr double substitution_row_seconds = 0.6e-6;
+inline constexpr double pivot_search_column_seconds = 15e-6;
+inline constexpr double pivot_search_flops = 1.5;  // for each of the factorization's
+inline constexpr double usual_estimate_solves = 5;
 inline constexpr double cpu_tridiagonal_column_seconds = 70e-6;
 inline constexpr double gpu_tridiagonal_column_seconds = 8e-6;
 inline constexpr double cpu_bidiagonal_column_seconds = 70e-6;

@@ -1,7 +1,7 @@
 // The host path: whole problems on the host's LAPACK. Arguments are valid and not empty, and all have one layout.
 //
 // LAPACK sees a row-major matrix as its transpose, and unless it is small it is worked on as that, in place:
-// at most a panel is copied. The exception is gels.
+// at most a panel is copied. The exceptions are gels, geqp3 and gelsy.
 #pragma once
 
 #include "core/operand.hpp"
@@ -51,6 +51,14 @@ int ormqr(const Lapack& lapack, Side side, Op op, OperandIn<T> a, const T* tau, 
 
 template <Scalar T>
 int gels(const Lapack& lapack, Op op, Operand<T> a, Operand<T> b);
+
+// In both, `jpvt` may be `is_fixed`.
+template <Scalar T>
+int geqp3(const Lapack& lapack, const WorkspaceSizes& least, Operand<T> a, const Pivot* is_fixed, Pivot* jpvt, T* tau);
+
+template <Scalar T>
+int gelsy(const Lapack& lapack, const WorkspaceSizes& least, Operand<T> a, Operand<T> b, const Pivot* is_fixed,
+          Pivot* jpvt, Real<T> rcond, std::int32_t* rank);
 
 template <Scalar T>
 int gelqf(const Lapack& lapack, Operand<T> a, T* tau);

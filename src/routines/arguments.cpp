@@ -61,6 +61,16 @@ Pivot* Arguments::output_pivots(Pivot* ipiv, Index count, Index rows) {
     throw Error(TANDEM_ERROR_TOO_LARGE, "32-bit pivots cannot name " + std::to_string(rows) + " rows");
 }
 
+ColumnOrder Arguments::column_order(Pivot* jpvt, Index cols) {
+    add("jpvt", {0, jpvt, cols, 1, cols, four_bytes, std::nullopt, Use::integer_output});
+    if (cols > std::numeric_limits<Pivot>::max())
+        throw Error(TANDEM_ERROR_TOO_LARGE, "32-bit pivots cannot name " + std::to_string(cols) + " columns");
+    if (!convention_.wide_integers || convention_.is_query) return {jpvt, jpvt};
+    for (const Index flag : std::span(reinterpret_cast<const Index*>(jpvt), cols))
+        narrowed_pivots_.push_back(flag != 0);
+    return {narrowed_pivots_.data(), jpvt};
+}
+
 std::int32_t* Arguments::output_integers(const char* name, std::int32_t* data, Index size) {
     add(name, {0, data, size, 1, size, four_bytes, Space::host, Use::integer_output});
     return data;

@@ -38,6 +38,12 @@ struct ArrayArgument {
     Diagonal diagonal = Diagonal::stored;
 };
 
+// jpvt, which is read and then written. Both have 32-bit entries, so they differ only if the caller's are wider.
+struct ColumnOrder {
+    const Pivot* is_fixed;
+    Pivot* result;
+};
+
 // Checks arguments and turns them into views. Each function stands for the next argument, or for the next two if it
 // takes a leading dimension or an increment. So call them in the order of the list, and the first bad one is reported.
 class Arguments {
@@ -67,6 +73,9 @@ public:
     Side side(char letter) { return static_cast<Side>(option("side", letter, "LR")); }
     Part triangle(char letter) { return static_cast<Part>(option("uplo", letter, "LU")); }
     Diagonal diagonal(char letter) { return static_cast<Diagonal>(option("diag", letter, "NU")); }
+
+    // The 1-norm of op(A) is meant.
+    Op norm(char letter) { return option("norm", letter, "1OI") == 'I' ? Op::adjoint : Op::none; }
 
     // The routines on reflectors take one letter for the adjoint.
     template <Scalar T>
@@ -122,6 +131,15 @@ public:
 
     // Where `count` pivots go, for a matrix of so many rows. They may be on either side.
     Pivot* output_pivots(Pivot* ipiv, Index count, Index rows);
+
+    ColumnOrder column_order(Pivot* jpvt, Index cols);
+
+    // One real that the routine writes, in host memory.
+    template <std::floating_point R>
+    R* result(const char* name, R* data) {
+        add(name, {0, data, 1, 1, 1, precision_of<R>, Space::host, Use::output});
+        return data;
+    }
 
     // Any other integers that the routine writes, which are always in host memory.
     std::int32_t* output_integers(const char* name, std::int32_t* data, Index size);

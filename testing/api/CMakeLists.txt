@@ -5,6 +5,7 @@ add_executable(tandem_suites
     arguments.cpp eigen.cpp extremes.cpp faults.cpp harness.cpp jobs.cpp kernels.cpp lu.cpp main.cpp qr.cpp routines.cpp
     eigen_paths.cpp graded.cpp lq.cpp out_of_core.cpp
     blas.cpp cholesky.cpp pencils.cpp q.cpp solvers.cpp triangular.cpp
+    condition.cpp pivoted_qr.cpp
     decompositions.cpp svd.cpp svd_fits.cpp svd_graded.cpp svd_paths.cpp
     guest.cpp qr_panels.cpp settings.cpp surroundings.cpp)
 target_compile_options(tandem_suites PRIVATE -O1)
@@ -41,6 +42,7 @@ endfunction()
 # An entry for each placement of the panels. The second leaves out the tests that factor none.
 function(tandem_add_suite name labels filter)
     set(without_panels "Inverses/*:Triangular/*:HardTriangular/*:*Reflectors/*:HardGemv/*:Kernels/*:Copies/*:Blas*")
+    string(APPEND without_panels ":Condition/*:HardCondition/*")
     tandem_add_entry(${name} cpu "${labels}" "${filter}" ${ARGN})
     if(filter MATCHES "-")
         string(APPEND filter ":${without_panels}")
@@ -52,7 +54,7 @@ endfunction()
 
 set(routines "LuFactors/*:LuSolves/*:QrFactors/*:LeastSquares/*:Eigenproblem/*:Kernels/*:Copies/*:Lq*")
 string(APPEND routines ":Cholesky/*:Inverses/*:Triangular/*:Reflectors/*:Gels/*:SelectedEigenpairs/*:GeneralizedEigenpairs/*")
-string(APPEND routines ":SingularValues/*:RankRevealingFits/*")
+string(APPEND routines ":SingularValues/*:RankRevealingFits/*:Condition/*:Pivoted*")
 set(hard "Hard*")
 set(shapes "Shapes*")
 set(long "Skinny*:Huge*:Pressure*")

@@ -145,6 +145,19 @@ TEST_F(BadArguments, OfTheSvdAndItsLeastSquares) {
         .refuses<4>(a).refuses<6>(b).refuses<10>(device_pivots.data());
 }
 
+TEST_F(BadArguments, OfConditionEstimatesAndPivotedQr) {
+    std::int32_t rank = 0;
+    Call(tandem_dgecon, columns, '1', 5, a, 5, 1, w)
+        .refuses<2>('F').refuses<3>(-1).refuses<4>(nullptr).refuses<5>(4).refuses<6>(-1).refuses<7>(nullptr);
+    Call(tandem_dpocon_gpu, 'L', 5, da, 5, 1, w, nullptr).refuses<1>('A').refuses<3>(a).refuses<5>(-1).refuses<6>(dy);
+    Call(tandem_dtrcon, rows, 'I', 'U', 'N', 5, a, 5, w)
+        .refuses<2>('2').refuses<3>('A').refuses<4>('X').refuses<5>(-1).refuses<7>(4).refuses<8>(nullptr);
+    Call(tandem_dgeqp3, columns, 5, 3, a, 5, ipiv, w)
+        .refuses<2>(-1).refuses<3>(-1).refuses<4>(nullptr).refuses<5>(4).refuses<6>(nullptr).refuses<7>(nullptr);
+    Call(tandem_dgelsy_gpu, 3, 5, 2, da, 3, db, 5, ipiv, 0.1, &rank, nullptr)
+        .refuses<3>(-1).refuses<4>(a).refuses<6>(b).refuses<7>(4).refuses<8>(nullptr).refuses<10>(device_pivots.data());
+}
+
 // An empty call needs no device, but still reports that it has found nothing.
 TEST_F(BadArguments, ACountInDeviceMemory) {
     std::int32_t m = 0;

@@ -1,4 +1,8 @@
 // Cholesky's factorization and the inverses.
+#include <cstdlib>
+#include <fstream>
+#include <memory>
+
 #include "calls.hpp"
 #include "solvers.hpp"
 
@@ -106,6 +110,21 @@ TYPED_TEST(Cholesky, AMatrixThatFailsAtAnEarlyPivotIsNotSentToTheDevice) {
             }
         }
     }
+}
+
+// A definite matrix of this order would pay for the start at once. Most of its pages are never touched.
+TEST(Process, AMatrixThatFailsAtAnEarlyPivotDoesNotLoadTheDeviceLibrary) {
+    in_new_process([] {
+        constexpr Index n = 9000;
+        const std::unique_ptr<double, decltype(&std::free)> a(static_cast<double*>(std::calloc(n * n, sizeof(double))),
+                                                              std::free);
+        *a = 1;
+        EXPECT_EQ(tandem_dpotrf(TANDEM_COL_MAJOR, 'L', n, a.get(), n), 2);
+        std::ifstream maps("/proc/self/maps");
+        const std::string loaded(std::istreambuf_iterator<char>(maps), {});
+        EXPECT_NE(loaded.find("libtandem.so"), std::string::npos);
+        EXPECT_EQ(loaded.find(on_simulator() ? "libtandem_sim" : "libtandem_cuda"), std::string::npos);
+    });
 }
 
 TYPED_TEST(Inverses, ComeFromLusFactors) {

@@ -5,6 +5,7 @@
 
 #include "decompositions.hpp"
 #include "lq.hpp"
+#include "rank.hpp"
 
 namespace tandem::suites {
 namespace {
@@ -57,6 +58,39 @@ Job fit_job(FitRoutine routine, const Dense<T>& a) {
             const bool untouched = same_bits(result.a, a) && same_bits(block_of(result.b, {0, b.rows()}, {0, 3}), b);
             return Outcome{result.info, fits(result, a, b), untouched, fingerprint(result.x)};
         }};
+}
+
+// The triangles' inverses have no negative entry, so the estimates are exact, as are the host path's. The pivoted
+// matrix is wide, and has a fixed column.
+std::vector<Job> rank_jobs(Index n) {
+    Dense<double> square = generate<double>(n, n, {"rand"});
+    for_each_element(square,
+                     [=](double& entry, Index i, Index j) { entry = i == j ? 1 : -entry / static_cast<double>(n); });
+    const auto estimating = [](const char* name, auto run) {
+        return Job{name, [run, expected = run(host_path).rcond](const Place& place) {
+                       const Estimate<double> x = run(place);
+                       return Outcome{x.info, same_estimate(x, expected), true, std::hash<double>()(x.rcond)};
+                   }};
+    };
+    const auto a = generate<double>(n / 2 + 1, n);
+    const auto b = generate<double>(a.rows(), 3, {.seed = 2});
+    return {
+        estimating("dgecon", [=](const Place& place) { return gecon('I', square, 1, place); }),
+        estimating("dpocon", [=](const Place& place) { return pocon(Part::upper, square, 1, place); }),
+        estimating("dtrcon",
+                   [=](const Place& place) { return trcon('1', Part::upper, Diagonal::stored, square, place); }),
+        {"dgeqp3",
+         [=](const Place& place) {
+             const PivotedQr<double> qr = geqp3(a, place, {0, 1});
+             return outcome(qr.info, factors(qr, a, 1), a, qr.factors);
+         }},
+        {"dgelsy",
+         [=](const Place& place) {
+             const PivotedFit<double> fit = gelsy(a, b, 1e-12, place, {0, 1});
+             const bool untouched = same_bits(fit.a, a) && same_bits(block_of(fit.b, {0, b.rows()}, {0, 3}), b);
+             return Outcome{fit.info, solves(fit, a, b), untouched, fingerprint(fit.x)};
+         }},
+    };
 }
 
 }  // namespace
@@ -184,6 +218,7 @@ std::vector<Job> compound_jobs(Index n) {
 std::vector<Job> every_job(Index n) {
     std::vector<Job> all = jobs<double>(n);
     for (Job& job : compound_jobs(n)) all.push_back(std::move(job));
+    for (Job& job : rank_jobs(n)) all.push_back(std::move(job));
     for (Job& job : svd_jobs<double>(n)) all.push_back(std::move(job));
     return all;
 }

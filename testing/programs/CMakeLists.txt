@@ -6,6 +6,7 @@ add_executable(tandem_testing
     case.cpp device.cpp kernel.cpp main.cpp options.cpp phases.cpp solver.cpp table.cpp tune.cpp
     routines/bandwidth.cpp routines/eigen.cpp routines/laswp.cpp routines/lu.cpp routines/products.cpp routines/qr.cpp
     routines/cholesky.cpp routines/lq.cpp routines/pencils.cpp routines/q.cpp routines/svd.cpp routines/transpose.cpp
+    routines/condition.cpp routines/pivoted_qr.cpp
     routines/triangular.cpp)
 target_link_libraries(tandem_testing PRIVATE tandem_testing_support CLI11::CLI11 fmt::fmt-header-only ${CMAKE_DL_LIBS})
 target_compile_definitions(tandem_testing PRIVATE TANDEM_PEERS_FROM_PROGRAM="../lib/libtandem_peers.so")
@@ -21,7 +22,7 @@ foreach(routine ev evr evx gvd gv gvx)
     list(APPEND drivers ssy${routine} dsy${routine} che${routine} zhe${routine})
 endforeach()
 foreach(routine getrf getrs gesv getri potrf potrs posv potri trtri trtrs geqrf geqrs gels gemv gemvt laswp transpose
-                gesdd gesvd gelsd gelss)
+                gesdd gesvd gelsd gelss gecon pocon trcon geqp3 gelsy)
     list(APPEND drivers s${routine} d${routine} c${routine} z${routine})
 endforeach()
 foreach(driver ${drivers} tune sgemm dgemm cgemm zgemm ssyrk dsyrk csyrk zsyrk strsm dtrsm ctrsm ztrsm)

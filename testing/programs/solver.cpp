@@ -33,18 +33,20 @@ std::uint64_t fingerprint(const Operands<T>& x) {
                               support::fingerprint(std::as_bytes(std::span(x.pivots))),
                               support::fingerprint(std::as_bytes(std::span(x.tau))),
                               support::fingerprint(std::as_bytes(std::span(x.values))),
+                              support::fingerprint(std::as_bytes(std::span(&x.rcond, 1))),
                               static_cast<std::uint64_t>(x.rank),
                               static_cast<std::uint64_t>(x.info)};
     return support::fingerprint(std::as_bytes(std::span(parts)));
 }
 
-// How far apart two outputs are in what the caller is after: the spectrum, the solution or the factors.
+// How far apart two outputs are in what the caller is after: the spectrum, the estimate, the solution or the factors.
 template <Scalar T>
 double difference(const Operands<T>& ours, const Operands<T>& reference) {
     if (!ours.values.empty()) {
         return support::eigenvalue_ratio<T>(ours.values, reference.values) * static_cast<double>(ours.values.size()) *
                std::numeric_limits<Real<T>>::epsilon();
     }
+    if (reference.rcond > 0) return std::abs(ours.rcond / reference.rcond - 1);
     if (ours.b.cols() > 0) return support::relative_difference(ours.b, reference.b);
     return support::relative_difference(ours.a, reference.a);
 }

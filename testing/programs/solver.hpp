@@ -69,6 +69,18 @@ void raise_diagonal(support::Dense<T>& a) {
     for (Index i = 0; i < a.rows(); ++i) a(i, i) = std::abs(a(i, i)) + static_cast<Real<T>>(a.rows() + 4);
 }
 
+// The named triangle of the case's matrix. A random one would be too ill-conditioned to have a finite inverse.
+template <Scalar T>
+support::Dense<T> triangular_matrix(const Case& test) {
+    support::Dense<T> a = test.matrix<T>();
+    if (test.file.empty() && test.options.recipe.kind.starts_with("rand")) raise_diagonal(a);
+    const bool lower = test.options.triangle() == Part::lower;
+    for (Index j = 0; j < a.cols(); ++j) {
+        for (Index i = lower ? 0 : j + 1; i < (lower ? j : a.rows()); ++i) a(i, j) = 0;
+    }
+    return a;
+}
+
 // Keeps a ratio if `condition` holds, and otherwise makes it fail.
 inline double provided(bool condition, double ratio) {
     return condition ? ratio : std::numeric_limits<double>::infinity();

@@ -237,6 +237,17 @@ void trsm(Part triangle, Op op, Diagonal diagonal, HostMatrixIn<T> a, HostMatrix
     }
 }
 
+template <Scalar T>
+void triangle_sums(Part triangle, Op op, Diagonal diagonal, HostMatrix<const T> a, HostVector<Real<T>> sums) {
+    const Index unit = diagonal == Diagonal::unit ? 1 : 0;
+    for (Index j = 0; j < a.cols; ++j) {
+        const bool lower = (triangle == Part::lower) == (op == Op::none);
+        const Range rows = lower ? Range{j + unit, a.rows} : Range{0, j + 1 - unit};
+        sums[j] = static_cast<Real<T>>(unit);
+        for (Index i = rows.begin; i < rows.end; ++i) sums[j] += std::abs(element(op, a, i, j));
+    }
+}
+
 // As in her2k, the diagonal comes out real.
 template <Scalar T>
 void subtract_rank_2k(HostMatrixIn<T> v, HostMatrixIn<T> w, HostMatrix<T> c) {

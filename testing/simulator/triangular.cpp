@@ -2,8 +2,10 @@
 #include "device/triangular.hpp"
 
 #include "cholesky_reference.hpp"
+#include "device/triangle_sums.hpp"
 #include "host/lapack.hpp"
 #include "launch.hpp"
+#include "reference.hpp"
 
 namespace tandem::device {
 namespace {
@@ -59,10 +61,22 @@ void factor_cholesky_leaf(Queue& queue, DeviceMatrix<T> a) {
     launch.submit([a = launch.writes(a, simulator::Shape::lower)] { reference::factor_cholesky_leaf(a); });
 }
 
-#define INSTANTIATE(T)                                                                      \
-    template void trsm_from_right<T>(Queue&, Part, Op, DeviceMatrixIn<T>, DeviceMatrix<T>); \
-    template void trmm<T>(Queue&, Side, Part, Op, DeviceMatrixIn<T>, DeviceMatrix<T>);      \
-    template void herk<T>(Queue&, Part, Op, Real<T>, DeviceMatrixIn<T>, DeviceMatrix<T>);   \
+template <Scalar T>
+void triangle_sums(Queue& queue, Part triangle, Op op, Diagonal diagonal, DeviceMatrix<const T> a,
+                   DeviceVector<Real<T>> sums) {
+    if (a.empty()) return;
+    Launch launch(queue, "triangle_sums", Engine::kernel);
+    launch.require(a.rows == a.cols && sums.size == a.rows && triangle != Part::all, "has sizes that do not match");
+    launch.submit([=, a = launch.reads(a, simulator::shape_of(triangle)), sums = launch.writes(sums)] {
+        reference::triangle_sums(triangle, op, diagonal, a, sums);
+    });
+}
+
+#define INSTANTIATE(T)                                                                                        \
+    template void triangle_sums<T>(Queue&, Part, Op, Diagonal, DeviceMatrix<const T>, DeviceVector<Real<T>>); \
+    template void trsm_from_right<T>(Queue&, Part, Op, DeviceMatrixIn<T>, DeviceMatrix<T>);                   \
+    template void trmm<T>(Queue&, Side, Part, Op, DeviceMatrixIn<T>, DeviceMatrix<T>);                        \
+    template void herk<T>(Queue&, Part, Op, Real<T>, DeviceMatrixIn<T>, DeviceMatrix<T>);                     \
     template void factor_cholesky_leaf<T>(Queue&, DeviceMatrix<T>);
 TANDEM_FOR_EACH_SCALAR(INSTANTIATE)
 

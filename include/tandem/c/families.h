@@ -3,10 +3,12 @@
 #define TANDEM_C_FAMILIES_H
 
 #include <tandem/c/cholesky.h>
+#include <tandem/c/condition.h>
 #include <tandem/c/eigen.h>
 #include <tandem/c/kernels.h>
 #include <tandem/c/lq.h>
 #include <tandem/c/lu.h>
+#include <tandem/c/pivoted_qr.h>
 #include <tandem/c/qr.h>
 #include <tandem/c/svd.h>
 #include <tandem/c/triangular.h>

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <tandem/cpp/cholesky.hpp>
+#include <tandem/cpp/condition.hpp>
 #include <tandem/cpp/eigen.hpp>
 #include <tandem/cpp/kernels.hpp>
 #include <tandem/cpp/lq.hpp>
 #include <tandem/cpp/lu.hpp>
+#include <tandem/cpp/pivoted_qr.hpp>
 #include <tandem/cpp/qr.hpp>
 #include <tandem/cpp/svd.hpp>
 #include <tandem/cpp/triangular.hpp>
@@ -14,12 +16,15 @@ namespace tandem {
 inline namespace v1 {
 namespace detail::every_routine {
 
+using v1::gecon;
 using v1::gelqf;
 using v1::gels;
 using v1::gelsd;
 using v1::gelss;
+using v1::gelsy;
 using v1::gemv;
 using v1::gemvt;
+using v1::geqp3;
 using v1::geqrf;
 using v1::geqrs;
 using v1::gesdd;
@@ -41,6 +46,7 @@ using v1::orglq;
 using v1::orgqr;
 using v1::ormlq;
 using v1::ormqr;
+using v1::pocon;
 using v1::posv;
 using v1::potrf;
 using v1::potri;
@@ -54,6 +60,7 @@ using v1::sygvd;
 using v1::sygvx;
 using v1::symv;
 using v1::transpose;
+using v1::trcon;
 using v1::trtri;
 using v1::trtrs;
 using v1::unglq;

@@ -39,6 +39,18 @@
     interface tandem_trtrs; procedure trtrs, trtrs_vector; end interface
     public :: tandem_trtrs_gpu
     interface tandem_trtrs_gpu; procedure trtrs_gpu; end interface
+    public :: tandem_gecon
+    interface tandem_gecon; procedure gecon; end interface
+    public :: tandem_gecon_gpu
+    interface tandem_gecon_gpu; procedure gecon_gpu; end interface
+    public :: tandem_pocon
+    interface tandem_pocon; procedure pocon; end interface
+    public :: tandem_pocon_gpu
+    interface tandem_pocon_gpu; procedure pocon_gpu; end interface
+    public :: tandem_trcon
+    interface tandem_trcon; procedure trcon; end interface
+    public :: tandem_trcon_gpu
+    interface tandem_trcon_gpu; procedure trcon_gpu; end interface
     public :: tandem_geqrf
     interface tandem_geqrf; procedure geqrf; end interface
     public :: tandem_geqrf_gpu
@@ -67,6 +79,14 @@
     interface tandem_gels; procedure gels, gels_vector; end interface
     public :: tandem_gels_gpu
     interface tandem_gels_gpu; procedure gels_gpu; end interface
+    public :: tandem_geqp3
+    interface tandem_geqp3; procedure geqp3; end interface
+    public :: tandem_geqp3_gpu
+    interface tandem_geqp3_gpu; procedure geqp3_gpu; end interface
+    public :: tandem_gelsy
+    interface tandem_gelsy; procedure gelsy, gelsy_vector; end interface
+    public :: tandem_gelsy_gpu
+    interface tandem_gelsy_gpu; procedure gelsy_gpu; end interface
     public :: tandem_gelqf
     interface tandem_gelqf; procedure gelqf; end interface
     public :: tandem_gelqf_gpu
@@ -327,6 +347,61 @@
             integer(long), value :: n, nrhs, lda, ldb
             type(c_ptr), value :: a, b, stream
         end function
+        integer(c_int) function c_gecon(layout, norm, n, a, lda, anorm, rcond) &
+            C_NAME("gecon", "gecon")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: norm
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a
+            real(REAL_KIND), value :: anorm
+            real(REAL_KIND), intent(inout) :: rcond
+        end function
+        integer(c_int) function c_gecon_gpu(norm, n, a, lda, anorm, rcond, stream) &
+            C_NAME("gecon_gpu", "gecon_gpu")
+            import
+            character(kind=c_char), value :: norm
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a, stream
+            real(REAL_KIND), value :: anorm
+            real(REAL_KIND), intent(inout) :: rcond
+        end function
+        integer(c_int) function c_pocon(layout, uplo, n, a, lda, anorm, rcond) &
+            C_NAME("pocon", "pocon")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a
+            real(REAL_KIND), value :: anorm
+            real(REAL_KIND), intent(inout) :: rcond
+        end function
+        integer(c_int) function c_pocon_gpu(uplo, n, a, lda, anorm, rcond, stream) &
+            C_NAME("pocon_gpu", "pocon_gpu")
+            import
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a, stream
+            real(REAL_KIND), value :: anorm
+            real(REAL_KIND), intent(inout) :: rcond
+        end function
+        integer(c_int) function c_trcon(layout, norm, uplo, diag, n, a, lda, rcond) &
+            C_NAME("trcon", "trcon")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: norm, uplo, diag
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a
+            real(REAL_KIND), intent(inout) :: rcond
+        end function
+        integer(c_int) function c_trcon_gpu(norm, uplo, diag, n, a, lda, rcond, stream) &
+            C_NAME("trcon_gpu", "trcon_gpu")
+            import
+            character(kind=c_char), value :: norm, uplo, diag
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a, stream
+            real(REAL_KIND), intent(inout) :: rcond
+        end function
         integer(c_int) function c_geqrf(layout, m, n, a, lda, tau) &
             C_NAME("geqrf", "geqrf")
             import
@@ -403,6 +478,40 @@
             character(kind=c_char), value :: trans
             integer(long), value :: m, n, nrhs, lda, ldb
             type(c_ptr), value :: a, b, stream
+        end function
+        integer(c_int) function c_geqp3(layout, m, n, a, lda, jpvt, tau) &
+            C_NAME("geqp3", "geqp3")
+            import
+            integer(c_int), value :: layout
+            integer(long), value :: m, n, lda
+            type(c_ptr), value :: a
+            integer(c_int32_t), intent(inout) :: jpvt(*)
+            SCALAR, intent(inout) :: tau(*)
+        end function
+        integer(c_int) function c_geqp3_gpu(m, n, a, lda, jpvt, tau, stream) &
+            C_NAME("geqp3_gpu", "geqp3_gpu")
+            import
+            integer(long), value :: m, n, lda
+            type(c_ptr), value :: a, stream
+            integer(c_int32_t), intent(inout) :: jpvt(*)
+            SCALAR, intent(inout) :: tau(*)
+        end function
+        integer(c_int) function c_gelsy(layout, m, n, nrhs, a, lda, b, ldb, jpvt, rcond, rank) &
+            C_NAME("gelsy", "gelsy")
+            import
+            integer(c_int), value :: layout
+            integer(long), value :: m, n, nrhs, lda, ldb
+            type(c_ptr), value :: a, b
+            integer(c_int32_t), intent(inout) :: jpvt(*), rank
+            real(REAL_KIND), value :: rcond
+        end function
+        integer(c_int) function c_gelsy_gpu(m, n, nrhs, a, lda, b, ldb, jpvt, rcond, rank, stream) &
+            C_NAME("gelsy_gpu", "gelsy_gpu")
+            import
+            integer(long), value :: m, n, nrhs, lda, ldb
+            type(c_ptr), value :: a, b, stream
+            integer(c_int32_t), intent(inout) :: jpvt(*), rank
+            real(REAL_KIND), value :: rcond
         end function
         integer(c_int) function c_gelqf(layout, m, n, a, lda, tau) &
             C_NAME("gelqf", "gelqf")
@@ -705,7 +814,9 @@ contains
 #include "lu.inc"
 #include "cholesky.inc"
 #include "triangular.inc"
+#include "condition.inc"
 #include "qr.inc"
+#include "pivoted_qr.inc"
 #include "lq.inc"
 #include "eigen.inc"
 #include "svd.inc"

@@ -186,6 +186,18 @@ TANDEM_MAGMA_SVD(d, double, double, sy)
 TANDEM_MAGMA_SVD(c, magmaFloatComplex, float, he)
 TANDEM_MAGMA_SVD(z, magmaDoubleComplex, double, he)
 
+#define TANDEM_MAGMA_PIVOTED_QR(p, T, R, sy)                                                                           \
+    magma_int_t magma_get_##p##geqp3_nb(magma_int_t m, magma_int_t n);                                                 \
+    magma_int_t magma_##p##geqp3(magma_int_t m, magma_int_t n, T* a, magma_int_t lda, magma_int_t* jpvt, T* tau,       \
+                                 T* work, magma_int_t lwork, TANDEM_MAGMA_UNSIZED_RWORK_##sy(R) magma_int_t* info);    \
+    magma_int_t magma_##p##geqp3_gpu(magma_int_t m, magma_int_t n, T* da, magma_int_t ldda, magma_int_t* jpvt, T* tau, \
+                                     T* dwork, magma_int_t lwork,                                                      \
+                                     TANDEM_MAGMA_UNSIZED_RWORK_##sy(R) magma_int_t* info);
+TANDEM_MAGMA_PIVOTED_QR(s, float, float, sy)
+TANDEM_MAGMA_PIVOTED_QR(d, double, double, sy)
+TANDEM_MAGMA_PIVOTED_QR(c, magmaFloatComplex, float, he)
+TANDEM_MAGMA_PIVOTED_QR(z, magmaDoubleComplex, double, he)
+
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }

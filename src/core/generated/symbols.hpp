@@ -22,6 +22,16 @@ inline constexpr std::array of_potri{option, size, array, leading_dimension, inf
 inline constexpr std::array of_trtri{option, option, size, array, leading_dimension, info};
 inline constexpr std::array of_trtrs{
     option, option, option, size, size, array, leading_dimension, array, leading_dimension, info};
+inline constexpr std::array of_gecon{option, size, array, leading_dimension, scalar, array, work, integer_work, info};
+inline constexpr std::array of_complex_gecon{option, size,      array, leading_dimension, scalar, array,
+                                             work,   real_work, info};
+inline constexpr std::array of_pocon{option, size, array, leading_dimension, scalar, array, work, integer_work, info};
+inline constexpr std::array of_complex_pocon{option, size,      array, leading_dimension, scalar, array,
+                                             work,   real_work, info};
+inline constexpr std::array of_trcon{option, option, option,       size, array, leading_dimension,
+                                     array,  work,   integer_work, info};
+inline constexpr std::array of_complex_trcon{option, option, option,    size, array, leading_dimension,
+                                             array,  work,   real_work, info};
 inline constexpr std::array of_geqrf{size, size, array, leading_dimension, array, work, work_length, info};
 inline constexpr std::array of_geqrs{size, size,        size, array, leading_dimension, array, array, leading_dimension,
                                      work, work_length, info};
@@ -31,6 +41,14 @@ inline constexpr std::array of_ormqr{
     work,   work_length, info};
 inline constexpr std::array of_gels{option, size,        size, size, array, leading_dimension, array, leading_dimension,
                                     work,   work_length, info};
+inline constexpr std::array of_geqp3{size, size, array, leading_dimension, array, array, work, work_length, info};
+inline constexpr std::array of_complex_geqp3{size,  size, array,       leading_dimension, array,
+                                             array, work, work_length, real_work,         info};
+inline constexpr std::array of_gelsy{size,  size,   size,  array, leading_dimension, array, leading_dimension,
+                                     array, scalar, count, work,  work_length,       info};
+inline constexpr std::array of_complex_gelsy{
+    size,  size,   size,  array, leading_dimension, array,     leading_dimension,
+    array, scalar, count, work,  work_length,       real_work, info};
 inline constexpr std::array of_gelqf{size, size, array, leading_dimension, array, work, work_length, info};
 inline constexpr std::array of_orglq{size, size, size, array, leading_dimension, array, work, work_length, info};
 inline constexpr std::array of_ormlq{
@@ -272,74 +290,86 @@ inline constexpr Symbol trtri{
     8, Symbol::Kind::lapack, {"trtri", roles::of_trtri}, {"trtri", roles::of_trtri}, "LN", 2, 1, false, false};
 inline constexpr Symbol trtrs{
     9, Symbol::Kind::lapack, {"trtrs", roles::of_trtrs}, {"trtrs", roles::of_trtrs}, "LNN", 3, 2, false, false};
+inline constexpr Symbol gecon{
+    10, Symbol::Kind::lapack, {"gecon", roles::of_gecon}, {"gecon", roles::of_complex_gecon}, "O", 1, 1, false, false};
+inline constexpr Symbol pocon{
+    11, Symbol::Kind::lapack, {"pocon", roles::of_pocon}, {"pocon", roles::of_complex_pocon}, "L", 1, 1, false, false};
+inline constexpr Symbol trcon{
+    12,   Symbol::Kind::lapack, {"trcon", roles::of_trcon}, {"trcon", roles::of_complex_trcon}, "OLN", 3, 1, false,
+    false};
 inline constexpr Symbol geqrf{
-    10, Symbol::Kind::lapack, {"geqrf", roles::of_geqrf}, {"geqrf", roles::of_geqrf}, "", 0, 2, false, false};
+    13, Symbol::Kind::lapack, {"geqrf", roles::of_geqrf}, {"geqrf", roles::of_geqrf}, "", 0, 2, false, false};
 inline constexpr Symbol geqrs{
-    11, Symbol::Kind::extension, {"geqrs", roles::of_geqrs}, {"geqrs", roles::of_geqrs}, "", 0, 3, false, false};
+    14, Symbol::Kind::extension, {"geqrs", roles::of_geqrs}, {"geqrs", roles::of_geqrs}, "", 0, 3, false, false};
 inline constexpr Symbol orgqr{
-    12, Symbol::Kind::lapack, {"orgqr", roles::of_orgqr}, {"ungqr", roles::of_orgqr}, "", 0, 3, false, false};
+    15, Symbol::Kind::lapack, {"orgqr", roles::of_orgqr}, {"ungqr", roles::of_orgqr}, "", 0, 3, false, false};
 inline constexpr Symbol ormqr{
-    13, Symbol::Kind::lapack, {"ormqr", roles::of_ormqr}, {"unmqr", roles::of_ormqr}, "LN", 2, 3, false, false};
+    16, Symbol::Kind::lapack, {"ormqr", roles::of_ormqr}, {"unmqr", roles::of_ormqr}, "LN", 2, 3, false, false};
 inline constexpr Symbol gels{
-    14, Symbol::Kind::lapack, {"gels", roles::of_gels}, {"gels", roles::of_gels}, "N", 1, 3, false, false};
+    17, Symbol::Kind::lapack, {"gels", roles::of_gels}, {"gels", roles::of_gels}, "N", 1, 3, false, false};
+inline constexpr Symbol geqp3{
+    18, Symbol::Kind::lapack, {"geqp3", roles::of_geqp3}, {"geqp3", roles::of_complex_geqp3}, "", 0, 2, false, false};
+inline constexpr Symbol gelsy{
+    19, Symbol::Kind::lapack, {"gelsy", roles::of_gelsy}, {"gelsy", roles::of_complex_gelsy}, "", 0, 3, false, false};
 inline constexpr Symbol gelqf{
-    15, Symbol::Kind::lapack, {"gelqf", roles::of_gelqf}, {"gelqf", roles::of_gelqf}, "", 0, 2, false, false};
+    20, Symbol::Kind::lapack, {"gelqf", roles::of_gelqf}, {"gelqf", roles::of_gelqf}, "", 0, 2, false, false};
 inline constexpr Symbol orglq{
-    16, Symbol::Kind::lapack, {"orglq", roles::of_orglq}, {"unglq", roles::of_orglq}, "", 0, 3, false, false};
+    21, Symbol::Kind::lapack, {"orglq", roles::of_orglq}, {"unglq", roles::of_orglq}, "", 0, 3, false, false};
 inline constexpr Symbol ormlq{
-    17, Symbol::Kind::lapack, {"ormlq", roles::of_ormlq}, {"unmlq", roles::of_ormlq}, "LN", 2, 3, false, false};
+    22, Symbol::Kind::lapack, {"ormlq", roles::of_ormlq}, {"unmlq", roles::of_ormlq}, "LN", 2, 3, false, false};
 inline constexpr Symbol heevd{
-    18, Symbol::Kind::lapack, {"syevd", roles::of_heevd}, {"heevd", roles::of_complex_heevd}, "NL", 2, 1, false, false};
+    23, Symbol::Kind::lapack, {"syevd", roles::of_heevd}, {"heevd", roles::of_complex_heevd}, "NL", 2, 1, false, false};
 inline constexpr Symbol heev{
-    19, Symbol::Kind::lapack, {"syev", roles::of_heev}, {"heev", roles::of_complex_heev}, "NL", 2, 1, false, false};
+    24, Symbol::Kind::lapack, {"syev", roles::of_heev}, {"heev", roles::of_complex_heev}, "NL", 2, 1, false, false};
 inline constexpr Symbol heevr{
-    20,   Symbol::Kind::lapack, {"syevr", roles::of_heevr}, {"heevr", roles::of_complex_heevr}, "NAL", 3, 1, false,
+    25,   Symbol::Kind::lapack, {"syevr", roles::of_heevr}, {"heevr", roles::of_complex_heevr}, "NAL", 3, 1, false,
     false};
 inline constexpr Symbol heevx{
-    21,   Symbol::Kind::lapack, {"syevx", roles::of_heevx}, {"heevx", roles::of_complex_heevx}, "NAL", 3, 1, false,
+    26,   Symbol::Kind::lapack, {"syevx", roles::of_heevx}, {"heevx", roles::of_complex_heevx}, "NAL", 3, 1, false,
     false};
 inline constexpr Symbol hegvd{
-    22, Symbol::Kind::lapack, {"sygvd", roles::of_hegvd}, {"hegvd", roles::of_complex_hegvd}, "NL", 3, 1, false, false};
+    27, Symbol::Kind::lapack, {"sygvd", roles::of_hegvd}, {"hegvd", roles::of_complex_hegvd}, "NL", 3, 1, false, false};
 inline constexpr Symbol hegv{
-    23, Symbol::Kind::lapack, {"sygv", roles::of_hegv}, {"hegv", roles::of_complex_hegv}, "NL", 3, 1, false, false};
+    28, Symbol::Kind::lapack, {"sygv", roles::of_hegv}, {"hegv", roles::of_complex_hegv}, "NL", 3, 1, false, false};
 inline constexpr Symbol hegvx{
-    24,   Symbol::Kind::lapack, {"sygvx", roles::of_hegvx}, {"hegvx", roles::of_complex_hegvx}, "NAL", 4, 1, false,
+    29,   Symbol::Kind::lapack, {"sygvx", roles::of_hegvx}, {"hegvx", roles::of_complex_hegvx}, "NAL", 4, 1, false,
     false};
 inline constexpr Symbol gesdd{
-    25, Symbol::Kind::lapack, {"gesdd", roles::of_gesdd}, {"gesdd", roles::of_complex_gesdd}, "N", 1, 2, false, false};
+    30, Symbol::Kind::lapack, {"gesdd", roles::of_gesdd}, {"gesdd", roles::of_complex_gesdd}, "N", 1, 2, false, false};
 inline constexpr Symbol gesvd{
-    26, Symbol::Kind::lapack, {"gesvd", roles::of_gesvd}, {"gesvd", roles::of_complex_gesvd}, "NN", 2, 2, true, false};
+    31, Symbol::Kind::lapack, {"gesvd", roles::of_gesvd}, {"gesvd", roles::of_complex_gesvd}, "NN", 2, 2, true, false};
 inline constexpr Symbol gelsd{
-    27, Symbol::Kind::lapack, {"gelsd", roles::of_gelsd}, {"gelsd", roles::of_complex_gelsd}, "", 0, 3, false, true};
+    32, Symbol::Kind::lapack, {"gelsd", roles::of_gelsd}, {"gelsd", roles::of_complex_gelsd}, "", 0, 3, false, true};
 inline constexpr Symbol gelss{
-    28, Symbol::Kind::lapack, {"gelss", roles::of_gelss}, {"gelss", roles::of_complex_gelss}, "", 0, 3, false, false};
+    33, Symbol::Kind::lapack, {"gelss", roles::of_gelss}, {"gelss", roles::of_complex_gelss}, "", 0, 3, false, false};
 inline constexpr Symbol gemm{
-    29, Symbol::Kind::blas, {"gemm", roles::of_gemm}, {"gemm", roles::of_gemm}, "NN", 2, 3, false, false};
+    34, Symbol::Kind::blas, {"gemm", roles::of_gemm}, {"gemm", roles::of_gemm}, "NN", 2, 3, false, false};
 inline constexpr Symbol symm{
-    30, Symbol::Kind::blas, {"symm", roles::of_symm}, {"symm", roles::of_symm}, "LL", 2, 2, false, false};
+    35, Symbol::Kind::blas, {"symm", roles::of_symm}, {"symm", roles::of_symm}, "LL", 2, 2, false, false};
 inline constexpr Symbol hemm{
-    31, Symbol::Kind::blas, {"symm", roles::of_hemm}, {"hemm", roles::of_hemm}, "LL", 2, 2, false, false};
+    36, Symbol::Kind::blas, {"symm", roles::of_hemm}, {"hemm", roles::of_hemm}, "LL", 2, 2, false, false};
 inline constexpr Symbol trsm{
-    32, Symbol::Kind::blas, {"trsm", roles::of_trsm}, {"trsm", roles::of_trsm}, "LLNN", 4, 2, false, false};
+    37, Symbol::Kind::blas, {"trsm", roles::of_trsm}, {"trsm", roles::of_trsm}, "LLNN", 4, 2, false, false};
 inline constexpr Symbol trmm{
-    33, Symbol::Kind::blas, {"trmm", roles::of_trmm}, {"trmm", roles::of_trmm}, "LLNN", 4, 2, false, false};
+    38, Symbol::Kind::blas, {"trmm", roles::of_trmm}, {"trmm", roles::of_trmm}, "LLNN", 4, 2, false, false};
 inline constexpr Symbol syrk{
-    34, Symbol::Kind::blas, {"syrk", roles::of_syrk}, {"syrk", roles::of_syrk}, "LN", 2, 2, false, false};
+    39, Symbol::Kind::blas, {"syrk", roles::of_syrk}, {"syrk", roles::of_syrk}, "LN", 2, 2, false, false};
 inline constexpr Symbol herk{
-    35, Symbol::Kind::blas, {"syrk", roles::of_herk}, {"herk", roles::of_herk}, "LN", 2, 2, false, false};
+    40, Symbol::Kind::blas, {"syrk", roles::of_herk}, {"herk", roles::of_herk}, "LN", 2, 2, false, false};
 inline constexpr Symbol syr2k{
-    36, Symbol::Kind::blas, {"syr2k", roles::of_syr2k}, {"syr2k", roles::of_syr2k}, "LN", 2, 2, false, false};
+    41, Symbol::Kind::blas, {"syr2k", roles::of_syr2k}, {"syr2k", roles::of_syr2k}, "LN", 2, 2, false, false};
 inline constexpr Symbol her2k{
-    37, Symbol::Kind::blas, {"syr2k", roles::of_her2k}, {"her2k", roles::of_her2k}, "LN", 2, 2, false, false};
-inline constexpr Symbol getrf2{38, Symbol::Kind::helper, {"getrf2", {}}, {"getrf2", {}}, "", 0, 0, false, false};
-inline constexpr Symbol larfg{39, Symbol::Kind::helper, {"larfg", {}}, {"larfg", {}}, "", 0, 0, false, false};
-inline constexpr Symbol larft{40, Symbol::Kind::helper, {"larft", {}}, {"larft", {}}, "", 0, 0, false, false};
-inline constexpr Symbol larfb{41, Symbol::Kind::helper, {"larfb", {}}, {"larfb", {}}, "", 0, 0, false, false};
-inline constexpr Symbol hegst{42, Symbol::Kind::helper, {"sygst", {}}, {"hegst", {}}, "", 0, 0, false, false};
+    42, Symbol::Kind::blas, {"syr2k", roles::of_her2k}, {"her2k", roles::of_her2k}, "LN", 2, 2, false, false};
+inline constexpr Symbol getrf2{43, Symbol::Kind::helper, {"getrf2", {}}, {"getrf2", {}}, "", 0, 0, false, false};
+inline constexpr Symbol larfg{44, Symbol::Kind::helper, {"larfg", {}}, {"larfg", {}}, "", 0, 0, false, false};
+inline constexpr Symbol larft{45, Symbol::Kind::helper, {"larft", {}}, {"larft", {}}, "", 0, 0, false, false};
+inline constexpr Symbol larfb{46, Symbol::Kind::helper, {"larfb", {}}, {"larfb", {}}, "", 0, 0, false, false};
+inline constexpr Symbol hegst{47, Symbol::Kind::helper, {"sygst", {}}, {"hegst", {}}, "", 0, 0, false, false};
 
-inline constexpr std::array all{&getrf, &getrs, &gesv,  &getri, &potrf, &potrs,  &posv,  &potri, &trtri, &trtrs, &geqrf,
-                                &geqrs, &orgqr, &ormqr, &gels,  &gelqf, &orglq,  &ormlq, &heevd, &heev,  &heevr, &heevx,
-                                &hegvd, &hegv,  &hegvx, &gesdd, &gesvd, &gelsd,  &gelss, &gemm,  &symm,  &hemm,  &trsm,
-                                &trmm,  &syrk,  &herk,  &syr2k, &her2k, &getrf2, &larfg, &larft, &larfb, &hegst};
+inline constexpr std::array all{&getrf, &getrs, &gesv,  &getri,  &potrf, &potrs, &posv,  &potri, &trtri, &trtrs,
+                                &gecon, &pocon, &trcon, &geqrf,  &geqrs, &orgqr, &ormqr, &gels,  &geqp3, &gelsy,
+                                &gelqf, &orglq, &ormlq, &heevd,  &heev,  &heevr, &heevx, &hegvd, &hegv,  &hegvx,
+                                &gesdd, &gesvd, &gelsd, &gelss,  &gemm,  &symm,  &hemm,  &trsm,  &trmm,  &syrk,
+                                &herk,  &syr2k, &her2k, &getrf2, &larfg, &larft, &larfb, &hegst};
 
 }  // namespace tandem::symbols

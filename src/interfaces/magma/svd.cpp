@@ -39,19 +39,17 @@ private:
 #define SVD(p, T, R, sy)                                                                                               \
     int magma_get_##p##gesvd_nb(int, int) { return block_size; }                                                       \
     int magma_##p##gesdd(magma_vec_t jobz, int m, int n, T* a, int lda, R* s, T* u, int ldu, T* vt, int ldvt, T* work, \
-                         int lwork, RWORK_##sy(R) int*, int* info) {                                                   \
+                         int lwork, UNSIZED_RWORK_##sy(R) int*, int* info) {                                           \
         const auto run = [&] { return ON_HOST(p##gesdd, jobz, m, n, a, lda, s, u, ldu, vt, ldvt); };                   \
         Checks checks = Decomposition{m, n, lda, ldu, ldvt}.of_gesdd(jobz);                                            \
         return report(__func__, checks.with_workspace({{work, lwork, 1}}, run), info);                                 \
     }                                                                                                                  \
     int magma_##p##gesvd(magma_vec_t jobu, magma_vec_t jobvt, int m, int n, T* a, int lda, R* s, T* u, int ldu, T* vt, \
-                         int ldvt, T* work, int lwork, RWORK_##sy(R) int* info) {                                      \
+                         int ldvt, T* work, int lwork, UNSIZED_RWORK_##sy(R) int* info) {                              \
         const auto run = [&] { return ON_HOST(p##gesvd, jobu, jobvt, m, n, a, lda, s, u, ldu, vt, ldvt, nullptr); };   \
         Checks checks = Decomposition{m, n, lda, ldu, ldvt}.of_gesvd(jobu, jobvt);                                     \
         return report(__func__, checks.with_workspace({{work, lwork, 1}}, run), info);                                 \
     }
-#define RWORK_sy(R)
-#define RWORK_he(R) R*,
 SVD(s, float, float, sy)
 SVD(d, double, double, sy)
 SVD(c, magmaFloatComplex, float, he)

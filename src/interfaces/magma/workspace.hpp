@@ -95,3 +95,7 @@ private:
 
 #define ON_HOST(name, ...) without_layout(call(tandem_##name, TANDEM_COL_MAJOR, __VA_ARGS__))
 #define ON_DEVICE(name, ...) call(tandem_##name##_gpu, __VA_ARGS__, default_queue)
+
+// The rwork without a length that only the complex routines have.
+#define UNSIZED_RWORK_sy(R)
+#define UNSIZED_RWORK_he(R) R*,

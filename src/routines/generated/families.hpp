@@ -6,7 +6,9 @@
 #define TANDEM_LU_ROUTINES Getrf, Getrs, Gesv, Getri
 #define TANDEM_CHOLESKY_ROUTINES Potrf, Potrs, Posv, Potri
 #define TANDEM_TRIANGULAR_ROUTINES Trtri, Trtrs
+#define TANDEM_CONDITION_ROUTINES Gecon, Pocon, Trcon
 #define TANDEM_QR_ROUTINES Geqrf, Geqrs, Orgqr, Ormqr, Gels
+#define TANDEM_PIVOTED_QR_ROUTINES Geqp3, Gelsy
 #define TANDEM_LQ_ROUTINES Gelqf, Orglq, Ormlq
 #define TANDEM_EIGEN_ROUTINES Heevd, Heev, Heevr, Heevx, Hegvd, Hegv, Hegvx
 #define TANDEM_SVD_ROUTINES Gesdd, Gesvd, Gelsd, Gelss
@@ -17,7 +19,9 @@ namespace tandem::routines {
 void add_lu(DeviceTable& table);
 void add_cholesky(DeviceTable& table);
 void add_triangular(DeviceTable& table);
+void add_condition(DeviceTable& table);
 void add_qr(DeviceTable& table);
+void add_pivoted_qr(DeviceTable& table);
 void add_lq(DeviceTable& table);
 void add_eigen(DeviceTable& table);
 void add_svd(DeviceTable& table);
@@ -28,7 +32,9 @@ inline DeviceTable device_table() {
     add_lu(table);
     add_cholesky(table);
     add_triangular(table);
+    add_condition(table);
     add_qr(table);
+    add_pivoted_qr(table);
     add_lq(table);
     add_eigen(table);
     add_svd(table);

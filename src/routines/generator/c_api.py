@@ -17,6 +17,7 @@ def c_type(argument: Argument, precision: str) -> str:
         "vector": scalar,
         "real": real,
         "reals": real,
+        "result": real,
     }.get(argument.type, "int32_t" if argument.type in ARRAYS else "int64_t")
     return "const " * argument.const + element + "*" * (argument.type in ARRAYS)
 

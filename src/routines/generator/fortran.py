@@ -12,6 +12,7 @@ DECLARATIONS = {
     "matrix": "type(c_ptr), value",
     "vector": "SCALAR",
     "reals": "real(REAL_KIND)",
+    "result": "real(REAL_KIND)",
     "integers": "integer(c_int32_t)",
     "pivots": "integer(c_int32_t)",
     "count": "integer(c_int32_t)",
@@ -25,7 +26,8 @@ def declaration(routine: Routine, argument: Argument) -> tuple[str, str]:
         return declared, argument.name
     if routine.kind == "kernel":
         return DECLARATIONS["matrix"], argument.name
-    return f"{declared}, intent({'in' if argument.const else 'inout'})", argument.name + "(*)" * (argument.type != "count")
+    extent = "" if argument.type in ("count", "result") else "(*)"
+    return f"{declared}, intent({'in' if argument.const else 'inout'})", argument.name + extent
 
 
 def statement(text: str, indent: int) -> str:

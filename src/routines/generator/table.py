@@ -7,7 +7,7 @@ from typing import Any
 
 PRECISIONS = "sdcz"
 WORKSPACE = ("work", "rwork", "iwork", "lwork", "lrwork", "liwork")
-ARRAYS = ("matrix", "vector", "reals", "integers", "pivots", "count")
+ARRAYS = ("matrix", "vector", "reals", "integers", "pivots", "count", "result")
 
 
 def is_complex(precision: str) -> bool:
@@ -41,6 +41,7 @@ class Routine:
     magma: tuple[str, ...] = ()
     superb: str = ""
     sizes_all: bool = False
+    real_only: tuple[str, ...] = ()
 
     @property
     def arguments(self) -> list[Argument]:
@@ -58,7 +59,8 @@ class Routine:
         return self.name.capitalize()
 
     def with_workspace(self, precision: str) -> list[Argument]:
-        return [a for a in self.fortran_arguments if is_complex(precision) or a.type not in ("rwork", "lrwork")]
+        absent = self.real_only if is_complex(precision) else ("rwork", "lrwork")
+        return [argument for argument in self.fortran_arguments if argument.type not in absent]
 
     def spelled(self, precision: str) -> str:
         return precision + (self.complex if is_complex(precision) else self.real)
@@ -118,6 +120,7 @@ def read_routine(name: str, entry: dict[str, Any], known: dict[str, dict[str, st
         tuple(entry.get("magma", ())),
         entry.get("superb", ""),
         entry.get("sizes_all", False),
+        tuple(entry.get("real_only", ())),
     )
 
 

@@ -4,8 +4,10 @@
 #include <gtest/gtest.h>
 #include <tandem/tandem.h>
 
+#include <algorithm>
 #include <cmath>
 #include <complex>
+#include <limits>
 #include <random>
 #include <vector>
 
@@ -135,6 +137,34 @@ TEST(LapackeTwins, SingularValuesInTheLeastWorkspace) {
     COMPARE(zgelsd_work, false, n, n, 1, A, B, x.w.data(), 0.7, &x.found, WORK(3 * n), x.rwork.data(), x.iwork.data());
     COMPARE(zgelss, true, n, n, 2, A, B, x.w.data(), 0.7, &x.found);
     COMPARE(zgelss_work, false, k, n, 1, A, B, x.w.data(), -1.0, &x.found, WORK(2 * k + n), x.rwork.data());
+}
+
+TEST(LapackeTwins, ConditionNumbers) {
+    COMPARE(zgecon, true, 'I', n, A, 20.0, x.w.data());
+    COMPARE(zgecon_work, true, '1', n, A, 20.0, x.w.data(), x.work.data(), x.rwork.data());
+    COMPARE(zpocon, true, 'L', n, A, 20.0, x.w.data());
+    COMPARE(ztrcon_work, true, 'I', 'U', 'N', n, A, x.w.data(), x.work.data(), x.rwork.data());
+}
+
+// Half of the columns are fixed, by a flag that has only its highest bit set.
+TEST(LapackeTwins, PivotedQrWritesNothingPastTheLeastWorkspace) {
+    constexpr int least = n + 1;
+    const auto with_flags = [](auto& x) {
+        using Integer = decltype(x.found);
+        for (int j = 0; j < n; ++j) x.ipiv[j] = j % 2 == 0 ? 0 : std::numeric_limits<Integer>::min();
+        return x.ipiv.data();
+    };
+    compare("LAPACKE_zgeqp3_work", LAPACKE_zgeqp3_work, true, [&](auto routine, int layout, auto& x) {
+        const auto info = routine(layout, n, n, A, with_flags(x), x.tau.data(), WORK(least), x.rwork.data());
+        EXPECT_TRUE(std::all_of(x.work.begin() + least, x.work.end(), [](Complex entry) { return entry == 0.0; }));
+        std::ranges::copy(x.ipiv, x.w.begin());
+        return info;
+    });
+    compare("LAPACKE_zgelsy", LAPACKE_zgelsy, false, [&](auto routine, int layout, auto& x) {
+        const auto info = routine(layout, k, n, 2, A, B, with_flags(x), 1e-9, &x.found);
+        std::ranges::copy(x.ipiv, x.w.begin());
+        return info;
+    });
 }
 
 TEST(LapackeTwins, EigenproblemsInTheLeastWorkspace) {

@@ -56,7 +56,7 @@ for stem in $stems; do
             ?laswp_gpu) ;; # MAGMA's works on a transposed matrix, with pivots on the host
             # MAGMA has none of these.
             ?getr[si] | ?potrs | ?trtrs* | ?geqrs | ???[eg]v | ???ev_gpu | ???gv*_gpu | ?syev[rx]* | ?sygvx) ;;
-            ?gesdd_gpu | ?gesvd_gpu | ?gels[ds]* | ???[gm]lq_gpu) ;;
+            ?gesdd_gpu | ?gesvd_gpu | ?gels[dsy]* | ???[gm]lq_gpu | ???con*) ;;
             *) need_in_magma "magma_$name" ;;
         esac
         case $stem in

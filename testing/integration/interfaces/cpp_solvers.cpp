@@ -147,6 +147,30 @@ void check_eigenproblems() {
     EXPECT_TRUE(has_eigenpairs(h * spd, identity<T>(n, n), z.dense(), w, 4));
 }
 
+// With ones on the diagonal and -1 below it, the inverse is all ones.
+template <class T, class Matrix>
+void check_condition_and_pivoting() {
+    const Matrix l(tabulate<T>(n, n, [](int i, int j) { return T(i == j ? 1 : i == j + 1 ? -1 : 0); }));
+    EXPECT_NEAR(tandem::gecon(tandem::Norm::infinity, l.view, 2), 0.5 / n, 1e-6);
+    EXPECT_NEAR(tandem::pocon(Uplo::lower, l.view, 4), 0.5 / (n * (n + 1)), 1e-6);
+    EXPECT_NEAR(tandem::trcon(tandem::Norm::one, Uplo::lower, tandem::Diag::unit, l.view), 0.5 / n, 1e-6);
+
+    const auto tall = general<T>(m, n), x = general<T>(n, nrhs);
+    Matrix a(tall), c(tall), b(tall * x, true);
+    std::vector<std::int32_t> jpvt(n), free(n);
+    std::vector<T> tau(n);
+    jpvt[4] = 1;
+    tandem::geqp3(a.view, jpvt, tau);
+    const auto factors = a.dense();
+    const auto r = tabulate<T>(n, n, [&](int i, int j) { return i <= j ? factors(i, j) : T(0); });
+    tandem::orgqr(a.view, tau);
+    EXPECT_EQ(jpvt[0], 5);
+    EXPECT_TRUE(near(a.dense() * r, tabulate<T>(m, n, [&](int i, int j) { return tall(i, jpvt[j] - 1); })));
+    EXPECT_EQ(tandem::gelsy(c.view, b.view, free, 1e-4F), n);
+    EXPECT_TRUE(near(b.dense(), x));
+    EXPECT_THROW(tandem::gecon(tandem::Norm::one, a.view, 1), tandem::Error);
+}
+
 template <class T>
 struct CppSolvers : testing::Test {};
 TYPED_TEST_SUITE(CppSolvers, Scalars, );
@@ -155,6 +179,7 @@ TYPED_TEST(CppSolvers, TakeHostViews) {
     check_inverses_and_cholesky<TypeParam, InHost<TypeParam>>();
     check_q_and_gels<TypeParam, InHost<TypeParam>>();
     check_lq<TypeParam, InHost<TypeParam>>();
+    check_condition_and_pivoting<TypeParam, InHost<TypeParam>>();
     check_singular_values<TypeParam, InHost<TypeParam>>();
     check_eigenproblems<TypeParam, InHost<TypeParam>>();
 }
@@ -163,6 +188,7 @@ TYPED_TEST(CppSolvers, TakeDeviceViews) {
     check_inverses_and_cholesky<TypeParam, InDevice<TypeParam>>();
     check_q_and_gels<TypeParam, InDevice<TypeParam>>();
     check_lq<TypeParam, InDevice<TypeParam>>();
+    check_condition_and_pivoting<TypeParam, InDevice<TypeParam>>();
     check_singular_values<TypeParam, InDevice<TypeParam>>();
     check_eigenproblems<TypeParam, InDevice<TypeParam>>();
 }

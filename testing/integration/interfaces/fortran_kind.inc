@@ -25,12 +25,15 @@ contains
         call device_solvers()
         call lq()
         call singular_values()
+        call condition_numbers()
+        call pivoted_qr()
         call kernels()
         call errors()
     end subroutine
 
 #include "fortran_solvers.inc"
 #include "fortran_svd.inc"
+#include "fortran_rank.inc"
 
     ! Well-conditioned, and the heavy antidiagonal makes LU swap rows.
     subroutine fill(a)

@@ -42,6 +42,8 @@ struct Names;
         static constexpr auto orglq = magma_##p##ortho##glq;            \
         static constexpr auto ormlq = magma_##p##ortho##mlq;            \
         static constexpr auto gesdd = magma_##p##gesdd;                 \
+        static constexpr auto geqp3 = magma_##p##geqp3;                 \
+        static constexpr auto geqp3_gpu = magma_##p##geqp3_gpu;         \
         static constexpr auto gesvd = magma_##p##gesvd;                 \
         static constexpr auto gvd = magma_##p##sy##gvd;                 \
         static constexpr auto evdx = magma_##p##sy##evdx;               \
@@ -205,6 +207,31 @@ TYPED_TEST(MagmaSolvers, SelectedAndGeneralizedEigenproblems) {
     Matrix<T> a(lower(h)), b(lower(spd));
     ASSERT_EQ(solve(N::gvd, 1, MagmaVec, MagmaLower, n, a.h(), n, b.h(), n, w.data()), 0);
     EXPECT_TRUE(has_eigenpairs(h, spd, a.on_host(), w, n));
+}
+
+// As in MAGMA's own tests, the _gpu form has tau and its workspace on the device.
+TYPED_TEST(MagmaSolvers, PivotedQr) {
+    using T = TypeParam;
+    using N = Names<T>;
+    const auto tall = general<T>(m, n);
+    Matrix<T> a(tall), tau(Dense<T>{n, 1}), work(Dense<T>{1, 1});
+    std::vector<int> jpvt(n), again(n);
+    int info = 0;
+    const auto factor = [&](auto routine, auto... arguments) {
+        if constexpr (std::is_floating_point_v<T>) {
+            return routine(m, n, arguments..., &info);
+        } else {
+            return routine(m, n, arguments..., nullptr, &info);
+        }
+    };
+    ASSERT_EQ(factor(N::geqp3, a.h(), m, jpvt.data(), tau.h(), work.h(), -1), 0);
+    EXPECT_EQ(work.on_host()(0, 0), T(1));
+    ASSERT_EQ(factor(N::geqp3, a.h(), m, jpvt.data(), tau.h(), work.h(), 1), 0);
+    ASSERT_EQ(factor(N::geqp3_gpu, a.d(), a.ld, again.data(), tau.d(), work.d(), 1), 0);
+    const auto r = tabulate<T>(n, n, [&](int i, int j) { return i <= j ? a.on_host()(i, j) : T(0); });
+    const auto permuted = tabulate<T>(m, n, [&](int i, int j) { return tall(i, jpvt[j] - 1); });
+    EXPECT_TRUE(near(adjoint(r) * r, adjoint(permuted) * permuted));
+    EXPECT_TRUE(again == jpvt && near(a.on_device(), a.on_host()) && near(tau.on_device(), tau.on_host()));
 }
 
 TEST(MagmaComplexOnly, SelectedEigenproblems) {

@@ -17,6 +17,7 @@ struct Vectors {
     std::vector<T> tau;
     std::vector<Real<T>> values;
     std::int32_t rank = 0;
+    Real<T> rcond = 0;
 };
 
 // A call that owns its workspace. It returns LAPACK's info when the device has finished.

@@ -10,18 +10,6 @@ namespace {
 
 using namespace support;
 
-// The named triangle of the case's matrix. A random one would be too ill-conditioned to have a finite inverse.
-template <Scalar T>
-Dense<T> triangular_matrix(const Case& test) {
-    Dense<T> a = test.matrix<T>();
-    if (test.file.empty() && test.options.recipe.kind.starts_with("rand")) raise_diagonal(a);
-    const bool lower = test.options.triangle() == Part::lower;
-    for (Index j = 0; j < a.cols(); ++j) {
-        for (Index i = lower ? 0 : j + 1; i < (lower ? j : a.rows()); ++i) a(i, j) = 0;
-    }
-    return a;
-}
-
 template <Scalar T>
 void trtri(const Case& test, Table& table) {
     Solver<T> solver;

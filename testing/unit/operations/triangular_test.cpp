@@ -1,5 +1,6 @@
 #include "device/triangular.hpp"
 
+#include "device/triangle_sums.hpp"
 #include "operand.hpp"
 #include "simulator/cholesky_reference.hpp"
 
@@ -136,6 +137,31 @@ TYPED_TEST(GeneralPasses, MatchTheirTwins) {
             device::set_diagonal_matrix(queue(), number<T>(2, 1), a.gpu, part);
             reference::set_diagonal_matrix(number<T>(2, 1), a.host, part);
             EXPECT_TRUE(a.agrees()) << shape << char(part);
+        }
+    }
+}
+
+TANDEM_GPU_SUITE(TriangleSums);
+
+// The moduli are whole numbers, but CUDA's hypot may be off in its last place.
+TYPED_TEST(TriangleSums, RunAlongColumnsAndRows) {
+    using T = TypeParam;
+    for (const Index n : {1, 33, 300}) {
+        for (const Part triangle : triangles) {
+            for (const Diagonal diagonal : {Diagonal::stored, Diagonal::unit}) {
+                Operand<T> a({n, n}, odd_placement);
+                a.fill([&](Index i, Index j) {
+                    if (i == j && diagonal == Diagonal::unit) return not_a_number<T>;
+                    return i % 2 == 0 ? number<T>(small_integer(), 0) : number<T>(0, small_integer());
+                });
+                a.spoil_outside(triangle);
+                for (const Op op : {Op::none, Op::adjoint}) {
+                    const VectorOperand<Real<T>> sums(n, 2);
+                    device::triangle_sums<T>(queue(), triangle, op, diagonal, a.gpu, sums.gpu_vector);
+                    reference::triangle_sums<T>(triangle, op, diagonal, a.host, sums.host_vector);
+                    ASSERT_TRUE(sums.agrees(1e-3)) << n << char(triangle) << char(diagonal) << char(op);
+                }
+            }
         }
     }
 }

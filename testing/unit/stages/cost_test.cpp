@@ -5,6 +5,7 @@
 #include "routines/eigen.hpp"
 #include "routines/lq.hpp"
 #include "routines/lu.hpp"
+#include "routines/pivoted_qr.hpp"
 #include "routines/qr.hpp"
 #include "routines/svd.hpp"
 #include "routines/triangular.hpp"
@@ -40,6 +41,7 @@ TEST(Costs, CountAllFlopsWhereverThePanelsAre) {
         EXPECT_NEAR(flops<Trtri>(panel, 'L', 'N', n, none, n), 1.0 / 3, lower_terms);
         EXPECT_NEAR(flops<Geqrf>(panel, n, n, none, n, none), 4.0 / 3, lower_terms);
         EXPECT_NEAR(flops<Gels>(panel, 'N', n, n, n, none, n, none, n), 4.0 / 3 + 2 + 1, lower_terms);
+        EXPECT_NEAR(flops<Geqp3>(panel, n, n, none, n, no_pivots, none), 4.0 / 3, lower_terms);
         EXPECT_NEAR(flops<Gelqf>(panel, n, n, none, n, none), 4.0 / 3, lower_terms);
         EXPECT_NEAR(flops<Gesdd>(panel, 'N', n, n, none, n, none, none, 1, none, 1), 8.0 / 3, lower_terms);
         EXPECT_NEAR(flops<Gesdd>(panel, 'O', n, n, none, n, none, none, 1, none, n), 8.0 / 3 + 2 * (4.0 / 3 + 2),

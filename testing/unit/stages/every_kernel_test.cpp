@@ -15,12 +15,15 @@
 #include "drivers/eigen/heevd.hpp"
 #include "drivers/svd/gelsd.hpp"
 #include "routines/cholesky.hpp"
+#include "routines/condition.hpp"
 #include "routines/generated/families.hpp"
 #include "routines/lu.hpp"
+#include "routines/pivoted_qr.hpp"
 #include "routines/qr.hpp"
 #include "runtime/gpu.hpp"
 #include "support/generate.hpp"
 #include "support/identities.hpp"
+#include "support/pivoting.hpp"
 
 namespace tandem::stages {
 namespace {
@@ -156,6 +159,27 @@ TYPED_TEST(EveryKernel, Qr) {
     const SmallGpu gpu(2);
     check_qr<TypeParam>(260, 10, 64, "low_rank");
     check_qr<TypeParam>(300, 20, 16, "rands");
+}
+
+// Two blocks take the steps, and a thread has more than one column.
+TYPED_TEST(EveryKernel, PivotedQr) {
+    using T = TypeParam;
+    const SmallGpu gpu(2);
+    Case<T> qr(10, 270, 8);
+    std::vector<Pivot> order(270);
+    std::vector<T> tau(10);
+    EXPECT_EQ(qr.run(routines::Geqp3<T>{qr.operand(), {order.data(), order.data()}, tau.data()}), 0);
+    EXPECT_PRED1(passes, support::pivoted_qr_ratios(qr.a, qr.result(), tau, order).worst());
+    EXPECT_PRED1(passes, support::greediness_ratio(qr.result()));
+}
+
+TYPED_TEST(EveryKernel, Condition) {
+    Case<TypeParam> identity(40, 40, 8, {"identity"});
+    for (const Op norm : {Op::none, Op::adjoint}) {
+        Real<TypeParam> rcond = 0;
+        identity.run(routines::Trcon<TypeParam>{{identity.operand(), &rcond}, norm, Part::lower, Diagonal::unit});
+        EXPECT_NEAR(rcond, 1, 1e-5);
+    }
 }
 
 TYPED_TEST(EveryKernel, Cholesky) {

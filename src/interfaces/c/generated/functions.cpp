@@ -5,10 +5,12 @@
 #include "dispatch/serve.hpp"
 #include "interfaces/c/kernels.hpp"
 #include "routines/cholesky.hpp"
+#include "routines/condition.hpp"
 #include "routines/eigen.hpp"
 #include "routines/level3.hpp"
 #include "routines/lq.hpp"
 #include "routines/lu.hpp"
+#include "routines/pivoted_qr.hpp"
 #include "routines/qr.hpp"
 #include "routines/svd.hpp"
 #include "routines/triangular.hpp"
@@ -38,6 +40,12 @@ const RoutineTable dispatch::routine_table{{
      serve_by_address<Trtri, tandem_complex_double>},
     {serve_by_address<Trtrs, float>, serve_by_address<Trtrs, double>, serve_by_address<Trtrs, tandem_complex_float>,
      serve_by_address<Trtrs, tandem_complex_double>},
+    {serve_by_address<Gecon, float>, serve_by_address<Gecon, double>, serve_by_address<Gecon, tandem_complex_float>,
+     serve_by_address<Gecon, tandem_complex_double>},
+    {serve_by_address<Pocon, float>, serve_by_address<Pocon, double>, serve_by_address<Pocon, tandem_complex_float>,
+     serve_by_address<Pocon, tandem_complex_double>},
+    {serve_by_address<Trcon, float>, serve_by_address<Trcon, double>, serve_by_address<Trcon, tandem_complex_float>,
+     serve_by_address<Trcon, tandem_complex_double>},
     {serve_by_address<Geqrf, float>, serve_by_address<Geqrf, double>, serve_by_address<Geqrf, tandem_complex_float>,
      serve_by_address<Geqrf, tandem_complex_double>},
     {serve_by_address<Geqrs, float>, serve_by_address<Geqrs, double>, serve_by_address<Geqrs, tandem_complex_float>,
@@ -48,6 +56,10 @@ const RoutineTable dispatch::routine_table{{
      serve_by_address<Ormqr, tandem_complex_double>},
     {serve_by_address<Gels, float>, serve_by_address<Gels, double>, serve_by_address<Gels, tandem_complex_float>,
      serve_by_address<Gels, tandem_complex_double>},
+    {serve_by_address<Geqp3, float>, serve_by_address<Geqp3, double>, serve_by_address<Geqp3, tandem_complex_float>,
+     serve_by_address<Geqp3, tandem_complex_double>},
+    {serve_by_address<Gelsy, float>, serve_by_address<Gelsy, double>, serve_by_address<Gelsy, tandem_complex_float>,
+     serve_by_address<Gelsy, tandem_complex_double>},
     {serve_by_address<Gelqf, float>, serve_by_address<Gelqf, double>, serve_by_address<Gelqf, tandem_complex_float>,
      serve_by_address<Gelqf, tandem_complex_double>},
     {serve_by_address<Orglq, float>, serve_by_address<Orglq, double>, serve_by_address<Orglq, tandem_complex_float>,
@@ -389,6 +401,99 @@ int tandem_ztrtrs_gpu(char uplo, char trans, char diag, int64_t n, int64_t nrhs,
                                                lddb);
 }
 
+int tandem_sgecon(int layout, char norm, int64_t n, const float* a, int64_t lda, float anorm, float* rcond) {
+    return serve<Gecon, float>(with_host_matrices(layout), norm, n, a, lda, anorm, rcond);
+}
+int tandem_dgecon(int layout, char norm, int64_t n, const double* a, int64_t lda, double anorm, double* rcond) {
+    return serve<Gecon, double>(with_host_matrices(layout), norm, n, a, lda, anorm, rcond);
+}
+int tandem_cgecon(int layout, char norm, int64_t n, const tandem_complex_float* a, int64_t lda, float anorm,
+                  float* rcond) {
+    return serve<Gecon, tandem_complex_float>(with_host_matrices(layout), norm, n, a, lda, anorm, rcond);
+}
+int tandem_zgecon(int layout, char norm, int64_t n, const tandem_complex_double* a, int64_t lda, double anorm,
+                  double* rcond) {
+    return serve<Gecon, tandem_complex_double>(with_host_matrices(layout), norm, n, a, lda, anorm, rcond);
+}
+int tandem_sgecon_gpu(char norm, int64_t n, const float* da, int64_t ldda, float anorm, float* rcond,
+                      struct CUstream_st* stream) {
+    return serve<Gecon, float>(with_device_matrices(stream), norm, n, da, ldda, anorm, rcond);
+}
+int tandem_dgecon_gpu(char norm, int64_t n, const double* da, int64_t ldda, double anorm, double* rcond,
+                      struct CUstream_st* stream) {
+    return serve<Gecon, double>(with_device_matrices(stream), norm, n, da, ldda, anorm, rcond);
+}
+int tandem_cgecon_gpu(char norm, int64_t n, const tandem_complex_float* da, int64_t ldda, float anorm, float* rcond,
+                      struct CUstream_st* stream) {
+    return serve<Gecon, tandem_complex_float>(with_device_matrices(stream), norm, n, da, ldda, anorm, rcond);
+}
+int tandem_zgecon_gpu(char norm, int64_t n, const tandem_complex_double* da, int64_t ldda, double anorm, double* rcond,
+                      struct CUstream_st* stream) {
+    return serve<Gecon, tandem_complex_double>(with_device_matrices(stream), norm, n, da, ldda, anorm, rcond);
+}
+
+int tandem_spocon(int layout, char uplo, int64_t n, const float* a, int64_t lda, float anorm, float* rcond) {
+    return serve<Pocon, float>(with_host_matrices(layout), uplo, n, a, lda, anorm, rcond);
+}
+int tandem_dpocon(int layout, char uplo, int64_t n, const double* a, int64_t lda, double anorm, double* rcond) {
+    return serve<Pocon, double>(with_host_matrices(layout), uplo, n, a, lda, anorm, rcond);
+}
+int tandem_cpocon(int layout, char uplo, int64_t n, const tandem_complex_float* a, int64_t lda, float anorm,
+                  float* rcond) {
+    return serve<Pocon, tandem_complex_float>(with_host_matrices(layout), uplo, n, a, lda, anorm, rcond);
+}
+int tandem_zpocon(int layout, char uplo, int64_t n, const tandem_complex_double* a, int64_t lda, double anorm,
+                  double* rcond) {
+    return serve<Pocon, tandem_complex_double>(with_host_matrices(layout), uplo, n, a, lda, anorm, rcond);
+}
+int tandem_spocon_gpu(char uplo, int64_t n, const float* da, int64_t ldda, float anorm, float* rcond,
+                      struct CUstream_st* stream) {
+    return serve<Pocon, float>(with_device_matrices(stream), uplo, n, da, ldda, anorm, rcond);
+}
+int tandem_dpocon_gpu(char uplo, int64_t n, const double* da, int64_t ldda, double anorm, double* rcond,
+                      struct CUstream_st* stream) {
+    return serve<Pocon, double>(with_device_matrices(stream), uplo, n, da, ldda, anorm, rcond);
+}
+int tandem_cpocon_gpu(char uplo, int64_t n, const tandem_complex_float* da, int64_t ldda, float anorm, float* rcond,
+                      struct CUstream_st* stream) {
+    return serve<Pocon, tandem_complex_float>(with_device_matrices(stream), uplo, n, da, ldda, anorm, rcond);
+}
+int tandem_zpocon_gpu(char uplo, int64_t n, const tandem_complex_double* da, int64_t ldda, double anorm, double* rcond,
+                      struct CUstream_st* stream) {
+    return serve<Pocon, tandem_complex_double>(with_device_matrices(stream), uplo, n, da, ldda, anorm, rcond);
+}
+
+int tandem_strcon(int layout, char norm, char uplo, char diag, int64_t n, const float* a, int64_t lda, float* rcond) {
+    return serve<Trcon, float>(with_host_matrices(layout), norm, uplo, diag, n, a, lda, rcond);
+}
+int tandem_dtrcon(int layout, char norm, char uplo, char diag, int64_t n, const double* a, int64_t lda, double* rcond) {
+    return serve<Trcon, double>(with_host_matrices(layout), norm, uplo, diag, n, a, lda, rcond);
+}
+int tandem_ctrcon(int layout, char norm, char uplo, char diag, int64_t n, const tandem_complex_float* a, int64_t lda,
+                  float* rcond) {
+    return serve<Trcon, tandem_complex_float>(with_host_matrices(layout), norm, uplo, diag, n, a, lda, rcond);
+}
+int tandem_ztrcon(int layout, char norm, char uplo, char diag, int64_t n, const tandem_complex_double* a, int64_t lda,
+                  double* rcond) {
+    return serve<Trcon, tandem_complex_double>(with_host_matrices(layout), norm, uplo, diag, n, a, lda, rcond);
+}
+int tandem_strcon_gpu(char norm, char uplo, char diag, int64_t n, const float* da, int64_t ldda, float* rcond,
+                      struct CUstream_st* stream) {
+    return serve<Trcon, float>(with_device_matrices(stream), norm, uplo, diag, n, da, ldda, rcond);
+}
+int tandem_dtrcon_gpu(char norm, char uplo, char diag, int64_t n, const double* da, int64_t ldda, double* rcond,
+                      struct CUstream_st* stream) {
+    return serve<Trcon, double>(with_device_matrices(stream), norm, uplo, diag, n, da, ldda, rcond);
+}
+int tandem_ctrcon_gpu(char norm, char uplo, char diag, int64_t n, const tandem_complex_float* da, int64_t ldda,
+                      float* rcond, struct CUstream_st* stream) {
+    return serve<Trcon, tandem_complex_float>(with_device_matrices(stream), norm, uplo, diag, n, da, ldda, rcond);
+}
+int tandem_ztrcon_gpu(char norm, char uplo, char diag, int64_t n, const tandem_complex_double* da, int64_t ldda,
+                      double* rcond, struct CUstream_st* stream) {
+    return serve<Trcon, tandem_complex_double>(with_device_matrices(stream), norm, uplo, diag, n, da, ldda, rcond);
+}
+
 int tandem_sgeqrf(int layout, int64_t m, int64_t n, float* a, int64_t lda, float* tau) {
     return serve<Geqrf, float>(with_host_matrices(layout), m, n, a, lda, tau);
 }
@@ -550,6 +655,76 @@ int tandem_cgels_gpu(char trans, int64_t m, int64_t n, int64_t nrhs, tandem_comp
 int tandem_zgels_gpu(char trans, int64_t m, int64_t n, int64_t nrhs, tandem_complex_double* da, int64_t ldda,
                      tandem_complex_double* db, int64_t lddb, struct CUstream_st* stream) {
     return serve<Gels, tandem_complex_double>(with_device_matrices(stream), trans, m, n, nrhs, da, ldda, db, lddb);
+}
+
+int tandem_sgeqp3(int layout, int64_t m, int64_t n, float* a, int64_t lda, int32_t* jpvt, float* tau) {
+    return serve<Geqp3, float>(with_host_matrices(layout), m, n, a, lda, jpvt, tau);
+}
+int tandem_dgeqp3(int layout, int64_t m, int64_t n, double* a, int64_t lda, int32_t* jpvt, double* tau) {
+    return serve<Geqp3, double>(with_host_matrices(layout), m, n, a, lda, jpvt, tau);
+}
+int tandem_cgeqp3(int layout, int64_t m, int64_t n, tandem_complex_float* a, int64_t lda, int32_t* jpvt,
+                  tandem_complex_float* tau) {
+    return serve<Geqp3, tandem_complex_float>(with_host_matrices(layout), m, n, a, lda, jpvt, tau);
+}
+int tandem_zgeqp3(int layout, int64_t m, int64_t n, tandem_complex_double* a, int64_t lda, int32_t* jpvt,
+                  tandem_complex_double* tau) {
+    return serve<Geqp3, tandem_complex_double>(with_host_matrices(layout), m, n, a, lda, jpvt, tau);
+}
+int tandem_sgeqp3_gpu(int64_t m, int64_t n, float* da, int64_t ldda, int32_t* jpvt, float* tau,
+                      struct CUstream_st* stream) {
+    return serve<Geqp3, float>(with_device_matrices(stream), m, n, da, ldda, jpvt, tau);
+}
+int tandem_dgeqp3_gpu(int64_t m, int64_t n, double* da, int64_t ldda, int32_t* jpvt, double* tau,
+                      struct CUstream_st* stream) {
+    return serve<Geqp3, double>(with_device_matrices(stream), m, n, da, ldda, jpvt, tau);
+}
+int tandem_cgeqp3_gpu(int64_t m, int64_t n, tandem_complex_float* da, int64_t ldda, int32_t* jpvt,
+                      tandem_complex_float* tau, struct CUstream_st* stream) {
+    return serve<Geqp3, tandem_complex_float>(with_device_matrices(stream), m, n, da, ldda, jpvt, tau);
+}
+int tandem_zgeqp3_gpu(int64_t m, int64_t n, tandem_complex_double* da, int64_t ldda, int32_t* jpvt,
+                      tandem_complex_double* tau, struct CUstream_st* stream) {
+    return serve<Geqp3, tandem_complex_double>(with_device_matrices(stream), m, n, da, ldda, jpvt, tau);
+}
+
+int tandem_sgelsy(int layout, int64_t m, int64_t n, int64_t nrhs, float* a, int64_t lda, float* b, int64_t ldb,
+                  int32_t* jpvt, float rcond, int32_t* rank) {
+    return serve<Gelsy, float>(with_host_matrices(layout), m, n, nrhs, a, lda, b, ldb, jpvt, rcond, rank);
+}
+int tandem_dgelsy(int layout, int64_t m, int64_t n, int64_t nrhs, double* a, int64_t lda, double* b, int64_t ldb,
+                  int32_t* jpvt, double rcond, int32_t* rank) {
+    return serve<Gelsy, double>(with_host_matrices(layout), m, n, nrhs, a, lda, b, ldb, jpvt, rcond, rank);
+}
+int tandem_cgelsy(int layout, int64_t m, int64_t n, int64_t nrhs, tandem_complex_float* a, int64_t lda,
+                  tandem_complex_float* b, int64_t ldb, int32_t* jpvt, float rcond, int32_t* rank) {
+    return serve<Gelsy, tandem_complex_float>(with_host_matrices(layout), m, n, nrhs, a, lda, b, ldb, jpvt, rcond,
+                                              rank);
+}
+int tandem_zgelsy(int layout, int64_t m, int64_t n, int64_t nrhs, tandem_complex_double* a, int64_t lda,
+                  tandem_complex_double* b, int64_t ldb, int32_t* jpvt, double rcond, int32_t* rank) {
+    return serve<Gelsy, tandem_complex_double>(with_host_matrices(layout), m, n, nrhs, a, lda, b, ldb, jpvt, rcond,
+                                               rank);
+}
+int tandem_sgelsy_gpu(int64_t m, int64_t n, int64_t nrhs, float* da, int64_t ldda, float* db, int64_t lddb,
+                      int32_t* jpvt, float rcond, int32_t* rank, struct CUstream_st* stream) {
+    return serve<Gelsy, float>(with_device_matrices(stream), m, n, nrhs, da, ldda, db, lddb, jpvt, rcond, rank);
+}
+int tandem_dgelsy_gpu(int64_t m, int64_t n, int64_t nrhs, double* da, int64_t ldda, double* db, int64_t lddb,
+                      int32_t* jpvt, double rcond, int32_t* rank, struct CUstream_st* stream) {
+    return serve<Gelsy, double>(with_device_matrices(stream), m, n, nrhs, da, ldda, db, lddb, jpvt, rcond, rank);
+}
+int tandem_cgelsy_gpu(int64_t m, int64_t n, int64_t nrhs, tandem_complex_float* da, int64_t ldda,
+                      tandem_complex_float* db, int64_t lddb, int32_t* jpvt, float rcond, int32_t* rank,
+                      struct CUstream_st* stream) {
+    return serve<Gelsy, tandem_complex_float>(with_device_matrices(stream), m, n, nrhs, da, ldda, db, lddb, jpvt, rcond,
+                                              rank);
+}
+int tandem_zgelsy_gpu(int64_t m, int64_t n, int64_t nrhs, tandem_complex_double* da, int64_t ldda,
+                      tandem_complex_double* db, int64_t lddb, int32_t* jpvt, double rcond, int32_t* rank,
+                      struct CUstream_st* stream) {
+    return serve<Gelsy, tandem_complex_double>(with_device_matrices(stream), m, n, nrhs, da, ldda, db, lddb, jpvt,
+                                               rcond, rank);
 }
 
 int tandem_sgelqf(int layout, int64_t m, int64_t n, float* a, int64_t lda, float* tau) {
