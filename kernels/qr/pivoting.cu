@@ -75,7 +75,7 @@ __device__ Bid best_in_grid(const GridCollectives<Bid>& grid, int round, Bid own
 // The all-gather's barrier shows the pivot's column to the other threads. It also keeps the status from changing before
 // every block has read it.
 template <typename E>
-__global__ void __launch_bounds__(tuning::pivot_threads) take_steps(const Search<E> search, Bid* const buffers) {
+__global__ void __launch_bounds__(tuning::pivot_threads, 1) take_steps(const Search<E> search, Bid* const buffers) {
     GridCollectives<Bid>::Shared nothing;
     const GridCollectives<Bid> grid(nothing, buffers);
     const Index first = Index{blockIdx.x} * tuning::pivot_threads + threadIdx.x;

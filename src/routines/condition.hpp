@@ -13,7 +13,7 @@ Cost cost_of_estimate(double n, double triangles, double substitutions) {
     const double passes = tuning::usual_estimate_solves * substitutions;
     const double on_host = tuning::host_estimate_byte_seconds * sizeof(T) * substitutions * n * n / 2;
     return Cost{.flops = passes * n * n, .device_flops = passes * n * n, .host_seconds = on_host} +
-           Cost::of_copies(triangles * n * n / 2) + Cost::of_substitution(passes * n);
+           Cost::of_copies(triangles * n * n / 2) + Cost::of_latency(tuning::estimate_row_seconds * substitutions * n);
 }
 
 // What the estimates share.

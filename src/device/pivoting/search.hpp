@@ -46,6 +46,7 @@ struct Column {
     E growth;               // a sum of w's entries, with signs that make it large, as in LINPACK's estimator
     RealOf<E> norm;         // at the search's start
     RealOf<E> left;         // the share of the squared norm that is orthogonal to the pivots so far
+    RealOf<E> length;       // of that part, or if it is not trusted, the most that it could be
     std::int32_t position;  // after the swaps so far
     std::int32_t slot;      // among the candidates, if it is one
 };
@@ -54,12 +55,16 @@ struct Column {
 struct alignas(16) Bid {
     static constexpr Bid none() { return {-1, no_column, no_column}; }
 
-    constexpr bool beats(const Bid& other) const {
-        return length > other.length || (length == other.length && position < other.position);
+    // Without branches, which would keep a kernel's loads from overlapping.
+    constexpr bool beats(Bid other) const {
+        return (length > other.length) | ((length == other.length) & (position < other.position));
     }
 
     // The better of two, so that the reductions for sums serve.
-    friend constexpr Bid operator+(const Bid& a, const Bid& b) { return b.beats(a) ? b : a; }
+    friend constexpr Bid operator+(Bid a, Bid b) {
+        const bool second = b.beats(a);
+        return {second ? b.length : a.length, second ? b.column : a.column, second ? b.position : a.position};
+    }
 
     double length;
     std::int32_t column;
@@ -78,16 +83,14 @@ struct Search {
     using R = RealOf<E>;
 
     TANDEM_HOST_DEVICE void begin(Index j, R norm) const {
-        columns[j] = {E{}, norm, 1, static_cast<std::int32_t>(j), 0};
+        columns[j] = {E{}, norm, 1, norm, static_cast<std::int32_t>(j), 0};
         if (j == 0) *status = {0, 0};
     }
 
-    // With k pivots chosen. A length that is not trusted counts as the most that it could be.
+    // With k pivots chosen.
     TANDEM_HOST_DEVICE Bid bid(Index j, int k) const {
         const Column<E>& column = columns[j];
-        if (column.position < k) return Bid::none();
-        return {column.norm * std::sqrt(std::fmax(column.left, column.uncertainty())), static_cast<std::int32_t>(j),
-                column.position};
+        return column.position < k ? Bid::none() : Bid{column.length, static_cast<std::int32_t>(j), column.position};
     }
 
     // `winners` has room for a bid from each group.
@@ -147,9 +150,10 @@ struct Search {
         const E entry = (cosine - shared_part<batch>(best.column, j, k)) / diagonal;
         const R size = std::sqrt(square_of(pivot.growth));
         const E sign = size > least_trusted<R> ? pivot.growth / size : kernels::from_real<E>(1);
-        r(j, k) = entry;
-        column.left -= square_of(entry);
         column.growth = column.growth - (sign + pivot.growth) * entry / diagonal;
+        column.left -= square_of(entry);
+        column.length = column.norm * std::sqrt(std::fmax(column.left, column.uncertainty()));
+        r(j, k) = entry;
     }
 
     // What the first k rows of R hold of the product of columns p and j.
@@ -161,11 +165,14 @@ struct Search {
             E right[batch];
             TANDEM_UNROLL()
             for (int i = 0; i < batch; ++i) {
-                left[i] = top + i < k ? r(p, top + i) : E{};
-                right[i] = top + i < k ? r(j, top + i) : E{};
+                const int row =
+                    top + i < k ? top + i : k - 1;  // a load under a condition would wait for the one before
+                left[i] = r(p, row);
+                right[i] = r(j, row);
             }
             TANDEM_UNROLL()
-            for (int i = 0; i < batch; ++i) kernels::add_product(sum, kernels::conj(left[i]), right[i]);
+            for (int i = 0; i < batch; ++i)
+                kernels::add_product(sum, kernels::conj(left[i]) * R(top + i < k ? 1 : 0), right[i]);
         }
         return sum;
     }
