@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 
 #include "host/row_major.hpp"
@@ -64,9 +65,15 @@ struct Gecon : ConditionRoutine<T> {
     Cost cost(NoPlan /*plan*/) const { return cost_of_estimate<T>(static_cast<double>(this->a.rows), 2, 2); }
     bool ends_early() const { return this->is_degenerate(anorm); }
 
+    // From 3.12 on, LAPACK refuses a norm that is not finite, and gives info = 1 beside an rcond that is not.
     int on_host(const host::Lapack& lapack) const {
+        if (!std::isfinite(anorm)) {
+            *this->rcond = 1 / anorm;
+            return 0;
+        }
         const host::ColumnMajor factors(this->a);
-        return this->call(lapack, symbol, norm_letter(norm), this->a.rows, factors.data(), factors.ld(), anorm);
+        return std::min(
+            this->call(lapack, symbol, norm_letter(norm), this->a.rows, factors.data(), factors.ld(), anorm), 0);
     }
 };
 

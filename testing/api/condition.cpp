@@ -1,3 +1,4 @@
+#include "decompositions.hpp"
 #include "rank.hpp"
 #include "support/lapack.hpp"
 
@@ -17,12 +18,6 @@ Dense<T> triangle_of(Dense<T> a, Part triangle, Diagonal diagonal = Diagonal::st
     for_each_element(a, [&](T& entry, Index i, Index j) {
         if (i == j ? diagonal == Diagonal::unit : (i < j) == (triangle == Part::lower)) entry = Limits<T>::quiet_NaN();
     });
-    return a;
-}
-
-template <Scalar T>
-Dense<T> scaled(Dense<T> a, Real<T> factor) {
-    for_each_element(a, [&](T& entry, Index, Index) { entry *= factor; });
     return a;
 }
 
@@ -84,14 +79,24 @@ TYPED_TEST(Condition, AnEmptyMatrixGivesOneAndASingularOneZero) {
     });
 }
 
+TYPED_TEST(Condition, ANormThatIsNotFiniteIsNoBadArgument) {
+    using T = TypeParam;
+    const auto lu = generate<T>(5, 5, {"dominant"});
+    for_each_place([&](const Place& place) {
+        EXPECT_TRUE(same_estimate(gecon('1', lu, Limits<T>::infinity(), place), 0));
+        const Estimate<T> unknown = gecon('1', lu, Limits<T>::quiet_NaN(), place);
+        EXPECT_TRUE(unknown.info == 0 && std::isnan(unknown.rcond));
+    });
+}
+
 TYPED_TEST(Condition, ScalingChangesNothingUntilTheInverseOverflows) {
     using T = TypeParam;
     const Dense<T> a = generate<T>(12, 12, {"dominant"});
     for_each_place([&](const Place& place) {
         const Real<T> expected = trcon('1', Part::upper, Diagonal::stored, a, place).rcond;
         for (const Real<T> factor : {Limits<T>::min() * 1024, Limits<T>::max() / 1024})
-            EXPECT_TRUE(same_estimate(trcon('1', Part::upper, Diagonal::stored, scaled(a, factor), place), expected));
-        const Dense<T> tiny = scaled(a, Limits<T>::min() / 1024);
+            EXPECT_TRUE(same_estimate(trcon('1', Part::upper, Diagonal::stored, times(a, factor), place), expected));
+        const Dense<T> tiny = times(a, Limits<T>::min() / 1024);
         EXPECT_TRUE(same_estimate(trcon('1', Part::upper, Diagonal::stored, tiny, place), 0));
     });
 }

@@ -225,7 +225,58 @@ TYPED_TEST(PivotedFits, UnderAutoARankThatRoundingDecidesIsTheHosts) {
         gelsy(a, generate<T>(20, 1), rcond, routed);
         EXPECT_EQ(std::string_view(tandem_last_path()) == "host", rcond == 0);
     }
+    const auto badly_scaled = generate<T>(20, 14, {.kind = "graded", .cond = 0.1 / Limits<T>::epsilon()});
+    gelsy(badly_scaled, generate<T>(20, 1), Limits<T>::epsilon(), routed);
+    EXPECT_STRNE(tandem_last_path(), "host");
 }
+
+void expect_long_shapes(Index longer, Index shorter) {
+    const auto b = generate<double>(longer, 1, {.seed = 2});
+    const auto tall = generate<double>(longer, shorter);
+    const auto wide = generate<double>(shorter, longer);
+    EXPECT_TRUE(factors(geqp3(tall, pageable), tall));
+    EXPECT_TRUE(factors(geqp3(wide, on_device), wide));
+    EXPECT_TRUE(fits(gelsy(tall, b, 1e-9, on_device), tall, b));
+    const Dense<double> top = block_of(b, {0, shorter}, {0, 1});
+    EXPECT_TRUE(solves(gelsy(wide, top, 1e-9, pageable), wide, top));
+}
+
+using ShapesWithPivoting = Suite;
+
+TEST_F(ShapesWithPivoting, ADimensionAbove65535) { expect_long_shapes(70001, 3); }
+
+// The columns span more than 2^31 elements, and the memory between them is never touched.
+TEST_F(ShapesWithPivoting, AHugeLeadingDimensionChangesNoResult) {
+    constexpr Index n = 5;
+    constexpr Index far = (Index{1} << 29) + 4;
+    void* memory = nullptr;
+    if (tandem_malloc_device(&memory, (far * (n - 1) + 2 * n) * sizeof(float)) != 0)
+        GTEST_SKIP() << tandem_last_error();
+    const std::unique_ptr<void, int (*)(void*)> owner(memory, tandem_free_device);
+    auto* const a = static_cast<float*>(memory);
+    const auto input = generate<float>(2 * n, n);
+    const auto results = [&](Index ld) {
+        std::array<float, 3> rconds{};
+        std::array<float, n> tau{};
+        Order order(n);
+        std::int32_t rank = 0;
+        Dense<float> output(2 * n, n);
+        require(tandem_ssetmatrix(TANDEM_COL_MAJOR, 2 * n, n, input.data(), 2 * n, a, ld, nullptr), "setmatrix");
+        require(tandem_sgecon_gpu('1', n, a, ld, 1, &rconds[0], nullptr), "gecon");
+        require(tandem_spocon_gpu('L', n, a, ld, 1, &rconds[1], nullptr), "pocon");
+        require(tandem_strcon_gpu('I', 'U', 'N', n, a, ld, &rconds[2], nullptr), "trcon");
+        require(tandem_sgeqp3_gpu(n, n, a, ld, order.data(), tau.data(), nullptr), "geqp3");
+        require(tandem_sgelsy_gpu(n - 1, n, n, a, ld, a + n, ld, Order(n).data(), 1e-4F, &rank, nullptr), "gelsy");
+        require(tandem_sgetmatrix(TANDEM_COL_MAJOR, 2 * n, n, a, ld, output.data(), 2 * n, nullptr), "getmatrix");
+        for (Index i = 0; i < std::ssize(rconds); ++i) output(n - 1, i) = rconds.at(i);
+        return output;
+    };
+    EXPECT_LT(relative_difference(results(far), results(2 * n)), 1e-3);
+}
+
+using SkinnyWithPivoting = Suite;
+
+TEST_F(SkinnyWithPivoting, TwoMillionRowsOrColumns) { expect_long_shapes(2000000, 10); }
 
 TANDEM_TYPED_SUITE(HardPivoting);
 

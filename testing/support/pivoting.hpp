@@ -30,14 +30,13 @@ FactorRatios pivoted_qr_ratios(const Dense<T>& a, const Dense<T>& factors, Same<
 }
 
 // Whether each pivot after the fixed ones was the longest column left, which at step k has the length of R(k:, j). The
-// worst relative excess over the pivot is divided by sqrt(eps), the accuracy of LAPACK's own lengths. Subnormal
-// lengths do not count.
+// worst relative excess over the pivot passes up to about 4 sqrt(eps), since LAPACK's own lengths have half of their
+// digits. Subnormal lengths do not count.
 template <Scalar T>
 double greediness_ratio(const Dense<T>& factors, Index fixed = 0) {
     using Limits = std::numeric_limits<Real<T>>;
     std::vector<long double> pivots(std::min(factors.rows(), factors.cols()));
-    for (Index k = 0; k < std::ssize(pivots); ++k)
-        pivots[k] = std::max(std::abs(factors(k, k)), Limits::min() / Limits::epsilon());
+    for (Index k = 0; k < std::ssize(pivots); ++k) pivots[k] = std::max(std::abs(factors(k, k)), Limits::min());
 
     long double worst = 1;
     for (Index j = fixed; j < factors.cols(); ++j) {
@@ -48,7 +47,7 @@ double greediness_ratio(const Dense<T>& factors, Index fixed = 0) {
         }
         if (!std::isfinite(square)) return std::numeric_limits<double>::infinity();
     }
-    return static_cast<double>(std::sqrt(worst) - 1) / std::sqrt(Limits::epsilon());
+    return 8 * static_cast<double>(std::sqrt(worst) - 1) / std::sqrt(Limits::epsilon());
 }
 
 }  // namespace tandem::support

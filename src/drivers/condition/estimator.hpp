@@ -48,7 +48,7 @@ public:
         }
         if (!solved(solve, Op::none, 2)) return Limits::infinity();
         const R safeguard = mean_size(1) / R{1.5};
-        R best = mean_size(0) * static_cast<R>(n);
+        R norm = mean_size(0) * static_cast<R>(n);
 
         Index column = 0;
         for (int tried = 0; tried < most_columns_tried && n > 1; ++tried) {
@@ -60,11 +60,10 @@ public:
 
             for (Index i = 0; i < n; ++i) b_(i, 0) = i == column ? 1 : 0;
             if (!solved(solve, Op::none, 1)) return Limits::infinity();
-            const R norm = mean_size(0) * static_cast<R>(n);
-            if (norm <= best) break;
-            best = norm;
+            const R earlier = std::exchange(norm, mean_size(0) * static_cast<R>(n));
+            if (norm <= earlier) break;  // as in LAPACK, the last one stands
         }
-        return n > 1 ? std::max(best, safeguard) : best;
+        return n > 1 ? std::max(norm, safeguard) : norm;
     }
 
 private:

@@ -32,9 +32,9 @@ Index gelsy(Context& context, const pivoted_qr::Plan& plan, pivoted_qr::Factoriz
     qr.prepare(is_fixed);
     qr.factor([](Range /*cols*/) {});
 
-    // So small a value may be a zero that the host's rounding would have dropped.
-    const auto [rank, values] = estimator.of(qr.is_finite ? a.corner(order, order) : a.corner(0, 0), rcond);
-    if (values[0] < tuning::singular_value_noise * Limits::epsilon() * values[1]) context.prefer_host("rank");
+    const auto found = estimator.of(qr.is_finite ? a.corner(order, order) : a.corner(0, 0), rcond);
+    if (found.keeps_rounding_noise()) context.prefer_host("rank");
+    const Index rank = found.rank;
     if (rank == 0) {
         device::clear(queue, b);
         if (!qr.is_finite) device::scale_matrix(queue, Limits::quiet_NaN(), x);

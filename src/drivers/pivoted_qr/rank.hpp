@@ -10,9 +10,11 @@
 #include <array>
 #include <cmath>
 #include <complex>
+#include <limits>
 
 #include "core/steps.hpp"
 #include "drivers/common/phase.hpp"
+#include "drivers/common/scaling.hpp"
 #include "drivers/common/utilities.hpp"
 
 namespace tandem::pivoted_qr {
@@ -48,8 +50,16 @@ template <Scalar T>
 class Rank {
 public:
     struct Found {
+        // Whether the block keeps what may be a zero that other rounding would have dropped. A column that is merely
+        // short is factored as accurately as any.
+        bool keeps_rounding_noise() const {
+            const Real<T> noise = tuning::singular_value_noise * std::numeric_limits<Real<T>>::epsilon();
+            return values[0] < noise * values[1] && least_share < noise;
+        }
+
         Index rank = 0;
         std::array<Real<T>, 2> values = {};  // the estimates of that block's least and largest
+        Real<T> least_share = 1;             // about the least that a diagonal entry has of its column's norm
     };
 
     Rank(Context& context, Index order, Index block)
@@ -58,13 +68,16 @@ public:
           x_(context.workspace.device_matrix<T>(block, 2)),
           images_on_host_(context.workspace.pinned_matrix<T>(block, 2)),
           x_on_host_(context.workspace.pinned_matrix<T>(block, 2)),
-          square_(context.workspace.pinned_matrix<T>(block, block)) {}
+          square_(context.workspace.pinned_matrix<T>(block, block)),
+          magnitude_(context, order) {}
 
     // R is in the upper triangle of a square.
     Found of(DeviceMatrix<const T> r, Real<T> rcond) const {
         device::Queue& queue = context_.urgent;
         const Phase phase(context_, queue, "rank");
         Found found;
+        if (r.empty()) return found;
+        magnitude_.of_hermitian(Part::upper, r);
         device::clear(queue, images_);
         for (const Range block : blocks(r.all_cols(), square_.rows)) {
             const Index width = block.size();
@@ -106,7 +119,9 @@ private:
             for (Index l = j + 1; l < width; ++l)
                 images_on_host_(l, end) = s * images_on_host_(l, end) + c * conjugate(square_(j, l));
         }
-        ++found.rank;
+        const Real<T> largest = magnitude_.of_columns()[found.rank++];
+        const Real<T> share = largest > 0 ? std::abs(gamma) / largest / std::sqrt(static_cast<Real<T>>(found.rank)) : 1;
+        found.least_share = std::min(found.least_share, share);
         return true;
     }
 
@@ -116,6 +131,7 @@ private:
     HostMatrix<T> images_on_host_;
     HostMatrix<T> x_on_host_;
     HostMatrix<T> square_;
+    Magnitude<T> magnitude_;
 };
 
 }  // namespace tandem::pivoted_qr

@@ -11,6 +11,10 @@ namespace {
 template <Scalar T>
 int estimate(Context& context, const ConditionRoutine<T>& routine, Part stored,
              std::span<const TriangularFactor> factors, std::optional<Real<T>> norm = {}) {
+    if (norm == 0) {
+        *routine.rcond = 0;
+        return 0;
+    }
     Residency<const T> matrix(context, routine.a, stored);
     *routine.rcond = estimate_condition(context, matrix, factors, norm);
     return conclude(0, context);

@@ -167,6 +167,24 @@ TEST(LapackeTwins, PivotedQrWritesNothingPastTheLeastWorkspace) {
     });
 }
 
+// The real routine has another least size, and this matrix is large enough for Tandem to look at the call.
+TEST(LapackeTwins, RealPivotedQrWritesNothingPastTheLeastWorkspace) {
+    constexpr int size = 128;
+    constexpr int least = 3 * size + 1;
+    constexpr double guard = 77;
+    std::vector<double> a(std::size_t{size} * size), tau(size), work(std::size_t{2} * least, guard);
+    std::vector<int> jpvt(size);
+    for (int j = 0; j < size; ++j) {
+        a[j * (std::size_t{size} + 1)] = j + 1;
+        jpvt[j] = j % 2;
+    }
+    int info = -1;
+    LAPACK_dgeqp3(&size, &size, a.data(), &size, jpvt.data(), tau.data(), work.data(), &least, &info);
+    EXPECT_EQ(info, 0);
+    EXPECT_EQ(std::tuple(jpvt[0], jpvt[size / 2], jpvt.back()), std::tuple(2, size - 1, 1));
+    EXPECT_EQ(std::count(work.begin() + least, work.end(), guard), least);
+}
+
 TEST(LapackeTwins, EigenproblemsInTheLeastWorkspace) {
     COMPARE(zheev, false, 'N', 'U', n, A, x.w.data());
     COMPARE(zheev_work, false, 'N', 'L', n, A, x.w.data(), WORK(2 * n - 1), x.rwork.data());
