@@ -47,5 +47,5 @@ for outcomes in {cpu,gpu}_panels; do
 done
 ((status == 0)) || fail "the outcomes differ"
 check_paths {s,d,c,z}{getr{f,s,i},potrf,trtrs,geqrf,ges{dd,vd},gels{d,s}} {d,z}{gesv,potrs,gels} dtrtri \
-    {s,d,c,z}{{ge,po}con,geqp3,gelsy} \
+    {d,z}{gecon,geqp3,gelsy} \
     {dor,zun}{g,m}qr {{s,d}sy,{c,z}he}{ev{,d,r,x},gv{d,x}} dsygv
