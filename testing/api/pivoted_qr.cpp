@@ -169,7 +169,8 @@ TYPED_TEST(PivotedFits, HaveTheLeastNormForEachShapeAndRank) {
 TYPED_TEST(PivotedFits, FindLapacksRankAndLeaveItsTriangle) {
     using T = TypeParam;
     const Setting block("TANDEM_BLOCK_SIZE", small_block);
-    const auto a = generate<T>(33, 30, {.kind = "svd_geo", .cond = 100});
+    auto a = generate<T>(33, 30, {.kind = "svd_geo", .cond = 100});
+    for_each_element(a, [](T& entry, Index, Index j) { entry *= 1 + Real<T>(j) / 64; });  // or some lengths would tie
     const auto b = generate<T>(33, 3, {.seed = 2});
     for (const double rcond : {2.0, 0.5, 0.2, 0.1, 0.05, 0.03, 0.0, -1.0}) {
         SCOPED_TRACE(rcond);
