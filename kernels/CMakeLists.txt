@@ -44,6 +44,7 @@ add_library(tandem_kernels STATIC
     blas/sums.cu blas/triangle_sums.cu blas/triangular.cpp
     lu/leaf.cu lu/swap_rows.cu lu/tall_leaf.cu
     cholesky/leaf.cu
+    indefinite/panel.cu indefinite/passes.cu indefinite/symmetric_product.cpp
     svd/bidiagonal_merge.cu
     qr/householder.cu qr/pivoting.cu qr/proposal.cu qr/triangular_factor.cu
     band/bulge_chase.cu band/bulge_product.cu

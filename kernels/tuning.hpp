@@ -72,6 +72,10 @@ inline constexpr int lu_tall_blocks_per_multiprocessor = 4;
 inline constexpr int cholesky_warps = 8;
 inline constexpr int cholesky_rows_per_lane = 8;
 
+// factor_indefinite_panel
+inline constexpr int indefinite_threads = 512;
+inline constexpr int indefinite_lanes = 4;  // of one row of L
+
 // cuBLAS's rank-k update is slower than its gemm, so a larger one is halved, at a multiple of the tile.
 inline constexpr int largest_whole_herk = 3072;
 inline constexpr int herk_tile = 256;

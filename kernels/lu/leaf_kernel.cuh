@@ -13,8 +13,8 @@
 
 #include "common/divisor.cuh"
 #include "common/grid_collectives.cuh"
+#include "common/pivot_search.cuh"
 #include "lu/leaf.cuh"
-#include "lu/pivot_search.cuh"
 #include "tuning.hpp"
 
 namespace tandem::kernels {

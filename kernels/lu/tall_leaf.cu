@@ -4,8 +4,8 @@
 // keeps the largest of their entries in the next column. The block that finishes last picks the pivot and swaps the
 // rows, so no block waits for another.
 #include "common/divisor.cuh"
+#include "common/pivot_search.cuh"
 #include "lu/leaf.cuh"
-#include "lu/pivot_search.cuh"
 #include "tuning.hpp"
 
 namespace tandem::kernels {

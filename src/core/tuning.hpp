@@ -52,6 +52,11 @@ inline constexpr std::array<Index, 2> cholesky_block_doubles_from{5000, 12000};
 inline constexpr Index cholesky_cpu_leaf = 128;
 inline constexpr Index glanced_cholesky_order = 32;  // of the block that is tried before anything is sent
 
+// Bunch-Kaufman. A wider panel makes the updates faster, and each candidate column slower.
+inline constexpr Index indefinite_gpu_block = 256;
+inline constexpr Index indefinite_cpu_block = 32;
+inline constexpr Index indefinite_solve_block = 512;
+
 // Inverses skip the zeros of a triangle in blocks of this many rows.
 inline constexpr Index inverse_block = 1024;
 
@@ -208,6 +213,8 @@ inline constexpr double host_pivoted_qr_efficiency = 0.15;
 inline constexpr double host_estimate_byte_seconds = 0.2e-9;  // for all of a condition estimate's passes over a factor
 inline constexpr double host_tridiagonal_efficiency = 0.12;
 inline constexpr double host_tridiagonal_element_seconds = 30e-9;  // the solver, on one core
+inline constexpr double host_indefinite_efficiency = 0.25;
+inline constexpr double host_level2_efficiency = 0.12;  // sytrs and sytri have no blocks
 inline constexpr double host_bidiagonal_efficiency = 0.06;
 inline constexpr double host_bidiagonal_element_seconds = 20e-9;  // dqds, on one core
 inline constexpr double host_rotation_seconds = 0.25e-9;  // times k^3, for each side's vectors in gesvd's QR iteration
@@ -229,6 +236,8 @@ inline constexpr double cpu_tridiagonal_column_seconds = 70e-6;
 inline constexpr double gpu_tridiagonal_column_seconds = 8e-6;
 inline constexpr double cpu_bidiagonal_column_seconds = 70e-6;
 inline constexpr double gpu_bidiagonal_column_seconds = 11e-6;
+inline constexpr double cpu_indefinite_column_seconds = 90e-6;
+inline constexpr double gpu_indefinite_column_seconds = 6e-6;
 inline constexpr double start_seconds = 0.38;  // CUDA's, with the first use of cuBLAS
 inline constexpr double start_seconds_per_other_caller = 0.15;
 inline constexpr double exit_seconds = 0.12;   // that CUDA adds to a process's end

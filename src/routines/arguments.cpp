@@ -43,16 +43,26 @@ void Arguments::pointer(const char* name, const void* data, Index size) {
     require(data != nullptr || size <= 0 || convention_.is_query, name, "is null");
 }
 
-const Pivot* Arguments::pivots(const Pivot* ipiv, Index n, bool used) {
+const Pivot* Arguments::input_pivots(const Pivot* ipiv, Index n, bool used, auto are_valid, const char* complaint) {
     pointer("ipiv", ipiv, n);
     if (!used || convention_.space != Space::host || convention_.is_query) return ipiv;
-    const auto in_range = [n](Index row) { return row >= 1 && row <= n; };
-    const std::span wide(reinterpret_cast<const Index*>(ipiv), convention_.wide_integers ? n : 0);
-    const std::span narrow(ipiv, convention_.wide_integers ? 0 : n);
-    require(std::ranges::all_of(wide, in_range) && std::ranges::all_of(narrow, in_range), "ipiv",
-            "names a row outside 1 to n");
-    narrowed_pivots_.assign(wide.begin(), wide.end());
-    return convention_.wide_integers ? narrowed_pivots_.data() : ipiv;
+    if (!convention_.wide_integers) return require(are_valid(ipiv), "ipiv", complaint), ipiv;
+    const auto* const wide = reinterpret_cast<const Index*>(ipiv);
+    require(are_valid(wide), "ipiv", complaint);
+    narrowed_pivots_.assign(wide, wide + n);
+    return narrowed_pivots_.data();
+}
+
+const Pivot* Arguments::pivots(const Pivot* ipiv, Index n, bool used) {
+    const auto are_rows = [n](const auto* rows) {
+        return std::all_of(rows, rows + n, [n](Index row) { return row >= 1 && row <= n; });
+    };
+    return input_pivots(ipiv, n, used, are_rows, "names a row outside 1 to n");
+}
+
+const Pivot* Arguments::block_pivots(const Pivot* ipiv, Index n, SymmetricForm form, bool used) {
+    const auto are_valid = [=](const auto* entries) { return are_block_pivots(form, entries, n); };
+    return input_pivots(ipiv, n, used, are_valid, foreign_block_pivots);
 }
 
 Pivot* Arguments::output_pivots(Pivot* ipiv, Index count, Index rows) {

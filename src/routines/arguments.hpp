@@ -10,6 +10,7 @@
 
 #include "core/error.hpp"
 #include "core/operand.hpp"
+#include "core/symmetric_form.hpp"
 
 namespace tandem {
 
@@ -129,6 +130,9 @@ public:
     // Rows from 1 to n. The host's LAPACK would follow a stray one out of the matrix, so they are checked if `used`.
     const Pivot* pivots(const Pivot* ipiv, Index n, bool used = true);
 
+    // The same for those from sytrf.
+    const Pivot* block_pivots(const Pivot* ipiv, Index n, SymmetricForm form, bool used = true);
+
     // Where `count` pivots go, for a matrix of so many rows. They may be on either side.
     Pivot* output_pivots(Pivot* ipiv, Index count, Index rows);
 
@@ -149,6 +153,7 @@ public:
 
     const Convention& convention() const { return convention_; }
     std::span<const ArrayArgument> arrays() const { return std::span(arrays_).first(array_count_); }
+    int position() const { return position_; }                    // of the latest argument
     int position_of_nan_scalar() const { return nan_position_; }  // 0 if there is none
 
     // Throws TANDEM_ERROR_TOO_LARGE unless `count` strides fit in memory, with room to spare for our own padding.
@@ -160,6 +165,7 @@ private:
     Layout layout() const { return convention_.layout == TANDEM_ROW_MAJOR ? Layout::row_major : Layout::column_major; }
 
     [[noreturn]] static void refuse(int position, const std::string& name, const std::string& complaint);
+    const Pivot* input_pivots(const Pivot* ipiv, Index n, bool used, auto are_valid, const char* complaint);
     void add(const char* name, ArrayArgument array);
     void add_matrix(const char* name, bool row_major, const ArrayArgument& a);
 

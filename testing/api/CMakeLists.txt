@@ -5,7 +5,7 @@ add_executable(tandem_suites
     arguments.cpp eigen.cpp extremes.cpp faults.cpp harness.cpp jobs.cpp kernels.cpp lu.cpp main.cpp qr.cpp routines.cpp
     eigen_paths.cpp graded.cpp lq.cpp out_of_core.cpp
     blas.cpp cholesky.cpp pencils.cpp q.cpp solvers.cpp triangular.cpp
-    condition.cpp pivoted_qr.cpp
+    condition.cpp indefinite.cpp pivoted_qr.cpp
     decompositions.cpp svd.cpp svd_fits.cpp svd_graded.cpp svd_paths.cpp
     guest.cpp qr_panels.cpp settings.cpp surroundings.cpp)
 target_compile_options(tandem_suites PRIVATE -O1)
@@ -54,7 +54,7 @@ endfunction()
 
 set(routines "LuFactors/*:LuSolves/*:QrFactors/*:LeastSquares/*:Eigenproblem/*:Kernels/*:Copies/*:Lq*")
 string(APPEND routines ":Cholesky/*:Inverses/*:Triangular/*:Reflectors/*:Gels/*:SelectedEigenpairs/*:GeneralizedEigenpairs/*")
-string(APPEND routines ":SingularValues/*:RankRevealingFits/*:Condition/*:Pivoted*")
+string(APPEND routines ":SingularValues/*:RankRevealingFits/*:Condition/*:Indefinite/*:Pivoted*")
 set(hard "Hard*")
 set(shapes "Shapes*")
 set(long "Skinny*:Huge*:Pressure*")

@@ -86,6 +86,18 @@ TEST_F(BadArguments, OfHostForms) {
         .refuses<7>(nullptr);
 }
 
+TEST_F(BadArguments, OfIndefiniteMatrices) {
+    Call(tandem_dsytrf, columns, 'L', 4, a, 4, ipiv)
+        .refuses<2>('A').refuses<3>(-1).refuses<4>(nullptr).refuses<5>(3).refuses<6>(nullptr);
+    Call(tandem_dsytrs, rows, 'U', 4, 2, a, 4, ipiv, b, 2)
+        .refuses<2>('A').refuses<3>(-1).refuses<4>(-1).refuses<6>(3).refuses<7>(nullptr).refuses<9>(1);
+    Call(tandem_dsysv_gpu, 'U', 4, 2, da, 4, ipiv, db, 4, nullptr)
+        .refuses<1>('A').refuses<2>(-1).refuses<3>(-1).refuses<4>(a).refuses<5>(3).refuses<7>(b).refuses<8>(3);
+    Call(tandem_dsytri, columns, 'L', 4, a, 4, ipiv).refuses<2>('A').refuses<3>(-1).refuses<5>(3).refuses<6>(nullptr);
+    Call(tandem_dsycon, columns, 'L', 4, a, 4, ipiv, 1.0, w)
+        .refuses<2>('A').refuses<3>(-1).refuses<5>(3).refuses<6>(nullptr).refuses<7>(-1.0).refuses<8>(nullptr);
+}
+
 TEST_F(BadArguments, OfInversesCholeskyAndQ) {
     std::array<Pivot, 4> stray{1, 2, 5, 4};
     Call(tandem_dgetri, columns, 4, a, 4, ipiv)

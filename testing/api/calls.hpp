@@ -36,6 +36,17 @@ private:
     std::optional<DeviceDense<T>> device_;
 };
 
+template <Scalar T>
+Dense<T> take_triangle(Operand<T>& matrix, Part triangle, const Dense<T>& original) {
+    Dense<T> result = matrix.take();
+    Dense<T> expected(result, {});
+    for_each_element(expected, [&](T& entry, Index i, Index j) {
+        if (triangle == Part::lower ? i < j : i > j) entry = original(i, j);
+    });
+    if (!same_bits(result, expected)) ADD_FAILURE() << "the other triangle has changed";
+    return result;
+}
+
 // ipiv, tau or w, held as floats because the API copies their bits.
 template <typename Element>
 class Array {

@@ -297,6 +297,8 @@ TEST_F(ShapesInBytes, ColumnsThatAre2GiBApartChangeNoResult) {
     std::vector<double> w(n);
     expect_unmoved("gesv", [&](Index ld) { return tandem_zgesv_gpu(n, n, a, ld, p.data(), b, ld, nullptr); });
     expect_unmoved("getri", [&](Index ld) { return tandem_zgetri_gpu(n, a, ld, p.data(), nullptr); });
+    expect_unmoved("hesv", [&](Index ld) { return tandem_zhesv_gpu('U', n, n, a, ld, p.data(), b, ld, nullptr); });
+    expect_unmoved("hetri", [&](Index ld) { return tandem_zhetri_gpu('U', n, a, ld, p.data(), nullptr); });
     expect_unmoved("posv", [&](Index ld) { return tandem_zposv_gpu('U', n, n, a, ld, b, ld, nullptr); });
     expect_unmoved("potri", [&](Index ld) { return tandem_zpotri_gpu('L', n, a, ld, nullptr); });
     expect_unmoved("ungqr", [&](Index ld) { return tandem_zungqr_gpu(n, n, n, a, ld, tau.data(), nullptr); });

@@ -172,13 +172,13 @@ private:
 
 std::ostream& operator<<(std::ostream& stream, const Path& path) { return stream << path.name; }
 
-INSTANTIATE_TEST_SUITE_P(, Failures,
-                         ::testing::Values(Path{"plain", 4, "1", "0", {""}},
-                                           Path{"sliced_upload", 2, "1", "0", {"getrf", "geqrf"}},
-                                           Path{"out_of_core", 2, "1", "0", {"getrf", "sv$", "geqr", "gels$"}, 4},
-                                           Path{"two_stages", 4, "2", "0", {"ev", "gv"}},
-                                           Path{"cpu_share", 4, "1", "0.5", {"geqrf", "gels$", "gesvd"}}),
-                         ::testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(
+    , Failures,
+    ::testing::Values(Path{"plain", 4, "1", "0", {""}}, Path{"sliced_upload", 2, "1", "0", {"getrf", "geqrf"}},
+                      Path{"out_of_core", 2, "1", "0", {"getrf", "gesv$", "posv", "geqr", "gels$"}, 4},
+                      Path{"two_stages", 4, "2", "0", {"ev", "gv"}},
+                      Path{"cpu_share", 4, "1", "0.5", {"geqrf", "gels$", "gesvd"}}),
+    ::testing::PrintToStringParamName());
 
 void expect_right_answer(const Outcome& outcome) { EXPECT_TRUE(outcome.right); }
 

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "decompositions.hpp"
+#include "indefinite.hpp"
 #include "lq.hpp"
 #include "rank.hpp"
 
@@ -89,6 +90,40 @@ std::vector<Job> rank_jobs(Index n) {
              const PivotedFit<double> fit = gelsy(a, b, 1e-12, place, {0, 1});
              const bool untouched = same_bits(fit.a, a) && same_bits(block_of(fit.b, {0, b.rows()}, {0, 3}), b);
              return Outcome{fit.info, solves(fit, a, b), untouched, fingerprint(fit.x)};
+         }},
+    };
+}
+
+std::vector<Job> indefinite_jobs(Index n) {
+    constexpr SymmetricForm form{Part::upper, false};
+    const auto a = generate_symmetric<double>(form, n, {"saddle"});
+    const auto b = generate<double>(n, 3, {.seed = 2});
+    const Ldl<double> ldl = lapack_sytrf(form, a);
+    const double norm = one_norm(a);
+    const Dense<double> rcond = sycon(ldl, norm, host_path).x;
+    return {
+        {"dsysv",
+         [=](const Place& place) {
+             const auto [factored, solution] = sysv(form, a, b, place);
+             Outcome result = outcome(solution.info, solves(solution, a, b), b, solution.x);
+             result.untouched = result.untouched && same_bits(factored.factors, a);
+             return result;
+         }},
+        {"dsytrs",
+         [=](const Place& place) {
+             const Solution<double> x = sytrs(ldl, b, place);
+             return outcome(x.info, solves(x, a, b), b, x.x);
+         }},
+        {"dsytri",
+         [=](const Place& place) {
+             const Solution<double> x = sytri(ldl, place);
+             return outcome(x.info, inverts(x, form, a), ldl.factors, x.x);
+         }},
+        {"dsycon",
+         [=](const Place& place) {
+             const Solution<double> x = sycon(ldl, norm, place);
+             const double error = std::abs(x.x(0, 0) - rcond(0, 0)) / Limits<double>::epsilon();
+             return outcome(x.info, succeeds(x.info, "rcond", error), column_of(std::vector<double>{guard_value}), x.x);
          }},
     };
 }
@@ -219,6 +254,7 @@ std::vector<Job> every_job(Index n) {
     std::vector<Job> all = jobs<double>(n);
     for (Job& job : compound_jobs(n)) all.push_back(std::move(job));
     for (Job& job : rank_jobs(n)) all.push_back(std::move(job));
+    for (Job& job : indefinite_jobs(n)) all.push_back(std::move(job));
     for (Job& job : svd_jobs<double>(n)) all.push_back(std::move(job));
     return all;
 }

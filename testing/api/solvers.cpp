@@ -13,17 +13,6 @@ char trans(Op op) {
     return letter(op == Op::none || is_complex<T> ? op : Op::transpose);
 }
 
-template <Scalar T>
-Dense<T> take_triangle(Operand<T>& matrix, Part triangle, const Dense<T>& original) {
-    Dense<T> result = matrix.take();
-    Dense<T> expected(result, {});
-    for_each_element(expected, [&](T& entry, Index i, Index j) {
-        if (triangle == Part::lower ? i < j : i > j) entry = original(i, j);
-    });
-    if (!same_bits(result, expected)) ADD_FAILURE() << "the other triangle has changed";
-    return result;
-}
-
 }  // namespace
 
 template <Scalar T>

@@ -6,7 +6,7 @@ add_executable(tandem_testing
     case.cpp device.cpp kernel.cpp main.cpp options.cpp phases.cpp solver.cpp table.cpp tune.cpp
     routines/bandwidth.cpp routines/eigen.cpp routines/laswp.cpp routines/lu.cpp routines/products.cpp routines/qr.cpp
     routines/cholesky.cpp routines/lq.cpp routines/pencils.cpp routines/q.cpp routines/svd.cpp routines/transpose.cpp
-    routines/condition.cpp routines/pivoted_qr.cpp
+    routines/condition.cpp routines/indefinite.cpp routines/pivoted_qr.cpp
     routines/triangular.cpp)
 target_link_libraries(tandem_testing PRIVATE tandem_testing_support CLI11::CLI11 fmt::fmt-header-only ${CMAKE_DL_LIBS})
 target_compile_definitions(tandem_testing PRIVATE TANDEM_PEERS_FROM_PROGRAM="../lib/libtandem_peers.so")
@@ -20,6 +20,9 @@ list(APPEND drivers sorgqr dorgqr cungqr zungqr sormqr dormqr cunmqr zunmqr)
 list(APPEND drivers sgelqf dgelqf cgelqf zgelqf sorglq dorglq cunglq zunglq sormlq dormlq cunmlq zunmlq)
 foreach(routine ev evr evx gvd gv gvx)
     list(APPEND drivers ssy${routine} dsy${routine} che${routine} zhe${routine})
+endforeach()
+foreach(routine trf trs sv tri con)
+    list(APPEND drivers ssy${routine} dsy${routine} csy${routine} zsy${routine} che${routine} zhe${routine})
 endforeach()
 foreach(routine getrf getrs gesv getri potrf potrs posv potri trtri trtrs geqrf geqrs gels gemv gemvt laswp transpose
                 gesdd gesvd gelsd gelss gecon pocon trcon geqp3 gelsy)

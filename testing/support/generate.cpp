@@ -18,15 +18,16 @@ using Value = std::complex<double>;
 // Fills one column of a matrix, or one row.
 using Line = std::function<void(bool is_row, Index position, HostVector<Value> line)>;
 
-constexpr std::array<std::string_view, 15> plain_kinds = {"zero",  "ones",     "identity",  "rand",        "rands",
-                                                          "randn", "dominant", "graded",    "vandermonde", "wilkinson",
-                                                          "glued", "low_rank", "clustered", "stepped",     "half_rank"};
+constexpr std::array<std::string_view, 16> plain_kinds = {
+    "zero",        "ones",      "identity", "rand",     "rands",     "randn",   "dominant",  "graded",
+    "vandermonde", "wilkinson", "glued",    "low_rank", "clustered", "stepped", "half_rank", "saddle"};
 constexpr std::array<std::string_view, 4> families = {"svd", "heev", "poev", "diag"};
 constexpr std::array<std::string_view, 5> spreads = {"arith", "geo", "logrand", "cluster0", "cluster1"};
 
 constexpr Index glued_block = 21;
 constexpr Index rank_divisor = 10;
 constexpr Index cluster_count = 4;
+constexpr Index constraint_divisor = 3;
 
 // A recipe with its defaults filled in.
 struct Request {
@@ -191,6 +192,12 @@ Line lines_of(const Request& request) {
         const double shift = kind == "dominant" ? static_cast<double>(std::max(request.rows, request.cols) + 1) : 0;
         return by_draw(
             request, [=](Random random, Index i, Index j) { return random.centred(i, j) + (i == j ? 2 * shift : 0); });
+    }
+    if (kind == "saddle") {
+        return by_draw(
+            request, [free = request.order() - request.order() / constraint_divisor](Random random, Index i, Index j) {
+                return std::min(i, j) < free ? random.centred(i, j) : 0;
+            });
     }
     if (kind == "randn") return by_draw(request, normal);
     if (kind == "graded" || kind == "stepped") return graded(request, kind == "stepped");

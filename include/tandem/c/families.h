@@ -5,6 +5,7 @@
 #include <tandem/c/cholesky.h>
 #include <tandem/c/condition.h>
 #include <tandem/c/eigen.h>
+#include <tandem/c/indefinite.h>
 #include <tandem/c/kernels.h>
 #include <tandem/c/lq.h>
 #include <tandem/c/lu.h>

@@ -4,6 +4,7 @@
 #include <tandem/cpp/cholesky.hpp>
 #include <tandem/cpp/condition.hpp>
 #include <tandem/cpp/eigen.hpp>
+#include <tandem/cpp/indefinite.hpp>
 #include <tandem/cpp/kernels.hpp>
 #include <tandem/cpp/lq.hpp>
 #include <tandem/cpp/lu.hpp>
@@ -33,6 +34,7 @@ using v1::gesvd;
 using v1::getrf;
 using v1::getri;
 using v1::getrs;
+using v1::hecon;
 using v1::heev;
 using v1::heevd;
 using v1::heevr;
@@ -41,6 +43,10 @@ using v1::hegv;
 using v1::hegvd;
 using v1::hegvx;
 using v1::hemv;
+using v1::hesv;
+using v1::hetrf;
+using v1::hetri;
+using v1::hetrs;
 using v1::laswp;
 using v1::orglq;
 using v1::orgqr;
@@ -51,6 +57,7 @@ using v1::posv;
 using v1::potrf;
 using v1::potri;
 using v1::potrs;
+using v1::sycon;
 using v1::syev;
 using v1::syevd;
 using v1::syevr;
@@ -59,6 +66,10 @@ using v1::sygv;
 using v1::sygvd;
 using v1::sygvx;
 using v1::symv;
+using v1::sysv;
+using v1::sytrf;
+using v1::sytri;
+using v1::sytrs;
 using v1::transpose;
 using v1::trcon;
 using v1::trtri;

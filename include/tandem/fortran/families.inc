@@ -31,6 +31,46 @@
     interface tandem_potri; procedure potri; end interface
     public :: tandem_potri_gpu
     interface tandem_potri_gpu; procedure potri_gpu; end interface
+    public :: tandem_sytrf
+    interface tandem_sytrf; procedure sytrf; end interface
+    public :: tandem_sytrf_gpu
+    interface tandem_sytrf_gpu; procedure sytrf_gpu; end interface
+    public :: tandem_hetrf
+    interface tandem_hetrf; procedure hetrf; end interface
+    public :: tandem_hetrf_gpu
+    interface tandem_hetrf_gpu; procedure hetrf_gpu; end interface
+    public :: tandem_sytrs
+    interface tandem_sytrs; procedure sytrs, sytrs_vector; end interface
+    public :: tandem_sytrs_gpu
+    interface tandem_sytrs_gpu; procedure sytrs_gpu; end interface
+    public :: tandem_hetrs
+    interface tandem_hetrs; procedure hetrs, hetrs_vector; end interface
+    public :: tandem_hetrs_gpu
+    interface tandem_hetrs_gpu; procedure hetrs_gpu; end interface
+    public :: tandem_sysv
+    interface tandem_sysv; procedure sysv, sysv_vector; end interface
+    public :: tandem_sysv_gpu
+    interface tandem_sysv_gpu; procedure sysv_gpu; end interface
+    public :: tandem_hesv
+    interface tandem_hesv; procedure hesv, hesv_vector; end interface
+    public :: tandem_hesv_gpu
+    interface tandem_hesv_gpu; procedure hesv_gpu; end interface
+    public :: tandem_sytri
+    interface tandem_sytri; procedure sytri; end interface
+    public :: tandem_sytri_gpu
+    interface tandem_sytri_gpu; procedure sytri_gpu; end interface
+    public :: tandem_hetri
+    interface tandem_hetri; procedure hetri; end interface
+    public :: tandem_hetri_gpu
+    interface tandem_hetri_gpu; procedure hetri_gpu; end interface
+    public :: tandem_sycon
+    interface tandem_sycon; procedure sycon; end interface
+    public :: tandem_sycon_gpu
+    interface tandem_sycon_gpu; procedure sycon_gpu; end interface
+    public :: tandem_hecon
+    interface tandem_hecon; procedure hecon; end interface
+    public :: tandem_hecon_gpu
+    interface tandem_hecon_gpu; procedure hecon_gpu; end interface
     public :: tandem_trtri
     interface tandem_trtri; procedure trtri; end interface
     public :: tandem_trtri_gpu
@@ -316,6 +356,184 @@
             character(kind=c_char), value :: uplo
             integer(long), value :: n, lda
             type(c_ptr), value :: a, stream
+        end function
+        integer(c_int) function c_sytrf(layout, uplo, n, a, lda, ipiv) &
+            C_NAME("sytrf", "sytrf")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a
+            integer(c_int32_t), intent(inout) :: ipiv(*)
+        end function
+        integer(c_int) function c_sytrf_gpu(uplo, n, a, lda, ipiv, stream) &
+            C_NAME("sytrf_gpu", "sytrf_gpu")
+            import
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a, stream
+            integer(c_int32_t), intent(inout) :: ipiv(*)
+        end function
+        integer(c_int) function c_hetrf(layout, uplo, n, a, lda, ipiv) &
+            C_NAME("sytrf", "hetrf")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a
+            integer(c_int32_t), intent(inout) :: ipiv(*)
+        end function
+        integer(c_int) function c_hetrf_gpu(uplo, n, a, lda, ipiv, stream) &
+            C_NAME("sytrf_gpu", "hetrf_gpu")
+            import
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a, stream
+            integer(c_int32_t), intent(inout) :: ipiv(*)
+        end function
+        integer(c_int) function c_sytrs(layout, uplo, n, nrhs, a, lda, ipiv, b, ldb) &
+            C_NAME("sytrs", "sytrs")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, nrhs, lda, ldb
+            type(c_ptr), value :: a, b
+            integer(c_int32_t), intent(in) :: ipiv(*)
+        end function
+        integer(c_int) function c_sytrs_gpu(uplo, n, nrhs, a, lda, ipiv, b, ldb, stream) &
+            C_NAME("sytrs_gpu", "sytrs_gpu")
+            import
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, nrhs, lda, ldb
+            type(c_ptr), value :: a, b, stream
+            integer(c_int32_t), intent(in) :: ipiv(*)
+        end function
+        integer(c_int) function c_hetrs(layout, uplo, n, nrhs, a, lda, ipiv, b, ldb) &
+            C_NAME("sytrs", "hetrs")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, nrhs, lda, ldb
+            type(c_ptr), value :: a, b
+            integer(c_int32_t), intent(in) :: ipiv(*)
+        end function
+        integer(c_int) function c_hetrs_gpu(uplo, n, nrhs, a, lda, ipiv, b, ldb, stream) &
+            C_NAME("sytrs_gpu", "hetrs_gpu")
+            import
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, nrhs, lda, ldb
+            type(c_ptr), value :: a, b, stream
+            integer(c_int32_t), intent(in) :: ipiv(*)
+        end function
+        integer(c_int) function c_sysv(layout, uplo, n, nrhs, a, lda, ipiv, b, ldb) &
+            C_NAME("sysv", "sysv")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, nrhs, lda, ldb
+            type(c_ptr), value :: a, b
+            integer(c_int32_t), intent(inout) :: ipiv(*)
+        end function
+        integer(c_int) function c_sysv_gpu(uplo, n, nrhs, a, lda, ipiv, b, ldb, stream) &
+            C_NAME("sysv_gpu", "sysv_gpu")
+            import
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, nrhs, lda, ldb
+            type(c_ptr), value :: a, b, stream
+            integer(c_int32_t), intent(inout) :: ipiv(*)
+        end function
+        integer(c_int) function c_hesv(layout, uplo, n, nrhs, a, lda, ipiv, b, ldb) &
+            C_NAME("sysv", "hesv")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, nrhs, lda, ldb
+            type(c_ptr), value :: a, b
+            integer(c_int32_t), intent(inout) :: ipiv(*)
+        end function
+        integer(c_int) function c_hesv_gpu(uplo, n, nrhs, a, lda, ipiv, b, ldb, stream) &
+            C_NAME("sysv_gpu", "hesv_gpu")
+            import
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, nrhs, lda, ldb
+            type(c_ptr), value :: a, b, stream
+            integer(c_int32_t), intent(inout) :: ipiv(*)
+        end function
+        integer(c_int) function c_sytri(layout, uplo, n, a, lda, ipiv) &
+            C_NAME("sytri", "sytri")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a
+            integer(c_int32_t), intent(in) :: ipiv(*)
+        end function
+        integer(c_int) function c_sytri_gpu(uplo, n, a, lda, ipiv, stream) &
+            C_NAME("sytri_gpu", "sytri_gpu")
+            import
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a, stream
+            integer(c_int32_t), intent(in) :: ipiv(*)
+        end function
+        integer(c_int) function c_hetri(layout, uplo, n, a, lda, ipiv) &
+            C_NAME("sytri", "hetri")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a
+            integer(c_int32_t), intent(in) :: ipiv(*)
+        end function
+        integer(c_int) function c_hetri_gpu(uplo, n, a, lda, ipiv, stream) &
+            C_NAME("sytri_gpu", "hetri_gpu")
+            import
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a, stream
+            integer(c_int32_t), intent(in) :: ipiv(*)
+        end function
+        integer(c_int) function c_sycon(layout, uplo, n, a, lda, ipiv, anorm, rcond) &
+            C_NAME("sycon", "sycon")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a
+            integer(c_int32_t), intent(in) :: ipiv(*)
+            real(REAL_KIND), value :: anorm
+            real(REAL_KIND), intent(inout) :: rcond
+        end function
+        integer(c_int) function c_sycon_gpu(uplo, n, a, lda, ipiv, anorm, rcond, stream) &
+            C_NAME("sycon_gpu", "sycon_gpu")
+            import
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a, stream
+            integer(c_int32_t), intent(in) :: ipiv(*)
+            real(REAL_KIND), value :: anorm
+            real(REAL_KIND), intent(inout) :: rcond
+        end function
+        integer(c_int) function c_hecon(layout, uplo, n, a, lda, ipiv, anorm, rcond) &
+            C_NAME("sycon", "hecon")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a
+            integer(c_int32_t), intent(in) :: ipiv(*)
+            real(REAL_KIND), value :: anorm
+            real(REAL_KIND), intent(inout) :: rcond
+        end function
+        integer(c_int) function c_hecon_gpu(uplo, n, a, lda, ipiv, anorm, rcond, stream) &
+            C_NAME("sycon_gpu", "hecon_gpu")
+            import
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a, stream
+            integer(c_int32_t), intent(in) :: ipiv(*)
+            real(REAL_KIND), value :: anorm
+            real(REAL_KIND), intent(inout) :: rcond
         end function
         integer(c_int) function c_trtri(layout, uplo, diag, n, a, lda) &
             C_NAME("trtri", "trtri")
@@ -813,6 +1031,7 @@ contains
 
 #include "lu.inc"
 #include "cholesky.inc"
+#include "indefinite.inc"
 #include "triangular.inc"
 #include "condition.inc"
 #include "qr.inc"

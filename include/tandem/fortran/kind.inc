@@ -38,6 +38,7 @@
                                zero_in_r = "the matrix is rank-deficient: R(#, #) is zero", &
                                indefinite = "the leading block of order # is not positive definite", &
                                zero_in_factor = "the matrix is singular: entry (#, #) of the factor is zero", &
+                               zero_in_d = "the matrix is singular: D(#, #) is zero or NaN", &
                                no_convergence = "the matrix holds a NaN or Inf, or the iteration did not converge"
 
     GENERIC2(tandem_setmatrix, setmatrix, setvector)

@@ -96,6 +96,12 @@ TANDEM_MAGMA_HEEVD(z, magmaDoubleComplex, double)
                                       magma_int_t k, const T* a, magma_int_t lda, const T* tau, T* c, magma_int_t ldc, \
                                       T* work, magma_int_t lwork, magma_int_t* info);
 
+#define TANDEM_MAGMA_INDEFINITE(p, T, sy)                                                                  \
+    magma_int_t magma_get_##p##sy##trf_nb(magma_int_t n);                                                  \
+    magma_int_t magma_##p##sy##trs_gpu(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, const T* dA,    \
+                                       magma_int_t ldda, const magma_int_t* ipiv, T* dB, magma_int_t lddb, \
+                                       magma_int_t* info, magma_queue_t queue);
+
 /* clang-format off */
 TANDEM_MAGMA_SOLVERS(s, float, or)
 TANDEM_MAGMA_SOLVERS(d, double, or)
@@ -105,6 +111,10 @@ TANDEM_MAGMA_LQ(s, float, or)
 TANDEM_MAGMA_LQ(d, double, or)
 TANDEM_MAGMA_LQ(c, magmaFloatComplex, un)
 TANDEM_MAGMA_LQ(z, magmaDoubleComplex, un)
+TANDEM_MAGMA_INDEFINITE(s, float, sy)
+TANDEM_MAGMA_INDEFINITE(d, double, sy)
+TANDEM_MAGMA_INDEFINITE(c, magmaFloatComplex, he)
+TANDEM_MAGMA_INDEFINITE(z, magmaDoubleComplex, he)
 /* clang-format on */
 
 /* The "dx" routines leave the m vectors in the first columns of a. */

@@ -19,6 +19,24 @@ inline constexpr std::array of_potrf{option, size, array, leading_dimension, inf
 inline constexpr std::array of_potrs{option, size, size, array, leading_dimension, array, leading_dimension, info};
 inline constexpr std::array of_posv{option, size, size, array, leading_dimension, array, leading_dimension, info};
 inline constexpr std::array of_potri{option, size, array, leading_dimension, info};
+inline constexpr std::array of_sytrf{option, size, array, leading_dimension, array, work, work_length, info};
+inline constexpr std::array of_hetrf{option, size, array, leading_dimension, array, work, work_length, info};
+inline constexpr std::array of_sytrs{option, size, size, array, leading_dimension, array, array, leading_dimension,
+                                     info};
+inline constexpr std::array of_hetrs{option, size, size, array, leading_dimension, array, array, leading_dimension,
+                                     info};
+inline constexpr std::array of_sysv{
+    option, size, size, array, leading_dimension, array, array, leading_dimension, work, work_length, info};
+inline constexpr std::array of_hesv{
+    option, size, size, array, leading_dimension, array, array, leading_dimension, work, work_length, info};
+inline constexpr std::array of_sytri{option, size, array, leading_dimension, array, work, info};
+inline constexpr std::array of_hetri{option, size, array, leading_dimension, array, work, info};
+inline constexpr std::array of_sycon{option, size,  array, leading_dimension, array,
+                                     scalar, array, work,  integer_work,      info};
+inline constexpr std::array of_complex_sycon{option, size, array, leading_dimension, array, scalar, array, work, info};
+inline constexpr std::array of_hecon{option, size,  array, leading_dimension, array,
+                                     scalar, array, work,  integer_work,      info};
+inline constexpr std::array of_complex_hecon{option, size, array, leading_dimension, array, scalar, array, work, info};
 inline constexpr std::array of_trtri{option, option, size, array, leading_dimension, info};
 inline constexpr std::array of_trtrs{
     option, option, option, size, size, array, leading_dimension, array, leading_dimension, info};
@@ -286,87 +304,108 @@ inline constexpr Symbol posv{
     6, Symbol::Kind::lapack, {"posv", roles::of_posv}, {"posv", roles::of_posv}, "L", 1, 2, false, false};
 inline constexpr Symbol potri{
     7, Symbol::Kind::lapack, {"potri", roles::of_potri}, {"potri", roles::of_potri}, "L", 1, 1, false, false};
+inline constexpr Symbol sytrf{
+    8, Symbol::Kind::lapack, {"sytrf", roles::of_sytrf}, {"sytrf", roles::of_sytrf}, "L", 1, 1, false, false};
+inline constexpr Symbol hetrf{
+    9, Symbol::Kind::lapack, {"sytrf", roles::of_hetrf}, {"hetrf", roles::of_hetrf}, "L", 1, 1, false, false};
+inline constexpr Symbol sytrs{
+    10, Symbol::Kind::lapack, {"sytrs", roles::of_sytrs}, {"sytrs", roles::of_sytrs}, "L", 1, 2, false, false};
+inline constexpr Symbol hetrs{
+    11, Symbol::Kind::lapack, {"sytrs", roles::of_hetrs}, {"hetrs", roles::of_hetrs}, "L", 1, 2, false, false};
+inline constexpr Symbol sysv{
+    12, Symbol::Kind::lapack, {"sysv", roles::of_sysv}, {"sysv", roles::of_sysv}, "L", 1, 2, false, false};
+inline constexpr Symbol hesv{
+    13, Symbol::Kind::lapack, {"sysv", roles::of_hesv}, {"hesv", roles::of_hesv}, "L", 1, 2, false, false};
+inline constexpr Symbol sytri{
+    14, Symbol::Kind::lapack, {"sytri", roles::of_sytri}, {"sytri", roles::of_sytri}, "L", 1, 1, false, false};
+inline constexpr Symbol hetri{
+    15, Symbol::Kind::lapack, {"sytri", roles::of_hetri}, {"hetri", roles::of_hetri}, "L", 1, 1, false, false};
+inline constexpr Symbol sycon{
+    16, Symbol::Kind::lapack, {"sycon", roles::of_sycon}, {"sycon", roles::of_complex_sycon}, "L", 1, 1, false, false};
+inline constexpr Symbol hecon{
+    17, Symbol::Kind::lapack, {"sycon", roles::of_hecon}, {"hecon", roles::of_complex_hecon}, "L", 1, 1, false, false};
 inline constexpr Symbol trtri{
-    8, Symbol::Kind::lapack, {"trtri", roles::of_trtri}, {"trtri", roles::of_trtri}, "LN", 2, 1, false, false};
+    18, Symbol::Kind::lapack, {"trtri", roles::of_trtri}, {"trtri", roles::of_trtri}, "LN", 2, 1, false, false};
 inline constexpr Symbol trtrs{
-    9, Symbol::Kind::lapack, {"trtrs", roles::of_trtrs}, {"trtrs", roles::of_trtrs}, "LNN", 3, 2, false, false};
+    19, Symbol::Kind::lapack, {"trtrs", roles::of_trtrs}, {"trtrs", roles::of_trtrs}, "LNN", 3, 2, false, false};
 inline constexpr Symbol gecon{
-    10, Symbol::Kind::lapack, {"gecon", roles::of_gecon}, {"gecon", roles::of_complex_gecon}, "O", 1, 1, false, false};
+    20, Symbol::Kind::lapack, {"gecon", roles::of_gecon}, {"gecon", roles::of_complex_gecon}, "O", 1, 1, false, false};
 inline constexpr Symbol pocon{
-    11, Symbol::Kind::lapack, {"pocon", roles::of_pocon}, {"pocon", roles::of_complex_pocon}, "L", 1, 1, false, false};
+    21, Symbol::Kind::lapack, {"pocon", roles::of_pocon}, {"pocon", roles::of_complex_pocon}, "L", 1, 1, false, false};
 inline constexpr Symbol trcon{
-    12,   Symbol::Kind::lapack, {"trcon", roles::of_trcon}, {"trcon", roles::of_complex_trcon}, "OLN", 3, 1, false,
+    22,   Symbol::Kind::lapack, {"trcon", roles::of_trcon}, {"trcon", roles::of_complex_trcon}, "OLN", 3, 1, false,
     false};
 inline constexpr Symbol geqrf{
-    13, Symbol::Kind::lapack, {"geqrf", roles::of_geqrf}, {"geqrf", roles::of_geqrf}, "", 0, 2, false, false};
+    23, Symbol::Kind::lapack, {"geqrf", roles::of_geqrf}, {"geqrf", roles::of_geqrf}, "", 0, 2, false, false};
 inline constexpr Symbol geqrs{
-    14, Symbol::Kind::extension, {"geqrs", roles::of_geqrs}, {"geqrs", roles::of_geqrs}, "", 0, 3, false, false};
+    24, Symbol::Kind::extension, {"geqrs", roles::of_geqrs}, {"geqrs", roles::of_geqrs}, "", 0, 3, false, false};
 inline constexpr Symbol orgqr{
-    15, Symbol::Kind::lapack, {"orgqr", roles::of_orgqr}, {"ungqr", roles::of_orgqr}, "", 0, 3, false, false};
+    25, Symbol::Kind::lapack, {"orgqr", roles::of_orgqr}, {"ungqr", roles::of_orgqr}, "", 0, 3, false, false};
 inline constexpr Symbol ormqr{
-    16, Symbol::Kind::lapack, {"ormqr", roles::of_ormqr}, {"unmqr", roles::of_ormqr}, "LN", 2, 3, false, false};
+    26, Symbol::Kind::lapack, {"ormqr", roles::of_ormqr}, {"unmqr", roles::of_ormqr}, "LN", 2, 3, false, false};
 inline constexpr Symbol gels{
-    17, Symbol::Kind::lapack, {"gels", roles::of_gels}, {"gels", roles::of_gels}, "N", 1, 3, false, false};
+    27, Symbol::Kind::lapack, {"gels", roles::of_gels}, {"gels", roles::of_gels}, "N", 1, 3, false, false};
 inline constexpr Symbol geqp3{
-    18, Symbol::Kind::lapack, {"geqp3", roles::of_geqp3}, {"geqp3", roles::of_complex_geqp3}, "", 0, 2, false, false};
+    28, Symbol::Kind::lapack, {"geqp3", roles::of_geqp3}, {"geqp3", roles::of_complex_geqp3}, "", 0, 2, false, false};
 inline constexpr Symbol gelsy{
-    19, Symbol::Kind::lapack, {"gelsy", roles::of_gelsy}, {"gelsy", roles::of_complex_gelsy}, "", 0, 3, false, false};
+    29, Symbol::Kind::lapack, {"gelsy", roles::of_gelsy}, {"gelsy", roles::of_complex_gelsy}, "", 0, 3, false, false};
 inline constexpr Symbol gelqf{
-    20, Symbol::Kind::lapack, {"gelqf", roles::of_gelqf}, {"gelqf", roles::of_gelqf}, "", 0, 2, false, false};
+    30, Symbol::Kind::lapack, {"gelqf", roles::of_gelqf}, {"gelqf", roles::of_gelqf}, "", 0, 2, false, false};
 inline constexpr Symbol orglq{
-    21, Symbol::Kind::lapack, {"orglq", roles::of_orglq}, {"unglq", roles::of_orglq}, "", 0, 3, false, false};
+    31, Symbol::Kind::lapack, {"orglq", roles::of_orglq}, {"unglq", roles::of_orglq}, "", 0, 3, false, false};
 inline constexpr Symbol ormlq{
-    22, Symbol::Kind::lapack, {"ormlq", roles::of_ormlq}, {"unmlq", roles::of_ormlq}, "LN", 2, 3, false, false};
+    32, Symbol::Kind::lapack, {"ormlq", roles::of_ormlq}, {"unmlq", roles::of_ormlq}, "LN", 2, 3, false, false};
 inline constexpr Symbol heevd{
-    23, Symbol::Kind::lapack, {"syevd", roles::of_heevd}, {"heevd", roles::of_complex_heevd}, "NL", 2, 1, false, false};
+    33, Symbol::Kind::lapack, {"syevd", roles::of_heevd}, {"heevd", roles::of_complex_heevd}, "NL", 2, 1, false, false};
 inline constexpr Symbol heev{
-    24, Symbol::Kind::lapack, {"syev", roles::of_heev}, {"heev", roles::of_complex_heev}, "NL", 2, 1, false, false};
+    34, Symbol::Kind::lapack, {"syev", roles::of_heev}, {"heev", roles::of_complex_heev}, "NL", 2, 1, false, false};
 inline constexpr Symbol heevr{
-    25,   Symbol::Kind::lapack, {"syevr", roles::of_heevr}, {"heevr", roles::of_complex_heevr}, "NAL", 3, 1, false,
+    35,   Symbol::Kind::lapack, {"syevr", roles::of_heevr}, {"heevr", roles::of_complex_heevr}, "NAL", 3, 1, false,
     false};
 inline constexpr Symbol heevx{
-    26,   Symbol::Kind::lapack, {"syevx", roles::of_heevx}, {"heevx", roles::of_complex_heevx}, "NAL", 3, 1, false,
+    36,   Symbol::Kind::lapack, {"syevx", roles::of_heevx}, {"heevx", roles::of_complex_heevx}, "NAL", 3, 1, false,
     false};
 inline constexpr Symbol hegvd{
-    27, Symbol::Kind::lapack, {"sygvd", roles::of_hegvd}, {"hegvd", roles::of_complex_hegvd}, "NL", 3, 1, false, false};
+    37, Symbol::Kind::lapack, {"sygvd", roles::of_hegvd}, {"hegvd", roles::of_complex_hegvd}, "NL", 3, 1, false, false};
 inline constexpr Symbol hegv{
-    28, Symbol::Kind::lapack, {"sygv", roles::of_hegv}, {"hegv", roles::of_complex_hegv}, "NL", 3, 1, false, false};
+    38, Symbol::Kind::lapack, {"sygv", roles::of_hegv}, {"hegv", roles::of_complex_hegv}, "NL", 3, 1, false, false};
 inline constexpr Symbol hegvx{
-    29,   Symbol::Kind::lapack, {"sygvx", roles::of_hegvx}, {"hegvx", roles::of_complex_hegvx}, "NAL", 4, 1, false,
+    39,   Symbol::Kind::lapack, {"sygvx", roles::of_hegvx}, {"hegvx", roles::of_complex_hegvx}, "NAL", 4, 1, false,
     false};
 inline constexpr Symbol gesdd{
-    30, Symbol::Kind::lapack, {"gesdd", roles::of_gesdd}, {"gesdd", roles::of_complex_gesdd}, "N", 1, 2, false, false};
+    40, Symbol::Kind::lapack, {"gesdd", roles::of_gesdd}, {"gesdd", roles::of_complex_gesdd}, "N", 1, 2, false, false};
 inline constexpr Symbol gesvd{
-    31, Symbol::Kind::lapack, {"gesvd", roles::of_gesvd}, {"gesvd", roles::of_complex_gesvd}, "NN", 2, 2, true, false};
+    41, Symbol::Kind::lapack, {"gesvd", roles::of_gesvd}, {"gesvd", roles::of_complex_gesvd}, "NN", 2, 2, true, false};
 inline constexpr Symbol gelsd{
-    32, Symbol::Kind::lapack, {"gelsd", roles::of_gelsd}, {"gelsd", roles::of_complex_gelsd}, "", 0, 3, false, true};
+    42, Symbol::Kind::lapack, {"gelsd", roles::of_gelsd}, {"gelsd", roles::of_complex_gelsd}, "", 0, 3, false, true};
 inline constexpr Symbol gelss{
-    33, Symbol::Kind::lapack, {"gelss", roles::of_gelss}, {"gelss", roles::of_complex_gelss}, "", 0, 3, false, false};
+    43, Symbol::Kind::lapack, {"gelss", roles::of_gelss}, {"gelss", roles::of_complex_gelss}, "", 0, 3, false, false};
 inline constexpr Symbol gemm{
-    34, Symbol::Kind::blas, {"gemm", roles::of_gemm}, {"gemm", roles::of_gemm}, "NN", 2, 3, false, false};
+    44, Symbol::Kind::blas, {"gemm", roles::of_gemm}, {"gemm", roles::of_gemm}, "NN", 2, 3, false, false};
 inline constexpr Symbol symm{
-    35, Symbol::Kind::blas, {"symm", roles::of_symm}, {"symm", roles::of_symm}, "LL", 2, 2, false, false};
+    45, Symbol::Kind::blas, {"symm", roles::of_symm}, {"symm", roles::of_symm}, "LL", 2, 2, false, false};
 inline constexpr Symbol hemm{
-    36, Symbol::Kind::blas, {"symm", roles::of_hemm}, {"hemm", roles::of_hemm}, "LL", 2, 2, false, false};
+    46, Symbol::Kind::blas, {"symm", roles::of_hemm}, {"hemm", roles::of_hemm}, "LL", 2, 2, false, false};
 inline constexpr Symbol trsm{
-    37, Symbol::Kind::blas, {"trsm", roles::of_trsm}, {"trsm", roles::of_trsm}, "LLNN", 4, 2, false, false};
+    47, Symbol::Kind::blas, {"trsm", roles::of_trsm}, {"trsm", roles::of_trsm}, "LLNN", 4, 2, false, false};
 inline constexpr Symbol trmm{
-    38, Symbol::Kind::blas, {"trmm", roles::of_trmm}, {"trmm", roles::of_trmm}, "LLNN", 4, 2, false, false};
+    48, Symbol::Kind::blas, {"trmm", roles::of_trmm}, {"trmm", roles::of_trmm}, "LLNN", 4, 2, false, false};
 inline constexpr Symbol syrk{
-    39, Symbol::Kind::blas, {"syrk", roles::of_syrk}, {"syrk", roles::of_syrk}, "LN", 2, 2, false, false};
+    49, Symbol::Kind::blas, {"syrk", roles::of_syrk}, {"syrk", roles::of_syrk}, "LN", 2, 2, false, false};
 inline constexpr Symbol herk{
-    40, Symbol::Kind::blas, {"syrk", roles::of_herk}, {"herk", roles::of_herk}, "LN", 2, 2, false, false};
+    50, Symbol::Kind::blas, {"syrk", roles::of_herk}, {"herk", roles::of_herk}, "LN", 2, 2, false, false};
 inline constexpr Symbol syr2k{
-    41, Symbol::Kind::blas, {"syr2k", roles::of_syr2k}, {"syr2k", roles::of_syr2k}, "LN", 2, 2, false, false};
+    51, Symbol::Kind::blas, {"syr2k", roles::of_syr2k}, {"syr2k", roles::of_syr2k}, "LN", 2, 2, false, false};
 inline constexpr Symbol her2k{
-    42, Symbol::Kind::blas, {"syr2k", roles::of_her2k}, {"her2k", roles::of_her2k}, "LN", 2, 2, false, false};
-inline constexpr Symbol getrf2{43, Symbol::Kind::helper, {"getrf2", {}}, {"getrf2", {}}, "", 0, 0, false, false};
-inline constexpr Symbol larfg{44, Symbol::Kind::helper, {"larfg", {}}, {"larfg", {}}, "", 0, 0, false, false};
-inline constexpr Symbol larft{45, Symbol::Kind::helper, {"larft", {}}, {"larft", {}}, "", 0, 0, false, false};
-inline constexpr Symbol larfb{46, Symbol::Kind::helper, {"larfb", {}}, {"larfb", {}}, "", 0, 0, false, false};
-inline constexpr Symbol hegst{47, Symbol::Kind::helper, {"sygst", {}}, {"hegst", {}}, "", 0, 0, false, false};
+    52, Symbol::Kind::blas, {"syr2k", roles::of_her2k}, {"her2k", roles::of_her2k}, "LN", 2, 2, false, false};
+inline constexpr Symbol getrf2{53, Symbol::Kind::helper, {"getrf2", {}}, {"getrf2", {}}, "", 0, 0, false, false};
+inline constexpr Symbol larfg{54, Symbol::Kind::helper, {"larfg", {}}, {"larfg", {}}, "", 0, 0, false, false};
+inline constexpr Symbol larft{55, Symbol::Kind::helper, {"larft", {}}, {"larft", {}}, "", 0, 0, false, false};
+inline constexpr Symbol larfb{56, Symbol::Kind::helper, {"larfb", {}}, {"larfb", {}}, "", 0, 0, false, false};
+inline constexpr Symbol hegst{57, Symbol::Kind::helper, {"sygst", {}}, {"hegst", {}}, "", 0, 0, false, false};
 
-inline constexpr std::array all{&getrf, &getrs, &gesv,  &getri,  &potrf, &potrs, &posv,  &potri, &trtri, &trtrs,
+inline constexpr std::array all{&getrf, &getrs, &gesv,  &getri,  &potrf, &potrs, &posv,  &potri, &sytrf, &hetrf,
+                                &sytrs, &hetrs, &sysv,  &hesv,   &sytri, &hetri, &sycon, &hecon, &trtri, &trtrs,
                                 &gecon, &pocon, &trcon, &geqrf,  &geqrs, &orgqr, &ormqr, &gels,  &geqp3, &gelsy,
                                 &gelqf, &orglq, &ormlq, &heevd,  &heev,  &heevr, &heevx, &hegvd, &hegv,  &hegvx,
                                 &gesdd, &gesvd, &gelsd, &gelss,  &gemm,  &symm,  &hemm,  &trsm,  &trmm,  &syrk,

@@ -5,6 +5,7 @@
 
 #define TANDEM_LU_ROUTINES Getrf, Getrs, Gesv, Getri
 #define TANDEM_CHOLESKY_ROUTINES Potrf, Potrs, Posv, Potri
+#define TANDEM_INDEFINITE_ROUTINES Sytrf, Hetrf, Sytrs, Hetrs, Sysv, Hesv, Sytri, Hetri, Sycon, Hecon
 #define TANDEM_TRIANGULAR_ROUTINES Trtri, Trtrs
 #define TANDEM_CONDITION_ROUTINES Gecon, Pocon, Trcon
 #define TANDEM_QR_ROUTINES Geqrf, Geqrs, Orgqr, Ormqr, Gels
@@ -18,6 +19,7 @@ namespace tandem::routines {
 
 void add_lu(DeviceTable& table);
 void add_cholesky(DeviceTable& table);
+void add_indefinite(DeviceTable& table);
 void add_triangular(DeviceTable& table);
 void add_condition(DeviceTable& table);
 void add_qr(DeviceTable& table);
@@ -31,6 +33,7 @@ inline DeviceTable device_table() {
     DeviceTable table{};
     add_lu(table);
     add_cholesky(table);
+    add_indefinite(table);
     add_triangular(table);
     add_condition(table);
     add_qr(table);

@@ -41,7 +41,8 @@ def header(family: Family) -> str:
     for routine in family.routines:
         result = f"\n * A result i > 0: {routine.info}" if routine.info else ""
         text += f"/* {routine.summary}{result} */\n".replace("`", "")
-        text += "".join(f"{prototype(routine, p, form)};\n" for form in routine.forms() for p in PRECISIONS) + "\n"
+        text += "".join(f"{prototype(routine, p, form)};\n" for form in routine.forms() for p in routine.precisions)
+        text += "\n"
     title = f"/* {family.title}. docs/reference/{family.name}.md describes every argument. */\n"
     return title + guarded(f"TANDEM_C_{family.name.upper()}_H", text + "TANDEM_END_DECLARATIONS\n")
 
@@ -67,7 +68,7 @@ def definitions(table: Table) -> str:
         text += "{" + ", ".join(f"serve_by_address<{routine.description}, {SCALARS[p]}>" for p in PRECISIONS) + "},\n"
     text += "}};\n"
     for routine in table.routines("lapack", "extension", "kernel"):
-        text += "\n" + "".join(definition(routine, p, form) for form in routine.forms() for p in PRECISIONS)
+        text += "\n" + "".join(definition(routine, p, form) for form in routine.forms() for p in routine.precisions)
     return text
 
 
@@ -75,7 +76,7 @@ def cpp_list(table: Table) -> str:
     """A name that no wrapper has cannot be used, so a missing wrapper fails to compile."""
     text = "#pragma once\n\n"
     text += "".join(f"#include <tandem/cpp/{family.name}.hpp>\n" for family in table.families_of("lapack", "kernel"))
-    wrapped = [name for r in table.routines("lapack", "extension", "kernel") for name in sorted({r.real, r.complex})]
+    wrapped = [name for r in table.routines("lapack", "extension", "kernel") for name in sorted(r.stems())]
     text += "\nnamespace tandem {\ninline namespace v1 {\nnamespace detail::every_routine {\n\n"
     return text + "".join(f"using v1::{name};\n" for name in wrapped) + "\n}\n}\n}\n"
 

@@ -60,7 +60,7 @@ def generic(routine: Routine, name: str, form: str) -> str:
 
 def files(table: Table) -> Iterator[tuple[str, str]]:
     forms = [(routine, form) for routine in table.routines("lapack", "extension", "kernel") for form in routine.forms()]
-    generics = "".join(generic(r, name, form) for r, form in forms for name in dict.fromkeys((r.real, r.complex)))
+    generics = "".join(generic(r, name, form) for r, form in forms for name in r.stems())
     interfaces = "".join(interface(routine, form) for routine, form in forms)
     procedures = "".join(f'#include "{family.name}.inc"\n' for family in table.families_of("lapack", "kernel"))
     text = f"{generics}\n    interface\n{interfaces}    end interface\n\ncontains\n\n{procedures}"

@@ -15,7 +15,7 @@ def typeset(text: str) -> str:
 
 
 def title(routine: Routine) -> str:
-    return ", ".join(dict.fromkeys((routine.real, routine.complex)))
+    return ", ".join(routine.stems())
 
 
 def exported(routine: Routine) -> str:
@@ -23,9 +23,10 @@ def exported(routine: Routine) -> str:
 
 
 def entry(routine: Routine) -> str:
-    text = f"## {title(routine)}\n\n{routine.summary}\n\nIn the four precisions it is {exported(routine)}.\n\n```c\n"
+    precisions, shown = ("four", "d") if "d" in routine.precisions else ("complex", "z")
+    text = f"## {title(routine)}\n\n{routine.summary}\n\nIn the {precisions} precisions it is {exported(routine)}.\n\n```c\n"
     for form in routine.forms():
-        declared = re.sub(r"(?<!,) ", "\0", c_api.prototype(routine, "d", form) + ";")
+        declared = re.sub(r"(?<!,) ", "\0", c_api.prototype(routine, shown, form) + ";")
         text += textwrap.fill(declared, 110, subsequent_indent="    ").replace("\0", " ") + "\n"
     text += "```\n\n| Argument | Meaning |\n|---|---|\n"
     for argument in routine.arguments:

@@ -65,6 +65,10 @@ class Routine:
     def spelled(self, precision: str) -> str:
         return precision + (self.complex if is_complex(precision) else self.real)
 
+    def stems(self) -> list[str]:
+        """The names that it is exported under, without the precision's letter."""
+        return list(dict.fromkeys(self.spelled(precision)[1:] for precision in self.precisions))
+
     def forms(self) -> list[str]:
         """The suffixes of its functions in the C API."""
         return ["", "_gpu"] if self.is_lapack else ["_gpu"] if self.kind == "kernel" else []

@@ -88,6 +88,12 @@ void compare(const std::string& name, int (*ours)(int, Arguments...), bool keeps
     }
 }
 
+// Pivots as from the factorization of a lower triangle.
+auto* with_a_pair(auto& ipiv) {
+    ipiv[2] = ipiv[3] = -n;
+    return ipiv.data();
+}
+
 #define COMPARE(name, keeps_a, ...)                    \
     compare("LAPACKE_" #name, LAPACKE_##name, keeps_a, \
             [](auto routine, int layout, auto& x) { return routine(layout, __VA_ARGS__); })
@@ -106,6 +112,19 @@ TEST(LapackeTwins, LinearSystemsAndInverses) {
     COMPARE(zpotri, true, 'L', n, A);
     COMPARE(ztrtri, true, 'U', 'U', n, A);
     COMPARE(ztrtrs_work, true, 'L', 'C', 'N', n, k, A, B);
+}
+
+TEST(LapackeTwins, IndefiniteMatrices) {
+    COMPARE(zsytrf, true, 'U', n, A, x.ipiv.data());
+    COMPARE(zhetrf_work, true, 'L', n, A, x.ipiv.data(), WORK(1));
+    COMPARE(zhesv, true, 'U', n, k, A, x.ipiv.data(), B);
+    COMPARE(zsysv_work, true, 'L', n, k, A, x.ipiv.data(), B, WORK(1));
+    COMPARE(zsytrs, true, 'L', n, k, A, with_a_pair(x.ipiv), B);
+    COMPARE(zhetrs_work, true, 'L', n, k, A, with_a_pair(x.ipiv), B);
+    COMPARE(zhetri, true, 'L', n, A, with_a_pair(x.ipiv));
+    COMPARE(zsytri_work, true, 'L', n, A, with_a_pair(x.ipiv), x.work.data());
+    COMPARE(zhecon, true, 'L', n, A, with_a_pair(x.ipiv), 1.0, x.w.data());
+    COMPARE(zsycon_work, true, 'L', n, A, with_a_pair(x.ipiv), 1.0, x.w.data(), x.work.data());
 }
 
 TEST(LapackeTwins, QAndGelsInTheLeastWorkspace) {

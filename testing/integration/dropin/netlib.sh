@@ -29,8 +29,8 @@ run() {
 }
 
 # After the header, each line of the input names one path.
-{ head -n 16 "$folder/${x}test.in" && grep -E '^[SDCZ](GE|PO|TR|QR|QP|LQ|LS) ' "$folder/${x}test.in"; } >linear.in
-run "xlintst$x" 9 linear.in
+{ head -n 16 "$folder/${x}test.in" && grep -E '^[SDCZ](GE|PO|SY|HE|TR|QR|QP|LQ|LS) ' "$folder/${x}test.in"; } >linear.in
+run "xlintst$x" 11 linear.in
 for stages in 1 2; do TANDEM_EIG_STAGES=$stages run "xeigtst$x" 10 "$folder/sep.in"; done
 run "xeigtst$x" 2 "$folder/se2.in"
 run "xeigtst$x" 3 "$folder/${x}sg.in"
@@ -45,4 +45,5 @@ else
 fi
 
 if [[ $x == [sd] ]]; then sy=sy or=or; else sy=he or=un; fi
-check_paths "$x"{{ge,po,tr}con,geqp3,gelsy} "$x"{getr{f,s,i},gesv,potr{f,s,i},posv,trtr{i,s},ge{qr,lq}f,gels{,d,s},ges{dd,vd},"$or"{g,m}{qr,lq},"$sy"{ev{,d,r,x},gv{,d,x}}}
+check_paths "$x"{{ge,po,tr}con,geqp3,gelsy} "$x"{sy,"$sy"}{tr{f,s,i},sv,con} \
+    "$x"{getr{f,s,i},gesv,potr{f,s,i},posv,trtr{i,s},ge{qr,lq}f,gels{,d,s},ges{dd,vd},"$or"{g,m}{qr,lq},"$sy"{ev{,d,r,x},gv{,d,x}}}

@@ -68,6 +68,38 @@ void check_inverses_and_cholesky() {
     EXPECT_THROW(tandem::potrf(Uplo::upper, indefinite.view), tandem::NumericalError);
 }
 
+template <class T>
+Real<T> one_norm(const Dense<T>& a) {
+    const auto sums = tabulate<Real<T>>(1, a.rows, [](int, int) { return 1; }) *
+                      tabulate<Real<T>>(a.rows, a.cols, [&](int i, int j) { return std::abs(a(i, j)); });
+    return *std::max_element(sums.values.begin(), sums.values.end());
+}
+
+// The estimate of the inverse's norm is a lower bound, and seldom under a third of it.
+#define CHECK_INDEFINITE(sy, a)                                                                               \
+    {                                                                                                         \
+        Matrix ldl(lower(a)), both(a), b(a*x, true), inverse(identity<T>(n, n)), zero(Dense<T>{n, n});        \
+        tandem::sy##sv(Uplo::upper, both.view, ipiv, inverse.view);                                           \
+        EXPECT_TRUE(near(a* inverse.dense(), identity<T>(n, n)));                                             \
+        tandem::sy##trf(Uplo::lower, ldl.view, ipiv);                                                         \
+        tandem::sy##trs(Uplo::lower, ldl.view, ipiv, b.view);                                                 \
+        EXPECT_TRUE(near(b.dense(), x));                                                                      \
+        const auto share = 1 / (tandem::sy##con(Uplo::lower, ldl.view, ipiv, 1) * one_norm(inverse.dense())); \
+        EXPECT_TRUE(3 * share > 1 && share < 1 + 30 * n * std::numeric_limits<Real<T>>::epsilon()) << share;  \
+        tandem::sy##tri(Uplo::lower, ldl.view, ipiv);                                                         \
+        EXPECT_TRUE(near(triangular(ldl.dense()), triangular(inverse.dense())));                              \
+        EXPECT_THROW(tandem::sy##trf(Uplo::lower, zero.view, ipiv), tandem::NumericalError);                  \
+    }
+
+template <class T, class Matrix>
+void check_indefinite_matrices() {
+    const auto square = general<T>(n, n), x = general<T>(n, nrhs), self_adjoint = hermitian<T>(n);
+    const auto symmetric = tabulate<T>(n, n, [&](int i, int j) { return square(i, j) + square(j, i); });
+    std::vector<std::int32_t> ipiv(n);
+    CHECK_INDEFINITE(sy, symmetric)
+    CHECK_INDEFINITE(he, self_adjoint)
+}
+
 template <class T, class Matrix>
 void check_q_and_gels() {
     const auto tall = general<T>(m, n), x = general<T>(n, nrhs);
@@ -177,6 +209,7 @@ TYPED_TEST_SUITE(CppSolvers, Scalars, );
 
 TYPED_TEST(CppSolvers, TakeHostViews) {
     check_inverses_and_cholesky<TypeParam, InHost<TypeParam>>();
+    check_indefinite_matrices<TypeParam, InHost<TypeParam>>();
     check_q_and_gels<TypeParam, InHost<TypeParam>>();
     check_lq<TypeParam, InHost<TypeParam>>();
     check_condition_and_pivoting<TypeParam, InHost<TypeParam>>();
@@ -186,6 +219,7 @@ TYPED_TEST(CppSolvers, TakeHostViews) {
 
 TYPED_TEST(CppSolvers, TakeDeviceViews) {
     check_inverses_and_cholesky<TypeParam, InDevice<TypeParam>>();
+    check_indefinite_matrices<TypeParam, InDevice<TypeParam>>();
     check_q_and_gels<TypeParam, InDevice<TypeParam>>();
     check_lq<TypeParam, InDevice<TypeParam>>();
     check_condition_and_pivoting<TypeParam, InDevice<TypeParam>>();

@@ -23,6 +23,7 @@ contains
         call device_routines()
         call host_solvers()
         call device_solvers()
+        call indefinite_matrices()
         call lq()
         call singular_values()
         call condition_numbers()
@@ -31,6 +32,7 @@ contains
         call errors()
     end subroutine
 
+#include "fortran_indefinite.inc"
 #include "fortran_solvers.inc"
 #include "fortran_svd.inc"
 #include "fortran_rank.inc"

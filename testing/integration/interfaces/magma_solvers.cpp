@@ -25,6 +25,10 @@ struct Names;
         static constexpr auto posv_gpu = magma_##p##posv_gpu;           \
         static constexpr auto potri = magma_##p##potri;                 \
         static constexpr auto potri_gpu = magma_##p##potri_gpu;         \
+        static constexpr auto sytrf = magma_##p##sy##trf;               \
+        static constexpr auto sytrf_gpu = magma_##p##sy##trf_gpu;       \
+        static constexpr auto sytrs_gpu = magma_##p##sy##trs_gpu;       \
+        static constexpr auto sysv = magma_##p##sy##sv;                 \
         static constexpr auto trtri = magma_##p##trtri;                 \
         static constexpr auto trtri_gpu = magma_##p##trtri_gpu;         \
         static constexpr auto geqrf2_gpu = magma_##p##geqrf2_gpu;       \
@@ -65,6 +69,23 @@ using Matrix = Mirrored<T, typename Names<T>::Element>;
 template <class T>
 struct MagmaSolvers : testing::Test {};
 TYPED_TEST_SUITE(MagmaSolvers, Scalars, );
+
+TYPED_TEST(MagmaSolvers, IndefiniteMatrices) {
+    using T = TypeParam;
+    using N = Names<T>;
+    const auto a = hermitian<T>(n), x = general<T>(n, nrhs);
+    std::vector<int> ipiv(n), on_host(n);
+    int info = 0;
+    Matrix<T> ldl(lower(a)), both(a), b(a * x);
+    ASSERT_EQ(N::sytrf_gpu(MagmaLower, n, ldl.d(), ldl.ld, ipiv.data(), &info), 0);
+    ASSERT_EQ(N::sytrs_gpu(MagmaLower, n, nrhs, ldl.d(), ldl.ld, ipiv.data(), b.d(), b.ld, &info, nullptr), 0);
+    EXPECT_TRUE(near(b.on_device(), x));
+    ASSERT_EQ(N::sytrf(MagmaLower, n, ldl.h(), n, on_host.data(), &info), 0);
+    EXPECT_TRUE(near(ldl.on_host(), ldl.on_device()));
+    EXPECT_EQ(on_host, ipiv);
+    ASSERT_EQ(N::sysv(MagmaUpper, n, nrhs, both.h(), n, ipiv.data(), b.h(), n, &info), 0);
+    EXPECT_TRUE(near(b.on_host(), x));
+}
 
 TYPED_TEST(MagmaSolvers, InversesAndCholesky) {
     using T = TypeParam;

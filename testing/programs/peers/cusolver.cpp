@@ -161,6 +161,33 @@ public:
         return [=](Vectors<T>&) { return call(); };
     }
 
+    VendorCall<T> sysv(char uplo, DeviceMatrix<T> a, DeviceMatrix<T> b) override {
+        const auto [query, routine] = std::pair(QUERY_AND_ROUTINE(sytrf, sytrf));
+        const auto without_options = [query = query](auto handle, auto /*uplo*/, int n, auto* data, int ld,
+                                                     int* /*ipiv*/,
+                                                     int* length) { return query(handle, n, data, ld, length); };
+        const Array<int> pivots(a.rows);
+        const auto factor = with_typed_workspace<T>(without_options, routine, handle(), fill_mode(uplo), narrow(a.rows),
+                                                    native(a.data), narrow(a.ld), pivots.data());
+        return [=, solve = b.empty() ? nullptr : sytrs(uplo, a, b)](Vectors<T>& out) {
+            const int info = factor();
+            out.pivots = pivots.download();
+            return info != 0 || !solve ? info : solve(out);
+        };
+    }
+
+    VendorCall<T> sytrs(char uplo, DeviceMatrix<T> a, DeviceMatrix<T> b) override {
+        const Array<std::int64_t> pivots(a.rows);
+        Workspace work = make_workspace(cusolverDnXsytrs_bufferSize, handle(), fill_mode(uplo), a.rows, b.cols, type<T>,
+                                        a.data, a.ld, pivots.data(), type<T>, b.data, b.ld);
+        return [=, this](Vectors<T>& in) mutable {
+            pivots.upload({in.pivots.begin(), in.pivots.end()});
+            launch(cusolverDnXsytrs, work, handle(), fill_mode(uplo), a.rows, b.cols, type<T>, a.data, a.ld,
+                   pivots.data(), type<T>, b.data, b.ld);
+            return work.wait_for_info();
+        };
+    }
+
     VendorCall<T> trtri(char uplo, DeviceMatrix<T> a) override {
         Workspace work = make_workspace(cusolverDnXtrtri_bufferSize, handle(), fill_mode(uplo), CUBLAS_DIAG_NON_UNIT,
                                         a.rows, type<T>, a.data, a.ld);

@@ -36,6 +36,8 @@ public:
     virtual VendorCall<T> posv(char uplo, DeviceMatrix<T> a, DeviceMatrix<T> b) = 0;  // potrf if B is empty
     virtual VendorCall<T> potrs(char uplo, DeviceMatrix<T> a, DeviceMatrix<T> b) = 0;
     virtual VendorCall<T> potri(char uplo, DeviceMatrix<T> a) = 0;
+    virtual VendorCall<T> sysv(char uplo, DeviceMatrix<T> a, DeviceMatrix<T> b) = 0;  // sytrf if B is empty
+    virtual VendorCall<T> sytrs(char uplo, DeviceMatrix<T> a, DeviceMatrix<T> b) = 0;
     virtual VendorCall<T> trtri(char uplo, DeviceMatrix<T> a) = 0;
     virtual VendorCall<T> trtrs(char uplo, DeviceMatrix<T> a, DeviceMatrix<T> b) = 0;
     virtual VendorCall<T> orgqr(DeviceMatrix<T> a) = 0;

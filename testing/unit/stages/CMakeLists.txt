@@ -3,6 +3,7 @@
 add_library(tandem_stage_tests OBJECT
     grading_test.cpp
     hetrd_test.cpp
+    indefinite_test.cpp
     plan_test.cpp
     band_test.cpp
     bidiagonal_reduction_test.cpp

@@ -17,12 +17,14 @@
 #include "routines/cholesky.hpp"
 #include "routines/condition.hpp"
 #include "routines/generated/families.hpp"
+#include "routines/indefinite.hpp"
 #include "routines/lu.hpp"
 #include "routines/pivoted_qr.hpp"
 #include "routines/qr.hpp"
 #include "runtime/gpu.hpp"
 #include "support/generate.hpp"
 #include "support/identities.hpp"
+#include "support/indefinite.hpp"
 #include "support/pivoting.hpp"
 
 namespace tandem::stages {
@@ -99,6 +101,17 @@ void check_lu(Index m, Index n, Index block_size) {
 }
 
 template <Scalar T>
+void check_indefinite(Part triangle, Index n, Index block_size) {
+    const SymmetricForm form{triangle, is_complex<T>};
+    Case<T> ldl(n, n, block_size, {.kind = "saddle", .hermitian = true});
+    std::vector<Pivot> pivots(n);
+    EXPECT_EQ(ldl.run(routines::Hetrf<T>{{form, ldl.operand(), pivots.data()}}), 0);
+    EXPECT_PRED1(passes, support::indefinite_ratio(form, ldl.a, ldl.result(), pivots));
+    EXPECT_EQ(ldl.run(routines::Hetri<T>{{{form, ldl.operand(), pivots.data(), 0}}}), 0);
+    EXPECT_PRED1(passes, support::inverse_ratio(ldl.a, triangle, ldl.result()));
+}
+
+template <Scalar T>
 void check_qr(Index m, Index n, Index block_size, const char* kind) {
     Case<T> qr(m, n, block_size, {kind});
     std::vector<T> tau(n);
@@ -152,6 +165,13 @@ TYPED_TEST(EveryKernel, Lu) {
         check_lu<TypeParam>(141, 141, 68);
         for (const Index rows : {1025, 2049, 4097, 5121}) check_lu<TypeParam>(rows, 5, 32);
     });
+}
+
+// On the small GPU a strip has more rows than its threads take at once, and shared memory holds only a part of L.
+TYPED_TEST(EveryKernel, Indefinite) {
+    check_indefinite<TypeParam>(Part::lower, 70, 12);
+    const SmallGpu gpu(2, 160 * 11 * sizeof(TypeParam) + 2048);
+    check_indefinite<TypeParam>(Part::upper, 261, 64);
 }
 
 TYPED_TEST(EveryKernel, Qr) {

@@ -7,6 +7,7 @@
 #include "routines/cholesky.hpp"
 #include "routines/condition.hpp"
 #include "routines/eigen.hpp"
+#include "routines/indefinite.hpp"
 #include "routines/level3.hpp"
 #include "routines/lq.hpp"
 #include "routines/lu.hpp"
@@ -36,6 +37,26 @@ const RoutineTable dispatch::routine_table{{
      serve_by_address<Posv, tandem_complex_double>},
     {serve_by_address<Potri, float>, serve_by_address<Potri, double>, serve_by_address<Potri, tandem_complex_float>,
      serve_by_address<Potri, tandem_complex_double>},
+    {serve_by_address<Sytrf, float>, serve_by_address<Sytrf, double>, serve_by_address<Sytrf, tandem_complex_float>,
+     serve_by_address<Sytrf, tandem_complex_double>},
+    {serve_by_address<Hetrf, float>, serve_by_address<Hetrf, double>, serve_by_address<Hetrf, tandem_complex_float>,
+     serve_by_address<Hetrf, tandem_complex_double>},
+    {serve_by_address<Sytrs, float>, serve_by_address<Sytrs, double>, serve_by_address<Sytrs, tandem_complex_float>,
+     serve_by_address<Sytrs, tandem_complex_double>},
+    {serve_by_address<Hetrs, float>, serve_by_address<Hetrs, double>, serve_by_address<Hetrs, tandem_complex_float>,
+     serve_by_address<Hetrs, tandem_complex_double>},
+    {serve_by_address<Sysv, float>, serve_by_address<Sysv, double>, serve_by_address<Sysv, tandem_complex_float>,
+     serve_by_address<Sysv, tandem_complex_double>},
+    {serve_by_address<Hesv, float>, serve_by_address<Hesv, double>, serve_by_address<Hesv, tandem_complex_float>,
+     serve_by_address<Hesv, tandem_complex_double>},
+    {serve_by_address<Sytri, float>, serve_by_address<Sytri, double>, serve_by_address<Sytri, tandem_complex_float>,
+     serve_by_address<Sytri, tandem_complex_double>},
+    {serve_by_address<Hetri, float>, serve_by_address<Hetri, double>, serve_by_address<Hetri, tandem_complex_float>,
+     serve_by_address<Hetri, tandem_complex_double>},
+    {serve_by_address<Sycon, float>, serve_by_address<Sycon, double>, serve_by_address<Sycon, tandem_complex_float>,
+     serve_by_address<Sycon, tandem_complex_double>},
+    {serve_by_address<Hecon, float>, serve_by_address<Hecon, double>, serve_by_address<Hecon, tandem_complex_float>,
+     serve_by_address<Hecon, tandem_complex_double>},
     {serve_by_address<Trtri, float>, serve_by_address<Trtri, double>, serve_by_address<Trtri, tandem_complex_float>,
      serve_by_address<Trtri, tandem_complex_double>},
     {serve_by_address<Trtrs, float>, serve_by_address<Trtrs, double>, serve_by_address<Trtrs, tandem_complex_float>,
@@ -337,6 +358,240 @@ int tandem_cpotri_gpu(char uplo, int64_t n, tandem_complex_float* da, int64_t ld
 }
 int tandem_zpotri_gpu(char uplo, int64_t n, tandem_complex_double* da, int64_t ldda, struct CUstream_st* stream) {
     return serve<Potri, tandem_complex_double>(with_device_matrices(stream), uplo, n, da, ldda);
+}
+
+int tandem_ssytrf(int layout, char uplo, int64_t n, float* a, int64_t lda, int32_t* ipiv) {
+    return serve<Sytrf, float>(with_host_matrices(layout), uplo, n, a, lda, ipiv);
+}
+int tandem_dsytrf(int layout, char uplo, int64_t n, double* a, int64_t lda, int32_t* ipiv) {
+    return serve<Sytrf, double>(with_host_matrices(layout), uplo, n, a, lda, ipiv);
+}
+int tandem_csytrf(int layout, char uplo, int64_t n, tandem_complex_float* a, int64_t lda, int32_t* ipiv) {
+    return serve<Sytrf, tandem_complex_float>(with_host_matrices(layout), uplo, n, a, lda, ipiv);
+}
+int tandem_zsytrf(int layout, char uplo, int64_t n, tandem_complex_double* a, int64_t lda, int32_t* ipiv) {
+    return serve<Sytrf, tandem_complex_double>(with_host_matrices(layout), uplo, n, a, lda, ipiv);
+}
+int tandem_ssytrf_gpu(char uplo, int64_t n, float* da, int64_t ldda, int32_t* ipiv, struct CUstream_st* stream) {
+    return serve<Sytrf, float>(with_device_matrices(stream), uplo, n, da, ldda, ipiv);
+}
+int tandem_dsytrf_gpu(char uplo, int64_t n, double* da, int64_t ldda, int32_t* ipiv, struct CUstream_st* stream) {
+    return serve<Sytrf, double>(with_device_matrices(stream), uplo, n, da, ldda, ipiv);
+}
+int tandem_csytrf_gpu(char uplo, int64_t n, tandem_complex_float* da, int64_t ldda, int32_t* ipiv,
+                      struct CUstream_st* stream) {
+    return serve<Sytrf, tandem_complex_float>(with_device_matrices(stream), uplo, n, da, ldda, ipiv);
+}
+int tandem_zsytrf_gpu(char uplo, int64_t n, tandem_complex_double* da, int64_t ldda, int32_t* ipiv,
+                      struct CUstream_st* stream) {
+    return serve<Sytrf, tandem_complex_double>(with_device_matrices(stream), uplo, n, da, ldda, ipiv);
+}
+
+int tandem_chetrf(int layout, char uplo, int64_t n, tandem_complex_float* a, int64_t lda, int32_t* ipiv) {
+    return serve<Hetrf, tandem_complex_float>(with_host_matrices(layout), uplo, n, a, lda, ipiv);
+}
+int tandem_zhetrf(int layout, char uplo, int64_t n, tandem_complex_double* a, int64_t lda, int32_t* ipiv) {
+    return serve<Hetrf, tandem_complex_double>(with_host_matrices(layout), uplo, n, a, lda, ipiv);
+}
+int tandem_chetrf_gpu(char uplo, int64_t n, tandem_complex_float* da, int64_t ldda, int32_t* ipiv,
+                      struct CUstream_st* stream) {
+    return serve<Hetrf, tandem_complex_float>(with_device_matrices(stream), uplo, n, da, ldda, ipiv);
+}
+int tandem_zhetrf_gpu(char uplo, int64_t n, tandem_complex_double* da, int64_t ldda, int32_t* ipiv,
+                      struct CUstream_st* stream) {
+    return serve<Hetrf, tandem_complex_double>(with_device_matrices(stream), uplo, n, da, ldda, ipiv);
+}
+
+int tandem_ssytrs(int layout, char uplo, int64_t n, int64_t nrhs, const float* a, int64_t lda, const int32_t* ipiv,
+                  float* b, int64_t ldb) {
+    return serve<Sytrs, float>(with_host_matrices(layout), uplo, n, nrhs, a, lda, ipiv, b, ldb);
+}
+int tandem_dsytrs(int layout, char uplo, int64_t n, int64_t nrhs, const double* a, int64_t lda, const int32_t* ipiv,
+                  double* b, int64_t ldb) {
+    return serve<Sytrs, double>(with_host_matrices(layout), uplo, n, nrhs, a, lda, ipiv, b, ldb);
+}
+int tandem_csytrs(int layout, char uplo, int64_t n, int64_t nrhs, const tandem_complex_float* a, int64_t lda,
+                  const int32_t* ipiv, tandem_complex_float* b, int64_t ldb) {
+    return serve<Sytrs, tandem_complex_float>(with_host_matrices(layout), uplo, n, nrhs, a, lda, ipiv, b, ldb);
+}
+int tandem_zsytrs(int layout, char uplo, int64_t n, int64_t nrhs, const tandem_complex_double* a, int64_t lda,
+                  const int32_t* ipiv, tandem_complex_double* b, int64_t ldb) {
+    return serve<Sytrs, tandem_complex_double>(with_host_matrices(layout), uplo, n, nrhs, a, lda, ipiv, b, ldb);
+}
+int tandem_ssytrs_gpu(char uplo, int64_t n, int64_t nrhs, const float* da, int64_t ldda, const int32_t* ipiv, float* db,
+                      int64_t lddb, struct CUstream_st* stream) {
+    return serve<Sytrs, float>(with_device_matrices(stream), uplo, n, nrhs, da, ldda, ipiv, db, lddb);
+}
+int tandem_dsytrs_gpu(char uplo, int64_t n, int64_t nrhs, const double* da, int64_t ldda, const int32_t* ipiv,
+                      double* db, int64_t lddb, struct CUstream_st* stream) {
+    return serve<Sytrs, double>(with_device_matrices(stream), uplo, n, nrhs, da, ldda, ipiv, db, lddb);
+}
+int tandem_csytrs_gpu(char uplo, int64_t n, int64_t nrhs, const tandem_complex_float* da, int64_t ldda,
+                      const int32_t* ipiv, tandem_complex_float* db, int64_t lddb, struct CUstream_st* stream) {
+    return serve<Sytrs, tandem_complex_float>(with_device_matrices(stream), uplo, n, nrhs, da, ldda, ipiv, db, lddb);
+}
+int tandem_zsytrs_gpu(char uplo, int64_t n, int64_t nrhs, const tandem_complex_double* da, int64_t ldda,
+                      const int32_t* ipiv, tandem_complex_double* db, int64_t lddb, struct CUstream_st* stream) {
+    return serve<Sytrs, tandem_complex_double>(with_device_matrices(stream), uplo, n, nrhs, da, ldda, ipiv, db, lddb);
+}
+
+int tandem_chetrs(int layout, char uplo, int64_t n, int64_t nrhs, const tandem_complex_float* a, int64_t lda,
+                  const int32_t* ipiv, tandem_complex_float* b, int64_t ldb) {
+    return serve<Hetrs, tandem_complex_float>(with_host_matrices(layout), uplo, n, nrhs, a, lda, ipiv, b, ldb);
+}
+int tandem_zhetrs(int layout, char uplo, int64_t n, int64_t nrhs, const tandem_complex_double* a, int64_t lda,
+                  const int32_t* ipiv, tandem_complex_double* b, int64_t ldb) {
+    return serve<Hetrs, tandem_complex_double>(with_host_matrices(layout), uplo, n, nrhs, a, lda, ipiv, b, ldb);
+}
+int tandem_chetrs_gpu(char uplo, int64_t n, int64_t nrhs, const tandem_complex_float* da, int64_t ldda,
+                      const int32_t* ipiv, tandem_complex_float* db, int64_t lddb, struct CUstream_st* stream) {
+    return serve<Hetrs, tandem_complex_float>(with_device_matrices(stream), uplo, n, nrhs, da, ldda, ipiv, db, lddb);
+}
+int tandem_zhetrs_gpu(char uplo, int64_t n, int64_t nrhs, const tandem_complex_double* da, int64_t ldda,
+                      const int32_t* ipiv, tandem_complex_double* db, int64_t lddb, struct CUstream_st* stream) {
+    return serve<Hetrs, tandem_complex_double>(with_device_matrices(stream), uplo, n, nrhs, da, ldda, ipiv, db, lddb);
+}
+
+int tandem_ssysv(int layout, char uplo, int64_t n, int64_t nrhs, float* a, int64_t lda, int32_t* ipiv, float* b,
+                 int64_t ldb) {
+    return serve<Sysv, float>(with_host_matrices(layout), uplo, n, nrhs, a, lda, ipiv, b, ldb);
+}
+int tandem_dsysv(int layout, char uplo, int64_t n, int64_t nrhs, double* a, int64_t lda, int32_t* ipiv, double* b,
+                 int64_t ldb) {
+    return serve<Sysv, double>(with_host_matrices(layout), uplo, n, nrhs, a, lda, ipiv, b, ldb);
+}
+int tandem_csysv(int layout, char uplo, int64_t n, int64_t nrhs, tandem_complex_float* a, int64_t lda, int32_t* ipiv,
+                 tandem_complex_float* b, int64_t ldb) {
+    return serve<Sysv, tandem_complex_float>(with_host_matrices(layout), uplo, n, nrhs, a, lda, ipiv, b, ldb);
+}
+int tandem_zsysv(int layout, char uplo, int64_t n, int64_t nrhs, tandem_complex_double* a, int64_t lda, int32_t* ipiv,
+                 tandem_complex_double* b, int64_t ldb) {
+    return serve<Sysv, tandem_complex_double>(with_host_matrices(layout), uplo, n, nrhs, a, lda, ipiv, b, ldb);
+}
+int tandem_ssysv_gpu(char uplo, int64_t n, int64_t nrhs, float* da, int64_t ldda, int32_t* ipiv, float* db,
+                     int64_t lddb, struct CUstream_st* stream) {
+    return serve<Sysv, float>(with_device_matrices(stream), uplo, n, nrhs, da, ldda, ipiv, db, lddb);
+}
+int tandem_dsysv_gpu(char uplo, int64_t n, int64_t nrhs, double* da, int64_t ldda, int32_t* ipiv, double* db,
+                     int64_t lddb, struct CUstream_st* stream) {
+    return serve<Sysv, double>(with_device_matrices(stream), uplo, n, nrhs, da, ldda, ipiv, db, lddb);
+}
+int tandem_csysv_gpu(char uplo, int64_t n, int64_t nrhs, tandem_complex_float* da, int64_t ldda, int32_t* ipiv,
+                     tandem_complex_float* db, int64_t lddb, struct CUstream_st* stream) {
+    return serve<Sysv, tandem_complex_float>(with_device_matrices(stream), uplo, n, nrhs, da, ldda, ipiv, db, lddb);
+}
+int tandem_zsysv_gpu(char uplo, int64_t n, int64_t nrhs, tandem_complex_double* da, int64_t ldda, int32_t* ipiv,
+                     tandem_complex_double* db, int64_t lddb, struct CUstream_st* stream) {
+    return serve<Sysv, tandem_complex_double>(with_device_matrices(stream), uplo, n, nrhs, da, ldda, ipiv, db, lddb);
+}
+
+int tandem_chesv(int layout, char uplo, int64_t n, int64_t nrhs, tandem_complex_float* a, int64_t lda, int32_t* ipiv,
+                 tandem_complex_float* b, int64_t ldb) {
+    return serve<Hesv, tandem_complex_float>(with_host_matrices(layout), uplo, n, nrhs, a, lda, ipiv, b, ldb);
+}
+int tandem_zhesv(int layout, char uplo, int64_t n, int64_t nrhs, tandem_complex_double* a, int64_t lda, int32_t* ipiv,
+                 tandem_complex_double* b, int64_t ldb) {
+    return serve<Hesv, tandem_complex_double>(with_host_matrices(layout), uplo, n, nrhs, a, lda, ipiv, b, ldb);
+}
+int tandem_chesv_gpu(char uplo, int64_t n, int64_t nrhs, tandem_complex_float* da, int64_t ldda, int32_t* ipiv,
+                     tandem_complex_float* db, int64_t lddb, struct CUstream_st* stream) {
+    return serve<Hesv, tandem_complex_float>(with_device_matrices(stream), uplo, n, nrhs, da, ldda, ipiv, db, lddb);
+}
+int tandem_zhesv_gpu(char uplo, int64_t n, int64_t nrhs, tandem_complex_double* da, int64_t ldda, int32_t* ipiv,
+                     tandem_complex_double* db, int64_t lddb, struct CUstream_st* stream) {
+    return serve<Hesv, tandem_complex_double>(with_device_matrices(stream), uplo, n, nrhs, da, ldda, ipiv, db, lddb);
+}
+
+int tandem_ssytri(int layout, char uplo, int64_t n, float* a, int64_t lda, const int32_t* ipiv) {
+    return serve<Sytri, float>(with_host_matrices(layout), uplo, n, a, lda, ipiv);
+}
+int tandem_dsytri(int layout, char uplo, int64_t n, double* a, int64_t lda, const int32_t* ipiv) {
+    return serve<Sytri, double>(with_host_matrices(layout), uplo, n, a, lda, ipiv);
+}
+int tandem_csytri(int layout, char uplo, int64_t n, tandem_complex_float* a, int64_t lda, const int32_t* ipiv) {
+    return serve<Sytri, tandem_complex_float>(with_host_matrices(layout), uplo, n, a, lda, ipiv);
+}
+int tandem_zsytri(int layout, char uplo, int64_t n, tandem_complex_double* a, int64_t lda, const int32_t* ipiv) {
+    return serve<Sytri, tandem_complex_double>(with_host_matrices(layout), uplo, n, a, lda, ipiv);
+}
+int tandem_ssytri_gpu(char uplo, int64_t n, float* da, int64_t ldda, const int32_t* ipiv, struct CUstream_st* stream) {
+    return serve<Sytri, float>(with_device_matrices(stream), uplo, n, da, ldda, ipiv);
+}
+int tandem_dsytri_gpu(char uplo, int64_t n, double* da, int64_t ldda, const int32_t* ipiv, struct CUstream_st* stream) {
+    return serve<Sytri, double>(with_device_matrices(stream), uplo, n, da, ldda, ipiv);
+}
+int tandem_csytri_gpu(char uplo, int64_t n, tandem_complex_float* da, int64_t ldda, const int32_t* ipiv,
+                      struct CUstream_st* stream) {
+    return serve<Sytri, tandem_complex_float>(with_device_matrices(stream), uplo, n, da, ldda, ipiv);
+}
+int tandem_zsytri_gpu(char uplo, int64_t n, tandem_complex_double* da, int64_t ldda, const int32_t* ipiv,
+                      struct CUstream_st* stream) {
+    return serve<Sytri, tandem_complex_double>(with_device_matrices(stream), uplo, n, da, ldda, ipiv);
+}
+
+int tandem_chetri(int layout, char uplo, int64_t n, tandem_complex_float* a, int64_t lda, const int32_t* ipiv) {
+    return serve<Hetri, tandem_complex_float>(with_host_matrices(layout), uplo, n, a, lda, ipiv);
+}
+int tandem_zhetri(int layout, char uplo, int64_t n, tandem_complex_double* a, int64_t lda, const int32_t* ipiv) {
+    return serve<Hetri, tandem_complex_double>(with_host_matrices(layout), uplo, n, a, lda, ipiv);
+}
+int tandem_chetri_gpu(char uplo, int64_t n, tandem_complex_float* da, int64_t ldda, const int32_t* ipiv,
+                      struct CUstream_st* stream) {
+    return serve<Hetri, tandem_complex_float>(with_device_matrices(stream), uplo, n, da, ldda, ipiv);
+}
+int tandem_zhetri_gpu(char uplo, int64_t n, tandem_complex_double* da, int64_t ldda, const int32_t* ipiv,
+                      struct CUstream_st* stream) {
+    return serve<Hetri, tandem_complex_double>(with_device_matrices(stream), uplo, n, da, ldda, ipiv);
+}
+
+int tandem_ssycon(int layout, char uplo, int64_t n, const float* a, int64_t lda, const int32_t* ipiv, float anorm,
+                  float* rcond) {
+    return serve<Sycon, float>(with_host_matrices(layout), uplo, n, a, lda, ipiv, anorm, rcond);
+}
+int tandem_dsycon(int layout, char uplo, int64_t n, const double* a, int64_t lda, const int32_t* ipiv, double anorm,
+                  double* rcond) {
+    return serve<Sycon, double>(with_host_matrices(layout), uplo, n, a, lda, ipiv, anorm, rcond);
+}
+int tandem_csycon(int layout, char uplo, int64_t n, const tandem_complex_float* a, int64_t lda, const int32_t* ipiv,
+                  float anorm, float* rcond) {
+    return serve<Sycon, tandem_complex_float>(with_host_matrices(layout), uplo, n, a, lda, ipiv, anorm, rcond);
+}
+int tandem_zsycon(int layout, char uplo, int64_t n, const tandem_complex_double* a, int64_t lda, const int32_t* ipiv,
+                  double anorm, double* rcond) {
+    return serve<Sycon, tandem_complex_double>(with_host_matrices(layout), uplo, n, a, lda, ipiv, anorm, rcond);
+}
+int tandem_ssycon_gpu(char uplo, int64_t n, const float* da, int64_t ldda, const int32_t* ipiv, float anorm,
+                      float* rcond, struct CUstream_st* stream) {
+    return serve<Sycon, float>(with_device_matrices(stream), uplo, n, da, ldda, ipiv, anorm, rcond);
+}
+int tandem_dsycon_gpu(char uplo, int64_t n, const double* da, int64_t ldda, const int32_t* ipiv, double anorm,
+                      double* rcond, struct CUstream_st* stream) {
+    return serve<Sycon, double>(with_device_matrices(stream), uplo, n, da, ldda, ipiv, anorm, rcond);
+}
+int tandem_csycon_gpu(char uplo, int64_t n, const tandem_complex_float* da, int64_t ldda, const int32_t* ipiv,
+                      float anorm, float* rcond, struct CUstream_st* stream) {
+    return serve<Sycon, tandem_complex_float>(with_device_matrices(stream), uplo, n, da, ldda, ipiv, anorm, rcond);
+}
+int tandem_zsycon_gpu(char uplo, int64_t n, const tandem_complex_double* da, int64_t ldda, const int32_t* ipiv,
+                      double anorm, double* rcond, struct CUstream_st* stream) {
+    return serve<Sycon, tandem_complex_double>(with_device_matrices(stream), uplo, n, da, ldda, ipiv, anorm, rcond);
+}
+
+int tandem_checon(int layout, char uplo, int64_t n, const tandem_complex_float* a, int64_t lda, const int32_t* ipiv,
+                  float anorm, float* rcond) {
+    return serve<Hecon, tandem_complex_float>(with_host_matrices(layout), uplo, n, a, lda, ipiv, anorm, rcond);
+}
+int tandem_zhecon(int layout, char uplo, int64_t n, const tandem_complex_double* a, int64_t lda, const int32_t* ipiv,
+                  double anorm, double* rcond) {
+    return serve<Hecon, tandem_complex_double>(with_host_matrices(layout), uplo, n, a, lda, ipiv, anorm, rcond);
+}
+int tandem_checon_gpu(char uplo, int64_t n, const tandem_complex_float* da, int64_t ldda, const int32_t* ipiv,
+                      float anorm, float* rcond, struct CUstream_st* stream) {
+    return serve<Hecon, tandem_complex_float>(with_device_matrices(stream), uplo, n, da, ldda, ipiv, anorm, rcond);
+}
+int tandem_zhecon_gpu(char uplo, int64_t n, const tandem_complex_double* da, int64_t ldda, const int32_t* ipiv,
+                      double anorm, double* rcond, struct CUstream_st* stream) {
+    return serve<Hecon, tandem_complex_double>(with_device_matrices(stream), uplo, n, da, ldda, ipiv, anorm, rcond);
 }
 
 int tandem_strtri(int layout, char uplo, char diag, int64_t n, float* a, int64_t lda) {

@@ -215,6 +215,54 @@ magma_int_t magma_zpotri_gpu(magma_uplo_t uplo, magma_int_t n, magmaDoubleComple
                              magma_int_t* info) {
     return report(__func__, ON_DEVICE(zpotri, uplo, n, da, ldda), info);
 }
+magma_int_t magma_ssytrf(magma_uplo_t uplo, magma_int_t n, float* a, magma_int_t lda, magma_int_t* ipiv,
+                         magma_int_t* info) {
+    return report(__func__, ON_HOST(ssytrf, uplo, n, a, lda, ipiv), info);
+}
+magma_int_t magma_dsytrf(magma_uplo_t uplo, magma_int_t n, double* a, magma_int_t lda, magma_int_t* ipiv,
+                         magma_int_t* info) {
+    return report(__func__, ON_HOST(dsytrf, uplo, n, a, lda, ipiv), info);
+}
+magma_int_t magma_chetrf(magma_uplo_t uplo, magma_int_t n, magmaFloatComplex* a, magma_int_t lda, magma_int_t* ipiv,
+                         magma_int_t* info) {
+    return report(__func__, ON_HOST(chetrf, uplo, n, a, lda, ipiv), info);
+}
+magma_int_t magma_zhetrf(magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex* a, magma_int_t lda, magma_int_t* ipiv,
+                         magma_int_t* info) {
+    return report(__func__, ON_HOST(zhetrf, uplo, n, a, lda, ipiv), info);
+}
+magma_int_t magma_ssytrf_gpu(magma_uplo_t uplo, magma_int_t n, float* da, magma_int_t ldda, magma_int_t* ipiv,
+                             magma_int_t* info) {
+    return report(__func__, ON_DEVICE(ssytrf, uplo, n, da, ldda, ipiv), info);
+}
+magma_int_t magma_dsytrf_gpu(magma_uplo_t uplo, magma_int_t n, double* da, magma_int_t ldda, magma_int_t* ipiv,
+                             magma_int_t* info) {
+    return report(__func__, ON_DEVICE(dsytrf, uplo, n, da, ldda, ipiv), info);
+}
+magma_int_t magma_chetrf_gpu(magma_uplo_t uplo, magma_int_t n, magmaFloatComplex* da, magma_int_t ldda,
+                             magma_int_t* ipiv, magma_int_t* info) {
+    return report(__func__, ON_DEVICE(chetrf, uplo, n, da, ldda, ipiv), info);
+}
+magma_int_t magma_zhetrf_gpu(magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex* da, magma_int_t ldda,
+                             magma_int_t* ipiv, magma_int_t* info) {
+    return report(__func__, ON_DEVICE(zhetrf, uplo, n, da, ldda, ipiv), info);
+}
+magma_int_t magma_ssysv(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, float* a, magma_int_t lda,
+                        magma_int_t* ipiv, float* b, magma_int_t ldb, magma_int_t* info) {
+    return report(__func__, ON_HOST(ssysv, uplo, n, nrhs, a, lda, ipiv, b, ldb), info);
+}
+magma_int_t magma_dsysv(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, double* a, magma_int_t lda,
+                        magma_int_t* ipiv, double* b, magma_int_t ldb, magma_int_t* info) {
+    return report(__func__, ON_HOST(dsysv, uplo, n, nrhs, a, lda, ipiv, b, ldb), info);
+}
+magma_int_t magma_chesv(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, magmaFloatComplex* a, magma_int_t lda,
+                        magma_int_t* ipiv, magmaFloatComplex* b, magma_int_t ldb, magma_int_t* info) {
+    return report(__func__, ON_HOST(chesv, uplo, n, nrhs, a, lda, ipiv, b, ldb), info);
+}
+magma_int_t magma_zhesv(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, magmaDoubleComplex* a, magma_int_t lda,
+                        magma_int_t* ipiv, magmaDoubleComplex* b, magma_int_t ldb, magma_int_t* info) {
+    return report(__func__, ON_HOST(zhesv, uplo, n, nrhs, a, lda, ipiv, b, ldb), info);
+}
 magma_int_t magma_strtri(magma_uplo_t uplo, magma_diag_t diag, magma_int_t n, float* a, magma_int_t lda,
                          magma_int_t* info) {
     return report(__func__, ON_HOST(strtri, uplo, diag, n, a, lda), info);
