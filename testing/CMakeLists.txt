@@ -2,6 +2,13 @@ find_package(GTest REQUIRED)
 add_library(tandem_test_main STATIC support/test_main.cpp)
 target_link_libraries(tandem_test_main PUBLIC GTest::gtest)
 
+# The tests' own code takes longer to optimize than to run, and far longer once a sanitizer has instrumented it.
+if(TANDEM_SANITIZE)
+    set(test_optimization -O0)
+else()
+    set(test_optimization -O1)
+endif()
+
 add_subdirectory(simulator)
 add_subdirectory(support)
 add_subdirectory(api)

@@ -8,7 +8,7 @@ add_executable(tandem_suites
     condition.cpp indefinite.cpp pivoted_qr.cpp
     decompositions.cpp svd.cpp svd_fits.cpp svd_graded.cpp svd_paths.cpp
     guest.cpp qr_panels.cpp settings.cpp surroundings.cpp)
-target_compile_options(tandem_suites PRIVATE -O1)
+target_compile_options(tandem_suites PRIVATE ${test_optimization})
 target_compile_definitions(tandem_suites PRIVATE TANDEM_SIMULATOR_PATH="$<TARGET_FILE:tandem_sim>"
                            TANDEM_DROP_IN_NAME="$<TARGET_SONAME_FILE_NAME:tandem_lapack>")
 target_link_libraries(tandem_suites PRIVATE tandem_testing_support GTest::gtest ${CMAKE_DL_LIBS})

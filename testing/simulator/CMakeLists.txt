@@ -11,7 +11,7 @@ target_link_libraries(tandem_simulator PUBLIC tandem_internal)
 tandem_add_device_library(tandem_sim tandem_simulator tandem_simulator_controls)
 
 add_executable(tandem_simulator_tests tests.cpp)
-target_compile_options(tandem_simulator_tests PRIVATE -O1)
+target_compile_options(tandem_simulator_tests PRIVATE ${test_optimization})
 target_link_libraries(tandem_simulator_tests PRIVATE tandem_simulator tandem_test_main)
 add_test(NAME simulator COMMAND tandem_simulator_tests)
 set_tests_properties(simulator PROPERTIES LABELS "sim;sanitize" TIMEOUT 120)

@@ -8,7 +8,7 @@ add_executable(test_operations level3_test.cpp operand.cpp passes_test.cpp produ
     lu_leaf_test.cpp pivoting_test.cpp qr_leaf_test.cpp)
 target_include_directories(test_operations PRIVATE ${PROJECT_SOURCE_DIR}/testing)
 target_link_libraries(test_operations PRIVATE tandem_kernels tandem_test_main)
-target_compile_options(test_operations PRIVATE -O1) # builds much sooner, and the twins are still quick enough
+target_compile_options(test_operations PRIVATE ${test_optimization})
 
 add_test(NAME operations COMMAND test_operations)
 add_test(NAME operations_under_emulation_settings COMMAND test_operations --gtest_filter=*KeepsEveryBit*)

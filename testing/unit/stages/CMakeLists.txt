@@ -15,7 +15,7 @@ add_library(tandem_stage_tests OBJECT
     model_test.cpp
     workspace_test.cpp
 )
-target_compile_options(tandem_stage_tests PRIVATE -O1)
+target_compile_options(tandem_stage_tests PRIVATE ${test_optimization})
 target_link_libraries(tandem_stage_tests PUBLIC tandem_testing_support tandem_test_main ${CMAKE_DL_LIBS})
 
 function(tandem_add_stage_program name backend)
