@@ -69,8 +69,8 @@ inline constexpr int lu_tall_threads = 256;
 inline constexpr int lu_tall_blocks_per_multiprocessor = 4;
 
 // factor_cholesky_leaf
-inline constexpr int cholesky_warps = 8;
-inline constexpr int cholesky_rows_per_lane = 8;
+inline constexpr int cholesky_warps = 4;  // which sets the order of a tile
+inline constexpr int cholesky_resident_blocks = 2;
 
 // factor_indefinite_panel
 inline constexpr int indefinite_threads = 512;

@@ -46,10 +46,13 @@ inline constexpr Index qr_gpu_leaf = 64;
 inline constexpr Index qr_gpu_block = 512;
 inline constexpr Index qr_gpu_least_panels = 16;
 
-// Cholesky. As in LU, the block grows with the matrix. The CPU factors only the square on the diagonal.
+// Cholesky. With CPU panels the block grows with the matrix, as in LU. The CPU factors only the square on the diagonal.
 inline constexpr Index cholesky_least_block = 256;
 inline constexpr std::array<Index, 2> cholesky_block_doubles_from{5000, 12000};
 inline constexpr Index cholesky_cpu_leaf = 128;
+inline constexpr Index cholesky_gpu_block = 1024;
+inline constexpr Index cholesky_gpu_leaf = 512;
+inline constexpr Index cholesky_last_leaf = 5200;    // up to this order, one launch is quicker than panels and gemm
 inline constexpr Index glanced_cholesky_order = 32;  // of the block that is tried before anything is sent
 
 // Bunch-Kaufman. A wider panel makes the updates faster, and each candidate column slower.

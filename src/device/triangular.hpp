@@ -18,12 +18,9 @@ void trmm(Queue& queue, Side side, Part triangle, Op op, DeviceMatrixIn<T> a, De
 template <Scalar T>
 void herk(Queue& queue, Part triangle, Op op, Same<Real<T>> alpha, DeviceMatrixIn<T> a, DeviceMatrix<T> c);
 
+// Replaces the lower triangle of a matrix that is not wide by the first columns of Cholesky's L, or the upper one of a
+// square matrix by U. A pivot that is not positive stays on the diagonal, and the columns from there on mean nothing.
 template <Scalar T>
-inline constexpr Index widest_cholesky_leaf = is_complex<T> ? 32 : 64;
-
-// Replaces the lower triangle of a tall matrix by the first columns of Cholesky's L. A pivot that is not positive stays
-// on the diagonal, and the columns from there on mean nothing.
-template <Scalar T>
-void factor_cholesky_leaf(Queue& queue, DeviceMatrix<T> a);
+void factor_cholesky_leaf(Queue& queue, Part triangle, DeviceMatrix<T> a);
 
 }  // namespace tandem::device

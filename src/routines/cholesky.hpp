@@ -14,13 +14,13 @@ struct CholeskySystem {
     Operand<T> b = {};
 
     Sizes sizes() const { return Sizes::of_factorization(a.rows, a.rows, b.cols); }
-    PanelPlan plan(const Machine& machine) const { return cholesky::plan(machine, a.rows); }
-    PanelPlan plan(const Machine& machine, const SlabPlan& slabs) const {
+    cholesky::Plan plan(const Machine& machine) const { return cholesky::plan(machine, a.rows); }
+    cholesky::Plan plan(const Machine& machine, const SlabPlan& slabs) const {
         return cholesky::plan(machine, a.rows, slabs);
     }
     Streaming streaming() const { return {a.rows, a.rows, std::pow(a.rows, 3) / 3, 2}; }
 
-    Cost cost(const PanelPlan& plan) const {
+    Cost cost(const cholesky::Plan& plan) const {
         const auto [n, nrhs] = as_reals(a.rows, b.cols);
         return Cost::of_flops(n * n * (n / 3 + 2 * nrhs)) + Cost::of_copies(n * (n + 2 * nrhs)) +
                Cost::of_leaves(n, plan);

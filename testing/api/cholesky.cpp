@@ -71,6 +71,22 @@ TYPED_TEST(HardCholesky, InfoNamesTheFirstBlockThatIsNotPositiveDefinite) {
     });
 }
 
+// With default blocks, GPU panels come only before a last leaf of thousands of columns. These orders have one and
+// three.
+TYPED_TEST(Cholesky, PanelsHandOverToTheLastLeaf) {
+    using T = TypeParam;
+    if (on_simulator()) GTEST_SKIP() << "needs a GPU";
+    const Setting panel("TANDEM_PANEL", "gpu");
+    for (const auto& [n, triangle] : {std::pair<Index, Part>(5201, Part::upper), {7301, Part::lower}}) {
+        Dense<T> a = definite<T>(n);
+        EXPECT_TRUE(factors(potrf(triangle, a, pageable), a, triangle)) << n;
+        for (const Index failure : {n - 70, Index{600}}) {
+            a(failure, failure) = 0;
+            EXPECT_EQ(potrf(triangle, a, on_device).info, failure + 1) << n;
+        }
+    }
+}
+
 TYPED_TEST(HardCholesky, ANanIsAFailedPivot) {
     for_each_scale([](Index n, const Place& place) {
         if (place.route == Route::host) return;  // OpenBLAS does not notice it

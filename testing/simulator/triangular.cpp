@@ -54,11 +54,11 @@ void herk(Queue& queue, Part triangle, Op op, Same<Real<T>> alpha, DeviceMatrixI
 }
 
 template <Scalar T>
-void factor_cholesky_leaf(Queue& queue, DeviceMatrix<T> a) {
+void factor_cholesky_leaf(Queue& queue, Part triangle, DeviceMatrix<T> a) {
     if (a.empty()) return;
     Launch launch(queue, "factor_cholesky_leaf", Engine::level3);
-    launch.require(a.cols <= std::min(a.rows, widest_cholesky_leaf<T>), "is too wide");
-    launch.submit([a = launch.writes(a, simulator::Shape::lower)] { reference::factor_cholesky_leaf(a); });
+    launch.require(triangle == Part::lower ? a.cols <= a.rows : a.cols == a.rows, "has the wrong shape");
+    launch.submit([=, a = launch.writes(a, shape_of(triangle))] { reference::factor_cholesky_leaf(triangle, a); });
 }
 
 template <Scalar T>
@@ -77,7 +77,7 @@ void triangle_sums(Queue& queue, Part triangle, Op op, Diagonal diagonal, Device
     template void trsm_from_right<T>(Queue&, Part, Op, DeviceMatrixIn<T>, DeviceMatrix<T>);                   \
     template void trmm<T>(Queue&, Side, Part, Op, DeviceMatrixIn<T>, DeviceMatrix<T>);                        \
     template void herk<T>(Queue&, Part, Op, Real<T>, DeviceMatrixIn<T>, DeviceMatrix<T>);                     \
-    template void factor_cholesky_leaf<T>(Queue&, DeviceMatrix<T>);
+    template void factor_cholesky_leaf<T>(Queue&, Part, DeviceMatrix<T>);
 TANDEM_FOR_EACH_SCALAR(INSTANTIATE)
 
 }  // namespace tandem::device

@@ -14,7 +14,7 @@ namespace tandem::out_of_core {
 template <Scalar T>
 class Cholesky {
 public:
-    Cholesky(Context& context, const PanelPlan& plan, const SlabPlan& slabs, Part triangle, Operand<T> a)
+    Cholesky(Context& context, const cholesky::Plan& plan, const SlabPlan& slabs, Part triangle, Operand<T> a)
         : context_(context),
           triangle_(triangle),
           a_(a),

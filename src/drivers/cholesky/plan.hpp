@@ -4,13 +4,24 @@
 
 namespace tandem::cholesky {
 
-inline PanelPlan plan(const Machine& machine, Index n) {
-    const Index block = doubled_block(tuning::cholesky_least_block, tuning::cholesky_block_doubles_from, n);
-    return plan_panels(machine, n, {block, tuning::cholesky_cpu_leaf, machine.prefers_gpu_panels()});
+struct Plan : PanelPlan {
+    Index last_leaf = 0;  // the order of a trailing matrix that the GPU factors whole, where it lies
+
+    // The columns that go through panels.
+    Index head(Index n) const { return std::min(n, round_up(std::max<Index>(n - last_leaf, 0), block)); }
+};
+
+inline Plan plan(const Machine& machine, Index n) {
+    if (!machine.prefers_gpu_panels()) {
+        const Index block = doubled_block(tuning::cholesky_least_block, tuning::cholesky_block_doubles_from, n);
+        return {plan_panels(machine, n, {block, tuning::cholesky_cpu_leaf, false})};
+    }
+    const PanelPlan panels = plan_panels(machine, n, {tuning::cholesky_gpu_block, tuning::cholesky_gpu_leaf, true});
+    return {panels, machine.settings.block_size ? panels.leaf : tuning::cholesky_last_leaf};
 }
 
-inline PanelPlan plan(const Machine& machine, Index n, const SlabPlan& slabs) {
-    PanelPlan of_slab = plan(machine, std::min(n, slabs.width));
+inline Plan plan(const Machine& machine, Index n, const SlabPlan& slabs) {
+    Plan of_slab = plan(machine, std::min(n, slabs.width));
     of_slab.narrow_to(slabs);
     return of_slab;
 }

@@ -15,22 +15,20 @@
 namespace tandem {
 
 // Blocked Cholesky with a look-ahead of one. A panel is factored in a copy, as columns of L whichever triangle holds
-// the matrix. That also lets gemm update it, which would otherwise write to the caller's other triangle.
+// the matrix. That also lets gemm update it, which would otherwise write to the caller's other triangle. With
+// GPU panels, the last few thousand columns are one leaf, which is factored where it lies.
 template <Scalar T>
 class Cholesky {
 public:
     // For matrices of up to n rows, one after another.
-    Cholesky(Context& context, const PanelPlan& plan, Index n)
-        : context_(context),
-          side_(context.side()),
-          block_(plan.block),
-          on_gpu_(plan.gpu_panels),
-          leaf_(std::min(plan.leaf, on_gpu_ ? device::widest_cholesky_leaf<T> : n)),
-          panels_{context.workspace.device_matrix<T>(n, block_),
-                  context.workspace.device_matrix<T>(n - block_, block_)},
-          on_host_(context.workspace.pinned_matrix<T>(on_gpu_ ? 0 : leaf_, leaf_)),
-          diagonal_(context, n) {
-        if (!on_gpu_) potrf_ = context.lapack().routine<T>(symbols::potrf);
+    Cholesky(Context& context, const cholesky::Plan& plan, Index n)
+        : context_(context), side_(context.side()), plan_(plan), diagonal_(context, n) {
+        if (!plan.gpu_panels) {
+            on_host_ = context.workspace.pinned_matrix<T>(std::min(plan.leaf, n), std::min(plan.leaf, n));
+            potrf_ = context.lapack().routine<T>(symbols::potrf);
+        }
+        if (plan.head(n) > 0) panels_[0] = context.workspace.device_matrix<T>(n, plan.block);
+        if (plan.head(n) > plan.block) panels_[1] = context.workspace.device_matrix<T>(n - plan.block, plan.block);
         // gemm also updates what lies above a panel's diagonal. Nothing uses that, but it should not be undefined.
         for (const DeviceMatrix<T> panel : panels_) {
             device::clear(context.urgent, panel.corner(std::min(panel.rows, panel.cols), panel.cols));
@@ -42,18 +40,39 @@ public:
     int factor(Part triangle, Residency<T>& matrix, bool refuses_infinity = false) {
         const DeviceMatrix<T> a = matrix.view();
         device::Queue& urgent = context_.urgent;
+        const Range last{plan_.head(a.rows), a.rows};
+
+        matrix.need_all();
+        if (last.begin > 0) factor_panels(triangle, matrix, last.begin);
+        if (!last.empty()) {
+            const Phase phase(context_, urgent, "last leaf");
+            device::factor_cholesky_leaf(urgent, triangle, a(last, last));
+            context_.call.progress.add(urgent, last.size(), last.size(), last.size() / 6);
+            matrix.finished(urgent, last, last, triangle);
+        }
+        urgent.wait_for(side_);
+        return diagonal_.first(urgent, a, [=](T pivot) {
+            return !(std::real(pivot) > 0) || (refuses_infinity && std::isinf(std::real(pivot)));
+        });
+    }
+
+private:
+    // Factors the columns before `end`, and updates the others.
+    void factor_panels(Part triangle, Residency<T>& matrix, Index end) {
+        const DeviceMatrix<T> a = matrix.view();
+        device::Queue& urgent = context_.urgent;
         device::Queue& bulk = context_.bulk;
         const auto panel_at = [&](Range cols) {
-            return panels_[cols.begin / block_ % 2].corner(a.rows - cols.begin, cols.size());
+            return panels_[cols.begin / plan_.block % 2].corner(a.rows - cols.begin, cols.size());
         };
         const auto load = [&](Range cols) {
             device::copy(urgent, to_lower(triangle), strip(triangle, a, {cols.begin, a.rows}, cols), panel_at(cols),
                          Part::lower);
         };
 
-        matrix.need_all();
-        load({0, std::min(block_, a.cols)});
-        for (const Step& step : steps(a.rows, a.cols, block_)) {
+        load({0, std::min(plan_.block, end)});
+        for (Step step : steps(a.rows, end, plan_.block)) {
+            step.rest.end = a.cols;
             const DeviceMatrix<T> l = panel_at(step.panel);
             const auto rows_of_l = [&](Range rows) {
                 return l({rows.begin - step.panel.begin, rows.end - step.panel.begin}, l.all_cols());
@@ -80,13 +99,9 @@ public:
             }
             store(triangle, l, step, matrix);
         }
-        urgent.wait_for(side_);
-        return diagonal_.first(urgent, a, [=](T pivot) {
-            return !(std::real(pivot) > 0) || (refuses_infinity && std::isinf(std::real(pivot)));
-        });
+        urgent.wait_for(bulk);
     }
 
-private:
     // The block of A that holds these rows and columns of L.
     static DeviceMatrix<T> strip(Part triangle, DeviceMatrix<T> a, Range rows, Range cols) {
         return triangle == Part::lower ? a(rows, cols) : a(cols, rows);
@@ -100,11 +115,12 @@ private:
     }
 
     void factor_columns(DeviceMatrix<T> l, Range cols) {
-        if (cols.size() <= leaf_) {
+        if (cols.size() <= plan_.leaf) {
             const DeviceMatrix<T> leaf = l({cols.begin, l.rows}, cols);
-            return on_gpu_ ? device::factor_cholesky_leaf(context_.urgent, leaf) : factor_on_cpu(leaf);
+            return plan_.gpu_panels ? device::factor_cholesky_leaf(context_.urgent, Part::lower, leaf)
+                                    : factor_on_cpu(leaf);
         }
-        const auto [left, right] = halves(cols, leaf_);
+        const auto [left, right] = halves(cols, plan_.leaf);
         const Range below{right.begin, l.rows};
         factor_columns(l, left);
         device::gemm(context_.urgent, Op::none, Op::adjoint, -1, l(below, left), l(right, left), 1, l(below, right));
@@ -133,9 +149,7 @@ private:
 
     Context& context_;
     device::Queue& side_;
-    Index block_;
-    bool on_gpu_;
-    Index leaf_;
+    cholesky::Plan plan_;
     std::array<DeviceMatrix<T>, 2> panels_;  // in turn
     HostMatrix<T> on_host_;
     DiagonalCheck<T> diagonal_;

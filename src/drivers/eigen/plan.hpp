@@ -31,7 +31,7 @@ struct Plan {
     bool two_stages = false;
     bool one_stage_if_steep = false;       // where the grading allows no band
     bool two_stages_spare_a_copy = false;  // take them anyway where one stage would have to copy the matrix
-    PanelPlan cholesky;                    // of a pencil's B
+    cholesky::Plan cholesky;               // of a pencil's B
     HetrdPlan hetrd;
     BandPlan band;
     StedcPlan stedc;

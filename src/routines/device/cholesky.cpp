@@ -8,7 +8,7 @@
 namespace tandem::routines {
 
 template <Scalar T>
-int run(Context& context, const CholeskySystem<T>& routine, const PanelPlan& plan) {
+int run(Context& context, const CholeskySystem<T>& routine, const cholesky::Plan& plan) {
     Residency<T> matrix(context, routine.a, routine.triangle);
     Residency<T> rhs(context, routine.b);
 
@@ -22,7 +22,7 @@ int run(Context& context, const CholeskySystem<T>& routine, const PanelPlan& pla
 }
 
 template <Scalar T>
-int run(Context& context, const CholeskySystem<T>& routine, const PanelPlan& plan, const SlabPlan& slabs) {
+int run(Context& context, const CholeskySystem<T>& routine, const cholesky::Plan& plan, const SlabPlan& slabs) {
     out_of_core::Cholesky<T> cholesky(context, plan, slabs, routine.triangle, routine.a);
     const int info = cholesky.factor();
     if (info == 0 && routine.b.cols > 0) cholesky.solve(routine.b);

@@ -62,15 +62,17 @@ void compare_herk(Part triangle, Op op, Index n, Index k, Placement where = odd_
 
 // The pivot in column `failure`, if there is one, is negative.
 template <Scalar T>
-void compare_leaf(Shape shape, Index failure = -1) {
+void compare_leaf(Shape shape, Part triangle = Part::lower, Index failure = -1) {
     Operand<T> a(shape, odd_placement);
     a.fill([&](Index i, Index j) {
         return i == j ? number<T>(j == failure ? -1 : 2, 7) : number<T>(fraction() / 32, fraction() / 32);
     });
-    a.spoil_outside(Part::lower);
-    device::factor_cholesky_leaf(queue(), a.gpu);
-    reference::factor_cholesky_leaf(a.host);
-    ASSERT_TRUE(a.agrees(16 * epsilon<T>)) << shape;
+    a.spoil_outside(triangle);
+    device::factor_cholesky_leaf(queue(), triangle, a.gpu);
+    reference::factor_cholesky_leaf(triangle, a.host);
+    // The twin adds its products to the diagonal one by one, and their rounding errors grow with the root of their
+    // count.
+    ASSERT_TRUE(a.agrees(2 * std::sqrt(std::max<Index>(shape.cols, 64)) * epsilon<T>)) << shape << char(triangle);
 }
 
 TANDEM_GPU_SUITE(Triangular);
@@ -109,18 +111,18 @@ TYPED_TEST(Triangular, LargeLeadingDimensionsDoNotMisleadHerk) {
 }
 
 TYPED_TEST(CholeskyLeaf, MatchesItsTwin) {
-    constexpr Index widest = device::widest_cholesky_leaf<TypeParam>;
-    for (const Index cols : {Index{1}, Index{2}, widest - 1, widest}) {
+    for (const Index cols : {1, 2, 8, 9, 31, 32, 33, 63, 64, 65, 129, 250}) {
         for (const Index rows : {cols, cols + 1, Index{255}, Index{256}, Index{257}, Index{2000}})
             compare_leaf<TypeParam>({rows, cols});
+        compare_leaf<TypeParam>({cols, cols}, Part::upper);
     }
 }
 
 TYPED_TEST(CholeskyLeaf, LeavesAFailedPivotOnTheDiagonal) {
-    for (const Index failure : {0, 7, 19}) compare_leaf<TypeParam>({700, 20}, failure);
+    for (const Index failure : {0, 7, 19, 64, 99}) compare_leaf<TypeParam>({700, 100}, Part::lower, failure);
 }
 
-TYPED_TEST(CholeskyLeaf, LargeLeavesNeedNotBeResident) { compare_leaf<TypeParam>({100000, 20}); }
+TYPED_TEST(CholeskyLeaf, LargeLeavesNeedNotBeResident) { compare_leaf<TypeParam>({100000, 70}); }
 
 TYPED_TEST(GeneralPasses, MatchTheirTwins) {
     using T = TypeParam;
