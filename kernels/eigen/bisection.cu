@@ -71,7 +71,7 @@ __global__ void __launch_bounds__(threads, 1) multisect(const Form t, const Stur
     tridiagonal::Bracket bracket(points);
     for (int pass = bracket.passes();; --pass) {
         // The whole block loads the tiles, so it counts for as long as any of its eigenvalues needs that.
-        const bool goes_on = pass > 0 || (j < values.size && bracket.lacks_digits<R>());
+        const bool goes_on = pass > 0 || (j < values.size && bracket.lacks_digits<R>(*summary));
         if (pass <= 0 && !__syncthreads_or(goes_on)) break;
         const int count = count_below(bracket.point(lanes.first() + 1), rows, row_count);
         const int points_below = lanes.sum(count <= below ? 1 : 0);

@@ -8,7 +8,8 @@
 //
 // One block holds the three squares in registers. A warp has every sixteenth column, and a lane has every 32nd row. In
 // step j, the warp that owns column j finishes it and puts it in shared memory. After one barrier, all the warps update
-// their later columns. The latency of the owner's square root and division bounds the speed.
+// their later columns. The latency of the owner's square root and division bounds the speed. A band's leaves are half
+// as wide as QR's, and have a kernel of their own, whose updates take a quarter of the instructions.
 #include "qr/leaf.cuh"
 
 namespace tandem {
@@ -24,11 +25,11 @@ struct Proposal {
 };
 
 // A lane's share of one column of each square.
-template <typename E>
+template <typename E, int height>
 struct Column {
-    Array<E, rows_per_lane> g;
-    Array<E, rows_per_lane> b;
-    Array<E, rows_per_lane> t;
+    Array<E, height> g;
+    Array<E, height> b;
+    Array<E, height> t;
 };
 
 // Column j once it is finished, in shared memory for all the warps to read.
@@ -44,8 +45,8 @@ struct Finished {
 };
 
 // Row j is element `pivot_register` of lane j % 32. Returns whether the column is surely not zero below the diagonal.
-template <typename E>
-__device__ bool finish(const Column<E>& column, int j, int pivot_register, Finished<E>& finished) {
+template <typename E, int height>
+__device__ bool finish(const Column<E, height>& column, int j, int pivot_register, Finished<E>& finished) {
     using R = RealOf<E>;
     const E alpha = from_lane(column.b[pivot_register], j % warp_size);
     const R square = from_lane(real_part(column.g[pivot_register]), j % warp_size);
@@ -54,7 +55,7 @@ __device__ bool finish(const Column<E>& column, int j, int pivot_register, Finis
     const E inverse_pivot = reciprocal(pivot);
     const R inverse_beta = 1 / beta;
 #pragma unroll
-    for (int r = 0; r < rows_per_lane; ++r) {
+    for (int r = 0; r < height; ++r) {
         const int i = lane() + r * warp_size;
         const E g = (i == j ? -pivot : column.g[r]) * inverse_beta;
         finished.g[i] = g;
@@ -69,12 +70,11 @@ __device__ bool finish(const Column<E>& column, int j, int pivot_register, Finis
 }
 
 // Writes column j of the results, all but R's part above the diagonal. Returns whether the reflector is stable.
-template <typename E>
-__device__ bool store(const Finished<E>& finished, int j, Array<RealOf<E>, rows_per_lane> norms,
-                      const Proposal<E>& proposal) {
+template <typename E, int height>
+__device__ bool store(const Finished<E>& finished, int j, Array<RealOf<E>, height> norms, const Proposal<E>& proposal) {
     RealOf<E> growth = 0;
 #pragma unroll
-    for (int r = 0; r < rows_per_lane; ++r) {
+    for (int r = 0; r < height; ++r) {
         const int i = lane() + r * warp_size;
         if (i >= proposal.t.rows) break;
         const E multiplier = i <= j ? finished.b[i] : E{};
@@ -96,8 +96,8 @@ __device__ void reject(const Proposal<E>& proposal, int j) {
 }
 
 // Applies step j to column l, and returns R(j, l).
-template <typename E>
-__device__ E eliminate(Column<E>& column, int l, int j, int pivot_register, const Finished<E>& finished) {
+template <typename E, int height>
+__device__ E eliminate(Column<E, height>& column, int l, int j, int pivot_register, const Finished<E>& finished) {
     const E r_entry = from_lane(column.g[pivot_register], j % warp_size) * finished.inverse_beta;
     const E minus_u = r_entry + -from_lane(column.b[pivot_register], j % warp_size);
     const E minus_v = -conj(finished.b[l]);
@@ -107,7 +107,7 @@ __device__ E eliminate(Column<E>& column, int l, int j, int pivot_register, cons
         column.b[pivot_register] = E{};
     }
 #pragma unroll
-    for (int r = 0; r < rows_per_lane; ++r) {
+    for (int r = 0; r < height; ++r) {
         const int i = lane() + r * warp_size;
         add_product(column.g[r], finished.g[i], -r_entry);
         add_product(column.b[r], finished.b[i], minus_u);
@@ -116,23 +116,24 @@ __device__ E eliminate(Column<E>& column, int l, int j, int pivot_register, cons
     return r_entry;
 }
 
-template <typename E>
+template <typename E, int height>
 __global__ void __launch_bounds__(threads, 1)
     propose(const MatrixRef<const E> gram, const MatrixRef<const E> top, const Proposal<E> proposal) {
     using R = RealOf<E>;
+    constexpr int rounds = height * warp_size / warps;  // and the columns of a warp
     // The owner of column j + 1 writes while the other warps still read column j, so there are two buffers.
     __shared__ Finished<E> buffers[2];
     const int order = static_cast<int>(gram.rows);
     await_earlier_kernels();
 
     bool acceptable = true;
-    Array<R, rows_per_lane> norms;
-    Column<E> columns[columns_per_warp];
+    Array<R, height> norms;
+    Column<E, height> columns[rounds];
 #pragma unroll
-    for (int r = 0; r < rows_per_lane; ++r) {
+    for (int r = 0; r < height; ++r) {
         const int i = lane() + r * warp_size;
 #pragma unroll
-        for (int c = 0; c < columns_per_warp; ++c) {
+        for (int c = 0; c < rounds; ++c) {
             const int l = warp() + c * warps;
             const bool inside = i < order && l < order;
             columns[c].g[r] = inside ? gram(i, l) : E{};
@@ -147,7 +148,7 @@ __global__ void __launch_bounds__(threads, 1)
     // In each round every warp finishes one of its columns. The rounds are unrolled, since registers can be indexed
     // only by constants.
 #pragma unroll
-    for (int round = 0; round < columns_per_warp; ++round) {
+    for (int round = 0; round < rounds; ++round) {
         const int pivot_register = round * warps / warp_size;
 #pragma unroll 1
         for (int j = round * warps; j < min((round + 1) * warps, order); ++j) {
@@ -157,7 +158,7 @@ __global__ void __launch_bounds__(threads, 1)
             // The barrier publishes the column, and collects the guard's tests so far.
             if (!__syncthreads_and(acceptable)) return reject(proposal, j);
 #pragma unroll
-            for (int c = round; c < columns_per_warp; ++c) {
+            for (int c = round; c < rounds; ++c) {
                 const int l = warp() + c * warps;
                 if (c == round && l <= j) continue;
                 const E r_entry = eliminate(columns[c], l, j, pivot_register, finished);
@@ -177,7 +178,9 @@ __global__ void __launch_bounds__(threads, 1)
 template <Scalar T>
 void device::propose_qr(Queue& queue, DeviceMatrixIn<T> gram, DeviceMatrixIn<T> top, const QrProposal<T>& proposal) {
     using namespace kernels;
-    launch(queue, {1, qr::threads}, qr::propose<Element<T>>, to_kernel(gram), to_kernel(top),
+    using E = Element<T>;
+    const auto kernel = gram.rows <= warp_size ? qr::propose<E, 1> : qr::propose<E, qr::rows_per_lane>;
+    launch(queue, {1, qr::threads}, kernel, to_kernel(gram), to_kernel(top),
            {proposal.verdict.data, to_kernel(proposal.top), to_kernel(proposal.multiplier), to_kernel(proposal.t)});
 }
 

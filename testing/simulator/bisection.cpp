@@ -22,7 +22,7 @@ template <typename R>
 double find_eigenvalue(auto t, const tridiagonal::SturmSummary& summary, HostVector<tridiagonal::SturmRow> rows,
                        Index j) {
     tridiagonal::Bracket bracket(bisection_points);
-    for (int pass = bracket.passes(); pass > 0 || bracket.lacks_digits<R>(); --pass) {
+    for (int pass = bracket.passes(); pass > 0 || bracket.lacks_digits<R>(summary); --pass) {
         narrow(bracket, j, [&](double x) {
             tridiagonal::SturmCount sturm(x);
             for (Index i = 0; i < rows.size; i += tridiagonal::sturm_run) sturm.take_run(&rows[i]);

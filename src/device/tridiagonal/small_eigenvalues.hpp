@@ -18,7 +18,7 @@ namespace tandem::tridiagonal {
 // move one by twice the least coupling, which must not cost it more than a few ulps.
 template <typename R>
 TANDEM_HOST_DEVICE double refinement_bound(const SturmSummary& summary) {
-    return summary.has_raised_entries ? fmax(small_eigenvalue, least_coupling / ulp<R>) : small_eigenvalue;
+    return fmax(summary.small_eigenvalue(), summary.has_raised_entries ? least_coupling / ulp<R> : 0);
 }
 
 // The eigenvalues of `scale` T below x.

@@ -17,9 +17,6 @@ namespace tandem::tridiagonal {
 inline constexpr int sturm_run = 8;
 inline constexpr double least_coupling = 0x1p-56;
 
-// In the scaled matrix. Below this size, small_eigenvalues.hpp takes over.
-inline constexpr double small_eigenvalue = 0x1p-26;
-
 struct alignas(16) SturmRow {
     double diagonal;
     double square;  // of the entry before it
@@ -29,6 +26,9 @@ struct SturmSummary {
     double scale;
     bool is_diagonal;
     bool has_raised_entries;
+
+    // In the scaled matrix. Below this size, small_eigenvalues.hpp takes over.
+    TANDEM_HOST_DEVICE double small_eigenvalue() const { return has_raised_entries ? 0x1p-26 : least_coupling; }
 };
 
 constexpr Index sturm_rows(Index n) { return round_up(n, sturm_run); }
@@ -142,11 +142,11 @@ public:
         return count;
     }
 
-    // Whether more passes would give this eigenvalue more of its own digits. They gain too few on a very small one.
+    // Whether more passes would give this eigenvalue more of its own digits, unless it is too small for this count.
     template <typename R>
-    TANDEM_HOST_DEVICE bool lacks_digits() const {
+    TANDEM_HOST_DEVICE bool lacks_digits(const SturmSummary& summary) const {
         const double size = fmax(fabs(low_), fabs(high_));
-        return size > small_eigenvalue && high_ - low_ > 4 * ulp<R> * size;
+        return size > summary.small_eigenvalue() && high_ - low_ > 4 * ulp<R> * size;
     }
 
     // The inner points count from 1.
