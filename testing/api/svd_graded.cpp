@@ -101,6 +101,24 @@ TYPED_TEST(GradedSingularValues, AreNearlyAsAccurateAsThoseOfTheHostsSameRoutine
     });
 }
 
+// Such as a time stamp among the last columns of a table. Unsorted, a band would lose 100 times what the host does.
+TYPED_TEST(GradedSingularValues, KeepTheirDigitsWhereverOneLargeRowOrColumnLies) {
+    using T = TypeParam;
+    const Setting size("TANDEM_MIN_SIZE", 1);
+    for (const char* family : {"one_large_columns", "one_large_rows", "one_large_both"}) {
+        const GradedMatrix<T> graded = solve_graded_matrix<T>({family, ranges<T>[1]}, 75, 60);
+        const double in_front = error_of(svd({'N'}, graded.a, host_path), graded.values);
+        for (const Order order : {Order::rising, Order::shuffled}) {
+            const Dense<T> a = reordered(graded.a, order, order);
+            for (const Dense<T>& either : {a, adjoint_of(a)}) {
+                const Svd<T> result = svd({'A'}, either, routed);
+                EXPECT_LE(error_of(result, graded.values), allowed_factor * in_front) << family;
+                EXPECT_TRUE(decomposes(result, either)) << family;
+            }
+        }
+    }
+}
+
 // Its first row holds the other coefficients of exp's Taylor polynomial over the leading one, or over the constant one.
 template <Scalar T>
 Dense<T> companion_of_exp(Index degree, bool reciprocal_roots) {

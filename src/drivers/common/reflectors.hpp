@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <utility>
 
 #include "core/steps.hpp"
 #include "device/sums.hpp"
@@ -74,12 +75,13 @@ public:
           projection_(context.workspace.device_matrix<T>(width, cols)),
           weights_(context.workspace.device_matrix<T>(width, cols)) {}
 
-    // C = op(H) C
-    void apply(Op op, const BlockReflector<T>& h, DeviceMatrix<T> c) const {
+    // C = op(H) C, where C is known to end in so many rows of zeros.
+    void apply(Op op, const BlockReflector<T>& h, DeviceMatrix<T> c, Index zero_rows = 0) const {
         if (c.empty()) return;
         const DeviceMatrix<T> projection = projection_.corner(h.v.cols, c.cols);
         const DeviceMatrix<T> weights = weights_.corner(h.v.cols, c.cols);
-        multiply(queue_, Op::adjoint, 1, h.v, c, 0, projection);
+        const Index filled = c.rows - zero_rows;
+        multiply(queue_, Op::adjoint, 1, h.v.corner(filled, h.v.cols), c.corner(filled, c.cols), 0, projection);
         multiply(queue_, op, 1, h.t, projection, 0, weights);
         multiply(queue_, Op::none, -1, h.v, weights, 1, c);
     }
@@ -101,14 +103,15 @@ public:
           store_(context, rows, width, gram),
           reflecting_(context, queue_, width, cols) {}
 
-    // C = op(Q) C
-    void apply(Op op, DeviceMatrixIn<T> reflectors, DeviceVectorIn<T> tau, DeviceMatrix<T> c) const {
+    // C = op(Q) C, where C is known to end in so many rows of zeros, all below the reflectors' square.
+    void apply(Op op, DeviceMatrixIn<T> reflectors, DeviceVectorIn<T> tau, DeviceMatrix<T> c,
+               Index zero_rows = 0) const {
         if (c.empty()) return;
         std::vector<Step> order = steps(reflectors.rows, reflectors.cols, width_);
         if (op == Op::none) std::ranges::reverse(order);
         for (const Step& step : order) {
             const BlockReflector<T> h = store_.form(queue_, reflectors(step.rows, step.panel), tau(step.panel));
-            reflecting_.apply(op, h, c(step.rows, c.all_cols()));
+            reflecting_.apply(op, h, c(step.rows, c.all_cols()), std::exchange(zero_rows, 0));
             progress_.add(queue_, step.rows.size(), c.cols, 2 * step.panel.size());
         }
     }

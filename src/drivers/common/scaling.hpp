@@ -75,7 +75,7 @@ public:
     // The largest in each row of a matrix that has just so many.
     std::span<const R> of_rows(DeviceMatrixIn<T> a) const {
         device::row_maxima<T>(queue_, a, maxima_);
-        largest(a.rows);
+        fetch(a.rows);
         return of_columns();
     }
 
@@ -83,9 +83,13 @@ public:
     std::span<const R> of_columns() const { return {on_host_.data, static_cast<std::size_t>(on_host_.size)}; }
 
 private:
-    R largest(Index cols) const {
-        device::download(queue_, maxima_.first(cols), on_host_.first(cols));
+    void fetch(Index count) const {
+        device::download(queue_, maxima_.first(count), on_host_.first(count));
         queue_.synchronize();
+    }
+
+    R largest(Index cols) const {
+        fetch(cols);
         return *std::max_element(on_host_.data, on_host_.data + cols);
     }
 

@@ -27,8 +27,7 @@ public:
                                       : a.corner(a.cols, a.cols)),
           p_(keeps_reflectors ? square() : DeviceMatrix<T>{}),
           tau_(context.workspace.device_matrix<T>(a.cols, 3)),
-          work_(context.workspace.device_vector<T>(std::max(
-              device::chase_work_size(a.cols), keeps_reflectors ? device::bulge_product_work_size(a.cols) : 0))) {
+          work_(context.workspace.device_vector<T>(device::chase_work_size(a.cols))) {
         context.workspace.overlay(
             [&] {
                 if (plan.qr_first) qr_.emplace(context, plan.qr, a.rows, a.cols, a.cols, 2);
@@ -52,15 +51,16 @@ public:
                                        bulges(Side::right), work_);
     }
 
-    // Multiplies n rows by the chase's factor of Q, which is on the left, or of P.
-    void undo_chase(Side side, DeviceMatrix<T> z) const {
-        const Phase phase(context_, context_.urgent, "undo chase");
-        device::apply_bulge_reflectors(context_.urgent, bulges(side), z, work_);
-        context_.call.progress.add(context_.urgent, z.rows, z.cols, z.rows);
+    // Multiplies n rows by the chase's factor of Q, which is on the left, or of P. `work` has the elements that
+    // device::bulge_product_work_size asks for.
+    void undo_chase(device::Queue& queue, Side side, DeviceMatrix<T> z, DeviceVector<T> work) const {
+        const Phase phase(context_, queue, "undo chase");
+        device::apply_bulge_reflectors(queue, bulges(side), z, work);
+        context_.call.progress.add(queue, z.rows, z.cols, z.rows);
     }
 
-    // Multiplies by op of the rest of Q or P.
-    void apply_panels(const ProductWithQ<T>& product, Side side, Op op, DeviceMatrix<T> z) const {
+    // Multiplies by op of the rest of Q or P. Z is zero from row `filled` down, which is n or more.
+    void apply_panels(const ProductWithQ<T>& product, Side side, Op op, DeviceMatrix<T> z, Index filled) const {
         const Phase phase(context_, context_.urgent, "undo panels");
         if (side == Side::right) {
             const Range rows{std::min(band_->width(), p_.rows), p_.rows};
@@ -68,7 +68,7 @@ public:
         }
         if (qr_ && op != Op::none) product.apply(op, a_, tau_of_qr(), z);
         product.apply(op, reduced_, tau_q(), z.corner(reduced_.rows, z.cols));
-        if (qr_ && op == Op::none) product.apply(op, a_, tau_of_qr(), z);
+        if (qr_ && op == Op::none) product.apply(op, a_, tau_of_qr(), z, z.rows - filled);
     }
 
     // Waits for the reduction.

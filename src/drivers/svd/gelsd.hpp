@@ -1,6 +1,6 @@
 // gelsd and gelss: the least-squares solution of least norm, X = V S^+ U^H B.
 //
-// U and V are never formed. The panels' reflectors act on B and on X, and only the band matrix's vectors are dense.
+// U and V are never formed. The left panels' reflectors act on B, and all the right reflectors on X.
 #pragma once
 
 #include <algorithm>
@@ -76,6 +76,7 @@ FitOutcome gelsd(Context& context, const svd::Plan& plan, SvdMethod method, Resi
     if (wide) device::copy(queue, Op::adjoint, a, tall);
     const bool keeps_tiny_values = rcond >= 0 && rcond < std::numeric_limits<R>::epsilon();
     const bool is_finite = solver.find_values(returns_v && keeps_tiny_values);
+    if (is_finite) solver.find_bidiagonal_vectors();
     const bool is_zero = solver.scaled_values()[0] == 0;
     const Index rank = svd::effective_rank(method, rcond, solver.scaled_values());
     if (svd::keeps_rounding_noise(solver.scaled_values().first(rank))) context.prefer_host("rank");
@@ -88,27 +89,29 @@ FitOutcome gelsd(Context& context, const svd::Plan& plan, SvdMethod method, Resi
     }
 
     const Range kept{0, rank};
-    solver.find_bidiagonal_vectors();
-    solver.undo_chase(side_of_u, u.columns(kept));
-    solver.undo_chase(side_of_v, returns_v ? square_of_v : square_of_v.columns(kept));
+    context.bulk.wait_for(queue);
+    solver.undo_chase(context.bulk, side_of_u, u.columns(kept));
 
     const R b_factor = safe_factor(size_of_b, safe_for_products<R>);
     const DeviceMatrix<T> top = b.corner(order, b.cols);
     const DeviceMatrix<T> y = coordinates.corner(rank, b.cols);
     rescale(queue, b_factor, given);
-    solver.apply_panels(side_of_u, Op::adjoint, given);
+    solver.apply_panels(side_of_u, given);
+    queue.wait_for(context.bulk);
     device::gemm(queue, Op::adjoint, Op::none, 1, u.columns(kept), top, 0, y);
     device::divide_rows(queue, solver.scaled_values_on_device()(kept), y);
     device::clear(queue, x);
     if (rank > 0) device::gemm(queue, Op::none, Op::none, 1, square_of_v.columns(kept), y, 0, top);
-    solver.apply_panels(side_of_v, Op::none, x);
+    solver.undo_chase(queue, side_of_v, top);
+    solver.undo_panels(side_of_v, x, order);
     rescale(queue, solver.factor(), x);
     rescale(queue, 1 / b_factor, b);  // with the residuals below X
     rhs.finished(queue);
 
     if (returns_v) {
+        solver.undo_chase(queue, side_of_v, square_of_v);
         device::clear(queue, v({order, v.rows}, v.all_cols()));
-        solver.apply_panels(side_of_v, Op::none, v);
+        solver.undo_panels(side_of_v, v, order);
         device::choose_signs(queue, v, deciding_real_row);
         device::copy(queue, Op::adjoint, v, a.corner(order, a.cols));
         matrix.finished(queue, {0, order}, a.all_cols());

@@ -31,15 +31,14 @@ public:
         return is_wanted() && op_ != Op::none ? output_.view().corner(rank_, rank_) : DeviceMatrix<T>{};
     }
 
-    // The bidiagonal matrix's vectors are continued by zeros, and joined by those of the null space.
-    void transform_back(const Solver<T>& solver, Side side) const {
+    // The band matrix's vectors are continued by zeros, and joined by those of the null space.
+    void undo_panels(const Solver<T>& solver, Side side) const {
         const Range below{rank_, columns_.rows};
         const Range beyond{rank_, columns_.cols};
-        solver.undo_chase(side, square());
         device::clear(queue_, columns_(below, {0, rank_}));
         device::clear(queue_, columns_({0, rank_}, beyond));
         device::set_diagonal_matrix(queue_, 1, columns_(below, beyond));
-        solver.apply_panels(side, Op::none, columns_);
+        solver.undo_panels(side, columns_, columns_.cols);
     }
 
     void deliver() const {
@@ -54,6 +53,28 @@ private:
     Index rank_;
     DeviceMatrix<T> columns_;
 };
+
+// The shorter vectors go first, since they choose the signs. They then travel home beside the work on the longer ones.
+template <Scalar T>
+void find_vectors(Context& context, Solver<T>& solver, const Vectors<T>& longer, const Vectors<T>& shorter) {
+    device::Queue& queue = context.urgent;
+    solver.find_bidiagonal_vectors();
+    context.bulk.wait_for(queue);
+    if (longer.is_wanted()) solver.undo_chase(context.bulk, Side::left, longer.square());
+    if (shorter.is_wanted()) solver.undo_chase(queue, Side::right, shorter.square());
+    queue.wait_for(context.bulk);
+    if (shorter.is_wanted()) {
+        shorter.undo_panels(solver, Side::right);
+        device::choose_signs(queue, shorter.columns(), deciding_real_row, longer.square());
+        shorter.deliver();
+    }
+    if (longer.is_wanted()) {
+        const Range undecided{shorter.is_wanted() ? shorter.columns().cols : 0, longer.columns().cols};
+        longer.undo_panels(solver, Side::left);
+        device::choose_signs(queue, longer.columns().columns(undecided), deciding_real_row);
+        longer.deliver();
+    }
+}
 
 }  // namespace svd
 
@@ -88,23 +109,9 @@ int gesvd(Context& context, const svd::Plan& plan, Residency<T>& matrix, Real<T>
     matrix.need_all();
     if (!in_place) device::copy(queue, wide ? Op::adjoint : Op::none, a, tall);
     const bool is_finite = solver.find_values();
+    if (is_finite && any_wanted) svd::find_vectors(context, solver, longer, shorter);
     solver.deliver_values(values);
-    if (!is_finite) return 1;
-    if (!any_wanted) return 0;
-
-    solver.find_bidiagonal_vectors();
-    if (shorter.is_wanted()) {
-        shorter.transform_back(solver, Side::right);
-        device::choose_signs(queue, shorter.columns(), deciding_real_row, longer.square());
-        shorter.deliver();
-    }
-    if (longer.is_wanted()) {
-        longer.transform_back(solver, Side::left);
-        device::choose_signs(queue, longer.columns().columns({shorter.is_wanted() ? rank : 0, longer.columns().cols}),
-                             deciding_real_row);
-        longer.deliver();
-    }
-    return 0;
+    return is_finite ? 0 : 1;
 }
 
 }  // namespace tandem

@@ -7,6 +7,7 @@
 // - Its errors grow on a steep slope. So do those of an update that waits for many panels, on a much gentler one.
 // - In a sparse matrix, one stage moves from the first column to its neighbours, which are about as large. A panel
 //   takes the columns as they come, and its reflectors then pivot on zeros in large rows.
+// Where large rows or columns come late, both lose digits and a band loses more, unless they are sorted first.
 #pragma once
 
 #include <algorithm>
@@ -38,10 +39,10 @@ public:
         // In the matrix's own order, since LAPACK loses small rows that lie among large ones. A single large one meets
         // no other pivot.
         R trailing = 0;
-        for (Index j = std::ssize(maxima) - 1; j > 1; --j) {
+        for (Index j = std::ssize(maxima) - 1; j > 0; --j) {
             trailing = std::max(trailing, maxima[j]);
             if (j >= count || trailing == 0) continue;
-            step_ = std::max(step_, sorted_[std::max<Index>(j - tuning::band_width, 1)] / trailing);
+            if (j > 1) step_ = std::max(step_, sorted_[std::max<Index>(j - tuning::band_width, 1)] / trailing);
             is_in_order_ &= trailing / tuning::steepest_fall_in_svd <= sorted_[j];
         }
     }
@@ -88,10 +89,13 @@ public:
     // Of a matrix whose rows, and whose columns, are all about as large.
     Grading() = default;
 
-    // From the largest entry in each row and each column of a matrix that is not wide, and the sizes of the entries in
-    // its first column.
-    Grading(std::span<const R> rows, std::span<const R> cols, std::span<const R> first_column)
+    // From the largest entry in each row and each column of a matrix that is not wide. Only if those differ does it ask
+    // for the sizes of the entries in the first column.
+    Grading(std::span<const R> rows, std::span<const R> cols,
+            const std::function<std::span<const R>()>& find_first_column)
         : rows_(rows, std::ssize(cols)), cols_(cols, std::ssize(cols)) {
+        if (rows_.is_flat() && cols_.is_flat()) return;
+        const std::span<const R> first_column = find_first_column();
         const bool is_steep = rows_.has_steep_slope() || cols_.has_steep_slope();
         const bool has_step = rows_.step() > tuning::steepest_step_in_svd_rows ||
                               std::min(rows_.step(), cols_.step()) > tuning::steepest_fall_in_svd;
@@ -99,6 +103,15 @@ public:
                                   !(rows_.is_in_order() && cols_.is_in_order()) &&
                                   whole_fall() > tuning::steepest_fall_in_sparse_svd;
         allows_band_ = !is_steep && !has_step && !(is_scattered && is_sparse(rows, cols, first_column));
+
+        // A banded matrix may determine its values more closely than its scales do, and sorting would break the band.
+        const Index filled = std::ssize(first_column) - std::ranges::count(first_column, 0);
+        allows_sorting_ = allows_band_ && filled > std::min(std::ssize(first_column) / 2, tuning::band_width);
+    }
+
+    // Whether the large rows, on the left, or the large columns should be brought to the front first.
+    bool needs_sorting(Side side) const {
+        return allows_sorting_ && !(side == Side::left ? rows_ : cols_).is_in_order();
     }
 
     // After an LQ, LAPACK reduces L and we its adjoint, which loses the values behind a gap even without a band. And QR
@@ -132,6 +145,7 @@ private:
     Profile<R> rows_;
     Profile<R> cols_;
     bool allows_band_ = true;
+    bool allows_sorting_ = false;
 };
 
 }  // namespace tandem::svd

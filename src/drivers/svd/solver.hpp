@@ -1,7 +1,7 @@
 // The SVD of a matrix that is not wide, in four stages: scale, reduce to bidiagonal form, solve that, transform back.
 //
 // The values always come from bisection, which keeps every digit that the bidiagonal matrix has. So they are the same
-// with vectors and without.
+// with vectors and without. It runs on the bulk queue, beside divide and conquer.
 #pragma once
 
 #include <algorithm>
@@ -9,10 +9,12 @@
 #include <limits>
 #include <optional>
 
+#include "device/pivoting.hpp"
 #include "drivers/common/scaling.hpp"
 #include "drivers/svd/bdsdc.hpp"
 #include "drivers/svd/bidiagonal_reduction.hpp"
 #include "drivers/svd/bisection.hpp"
+#include "drivers/svd/sorting.hpp"
 
 namespace tandem::svd {
 
@@ -22,7 +24,7 @@ struct VectorRoom {
     DeviceMatrix<T> left;
     DeviceMatrix<T> right;
     DeviceMatrix<T> spare;   // may be overwritten, if there is one
-    Index most_columns = 0;  // that apply_panels will get
+    Index most_columns = 0;  // that the panels will act on
 };
 
 template <Scalar T>
@@ -39,6 +41,8 @@ public:
           of_columns_(context, a.cols),
           of_rows_(context, a.rows),
           of_first_column_(context, a.rows),
+          row_order_(context, a.cols),
+          column_order_(context, a.cols),
           reduction_(context, plan, a, wants_vectors()),
           d_(context.workspace.device_vector<R>(a.cols)),
           e_(context.workspace.device_vector<R>(a.cols - 1)),
@@ -55,11 +59,15 @@ public:
                 v_ = v;
                 divide_and_conquer_.emplace(context, plan.bdsdc, u, v, u_work, v_work);
             },
-            [&] { product_.emplace(context, a.rows, room.most_columns, plan.reflector_block, gram); });
+            [&] {
+                for (DeviceVector<T>& work : chase_work_)
+                    work = context.workspace.device_vector<T>(device::bulge_product_work_size(a.cols));
+                product_.emplace(context, a.rows, room.most_columns, plan.reflector_block, gram);
+            });
     }
 
-    // Finds the values, in descending order. If an entry is not finite, they are NaN and it returns false.
-    // `needs_tiny_vectors` says that vectors will be used whose values are below the rounding of the largest.
+    // Queues the search for the values, in descending order. If an entry is not finite, they are NaN and it returns
+    // false. `needs_tiny_vectors` says that vectors will be used whose values are below the rounding of the largest.
     bool find_values(bool needs_tiny_vectors = false) {
         device::Queue& queue = context_.urgent;
         const R size = of_columns_.of(a_);
@@ -68,32 +76,44 @@ public:
             std::fill_n(on_host_.data, on_host_.size, std::numeric_limits<R>::quiet_NaN());
             return false;
         }
-        const Grading<R> grading(of_rows_.of_rows(a_), of_columns_.of_columns(),
-                                 of_first_column_.of_rows(a_.columns({0, 1})));
+        const Grading<R> grading(of_rows_.of_rows(a_), of_columns_.of_columns(), [&] {
+            return of_first_column_.of_rows(a_.columns({0, 1}));
+        });
         if (grading.is_better_left_to_host(lq_first_, needs_tiny_vectors)) context_.prefer_host("graded");
+        if (grading.needs_sorting(Side::left)) row_order_.choose(of_rows_.of_columns());
+        if (grading.needs_sorting(Side::right)) column_order_.choose(of_columns_.of_columns());
 
         factor_ = safe_factor(size, safe_for_products<R>);
         rescale(queue, factor_, a_);
+        device::swap_rows(queue, a_, 0, row_order_.swaps());
+        device::swap_columns(queue, a_, 0, column_order_.swaps());
         reduction_.reduce(d_, e_, grading);
-        {
-            const Phase phase(context_, queue, "values");
-            scaled_values_ = bisection_.solve(d_, e_);
-            device::download(queue, scaled_values_, on_host_);
-        }
-        context_.call.statistics.fallbacks += reduction_.count_fallbacks();
-        queue.synchronize();
+
+        device::Queue& beside = context_.bulk;
+        beside.wait_for(queue);
+        const Phase phase(context_, beside, "values");
+        scaled_values_ = bisection_.solve(beside, d_, e_);
+        device::download(beside, scaled_values_, on_host_);
+        has_values_ = beside.record();
         return true;
     }
 
-    // A was multiplied by this, and these are the values of the product.
+    // A was multiplied by this.
     R factor() const { return factor_; }
-    HostVector<const R> scaled_values() const { return on_host_; }
+
+    // Waits for the values of that product, after which they are on the device too.
+    HostVector<const R> scaled_values() const {
+        has_values_.synchronize();
+        return on_host_;
+    }
     DeviceVector<const R> scaled_values_on_device() const { return scaled_values_; }
 
-    // Sends A's own values to host or device memory. After that, scaled_values() is spent.
+    // Sends A's own values to host or device memory, and waits for the urgent queue. Then scaled_values() is spent.
     void deliver_values(R* values) {
-        for (Index i = 0; i < on_host_.size; ++i) on_host_[i] /= factor_;
+        const HostVector<const R> scaled = scaled_values();
+        for (Index i = 0; i < scaled.size; ++i) on_host_[i] = scaled[i] / factor_;
         copy_array(context_.urgent, on_host_.data, values, on_host_.size);
+        context_.call.statistics.fallbacks += reduction_.count_fallbacks();
     }
 
     // Puts the bidiagonal matrix's vectors into their squares. The next two turn them into A's.
@@ -107,13 +127,29 @@ public:
         context_.call.progress.add(context_.urgent, a_.cols, a_.cols, a_.cols);
     }
 
-    void undo_chase(Side side, DeviceMatrix<T> z) const { reduction_.undo_chase(side, z); }
+    // One side leaves much of the device idle, so the two may be on different queues.
+    void undo_chase(device::Queue& queue, Side side, DeviceMatrix<T> z) const {
+        if (!z.empty()) reduction_.undo_chase(queue, side, z, chase_work_[side == Side::left ? 0 : 1]);
+    }
 
-    // Z has as many rows as A has on the left, and as A has columns on the right.
-    void apply_panels(Side side, Op op, DeviceMatrix<T> z) const { reduction_.apply_panels(*product_, side, op, z); }
+    // Undoes the panels and the sorting. Z has as many rows as A has on the left, and as A has columns on the right. It
+    // is zero from row `filled` down.
+    void undo_panels(Side side, DeviceMatrix<T> z, Index filled) const {
+        reduction_.apply_panels(*product_, side, Op::none, z, filled);
+        device::swap_rows(context_.urgent, z, 0, swaps(side), device::Direction::backward);
+    }
+
+    // The inverse of that.
+    void apply_panels(Side side, DeviceMatrix<T> z) const {
+        device::swap_rows(context_.urgent, z, 0, swaps(side));
+        reduction_.apply_panels(*product_, side, Op::adjoint, z, z.rows);
+    }
 
 private:
     bool wants_vectors() const { return !room_.left.empty(); }
+    DeviceVector<const Pivot> swaps(Side side) const {
+        return (side == Side::left ? row_order_ : column_order_).swaps();
+    }
 
     // U, V and the work of each. Complex squares have to wait for their vectors, and hold the work meanwhile.
     std::array<DeviceMatrix<R>, 4> real_squares() const {
@@ -136,6 +172,8 @@ private:
     Magnitude<T> of_columns_;
     Magnitude<T> of_rows_;
     Magnitude<T> of_first_column_;
+    Sorting row_order_;
+    Sorting column_order_;
     BidiagonalReduction<T> reduction_;
     DeviceVector<R> d_;
     DeviceVector<R> e_;
@@ -143,8 +181,10 @@ private:
     BidiagonalBisection<R> bisection_;
     R factor_ = 1;
     DeviceVector<const R> scaled_values_;
+    device::Event has_values_;
     DeviceMatrix<R> u_;
     DeviceMatrix<R> v_;
+    std::array<DeviceVector<T>, 2> chase_work_;
     std::optional<ProductWithQ<T>> product_;
     std::optional<Bdsdc<R>> divide_and_conquer_;
 };

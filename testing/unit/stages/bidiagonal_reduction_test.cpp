@@ -105,12 +105,13 @@ void check_reduction(const Dense<T>& a, std::optional<Index> block_size) {
     const auto d = rig.context.workspace.device_vector<Real<T>>(n);
     const auto e = rig.context.workspace.device_vector<Real<T>>(n - 1);
     const ProductWithQ<T> q(rig.context, a.rows(), probes, plan.reflector_block);
+    const auto work = rig.context.workspace.device_vector<T>(device::bulge_product_work_size(n));
     svd::BidiagonalReduction<T> reduction(rig.context, plan, rig.upload(a, 1), true);
     reduction.reduce(d, e);
 
     expect_equivalent(rig, a, bidiagonal<T>(rig, a.rows(), d, e), [&](Side side, DeviceMatrix<T> z) {
-        reduction.undo_chase(side, z.corner(n, z.cols));
-        reduction.apply_panels(q, side, Op::none, z);
+        reduction.undo_chase(rig.context.urgent, side, z.corner(n, z.cols), work);
+        reduction.apply_panels(q, side, Op::none, z, z.rows);
     });
 }
 

@@ -132,7 +132,8 @@ void expect_own_digits(const Bidiagonal<R>& b, const std::vector<R>& values, dou
 template <typename R>
 std::vector<R> bisect(const Bidiagonal<R>& b) {
     Rig rig;
-    return rig.download(BidiagonalBisection<R>(rig.context, b.order()).solve(rig.upload(b.d), rig.upload(b.e)));
+    const BidiagonalBisection<R> bisection(rig.context, b.order());
+    return rig.download(bisection.solve(rig.context.urgent, rig.upload(b.d), rig.upload(b.e)));
 }
 
 // With ties, zeros, both signs and a wide range.

@@ -204,9 +204,9 @@ TYPED_TEST(EveryKernel, Condition) {
 
 TYPED_TEST(EveryKernel, Cholesky) {
     constexpr Index n = 300;
-    constexpr Index width = device::widest_cholesky_leaf<TypeParam>;
+    constexpr Index width = 75;
     Case<TypeParam> cholesky(n, n, width, {.kind = "poev_arith", .cond = 10});
-    device::factor_cholesky_leaf(cholesky.rig.context.urgent, cholesky.view.columns({0, width}));
+    device::factor_cholesky_leaf(cholesky.rig.context.urgent, Part::lower, cholesky.view.columns({0, width}));
     EXPECT_PRED1(passes, support::cholesky_ratio(cholesky.a, Part::lower, cholesky.result(), width));
 
     Case<TypeParam> blocked(40, 40, 16, {.kind = "poev_arith", .cond = 10});
@@ -269,8 +269,9 @@ TYPED_TEST(EveryKernel, BidiagonalDeflation) {
     const auto square = [&](Index padding) { return rig.matrix<R>(n, n, padding); };
     Bdsdc<R> bdsdc(rig.context, plan, square(0), square(3), square(3), square(0));
     BidiagonalBisection<R> bisection(rig.context, n);
-    EXPECT_PRED1(passes, support::eigenvalue_ratio<R>(rig.download(bdsdc.solve(rig.upload(d), rig.upload(e))),
-                                                      rig.download(bisection.solve(rig.upload(d), rig.upload(e)))));
+    EXPECT_PRED1(passes, support::eigenvalue_ratio<R>(
+                             rig.download(bdsdc.solve(rig.upload(d), rig.upload(e))),
+                             rig.download(bisection.solve(rig.context.urgent, rig.upload(d), rig.upload(e)))));
 }
 
 TYPED_TEST(EveryKernel, Products) {
