@@ -7,7 +7,7 @@ add_executable(tandem_suites
     blas.cpp cholesky.cpp pencils.cpp q.cpp solvers.cpp triangular.cpp
     condition.cpp indefinite.cpp pivoted_qr.cpp
     decompositions.cpp svd.cpp svd_fits.cpp svd_graded.cpp svd_paths.cpp
-    guest.cpp qr_panels.cpp settings.cpp surroundings.cpp)
+    guest.cpp huge.cpp qr_panels.cpp settings.cpp surroundings.cpp)
 target_compile_options(tandem_suites PRIVATE ${test_optimization})
 target_compile_definitions(tandem_suites PRIVATE TANDEM_SIMULATOR_PATH="$<TARGET_FILE:tandem_sim>"
                            TANDEM_DROP_IN_NAME="$<TARGET_SONAME_FILE_NAME:tandem_lapack>")
@@ -34,7 +34,7 @@ function(tandem_add_entry name panel labels filter)
         list(APPEND environment TANDEM_SLAB_SIZE=${CMAKE_MATCH_1})
     endif()
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment};TANDEM_PANEL=${panel}")
-    if("full" IN_LIST labels)
+    if("full" IN_LIST labels OR TANDEM_SANITIZE)
         set_tests_properties(${name} PROPERTIES TIMEOUT 3600)
     endif()
 endfunction()
@@ -64,7 +64,9 @@ tandem_add_suite(suites.sim.hard "sim;sanitize" "${hard}")
 tandem_add_suite(suites.sim.shapes "sim;sanitize" "${shapes}")
 tandem_add_suite(suites.sim.rest "sim;sanitize" "-${routines}:${hard}:${shapes}:${long}")
 tandem_add_entry(suites.sim.pressure auto "sim;sanitize" "Pressure*")
-tandem_add_suite(suites.sim.large "sim;full" "${hard}:Skinny*" --order 600)
+set(hard_svd "HardSvd/*:HardFits/*") # which take ten times as long at the same order
+tandem_add_suite(suites.sim.large "sim;full" "${hard}:Skinny*-${hard_svd}" --order 600)
+tandem_add_suite(suites.sim.large_svd "sim;full" "${hard_svd}" --order 290)
 tandem_add_suite(suites.sim.faults "sim;full" "Failures.*:BlasResources.*" --exhaustive)
 tandem_add_entry(suites.sim.schedules auto "sim;full" "Schedules.*" --exhaustive)
 
@@ -90,6 +92,10 @@ tandem_add_suite(suites.sim.slabs_3 "sim;full" "${streamed}:${shapes}")
 tandem_add_entry(suites.gpu.slabs_11 gpu gpu "${streamed_d}")
 tandem_add_suite(suites.gpu.large.slabs_1500 "gpu;full" "HardLu/d.*:HardQr/d.*:HardCholesky/d.*:HardGels/d.*"
                  --order ${large_order})
+
+# What the threads share does not depend on the numbers, so TSan gets the entries that differ in their copies and calls.
+set_property(TEST suites.sim.routines suites.sim.routines.gpu_panels suites.sim.rest suites.sim.pressure
+                  suites.sim.slabs_11 APPEND PROPERTY LABELS threads)
 
 # The entries above reduce small eigenproblems in one stage, and large ones in two. These do the opposite.
 set(eigen "*Eigen*:HardHermitian/*")
