@@ -67,7 +67,7 @@ std::vector<Job> rank_jobs(Index n) {
     Dense<double> square = generate<double>(n, n, {"rand"});
     for_each_element(square,
                      [=](double& entry, Index i, Index j) { entry = i == j ? 1 : -entry / static_cast<double>(n); });
-    const auto estimating = [](const char* name, auto run) {
+    const auto estimating = [](const char* name, const auto& run) {
         return Job{name, [run, expected = run(host_path).rcond](const Place& place) {
                        const Estimate<double> x = run(place);
                        return Outcome{x.info, same_estimate(x, expected), true, std::hash<double>()(x.rcond)};

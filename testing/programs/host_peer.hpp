@@ -23,7 +23,7 @@ std::vector<T> workspace(T queried) {
 
 // Turns call(operands, work, lwork) into a call that owns the workspace that it asks for.
 template <Scalar T, template <Scalar> class Operands>
-auto with_workspace(Operands<T>& input, auto call) {
+auto with_workspace(Operands<T>& input, const auto& call) {
     T length = 0;
     call(input, &length, -1);
     return [=, work = workspace(length)](Operands<T>& x) mutable {

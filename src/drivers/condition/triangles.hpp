@@ -51,7 +51,7 @@ Real<T> estimate_condition(Context& context, Residency<const T>& matrix, std::sp
     matrix.need_all();
     const Real<T> inverse_norm = estimator.estimate([&](Op op, DeviceMatrix<T> x) {
         for (std::size_t i = 0; i < factors.size(); ++i) {
-            const TriangularFactor next = op == Op::none ? factors[i] : factors.rbegin()[i].adjoint();
+            const TriangularFactor next = op == Op::none ? factors[i] : factors[factors.size() - 1 - i].adjoint();
             device::trsm(context.urgent, next.triangle, next.op, next.diagonal, a, x);
         }
     });
