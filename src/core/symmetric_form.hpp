@@ -41,7 +41,8 @@ bool are_block_pivots(SymmetricForm form, const Integer* ipiv, Index n) {
     for (Index k = 0; k < n; ++k) {
         const Index entry = ipiv[form.stored(k, n)];
         if (entry == 0 || entry > n || entry < -n) return false;
-        if (entry < 0 && (++k == n || ipiv[form.stored(k, n)] != entry)) return false;
+        if (entry < 0) ++k;
+        if (k == n || ipiv[form.stored(k, n)] != entry) return false;
         if (form.stored(std::abs(entry) - 1, n) < k) return false;
     }
     return true;

@@ -28,8 +28,7 @@ std::vector<Elimination> eliminations(Part triangle, std::span<const Pivot> pivo
 
 // x = L D L^T x, or the same with the adjoint.
 template <Scalar T>
-void multiply_by_factors(SymmetricForm form, const Dense<T>& factors, const std::vector<Elimination>& steps,
-                         Wide<T>* x) {
+void multiply_by_factors(SymmetricForm form, const Dense<T>& factors, std::vector<Elimination> steps, Wide<T>* x) {
     using W = Wide<T>;
     const auto mirrored = [&](Index i, Index j) {
         return W(form.hermitian ? conjugate(factors(i, j)) : factors(i, j));
@@ -52,11 +51,12 @@ void multiply_by_factors(SymmetricForm form, const Dense<T>& factors, const std:
                 std::pair(d(k, k) * x[k] + d(k, k + 1) * x[k + 1], d(k + 1, k) * x[k] + d(k + 1, k + 1) * x[k + 1]);
         }
     }
-    for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-        for (Index j = step->block.begin; j < step->block.end; ++j) {
-            for (Index i = step->others.begin; i < step->others.end; ++i) x[i] += W(factors(i, j)) * x[j];
+    std::ranges::reverse(steps);
+    for (const Elimination& step : steps) {
+        for (Index j = step.block.begin; j < step.block.end; ++j) {
+            for (Index i = step.others.begin; i < step.others.end; ++i) x[i] += W(factors(i, j)) * x[j];
         }
-        std::swap(x[step->swapped], x[step->partner]);
+        std::swap(x[step.swapped], x[step.partner]);
     }
 }
 

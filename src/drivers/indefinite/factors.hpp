@@ -59,15 +59,16 @@ public:
     void solve(DeviceMatrix<T> b) const {
         const Phase phase(context_, queue_, "solve");
         if (form.reversed()) device::reverse_rows(queue_, b);
-        const std::vector<Range> all = panels();
+        std::vector<Range> all = panels();
         for (const Range cols : all) {
             swap(cols, b);
             eliminate(cols, b);
         }
         divide(b.all_rows(), b);
-        for (auto cols = all.rbegin(); cols != all.rend(); ++cols) {
-            substitute_back(*cols, b);
-            swap(*cols, b, device::Direction::backward);
+        std::ranges::reverse(all);
+        for (const Range cols : all) {
+            substitute_back(cols, b);
+            swap(cols, b, device::Direction::backward);
         }
         if (form.reversed()) device::reverse_rows(queue_, b);
     }

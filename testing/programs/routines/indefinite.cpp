@@ -194,19 +194,19 @@ void sycon(const Case& test, Table& table) {
     solver.tandem_gpu = [=](DeviceMatrix<T> da, DeviceMatrix<T>, Vectors<T>& x) {
         return api::sycon_gpu<T>(form)(uplo, n, da.data, da.ld, x.pivots.data(), norm, &x.rcond, nullptr);
     };
-    const auto by_lapack = [=, work = std::vector<T>(2 * n),
-                            signs = std::vector<lapack_int>(n)](Operands<T>& x) mutable {
-        const auto call = [&](auto... workspace) {
-            return lapack::sycon_work<T>(form)(x.a.layout(), uplo, narrow(n), x.a.data(), narrow(x.a.ld()),
-                                               x.pivots.data(), norm, &x.rcond, workspace...);
+    solver.lapack = [=] {
+        return [=, work = std::vector<T>(2 * n), signs = std::vector<lapack_int>(n)](Operands<T>& x) mutable {
+            const auto call = [&](auto... workspace) {
+                return lapack::sycon_work<T>(form)(x.a.layout(), uplo, narrow(n), x.a.data(), narrow(x.a.ld()),
+                                                   x.pivots.data(), norm, &x.rcond, workspace...);
+            };
+            if constexpr (is_complex<T>) {
+                return call(work.data());
+            } else {
+                return call(work.data(), signs.data());
+            }
         };
-        if constexpr (is_complex<T>) {
-            return call(work.data());
-        } else {
-            return call(work.data(), signs.data());
-        }
     };
-    solver.lapack = [=] { return by_lapack; };
 
     Dense<T> inverse = solver.input.a;
     require(api::sytri<T>(form)(inverse.layout(), uplo, n, inverse.data(), inverse.ld(), solver.input.pivots.data()),
