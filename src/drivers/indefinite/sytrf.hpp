@@ -38,12 +38,14 @@ public:
 
             const Phase phase(context_, queue, "update");
             device::store_indefinite_panel(queue, form_, panel, factored.end, a);
-            const Range cols = form_.stored({done, done + factored.end}, n);
-            matrix.finished(queue, cols, cols, form_.triangle);
-            matrix.finished(queue, form_.stored({done + factored.end, n}, n), cols);
             device::add_symmetric_product(queue, form_, -1, form_.block(panel.l, rest, factored),
                                           form_.block(panel.w, rest, factored), form_.block(a, rest, rest));
             context_.call.progress.add(queue, a.rows, rest.size() / 2, factored.end);
+
+            // Waking the copy threads takes the host a while, so the device gets its update first.
+            const Range cols = form_.stored({done, done + factored.end}, n);
+            matrix.finished(queue, cols, cols, form_.triangle);
+            matrix.finished(queue, form_.stored({done + factored.end, n}, n), cols);
             done += factored.end;
         }
     }

@@ -77,16 +77,19 @@ int run(Context& context, const IndefiniteInverse<T>& routine, BlockPlan plan) {
 // As in LAPACK, a complex symmetric matrix stands in for its adjoint too.
 template <Scalar T>
 int run(Context& context, const IndefiniteCondition<T>& routine, BlockPlan plan) {
-    if (routine.norm == 0) return *routine.rcond = 0, 0;
+    const auto answer = [&](Real<T> rcond) {
+        *routine.rcond = rcond;
+        return 0;
+    };
+    if (routine.norm == 0) return answer(0);
     Residency<const T> matrix(context, routine.factors.a, routine.factors.form.triangle);
     const InverseNorm<T> estimator(context, routine.factors.a.rows);
     const auto factors = load_factors(context, plan, routine.factors, matrix);
-    if (factors.first_singular() > 0) return *routine.rcond = 0, 0;
+    if (factors.first_singular() > 0) return answer(0);
 
     const Real<T> inverse_norm = estimator.estimate([&](Op /*op*/, DeviceMatrix<T> x) { factors.solve(x); });
     if (std::isinf(inverse_norm)) context.prefer_host("not-finite");  // LAPACK's sycon may answer 0 or NaN
-    *routine.rcond = reciprocal_condition(routine.norm, inverse_norm);
-    return 0;
+    return answer(reciprocal_condition(routine.norm, inverse_norm));
 }
 
 void add_indefinite(DeviceTable& table) { add_entries<TANDEM_INDEFINITE_ROUTINES>(table); }
