@@ -57,8 +57,17 @@ void Invocation::for_each_argument(auto visit) const {
 }
 
 int Invocation::run() const {
-    const bool skips = site.displaced && is_negligible() && entries().skips_negligible_call(called.symbol);
+    const bool skips =
+        site.displaced && is_negligible() && (entries().skips_negligible_call(called.symbol) || may_come_from_latdf());
     return skips ? forward_(*this, arguments_) : offer();
+}
+
+// LAPACK's latdf reads a null vector that its gecon happens to leave in the workspace. So whatever the settings, the
+// displaced routine gets the orders that latdf takes.
+bool Invocation::may_come_from_latdf() const {
+    constexpr Index latdfs_largest_order = 8;
+    return called.symbol.index == symbols::gecon.index &&
+           host::load_integer(arguments_[called.symbol.first_size], site.wide) <= latdfs_largest_order;
 }
 
 // A product's work goes with its three sizes. Any other routine's may go with the cube of its largest.

@@ -53,6 +53,7 @@ private:
     void for_each_argument(auto visit) const;
 
     bool is_negligible() const;
+    bool may_come_from_latdf() const;
     int offer() const;
     int answer_query(const dispatch::DropIn& offer) const;
     void report_best_workspace(const dispatch::DropIn& offer) const;
