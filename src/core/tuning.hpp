@@ -122,6 +122,10 @@ inline constexpr double svd_qr_first_aspect = 1.6;
 inline constexpr Index bidiagonal_block = 256;  // columns, and as many rows, whose updates are gathered
 inline constexpr Index bidiagonal_gathers_from_bytes = Index{16} << 20;
 
+// The back-transformations cut their long sums into so many runs, which keeps the vectors of a matrix with many equal
+// entries about as orthogonal as LAPACK's.
+inline constexpr Index svd_projection_runs = 6;
+
 // The SVD does without a band where the entries fall by more than these factors.
 inline constexpr float steepest_fall_in_svd = 16;          // in a step of both rows and columns, or in each half band
 inline constexpr float steepest_step_in_svd_rows = 2048;   // in a step of the rows alone

@@ -66,12 +66,14 @@ private:
     DeviceMatrix<T> t_;
 };
 
-// Applies block reflectors of up to `width` to up to `cols` columns, on one queue.
+// Applies block reflectors of up to `width` to up to `cols` columns, on one queue. V^H C is summed in so many runs of
+// rows, for the reason that device/sums.hpp gives.
 template <Scalar T>
 class Reflecting {
 public:
-    Reflecting(Context& context, device::Queue& queue, Index width, Index cols)
+    Reflecting(Context& context, device::Queue& queue, Index width, Index cols, Index runs = 1)
         : queue_(queue),
+          runs_(runs),
           projection_(context.workspace.device_matrix<T>(width, cols)),
           weights_(context.workspace.device_matrix<T>(width, cols)) {}
 
@@ -81,13 +83,21 @@ public:
         const DeviceMatrix<T> projection = projection_.corner(h.v.cols, c.cols);
         const DeviceMatrix<T> weights = weights_.corner(h.v.cols, c.cols);
         const Index filled = c.rows - zero_rows;
-        multiply(queue_, Op::adjoint, 1, h.v.corner(filled, h.v.cols), c.corner(filled, c.cols), 0, projection);
+        const Index length = round_up(ceil_div(filled, runs_), run_alignment);
+        for (Range run; run.end < filled;) {
+            run = {run.end, std::min(run.end + length, filled)};
+            multiply(queue_, Op::adjoint, 1, h.v(run, h.v.all_cols()), c(run, c.all_cols()), run.begin > 0 ? 1 : 0,
+                     projection);
+        }
         multiply(queue_, op, 1, h.t, projection, 0, weights);
         multiply(queue_, Op::none, -1, h.v, weights, 1, c);
     }
 
 private:
+    static constexpr Index run_alignment = 256;  // rows, which keeps gemm's operands aligned and a short V in one run
+
     device::Queue& queue_;
+    Index runs_;
     DeviceMatrix<T> projection_;
     DeviceMatrix<T> weights_;
 };
@@ -96,12 +106,12 @@ private:
 template <Scalar T>
 class ProductWithQ {
 public:
-    ProductWithQ(Context& context, Index rows, Index cols, Index width, Gram gram = Gram::plain)
+    ProductWithQ(Context& context, Index rows, Index cols, Index width, Gram gram = Gram::plain, Index runs = 1)
         : queue_(context.urgent),
           progress_(context.call.progress),
           width_(width),
           store_(context, rows, width, gram),
-          reflecting_(context, queue_, width, cols) {}
+          reflecting_(context, queue_, width, cols, runs) {}
 
     // C = op(Q) C, where C is known to end in so many rows of zeros, all below the reflectors' square.
     void apply(Op op, DeviceMatrixIn<T> reflectors, DeviceVectorIn<T> tau, DeviceMatrix<T> c,

@@ -21,6 +21,7 @@ struct Plan {
     BandPlan band;
     BdsdcPlan bdsdc;
     Index reflector_block = 1;  // for the back-transformations
+    Index projection_runs = tuning::svd_projection_runs;
 };
 
 // CPU panels are slow beside the products of a narrow band on any GPU, so only the setting chooses them.

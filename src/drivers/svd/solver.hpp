@@ -62,7 +62,8 @@ public:
             [&] {
                 for (DeviceVector<T>& work : chase_work_)
                     work = context.workspace.device_vector<T>(device::bulge_product_work_size(a.cols));
-                product_.emplace(context, a.rows, room.most_columns, plan.reflector_block, gram);
+                product_.emplace(context, a.rows, room.most_columns, plan.reflector_block, gram,
+                                 accurate ? plan.projection_runs : 1);
             });
     }
 
