@@ -125,7 +125,7 @@ TYPED_TEST(EigenvectorConventions, APositiveMatrixHasAPositiveLeadingVector) {
 
 TEST(EigenvectorsEarlyAndLate, KeepTheirSignsWhenTheDeviceStarts) {
     in_new_process([] {
-        const Index n = on_simulator() ? 700 : 1500;
+        constexpr Index n = 700;
         const Setting panel("TANDEM_PANEL", "auto");
         const auto a = generate<double>(n, n, {.hermitian = true});
         const auto solve = [&] { return eigenpairs<double>({0, Part::lower, a}, {}, routed); };

@@ -214,6 +214,15 @@ TYPED_TEST(EveryKernel, Cholesky) {
     EXPECT_PRED1(passes, support::cholesky_ratio(blocked.a, Part::upper, blocked.result(), 40));
 }
 
+TYPED_TEST(EveryKernel, CholeskyWithoutTensorCores) {
+    constexpr Index n = 75;
+    SmallGpu gpu(1);
+    gpu.forgo_fp64_tensor_cores();
+    Case<TypeParam> cholesky(n, n, n, {.kind = "poev_arith", .cond = 10});
+    device::factor_cholesky_leaf(cholesky.rig.context.urgent, Part::upper, cholesky.view);
+    EXPECT_PRED1(passes, support::cholesky_ratio(cholesky.a, Part::upper, cholesky.result(), n));
+}
+
 // The tiles are in shared memory, whole or in part, and then nothing is.
 TYPED_TEST(EveryKernel, OneStage) {
     for (const int shared_elements : {2800, 350, 100}) {
