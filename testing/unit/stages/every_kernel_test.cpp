@@ -170,7 +170,7 @@ TYPED_TEST(EveryKernel, Lu) {
 // On the small GPU a strip has more rows than its threads take at once, and shared memory holds only a part of L.
 TYPED_TEST(EveryKernel, Indefinite) {
     check_indefinite<TypeParam>(Part::lower, 70, 12);
-    const SmallGpu gpu(2, 160 * 11 * sizeof(TypeParam) + 2048);
+    const SmallGpu gpu(2, sizeof(TypeParam) * 160 * 11 + 2048);
     check_indefinite<TypeParam>(Part::upper, 261, 64);
 }
 
