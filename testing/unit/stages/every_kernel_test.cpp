@@ -176,6 +176,7 @@ TYPED_TEST(EveryKernel, Indefinite) {
 
 TYPED_TEST(EveryKernel, Qr) {
     check_qr<TypeParam>(140, 10, 64, "low_rank");
+    check_qr<TypeParam>(70, 33, 128, "rands");  // a leaf that is wider than a warp
     const SmallGpu gpu(2);
     check_qr<TypeParam>(260, 10, 64, "low_rank");
     check_qr<TypeParam>(300, 20, 16, "rands");
