@@ -1,8 +1,8 @@
 // A container may see every core of its machine, and still be allowed the time of only a few.
 #pragma once
 
-#include <filesystem>
 #include <optional>
+#include <string>
 
 #include "core/scalar.hpp"
 
@@ -10,6 +10,6 @@ namespace tandem {
 
 // The tightest quota of this process's control group and its ancestors, in cores and rounded up. Both versions of
 // cgroups are read, from /proc and /sys under `root`.
-std::optional<Index> cpu_quota(const std::filesystem::path& root = "/");
+std::optional<Index> cpu_quota(const std::string& root = "");
 
 }  // namespace tandem
