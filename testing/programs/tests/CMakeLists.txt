@@ -14,7 +14,8 @@ function(expect_on_gpu name driver)
     if(TARGET tandem_peers)
         add_test(NAME drivers.gpu.${name} COMMAND ${bin}/testing_${driver} ${ARGN})
         set_tests_properties(drivers.gpu.${name} PROPERTIES
-            LABELS gpu TIMEOUT 120 SKIP_RETURN_CODE ${no_device_status} ENVIRONMENT TANDEM_BACKEND=cuda)
+            LABELS gpu TIMEOUT 120 SKIP_RETURN_CODE ${no_device_status} ENVIRONMENT TANDEM_BACKEND=cuda
+            SKIP_REGULAR_EXPRESSION "every call takes the host path")
     endif()
 endfunction()
 
