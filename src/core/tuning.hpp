@@ -131,8 +131,8 @@ inline constexpr float steepest_fall_in_svd = 16;          // in a step of both 
 inline constexpr float steepest_step_in_svd_rows = 2048;   // in a step of the rows alone
 inline constexpr float steepest_fall_in_sparse_svd = 1e6;  // over all the rows, times that over all the columns
 
-// Rounding can turn a singular value of zero into so many eps times the largest.
-inline constexpr float singular_value_noise = 16;
+// A tiny singular value that is so many times below the one before it may be a zero, and gets a second look.
+inline constexpr float least_rank_gap = 16;
 
 // Level-3 BLAS. A tile's gemm takes a few milliseconds, and the steps that are sent ahead keep the GPU busy while the
 // copy threads bring a tile home.

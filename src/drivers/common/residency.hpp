@@ -58,6 +58,12 @@ public:
     // Whether the matrix is copied at all.
     bool is_copied() const { return copier_ || owner_; }
 
+    // The caller's host matrix, which stays as it was until a block is finished.
+    std::optional<Operand<const Element>> original() const {
+        if (!copier_) return {};
+        return home_;
+    }
+
     // Starts the upload, if the matrix is large enough for a head of whole blocks, and no need has started it.
     Arrival send_in_slices(Index block) {
         constexpr Index slices = tuning::upload_slices;

@@ -1,6 +1,7 @@
 // The least-squares solution of least norm from A P = Q (T11 0; 0 0) Z: X = P Z^H (T11^-1 Q1^H B; 0).
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -8,6 +9,24 @@
 #include "drivers/pivoted_qr/trapezoid.hpp"
 
 namespace tandem {
+namespace pivoted_qr {
+
+// Finds u and v with A v = -R(k, k) u, in columns of zeros: u is Q's column k, and v takes column k of A P from its
+// projection on the earlier ones.
+template <Scalar T>
+void find_pivot_vectors(device::Queue& queue, const Factorization<T>& qr, const ProductWithQ<T>& q, Index k,
+                        DeviceMatrix<T> u, DeviceMatrix<T> v) {
+    const Range pivot{k, k + 1};
+    device::set_diagonal_matrix(queue, 1, u(pivot, {0, 1}));
+    q.apply(Op::none, qr.a.columns({0, pivot.end}), qr.tau.first(pivot.end), u);
+
+    device::copy(queue, Op::none, qr.a({0, k}, pivot), v.corner(k, 1));
+    device::trsm(queue, Part::upper, Op::none, Diagonal::stored, qr.a.corner(k, k), v.corner(k, 1));
+    device::set_diagonal_matrix(queue, -1, v(pivot, {0, 1}));
+    device::swap_rows(queue, v, 0, qr.pivots.swaps(), device::Direction::backward);
+}
+
+}  // namespace pivoted_qr
 
 // B has max(m, n) rows. Returns the rank. NaN or Inf in A gives rank 0, and NaN in X.
 template <Scalar T>
@@ -21,7 +40,8 @@ Index gelsy(Context& context, const pivoted_qr::Plan& plan, pivoted_qr::Factoriz
     const DeviceMatrix<T> x = b.corner(a.cols, b.cols);
     const Index order = qr.tau.size;
     const Magnitude<T> magnitude(context, b.cols);
-    const pivoted_qr::Rank<T> estimator(context, order, plan.block);
+    RankReview<T> review(context, matrix, rcond);
+    const pivoted_qr::Rank<T> estimator(context, review, order, plan.block);
     const ProductWithQ<T> q(context, a.rows, b.cols, plan.block);
     pivoted_qr::Trapezoid<T> z(context, plan, order, a.cols, b.cols);
 
@@ -33,8 +53,13 @@ Index gelsy(Context& context, const pivoted_qr::Plan& plan, pivoted_qr::Factoriz
     qr.factor([](Range /*cols*/) {});
 
     const auto found = estimator.of(qr.is_finite ? a.corner(order, order) : a.corner(0, 0), rcond);
-    if (found.keeps_rounding_noise()) context.prefer_host("rank");
-    const Index rank = found.rank;
+    const auto dependent = std::ranges::find_if(found.doubts, [&](const auto& doubt) {
+        const long double diagonal = qr.scale * review.measure([&](DeviceMatrix<T> u, DeviceMatrix<T> v) {
+            pivoted_qr::find_pivot_vectors(queue, qr, q, doubt.column, u, v);
+        });
+        return doubt.rcond * (diagonal / doubt.diagonal) < rcond;
+    });
+    const Index rank = dependent == found.doubts.end() ? found.rank : dependent->column;
     if (rank == 0) {
         device::clear(queue, b);
         if (!qr.is_finite) device::scale_matrix(queue, Limits::quiet_NaN(), x);

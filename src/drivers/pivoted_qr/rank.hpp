@@ -10,11 +10,11 @@
 #include <array>
 #include <cmath>
 #include <complex>
-#include <limits>
+#include <vector>
 
 #include "core/steps.hpp"
 #include "drivers/common/phase.hpp"
-#include "drivers/common/scaling.hpp"
+#include "drivers/common/rank_review.hpp"
 #include "drivers/common/utilities.hpp"
 
 namespace tandem::pivoted_qr {
@@ -49,27 +49,27 @@ Extension<T> extend(bool largest, Real<T> estimate, T alpha, T gamma) {
 template <Scalar T>
 class Rank {
 public:
-    struct Found {
-        // Whether the block keeps what may be a zero that other rounding would have dropped. A column that is merely
-        // short is factored as accurately as any.
-        bool keeps_rounding_noise() const {
-            const Real<T> noise = tuning::singular_value_noise * std::numeric_limits<Real<T>>::epsilon();
-            return values[0] < noise * values[1] && least_share < noise;
-        }
-
-        Index rank = 0;
-        std::array<Real<T>, 2> values = {};  // the estimates of that block's least and largest
-        Real<T> least_share = 1;             // about the least that a diagonal entry has of its column's norm
+    // A column that may depend on those before it.
+    struct Doubt {
+        Index column;
+        Real<T> diagonal;  // the size of its entry in R
+        Real<T> rcond;     // of the block that ends with it
     };
 
-    Rank(Context& context, Index order, Index block)
+    struct Found {
+        Index rank = 0;
+        std::array<Real<T>, 2> values = {};  // the estimates of that block's least and largest
+        std::vector<Doubt> doubts = {};
+    };
+
+    Rank(Context& context, const RankReview<T>& review, Index order, Index block)
         : context_(context),
           images_(context.workspace.device_matrix<T>(order, 2)),
           x_(context.workspace.device_matrix<T>(block, 2)),
           images_on_host_(context.workspace.pinned_matrix<T>(block, 2)),
           x_on_host_(context.workspace.pinned_matrix<T>(block, 2)),
           square_(context.workspace.pinned_matrix<T>(block, block)),
-          magnitude_(context, order) {}
+          review_(review) {}
 
     // R is in the upper triangle of a square.
     Found of(DeviceMatrix<const T> r, Real<T> rcond) const {
@@ -77,7 +77,6 @@ public:
         const Phase phase(context_, queue, "rank");
         Found found;
         if (r.empty()) return found;
-        magnitude_.of_hermitian(Part::upper, r);
         device::clear(queue, images_);
         for (const Range block : blocks(r.all_cols(), square_.rows)) {
             const Index width = block.size();
@@ -109,6 +108,9 @@ private:
         };
         const std::array steps{step(0), step(1)};
         if (found.rank == 0 ? gamma == T{0} : !(steps[1].value * rcond <= steps[0].value)) return false;
+        const Real<T> rcond_with_it = steps[0].value / steps[1].value;
+        if (found.rank > 0 && review_.doubts(found.values[0] / steps[1].value, rcond_with_it))
+            found.doubts.push_back({found.rank, std::abs(gamma), rcond_with_it});
 
         for (const Index end : {0, 1}) {
             const auto [s, c, value] = steps[end];
@@ -119,9 +121,7 @@ private:
             for (Index l = j + 1; l < width; ++l)
                 images_on_host_(l, end) = s * images_on_host_(l, end) + c * conjugate(square_(j, l));
         }
-        const Real<T> largest = magnitude_.of_columns()[found.rank++];
-        const Real<T> share = largest > 0 ? std::abs(gamma) / largest / std::sqrt(static_cast<Real<T>>(found.rank)) : 1;
-        found.least_share = std::min(found.least_share, share);
+        ++found.rank;
         return true;
     }
 
@@ -131,7 +131,7 @@ private:
     HostMatrix<T> images_on_host_;
     HostMatrix<T> x_on_host_;
     HostMatrix<T> square_;
-    Magnitude<T> magnitude_;
+    const RankReview<T>& review_;
 };
 
 }  // namespace tandem::pivoted_qr

@@ -9,6 +9,7 @@
 
 #include "core/svd_method.hpp"
 #include "device/singular_vector_sign.hpp"
+#include "drivers/common/rank_review.hpp"
 #include "drivers/common/residency.hpp"
 #include "drivers/svd/solver.hpp"
 
@@ -21,23 +22,55 @@ struct FitOutcome {
 
 namespace svd {
 
-// The two routines read an rcond out of range differently, and gelsd's eps is half of gelss's. NaN drops nothing.
+// The two routines read an rcond out of range differently, and gelsd's eps is half of gelss's.
+template <std::floating_point R>
+R effective_rcond(SvdMethod method, R rcond) {
+    constexpr R eps = std::numeric_limits<R>::epsilon();
+    if (method == SvdMethod::divide_and_conquer) return rcond <= R{0} || rcond >= R{1} ? eps / 2 : rcond;
+    return rcond < 0 ? eps : rcond;
+}
+
+// An rcond of NaN drops nothing.
 template <std::floating_point R>
 Index effective_rank(SvdMethod method, R rcond, HostVector<const R> descending) {
-    using Limits = std::numeric_limits<R>;
-    const R for_gelsd = rcond <= R{0} || rcond >= R{1} ? Limits::epsilon() / 2 : rcond;
-    const R for_gelss = rcond < 0 ? Limits::epsilon() : rcond;
-    const R bound = method == SvdMethod::divide_and_conquer ? for_gelsd * descending[0]
-                                                            : std::fmax(for_gelss * descending[0], Limits::min());
+    const R relative = rcond * descending[0];
+    const R bound = method == SvdMethod::qr_iteration ? std::fmax(relative, std::numeric_limits<R>::min()) : relative;
     return std::find_if(descending.data, descending.data + descending.size, [=](R value) { return value <= bound; }) -
            descending.data;
 }
 
-// Such a value may be a zero that the host's rounding would have dropped, and to divide by it swamps the solution.
-template <std::floating_point R>
-bool keeps_rounding_noise(HostVector<const R> kept) {
-    return kept.size > 0 &&
-           kept[kept.size - 1] < tuning::singular_value_noise * std::numeric_limits<R>::epsilon() * kept[0];
+// The bidiagonal matrix's vectors that belong to one side of A.
+template <Scalar T>
+struct SideOfA {
+    // Makes A's own vector from the i-th, in a column of zeros.
+    void find_vector(device::Queue& queue, const Solver<T>& solver, Index i, DeviceMatrix<T> z) const {
+        const DeviceMatrix<T> top = z.corner(vectors.rows, 1);
+        device::copy(queue, Op::none, vectors.columns({i, i + 1}), top);
+        solver.undo_chase(queue, side, top);
+        solver.undo_panels(side, z, top.rows);
+    }
+
+    Side side;  // of the solver's matrix
+    DeviceMatrix<T> vectors;
+};
+
+// Lowers the rank to the first value that only rounding has lifted above rcond. The values from there on become zero.
+template <Scalar T>
+Index reviewed_rank(Context& context, const Residency<T>& matrix, Solver<T>& solver, const SideOfA<T>& left,
+                    const SideOfA<T>& right, Real<T> rcond, Index rank) {
+    RankReview<T> review(context, matrix, rcond);
+    const HostVector<const Real<T>> values = solver.scaled_values();
+    for (Index i = 1; i < rank; ++i) {
+        if (!review.doubts(values[i - 1] / values[0], values[i] / values[0])) continue;
+        const long double measured = review.measure([&](DeviceMatrix<T> u, DeviceMatrix<T> v) {
+            left.find_vector(context.urgent, solver, i, u);
+            right.find_vector(context.urgent, solver, i, v);
+        });
+        if (measured * solver.factor() > rcond * values[0]) continue;
+        solver.clear_values_from(i);
+        return i;
+    }
+    return rank;
 }
 
 }  // namespace svd
@@ -78,8 +111,9 @@ FitOutcome gelsd(Context& context, const svd::Plan& plan, SvdMethod method, Resi
     const bool is_finite = solver.find_values(returns_v && keeps_tiny_values);
     if (is_finite) solver.find_bidiagonal_vectors();
     const bool is_zero = solver.scaled_values()[0] == 0;
-    const Index rank = svd::effective_rank(method, rcond, solver.scaled_values());
-    if (svd::keeps_rounding_noise(solver.scaled_values().first(rank))) context.prefer_host("rank");
+    const R tolerance = svd::effective_rcond(method, rcond);
+    const Index rank = svd::reviewed_rank<T>(context, matrix, solver, {side_of_u, u}, {side_of_v, square_of_v},
+                                             tolerance, svd::effective_rank(method, tolerance, solver.scaled_values()));
     solver.deliver_values(values);
     if (!is_finite) return {1, 0};
     if (is_zero) {

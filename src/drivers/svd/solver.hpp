@@ -109,6 +109,12 @@ public:
     }
     DeviceVector<const R> scaled_values_on_device() const { return scaled_values_; }
 
+    // They are then delivered as zeros.
+    void clear_values_from(Index first) {
+        has_values_.synchronize();
+        std::fill(on_host_.data + first, on_host_.data + on_host_.size, R{0});
+    }
+
     // Sends A's own values to host or device memory, and waits for the urgent queue. Then scaled_values() is spent.
     void deliver_values(R* values) {
         const HostVector<const R> scaled = scaled_values();

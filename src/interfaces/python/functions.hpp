@@ -275,7 +275,7 @@ struct Lstsq {
     int on_device(Stage<T>& stage) const {
         if (std::isnan(*rcond)) stage.prefer_host("not-finite");
         routines::Gelsd<T> gelsd = describe();
-        gelsd.a = stage.copy_of(a);
+        stage.will_read(a);  // gelsd spoils only its own copy
         gelsd.b = stage.matrix(std::max(a.rows, a.cols), b.cols);
         stage.upload(b, gelsd.b);
         if (const int info = stage.run(gelsd)) return info;

@@ -21,11 +21,14 @@ public:
 
     Operand<T> matrix(Index rows, Index cols) { return as_operand(staging_->matrix(rows, cols)); }
 
+    // Notes one of NumPy's inputs.
+    void will_read(Operand<const T> source) { inputs_.push_back(source.data); }
+
     // Into the first rows and columns. What becomes of NaN and Inf differs among LAPACKs, so they are left to NumPy's.
     void upload(Operand<const T> source, Operand<T> target, Part part = Part::all) {
         const DeviceMatrix<T> corner = target.on_device().corner(source.rows, source.cols);
         if (corner.empty()) return;
-        inputs_.push_back(source.data);
+        will_read(source);
         staging_->upload(source, corner, part);
         if (!staging_->is_finite(corner, part)) prefer_host("not-finite");
     }

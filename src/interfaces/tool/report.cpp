@@ -123,7 +123,6 @@ std::map<std::string, const char*> advice_on(const Report& report) {
         {"ends-early", "The matrix is not positive definite, which the host finds at once."},
         {"not-finite", "The matrix holds NaN or Inf."},
         {"graded", as_accurate},
-        {"rank", as_accurate},
         {"ties", as_accurate},
     };
     std::map<std::string, const char*> advice;
