@@ -6,7 +6,7 @@ add_executable(tandem_suites
     eigen_paths.cpp graded.cpp lq.cpp out_of_core.cpp
     blas.cpp cholesky.cpp pencils.cpp q.cpp solvers.cpp triangular.cpp
     condition.cpp indefinite.cpp pivoted_qr.cpp
-    decompositions.cpp svd.cpp svd_fits.cpp svd_graded.cpp svd_paths.cpp
+    decompositions.cpp ranks_near_rounding.cpp svd.cpp svd_fits.cpp svd_graded.cpp svd_paths.cpp
     guest.cpp huge.cpp qr_panels.cpp settings.cpp surroundings.cpp)
 target_compile_options(tandem_suites PRIVATE ${test_optimization})
 target_compile_definitions(tandem_suites PRIVATE TANDEM_SIMULATOR_PATH="$<TARGET_FILE:tandem_sim>"
@@ -64,7 +64,7 @@ tandem_add_suite(suites.sim.hard "sim;sanitize" "${hard}")
 tandem_add_suite(suites.sim.shapes "sim;sanitize" "${shapes}")
 tandem_add_suite(suites.sim.rest "sim;sanitize" "-${routines}:${hard}:${shapes}:${long}")
 tandem_add_entry(suites.sim.pressure auto "sim;sanitize" "Pressure*")
-set(hard_svd "HardSvd/*:HardFits/*") # which take ten times as long at the same order
+set(hard_svd "HardSvd/*:HardFits/*:HardRanks/*") # which take ten times as long at the same order
 tandem_add_suite(suites.sim.large "sim;full" "${hard}:Skinny*-${hard_svd}" --order 600)
 tandem_add_suite(suites.sim.large_svd "sim;full" "${hard_svd}" --order 290)
 tandem_add_suite(suites.sim.faults "sim;full" "Failures.*:BlasResources.*" --exhaustive)

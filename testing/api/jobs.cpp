@@ -75,6 +75,16 @@ std::vector<Job> rank_jobs(Index n) {
     };
     const auto a = generate<double>(n / 2 + 1, n);
     const auto b = generate<double>(a.rows(), 3, {.seed = 2});
+    const auto fitting = [=](const Dense<double>& matrix, double rcond) {
+        return Job{
+            "dgelsy", [=](const Place& place) {
+                const PivotedFit<double> fit = gelsy(matrix, b, rcond, place, {0, 1});
+                const bool untouched = same_bits(fit.a, matrix) && same_bits(block_of(fit.b, {0, b.rows()}, {0, 3}), b);
+                return Outcome{fit.info, solves(fit, matrix, b), untouched, fingerprint(fit.x)};
+            }};
+    };
+    auto doubtful = generate<double>(b.rows(), b.rows(), {.kind = "svd_arith", .cond = 2});  // so its rank is reviewed
+    for (Index i = 0; i < b.rows(); ++i) doubtful(i, 0) *= 2 * Limits<double>::epsilon();
     return {
         estimating("dgecon", [=](const Place& place) { return gecon('I', square, 1, place); }),
         estimating("dpocon", [=](const Place& place) { return pocon(Part::upper, square, 1, place); }),
@@ -85,12 +95,8 @@ std::vector<Job> rank_jobs(Index n) {
              const PivotedQr<double> qr = geqp3(a, place, {0, 1});
              return outcome(qr.info, factors(qr, a, 1), a, qr.factors);
          }},
-        {"dgelsy",
-         [=](const Place& place) {
-             const PivotedFit<double> fit = gelsy(a, b, 1e-12, place, {0, 1});
-             const bool untouched = same_bits(fit.a, a) && same_bits(block_of(fit.b, {0, b.rows()}, {0, 3}), b);
-             return Outcome{fit.info, solves(fit, a, b), untouched, fingerprint(fit.x)};
-         }},
+        fitting(a, 1e-12),
+        fitting(doubtful, 1e-16),
     };
 }
 

@@ -218,19 +218,6 @@ TYPED_TEST(PivotedFits, ScaleWithTheirData) {
     });
 }
 
-TYPED_TEST(PivotedFits, UnderAutoARankThatRoundingDecidesIsTheHosts) {
-    using T = TypeParam;
-    const Setting min_size("TANDEM_MIN_SIZE", 1);
-    const Dense<T> a = of_rank<T>(20, 14, 10);
-    for (const double rcond : {1e-4, 0.0}) {
-        gelsy(a, generate<T>(20, 1), rcond, routed);
-        EXPECT_EQ(std::string_view(tandem_last_path()) == "host", rcond == 0);
-    }
-    const auto badly_scaled = generate<T>(20, 14, {.kind = "graded", .cond = 0.1 / Limits<T>::epsilon()});
-    gelsy(badly_scaled, generate<T>(20, 1), Limits<T>::epsilon(), routed);
-    EXPECT_STRNE(tandem_last_path(), "host");
-}
-
 void expect_long_shapes(Index longer, Index shorter) {
     const auto b = generate<double>(longer, 1, {.seed = 2});
     const auto tall = generate<double>(longer, shorter);

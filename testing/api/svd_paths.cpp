@@ -74,29 +74,6 @@ TYPED_TEST(SingularVectorConventions, TheIdentityHasTheIdentity) {
     }
 }
 
-TANDEM_TYPED_SUITE(RankNearRounding);
-
-TYPED_TEST(RankNearRounding, IsTheHostsUnlessRcondClearsTheNoise) {
-    using T = TypeParam;
-    const Setting size("TANDEM_MIN_SIZE", 1);
-    for (const Index m : {40, 120}) {
-        const auto a = generate<T>(m, 40, {"low_rank"});
-        const auto b = generate<T>(m, 1);
-        for (const FitRoutine routine : fit_routines) {
-            const Index rank = fit(routine, a, b, 0x1p-70, routed).rank;
-            EXPECT_STREQ(tandem_last_path(), "host");
-            EXPECT_EQ(rank, fit(routine, a, b, 0x1p-70, host_path).rank);
-            fit(routine, a, b, m * Limits<T>::epsilon(), routed);
-            EXPECT_STRNE(tandem_last_path(), "host");
-        }
-    }
-}
-
-TYPED_TEST(RankNearRounding, AnRcondOfNanDropsNothing) {
-    const auto a = generate<TypeParam>(12, 9);
-    for (const FitRoutine routine : fit_routines) EXPECT_EQ(fit(routine, a, a, NAN, pageable).rank, 9);
-}
-
 TEST(SingularVectorsEarlyAndLate, KeepTheirSignsWhenTheDeviceStarts) {
     in_new_process([] {
         const Index n = on_simulator() ? 400 : 600;

@@ -179,6 +179,12 @@ class Results(Case):
         a = random(2 * N, N // 2) @ random(N // 2, N)
         self.agree(lambda a: la.lstsq(a, rhs(a), rcond=1e-8), a)
 
+    def test_least_squares_drops_what_only_rounding_lifts_above_rcond(self):
+        for a in (np.ones((2 * N, N)), np.ones((N, 2 * N)).T):
+            x, _, rank, _ = la.lstsq(a, np.ones(2 * N), rcond=-1)
+            self.assertEqual(rank, 1)
+            np.testing.assert_allclose(x, 1 / N, rtol=1e-12)
+
     def test_only_the_named_triangle_is_read(self):
         a = definite(N, N, dtype=complex)
         a[np.triu_indices(N, 1)] = np.nan
