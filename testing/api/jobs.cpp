@@ -50,6 +50,14 @@ Job svd_job(JobLetters letters, const Dense<T>& a) {
             }};
 }
 
+// A last column of a few eps makes a fit with an rcond below that review its rank.
+template <Scalar T>
+Dense<T> with_doubtful_rank(Index m, Index n) {
+    auto a = generate<T>(m, n, {.kind = "svd_arith", .cond = 2});
+    for (Index i = 0; i < m; ++i) a(i, n - 1) *= 3 * Limits<T>::epsilon();
+    return a;
+}
+
 template <Scalar T>
 Job fit_job(FitRoutine routine, const Dense<T>& a) {
     const auto b = generate<T>(a.rows(), 3, {.seed = 2});
@@ -83,8 +91,6 @@ std::vector<Job> rank_jobs(Index n) {
                 return Outcome{fit.info, solves(fit, matrix, b), untouched, fingerprint(fit.x)};
             }};
     };
-    auto doubtful = generate<double>(b.rows(), b.rows(), {.kind = "svd_arith", .cond = 2});  // so its rank is reviewed
-    for (Index i = 0; i < b.rows(); ++i) doubtful(i, 0) *= 2 * Limits<double>::epsilon();
     return {
         estimating("dgecon", [=](const Place& place) { return gecon('I', square, 1, place); }),
         estimating("dpocon", [=](const Place& place) { return pocon(Part::upper, square, 1, place); }),
@@ -96,7 +102,7 @@ std::vector<Job> rank_jobs(Index n) {
              return outcome(qr.info, factors(qr, a, 1), a, qr.factors);
          }},
         fitting(a, 1e-12),
-        fitting(doubtful, 1e-16),
+        fitting(with_doubtful_rank<double>(b.rows(), b.rows()), 1e-16),
     };
 }
 
@@ -181,7 +187,7 @@ std::vector<Job> jobs(Index n) {
 template <Scalar T>
 std::vector<Job> svd_jobs(Index n) {
     return {svd_job({'S'}, generate<T>(n, n)), svd_job({'N'}, generate<T>(n - 1, n)),
-            svd_job({'O', 'A'}, generate<T>(n, n / 3)), fit_job(FitRoutine::gelsd, generate<T>(n, n - 1)),
+            svd_job({'O', 'A'}, generate<T>(n, n / 3)), fit_job(FitRoutine::gelsd, with_doubtful_rank<T>(n, n - 1)),
             fit_job(FitRoutine::gelss, generate<T>(n / 3, n))};
 }
 

@@ -30,34 +30,44 @@ void for_each_fit(const Dense<T>& a, const Dense<T>& b, const Place& place, auto
 
 // The solution of least norm is the one in the span of A's rows.
 template <Scalar T>
-void expect_exact_rank(const Dense<T>& a, Index rank, const Place& place) {
+void expect_exact_rank(const Dense<T>& a, Index rank, const Place& place, Real<T> scale) {
     SCOPED_TRACE(::testing::Message() << (Extent{a.rows(), a.cols()}) << ", rank " << rank << ", " << place.name);
     const Dense<T> x = product(Op::adjoint, a, generate<T>(a.rows(), 1, {.seed = 2}));
     const double rounding = static_cast<double>(std::max(a.rows(), a.cols())) * Limits<T>::epsilon();
-    for_each_fit(a, product(Op::none, a, x), place, [&](const Solution<T>& solution, Index found) {
+    const Dense<T> b = product(Op::none, a, x);
+    for_each_fit(times(a, scale), times(b, scale), place, [&](const Solution<T>& solution, Index found) {
         EXPECT_EQ(found, rank);
         EXPECT_TRUE(succeeds(solution.info, "error", relative_difference(solution.x, x) / rounding));
     });
 }
 
 template <Scalar T>
-void expect_exact_ranks(Index m, Index n, const Place& place) {
+void expect_exact_ranks(Index m, Index n, const Place& place, Real<T> scale = 1) {
     const Index half = std::min(m, n) / 2;
     const auto basis = generate<T>(m, half, {.kind = "svd_arith", .cond = 2});
     Dense<T> a(m, n);
     for_each_element(a, [&](T& entry, Index i, Index j) { entry = basis(i, j % half); });
-    expect_exact_rank(a, half, place);
+    expect_exact_rank(a, half, place, scale);
 
     // An intercept, and copies of the indicators of three groups, which add up to it.
     for_each_element(a, [](T& entry, Index i, Index j) { entry = j == 0 || j % 3 == i % 3 ? 1 : 0; });
-    expect_exact_rank(a, 3, place);
-    expect_exact_rank(generate<T>(m, n, {"ones"}), 1, place);
+    expect_exact_rank(a, 3, place, scale);
+    expect_exact_rank(generate<T>(m, n, {"ones"}), 1, place, scale);
 }
 
 TYPED_TEST(RankNearRounding, OfASingularMatrixIsExactWithoutTheHost) {
     const Setting size("TANDEM_MIN_SIZE", 1);
     for (const auto& [m, n] : {Extent{40, 40}, {50, 37}, {37, 50}, {120, 21}, {21, 120}}) {
         for (const Place& place : {routed, routed_rows}) expect_exact_ranks<TypeParam>(m, n, place);
+    }
+}
+
+TYPED_TEST(RankNearRounding, IsExactNearOverflowAndUnderflowToo) {
+    using T = TypeParam;
+    const Real<T> large = std::ldexp(Real<T>{1}, Limits<T>::max_exponent - 20);
+    for (const Real<T> scale : {large, Limits<T>::min() / Limits<T>::epsilon() / 4}) {
+        SCOPED_TRACE(scale);
+        expect_exact_ranks<T>(50, 37, pageable, scale);
     }
 }
 
