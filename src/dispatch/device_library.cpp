@@ -5,6 +5,7 @@
 #include <cmath>
 #include <string_view>
 
+#include "dispatch/device_blas.hpp"
 #include "drivers/common/context.hpp"
 #include "drivers/common/scaling.hpp"
 #include "routines/generated/families.hpp"
@@ -90,6 +91,14 @@ Kernels<T> kernel_table() {
         },
         copy_matrix<T>,
         [](Call& call) -> std::unique_ptr<Staging<T>> { return std::make_unique<DeviceStaging<T>>(call); },
+        device_blas::gemm<T>,
+        device_blas::geadd<T>,
+        device_blas::lacpy<T>,
+        device_blas::laset<T>,
+        device_blas::adjoint_in_place<T>,
+        device_blas::scal<T>,
+        device_blas::axpy<T>,
+        device_blas::dot<T>,
     };
 }
 

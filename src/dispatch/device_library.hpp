@@ -39,6 +39,16 @@ struct Kernels {
     void (*transpose)(CUstream_st*, DeviceMatrix<const T> source, DeviceMatrix<T> target);
     void (*copy_matrix)(Call&, Operand<const T> source, Operand<T> target);  // to or from the device
     std::unique_ptr<Staging<T>> (*staging)(Call&);
+
+    // Those of device_blas.hpp.
+    void (*gemm)(Call&, Op, Op, T alpha, DeviceMatrix<const T>, DeviceMatrix<const T>, T beta, DeviceMatrix<T>);
+    void (*geadd)(Call&, T alpha, DeviceMatrix<const T>, T beta, DeviceMatrix<T>);
+    void (*lacpy)(CUstream_st*, Op, DeviceMatrix<const T> source, DeviceMatrix<T> target, Part);
+    void (*laset)(Call&, Part, T off_diagonal, T diagonal, DeviceMatrix<T>);
+    void (*adjoint_in_place)(Call&, DeviceMatrix<T>);
+    void (*scal)(CUstream_st*, T alpha, DeviceVector<T>);
+    void (*axpy)(Call&, T alpha, DeviceVector<const T>, DeviceVector<T>);
+    void (*dot)(Call&, device::Conjugate, DeviceVector<const T>, DeviceVector<const T>, T* result);
 };
 
 struct DeviceLibrary {

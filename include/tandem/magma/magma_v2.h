@@ -31,24 +31,35 @@ extern "C" {
                                                 T* hwork, magma_int_t lwork, magma_int_t* info);
 TANDEM_MAGMA_PRECISIONS(TANDEM_MAGMA_DRIVERS)
 
+/* The _m routines use one GPU, whatever ngpu is. */
 #define TANDEM_MAGMA_SYEVD(p, T)                                                                                    \
     magma_int_t magma_get_##p##sytrd_nb(magma_int_t n);                                                             \
     magma_int_t magma_##p##syevd(magma_vec_t jobz, magma_uplo_t uplo, magma_int_t n, T* A, magma_int_t lda, T* w,   \
                                  T* work, magma_int_t lwork, magma_int_t* iwork, magma_int_t liwork,                \
                                  magma_int_t* info);                                                                \
+    magma_int_t magma_##p##syevd_m(magma_int_t ngpu, magma_vec_t jobz, magma_uplo_t uplo, magma_int_t n, T* A,      \
+                                   magma_int_t lda, T* w, T* work, magma_int_t lwork, magma_int_t* iwork,           \
+                                   magma_int_t liwork, magma_int_t* info);                                          \
+    void magma_##p##syevdx_getworksize(magma_int_t n, magma_int_t threads, magma_int_t wantz, magma_int_t* lwork,   \
+                                       magma_int_t* liwork);                                                        \
     magma_int_t magma_##p##syevd_gpu(magma_vec_t jobz, magma_uplo_t uplo, magma_int_t n, T* dA, magma_int_t ldda,   \
                                      T* w, T* wA, magma_int_t ldwa, T* work, magma_int_t lwork, magma_int_t* iwork, \
                                      magma_int_t liwork, magma_int_t* info);
 TANDEM_MAGMA_SYEVD(s, float)
 TANDEM_MAGMA_SYEVD(d, double)
 
-#define TANDEM_MAGMA_HEEVD(p, T, R)                                                                               \
-    magma_int_t magma_get_##p##hetrd_nb(magma_int_t n);                                                           \
-    magma_int_t magma_##p##heevd(magma_vec_t jobz, magma_uplo_t uplo, magma_int_t n, T* A, magma_int_t lda, R* w, \
-                                 T* work, magma_int_t lwork, R* rwork, magma_int_t lrwork, magma_int_t* iwork,    \
-                                 magma_int_t liwork, magma_int_t* info);                                          \
-    magma_int_t magma_##p##heevd_gpu(magma_vec_t jobz, magma_uplo_t uplo, magma_int_t n, T* dA, magma_int_t ldda, \
-                                     R* w, T* wA, magma_int_t ldwa, T* work, magma_int_t lwork, R* rwork,         \
+#define TANDEM_MAGMA_HEEVD(p, T, R)                                                                                 \
+    magma_int_t magma_get_##p##hetrd_nb(magma_int_t n);                                                             \
+    magma_int_t magma_##p##heevd(magma_vec_t jobz, magma_uplo_t uplo, magma_int_t n, T* A, magma_int_t lda, R* w,   \
+                                 T* work, magma_int_t lwork, R* rwork, magma_int_t lrwork, magma_int_t* iwork,      \
+                                 magma_int_t liwork, magma_int_t* info);                                            \
+    magma_int_t magma_##p##heevd_m(magma_int_t ngpu, magma_vec_t jobz, magma_uplo_t uplo, magma_int_t n, T* A,      \
+                                   magma_int_t lda, R* w, T* work, magma_int_t lwork, R* rwork, magma_int_t lrwork, \
+                                   magma_int_t* iwork, magma_int_t liwork, magma_int_t* info);                      \
+    void magma_##p##heevdx_getworksize(magma_int_t n, magma_int_t threads, magma_int_t wantz, magma_int_t* lwork,   \
+                                       magma_int_t* lrwork, magma_int_t* liwork);                                   \
+    magma_int_t magma_##p##heevd_gpu(magma_vec_t jobz, magma_uplo_t uplo, magma_int_t n, T* dA, magma_int_t ldda,   \
+                                     R* w, T* wA, magma_int_t ldwa, T* work, magma_int_t lwork, R* rwork,           \
                                      magma_int_t lrwork, magma_int_t* iwork, magma_int_t liwork, magma_int_t* info);
 TANDEM_MAGMA_HEEVD(c, magmaFloatComplex, float)
 TANDEM_MAGMA_HEEVD(z, magmaDoubleComplex, double)

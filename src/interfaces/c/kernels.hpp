@@ -29,7 +29,7 @@ public:
     }
 
     template <Scalar T, typename Kernel, typename... Values>
-    void launch(Kernel Kernels<T>::*kernel, Values... values) const {
+    void launch(Kernel Kernels<T>::*kernel, Values&&... values) const {
         const DeviceLibrary& library = dispatch::device_library(current_settings()->backend);
         const OnDevice device(library, dispatch::owning_device(library, *this));
         (std::get<Kernels<T>>(library.kernels).*kernel)(values...);

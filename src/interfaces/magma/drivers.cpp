@@ -33,11 +33,20 @@ struct Eigenproblem {
     int lda;
     std::optional<int> ldwa;  // of the _gpu ones
 
+    static Eigenproblem of_order(int n, bool vectors) {
+        return {vectors ? MagmaVec : MagmaNoVec, MagmaLower, n, n, {}};
+    }
+
     // A workspace size, from its formulas for values alone and with vectors.
     double size(double for_values, double for_vectors) const {
         if (n <= 1) return 1;
         return jobz == MagmaVec ? std::max(for_values, for_vectors) : for_values;
     }
+
+    double syevd_lwork() const { return size((2.0 + block_size) * n, 1 + 6.0 * n + 2.0 * n * n); }
+    double heevd_lwork() const { return size((1.0 + block_size) * n, 2.0 * n + 1.0 * n * n); }
+    double heevd_lrwork() const { return size(n, 1 + 5.0 * n + 2.0 * n * n); }
+    double least_liwork() const { return size(1, 3 + 5.0 * n); }
 
     Checks checks() const {
         Checks shared = Checks().job(jobz).triangle(uplo).size(n).matrix(lda, n).skip(1);
@@ -46,19 +55,13 @@ struct Eigenproblem {
 
     template <class T, class Run>
     int syevd(T* work, int lwork, int* iwork, int liwork, Run run) const {
-        const double k = n;
-        return checks().with_workspace(
-            {{work, lwork, size((2 + block_size) * k, 1 + 6 * k + 2 * k * k)}, {iwork, liwork, size(1, 3 + 5 * k)}},
-            run);
+        return checks().with_workspace({{work, lwork, syevd_lwork()}, {iwork, liwork, least_liwork()}}, run);
     }
 
     template <class T, class R, class Run>
     int heevd(T* work, int lwork, R* rwork, int lrwork, int* iwork, int liwork, Run run) const {
-        const double k = n;
-        return checks().with_workspace({{work, lwork, size((1 + block_size) * k, 2 * k + k * k)},
-                                        {rwork, lrwork, size(k, 1 + 5 * k + 2 * k * k)},
-                                        {iwork, liwork, size(1, 3 + 5 * k)}},
-                                       run);
+        return checks().with_workspace(
+            {{work, lwork, heevd_lwork()}, {rwork, lrwork, heevd_lrwork()}, {iwork, liwork, least_liwork()}}, run);
     }
 };
 
@@ -86,6 +89,8 @@ struct Eigenproblem {
     QR_PAIR(p, T, 3)
 TANDEM_MAGMA_PRECISIONS(DRIVERS)
 
+// MAGMA's _m routines leave ngpu out when they count their arguments. getworksize gives syevd's sizes, though the
+// routines that it is meant for need less, because programs hand the same arrays to syevd and to LAPACK.
 #define SYEVD(p, T)                                                                                                  \
     int magma_get_##p##sytrd_nb(int) { return block_size; }                                                          \
     int magma_##p##syevd(magma_vec_t jobz, magma_uplo_t uplo, int n, T* a, int lda, T* w, T* work, int lwork,        \
@@ -93,6 +98,15 @@ TANDEM_MAGMA_PRECISIONS(DRIVERS)
         const Eigenproblem problem{jobz, uplo, n, lda, {}};                                                          \
         const auto run = [&] { return ON_HOST(p##syevd, jobz, uplo, n, a, lda, w); };                                \
         return report(__func__, problem.syevd(work, lwork, iwork, liwork, run), info);                               \
+    }                                                                                                                \
+    int magma_##p##syevd_m(int, magma_vec_t jobz, magma_uplo_t uplo, int n, T* a, int lda, T* w, T* work, int lwork, \
+                           int* iwork, int liwork, int* info) {                                                      \
+        return magma_##p##syevd(jobz, uplo, n, a, lda, w, work, lwork, iwork, liwork, info);                         \
+    }                                                                                                                \
+    void magma_##p##syevdx_getworksize(int n, int, int wantz, int* lwork, int* liwork) {                             \
+        const Eigenproblem problem = Eigenproblem::of_order(n, wantz != 0);                                          \
+        *lwork = Workspace::usable(problem.syevd_lwork());                                                           \
+        *liwork = Workspace::usable(problem.least_liwork());                                                         \
     }                                                                                                                \
     int magma_##p##syevd_gpu(magma_vec_t jobz, magma_uplo_t uplo, int n, T* a, int lda, T* w, T*, int ldwa, T* work, \
                              int lwork, int* iwork, int liwork, int* info) {                                         \
@@ -110,6 +124,16 @@ SYEVD(d, double)
         const Eigenproblem problem{jobz, uplo, n, lda, {}};                                                          \
         const auto run = [&] { return ON_HOST(p##heevd, jobz, uplo, n, a, lda, w); };                                \
         return report(__func__, problem.heevd(work, lwork, rwork, lrwork, iwork, liwork, run), info);                \
+    }                                                                                                                \
+    int magma_##p##heevd_m(int, magma_vec_t jobz, magma_uplo_t uplo, int n, T* a, int lda, R* w, T* work, int lwork, \
+                           R* rwork, int lrwork, int* iwork, int liwork, int* info) {                                \
+        return magma_##p##heevd(jobz, uplo, n, a, lda, w, work, lwork, rwork, lrwork, iwork, liwork, info);          \
+    }                                                                                                                \
+    void magma_##p##heevdx_getworksize(int n, int, int wantz, int* lwork, int* lrwork, int* liwork) {                \
+        const Eigenproblem problem = Eigenproblem::of_order(n, wantz != 0);                                          \
+        *lwork = Workspace::usable(problem.heevd_lwork());                                                           \
+        *lrwork = Workspace::usable(problem.heevd_lrwork());                                                         \
+        *liwork = Workspace::usable(problem.least_liwork());                                                         \
     }                                                                                                                \
     int magma_##p##heevd_gpu(magma_vec_t jobz, magma_uplo_t uplo, int n, T* a, int lda, R* w, T*, int ldwa, T* work, \
                              int lwork, R* rwork, int lrwork, int* iwork, int liwork, int* info) {                   \

@@ -32,10 +32,10 @@ public:
     bool is_short() const { return length_ < least_; }
     void announce() const { store_(array_, best_); }
 
-private:
     // A size that no caller could pass is waived.
     static int usable(double size) { return size >= 1 && size <= largest_workspace ? static_cast<int>(size) : 1; }
 
+private:
     template <class T>
     static void store(void* array, int size) {
         using Real = decltype(std::abs(T()));

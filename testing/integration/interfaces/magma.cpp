@@ -25,6 +25,7 @@ struct Names;
         static constexpr auto geqrf_gpu = magma_##p##geqrf_gpu;                                                     \
         static constexpr auto geqrs_gpu = magma_##p##geqrs_gpu;                                                     \
         static constexpr auto evd = magma_##p##sy##evd;                                                             \
+        static constexpr auto evd_m = magma_##p##sy##evd_m;                                                         \
         static constexpr auto evd_gpu = magma_##p##sy##evd_gpu;                                                     \
         static constexpr auto gemv = magmablas_##p##gemv;                                                           \
         static constexpr auto gemvt = magmablas_##p##gemvt;                                                         \
@@ -116,6 +117,10 @@ TYPED_TEST(Magma, EigensolversWorkWithTheQueriedWorkspace) {
     w.assign(n, 0);
     query_and_solve(Names<T>::evd_gpu, a.d(), a.ld, w.data(), a.h(), n);
     EXPECT_TRUE(diagonalises(h, a.on_device(), w));
+    Matrix<T> again(lower(h));
+    w.assign(n, 0);
+    query_and_solve([](auto... arguments) { Names<T>::evd_m(2, arguments...); }, again.h(), n, w.data());
+    EXPECT_TRUE(diagonalises(h, again.on_host(), w));
 }
 
 TYPED_TEST(Magma, KernelsTakeScalarsByValue) {
@@ -168,6 +173,25 @@ TEST(MagmaWorkspace, AQueryNeitherRoundsDownNorOverflows) {
     }
     EXPECT_EQ(magma_ssyevd(MagmaVec, MagmaLower, 40000, nullptr, 40000, nullptr, &size, -1, &isize, -1, &info), 0);
     EXPECT_EQ(size, 1);
+}
+
+TEST(MagmaWorkspace, GetworksizeGivesLapacksSizesAndNeverOverflows) {
+    const auto real = [](int order, int wantz) {
+        std::vector<int> sizes(2);
+        magma_dsyevdx_getworksize(order, 4, wantz, &sizes[0], &sizes[1]);
+        return sizes;
+    };
+    const auto complex = [](int order, int wantz) {
+        std::vector<int> sizes(3);
+        magma_zheevdx_getworksize(order, 4, wantz, &sizes[0], &sizes[1], &sizes[2]);
+        return sizes;
+    };
+    EXPECT_EQ(real(100, 1), (std::vector{20601, 503}));
+    EXPECT_EQ(real(100, 0), (std::vector{3400, 1}));
+    EXPECT_EQ(real(0, 1), (std::vector{1, 1}));
+    EXPECT_EQ(real(40000, 1), (std::vector{1, 200003}));
+    EXPECT_EQ(complex(100, 1), (std::vector{10200, 20501, 503}));
+    EXPECT_EQ(complex(100, 0), (std::vector{3300, 100, 1}));
 }
 
 TEST(MagmaCopies, KeepStridesAndOddElementSizes) {

@@ -100,7 +100,7 @@ check_symbols() {
     for library in libtandem*.so.*.*; do
         name=${library%%.so*}
         case $name in
-            libtandem) public="$c_api|tandem_private_entries|tandem_python_.*" ;; # the drop-in's way in, and Python's
+            libtandem) public="$c_api|tandem_(private|magma)_entries|tandem_python_.*" ;; # our own libraries' ways in
             libtandem_cuda) public=tandem_device_library ;;
             libtandem_lapack) public='(scipy_)?([sdcz][a-z0-9]+_(64_)?|LAPACKE_\w+)|dlclose' ;;
             libtandem_blas) public='(scipy_)?([sdcz][a-z0-9]+_(64_)?|cblas_[sdcz]\w+)|pilaenv_|dlclose' ;;
