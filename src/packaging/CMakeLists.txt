@@ -44,6 +44,11 @@ endif()
 
 install(TARGETS tandem_report tandem_scalapack LIBRARY NAMELINK_SKIP)
 install(TARGETS tandem_tool)
+
+# The Julia module finds the libraries in the folder above its own.
+configure_file(../interfaces/julia/Tandem.jl ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/julia/Tandem.jl @ONLY)
+install(FILES ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/julia/Tandem.jl DESTINATION ${CMAKE_INSTALL_LIBDIR}/julia)
+
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/tandem TYPE INCLUDE FILES_MATCHING PATTERN *.h PATTERN *.hpp
         PATTERN fortran EXCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/tandem)
