@@ -23,11 +23,13 @@ if(TARGET Tandem::fortran)
     tandem_example(fortran77.f Tandem::lapack)
 endif()
 
-# It knows nothing of Tandem, and testing/integration/cluster runs it.
+# These know nothing of Tandem, and testing/integration/cluster runs them.
 find_library(TANDEM_SCALAPACK NAMES scalapack-openmpi scalapack-mpich scalapack)
 if(TANDEM_SCALAPACK)
     add_executable(example_pdgesv pdgesv.c)
     target_link_libraries(example_pdgesv PRIVATE ${TANDEM_SCALAPACK} ${CMAKE_DL_LIBS} m)
+    add_executable(example_pdsyevd pdsyevd.c)
+    target_link_libraries(example_pdsyevd PRIVATE ${TANDEM_SCALAPACK} m)
 endif()
 
 include(quickstart.cmake)

@@ -10,6 +10,7 @@
 #include "dispatch/boundary.hpp"
 #include "dispatch/devices.hpp"
 #include "dispatch/exit_delay.hpp"
+#include "dispatch/inside.hpp"
 #include "dispatch/listener.hpp"
 #include "dispatch/nan_scan.hpp"
 #include "dispatch/routing.hpp"
@@ -20,34 +21,6 @@ namespace tandem::dispatch {
 namespace {
 
 using Stage = DropIn::Stage;
-
-// The host's LAPACK may call the drop-in's exports. While it works for us, such calls go straight back to it. The mark
-// is a place on the stack, because a signal's handler may jump out of a call and leave it set.
-class Inside {
-public:
-    explicit Inside(const void* frame) : outer_(holds_at(frame) ? mark : nullptr) { mark = frame; }
-    Inside(const Inside&) = delete;
-    Inside& operator=(const Inside&) = delete;
-    ~Inside() { mark = outer_; }
-
-    static bool holds_at(const void* frame) { return std::less()(frame, mark); }
-
-private:
-    static inline thread_local const void* mark = nullptr;
-    const void* outer_;
-};
-
-const char* reason_for_fallback(int code) {
-    switch (code) {
-        case TANDEM_ERROR_NO_DEVICE: return "no-device";
-        case TANDEM_ERROR_DEVICE_MEMORY: return "device-memory";
-        case TANDEM_ERROR_HOST_MEMORY: return "host-memory";
-        case TANDEM_ERROR_TOO_LARGE: return "too-large";
-        case TANDEM_ERROR_DEVICE_FAILED: return "device-failed";
-        case TANDEM_ERROR_NO_HOST_LAPACK: return "no-cpu-panels";
-        default: return nullptr;
-    }
-}
 
 struct Outcome {
     int info = 0;
@@ -213,6 +186,18 @@ private:
 };
 
 }  // namespace
+
+const char* reason_for_fallback(int code) {
+    switch (code) {
+        case TANDEM_ERROR_NO_DEVICE: return "no-device";
+        case TANDEM_ERROR_DEVICE_MEMORY: return "device-memory";
+        case TANDEM_ERROR_HOST_MEMORY: return "host-memory";
+        case TANDEM_ERROR_TOO_LARGE: return "too-large";
+        case TANDEM_ERROR_DEVICE_FAILED: return "device-failed";
+        case TANDEM_ERROR_NO_HOST_LAPACK: return "no-cpu-panels";
+        default: return nullptr;
+    }
+}
 
 int Request::on_device(const DeviceLibrary& library, Call& call, const Machine& machine, const SlabPlan* slabs) const {
     return library.routines[symbol.index][precision.index](call, description, machine, slabs);

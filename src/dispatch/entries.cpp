@@ -9,6 +9,7 @@
 #include "core/log.hpp"
 #include "core/machine.hpp"
 #include "dispatch/boundary.hpp"
+#include "dispatch/gathering.hpp"
 #include "dispatch/routing.hpp"
 #include "dispatch/unserved.hpp"
 
@@ -61,7 +62,7 @@ Index row_swap_threads() noexcept {
 
 constexpr PrivateEntries private_entries{routine_table, call_site,        skips_negligible_call,
                                          pblas_block,   row_swap_threads, limit_negligible_lines,
-                                         time_unserved};
+                                         time_unserved, gathering};
 
 }  // namespace
 }  // namespace tandem::dispatch

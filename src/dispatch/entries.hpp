@@ -9,6 +9,8 @@
 
 namespace tandem::dispatch {
 
+struct Gathering;
+
 using ByAddress = int (*)(const Caller&, std::span<const void* const> addresses) noexcept;
 using RoutineTable = std::array<std::array<ByAddress, all_precisions.size()>, symbols::all.size()>;
 
@@ -37,6 +39,9 @@ struct PrivateEntries {
 
     // Makes and logs a call that Tandem does not serve. Its time leaves out the logged calls within it.
     void (*time_unserved)(const host::Export& called, Index n, const std::function<void()>& call);
+
+    // For ScaLAPACK's eigensolvers.
+    const Gathering& gathering;
 };
 
 }  // namespace tandem::dispatch

@@ -15,17 +15,23 @@ thread_local double deducted_seconds = 0;
 
 }  // namespace
 
-void time_unserved(const host::Export& called, Index n, const std::function<void()>& call) {
+double own_seconds_of(const std::function<void()>& call) {
     const void* const frame = __builtin_frame_address(0);
-    if (std::less()(frame, mark)) return call();
+    if (std::less()(frame, mark)) return seconds_of(call);
     mark = frame;
     deducted_seconds = 0;
     const double seconds = seconds_of(call);
     mark = nullptr;
+    return std::max(seconds - deducted_seconds, 0.0);
+}
+
+void time_unserved(const host::Export& called, Index n, const std::function<void()>& call) {
+    if (is_step_of_unserved()) return call();
+    const double seconds = own_seconds_of(call);
     guarded([&] {
         log_call(*current_settings(Environment::as_last_read),
                  called.symbol.name(called.precision) + " n=" + std::to_string(n) + " path=host reason=unserved",
-                 std::max(seconds - deducted_seconds, 0.0));
+                 seconds);
     });
 }
 

@@ -23,42 +23,67 @@ bool has_narrow_integers(void* iceil) {
     return reinterpret_cast<int (*)(const void*, const void*)>(iceil)(&dividend, &divisor) == 1;
 }
 
-std::optional<Scalapack> in_scope(void* scope, const std::string& prefix) {
-    void* laswp = foreign_symbol(scope, prefix + "laswp_");
-    if (laswp == nullptr) return std::nullopt;
-    keep_loaded(laswp);
-    void* swap = foreign_symbol(scope, prefix + "swap_");
-    void* grid_info = foreign_symbol(scope, "blacs_gridinfo_");
-    void* iceil = foreign_symbol(scope, "iceil_");
-    keep_loaded(grid_info);
-    const bool complete = swap != nullptr && grid_info != nullptr && iceil != nullptr;
-    return Scalapack{reinterpret_cast<Scalapack::Laswp>(laswp), reinterpret_cast<Scalapack::Swap>(swap),
-                     reinterpret_cast<Scalapack::GridInfo>(grid_info),
-                     complete && owner_of(laswp) == owner_of(swap) && has_narrow_integers(iceil)};
+// The program's contexts live in the BLACS that the loader binds, and it looks in the global scope first.
+template <typename Function>
+bool find_in_blacs(void* scope, const std::string& name, Function& function) {
+    void* address = foreign_symbol(RTLD_DEFAULT, name);
+    if (address == nullptr) address = foreign_symbol(scope, name);
+    if (address != nullptr) keep_loaded(address);
+    function = reinterpret_cast<Function>(address);
+    return address != nullptr;
 }
 
-Scalapack search(char precision, const void* caller) noexcept {
+bool find_messages(void* scope, char precision, Blacs& blacs) {
+    const std::string matrix(1, precision);
+    const std::string real(1, precision == 's' || precision == 'c' ? 's' : 'd');
+    return find_in_blacs(scope, "igamx2d_", blacs.largest) && find_in_blacs(scope, "igesd2d_", blacs.send_integers) &&
+           find_in_blacs(scope, "igerv2d_", blacs.receive_integers) &&
+           find_in_blacs(scope, matrix + "gesd2d_", blacs.send) &&
+           find_in_blacs(scope, matrix + "gerv2d_", blacs.receive) &&
+           find_in_blacs(scope, real + "gebs2d_", blacs.broadcast_reals) &&
+           find_in_blacs(scope, real + "gebr2d_", blacs.receive_broadcast_reals);
+}
+
+// A library that replaces some of ScaLAPACK's routines has none of its small tools.
+std::optional<Displaced> in_scope(void* scope, const char* symbol) {
+    Displaced found{};
+    found.routine = foreign_symbol(scope, symbol);
+    if (found.routine == nullptr) return std::nullopt;
+    keep_loaded(found.routine);
+    const auto beside_it = [&](const std::string& name) {
+        void* const address = foreign_symbol(scope, name);
+        return address != nullptr && owner_of(address) == owner_of(found.routine) ? address : nullptr;
+    };
+    void* const iceil = beside_it("iceil_");
+    found.swap = beside_it(std::string(symbol, 2) + "swap_");
+    found.replaceable = iceil != nullptr && has_narrow_integers(iceil) &&
+                        find_in_blacs(scope, "blacs_gridinfo_", found.blacs.grid_info);
+    found.has_all_of_blacs = found.replaceable && find_messages(scope, symbol[1], found.blacs);
+    return found;
+}
+
+Displaced search(const char* symbol, const void* caller) noexcept {
     try {
-        const auto find = [=](void* scope) { return in_scope(scope, {'p', precision}); };
-        if (const auto table = find(RTLD_NEXT)) return *table;
-        if (const auto table = in_local_scopes(caller, std::string{'p', precision} + "laswp_", find)) return *table;
+        const auto find = [=](void* scope) { return in_scope(scope, symbol); };
+        if (const auto found = find(RTLD_NEXT)) return *found;
+        if (const auto found = in_local_scopes(caller, symbol, find)) return *found;
         throw std::runtime_error("no other library has it");
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "tandem: the search for the program's p%claswp failed: %s\n", precision, error.what());
+        std::fprintf(stderr, "tandem: the search for the program's %s failed: %s\n", symbol, error.what());
         std::abort();
     }
 }
 
 }  // namespace
 
-Scalapack displaced_scalapack(char precision, const void* caller) noexcept {
+Displaced displaced(const char* symbol, const void* caller) noexcept {
     try {
-        auto& by_caller = per_thread<std::map<std::pair<const void*, char>, std::optional<Scalapack>>>();
-        std::optional<Scalapack>& known = by_caller[{caller, precision}];
-        if (!known) known = search(precision, caller);
+        auto& by_caller = per_thread<std::map<std::pair<const void*, const void*>, std::optional<Displaced>>>();
+        std::optional<Displaced>& known = by_caller[{caller, symbol}];
+        if (!known) known = search(symbol, caller);
         return *known;
     } catch (const std::bad_alloc&) {  // the global scope and the caller's own take no memory to search
-        return search(precision, caller);
+        return search(symbol, caller);
     }
 }
 

@@ -5,35 +5,36 @@
 
 namespace tandem::scalapack {
 
-// How a matrix is dealt out to a grid of processes, in blocks.
-struct Descriptor {
-    static constexpr int block_cyclic = 1;
+// Under their Fortran names, which every implementation has. Matrices are in the precision of the routine at hand.
+struct Blacs {
+    using In = const int*;
+    using Letters = const char*;
 
-    int type, context;
-    int rows, cols;
-    int block_rows, block_cols;
-    int first_process_row, first_process_col;
-    int ld;
+    void (*grid_info)(In context, int* rows, int* cols, int* row, int* col);
+    void (*largest)(In context, Letters scope, Letters topology, In m, In n, int* a, In lda, int* from_row,
+                    int* from_col, In ld_from, In to_row, In to_col, std::size_t, std::size_t);
+    void (*send_integers)(In context, In m, In n, const int* a, In lda, In to_row, In to_col);
+    void (*receive_integers)(In context, In m, In n, int* a, In lda, In from_row, In from_col);
+    void (*send)(In context, In m, In n, const void* a, In lda, In to_row, In to_col);
+    void (*receive)(In context, In m, In n, void* a, In lda, In from_row, In from_col);
+    void (*broadcast_reals)(In context, Letters scope, Letters topology, In m, In n, const void* a, In lda, std::size_t,
+                            std::size_t);
+    void (*receive_broadcast_reals)(In context, Letters scope, Letters topology, In m, In n, void* a, In lda,
+                                    In from_row, In from_col, std::size_t, std::size_t);
 };
 
-// In one precision: a library that was linked with a static ScaLAPACK has only the routines that it uses.
-struct Scalapack {
-    using Laswp = void (*)(const char* direction, const char* what, const int* n, void* a, const int* ia, const int* ja,
-                           const Descriptor* descriptor, const int* k1, const int* k2, const int* pivots, std::size_t,
-                           std::size_t);
-    using Swap = void (*)(const int* n, void* x, const int* ix, const int* jx, const Descriptor* of_x, const int* incx,
-                          void* y, const int* iy, const int* jy, const Descriptor* of_y, const int* incy);
-    using GridInfo = void (*)(const int* context, int* rows, int* cols, int* row, int* col);
+// A library that was linked with a static ScaLAPACK has only the routines that it uses.
+struct Displaced {
+    void* routine;
+    void* swap;  // p?swap, if the routine's own library has it
+    Blacs blacs;
 
-    Laswp laswp;
-    Swap swap;
-    GridInfo grid_info;
-
-    // Whether laswp is ScaLAPACK's own, the other routines are there, and all take 32-bit integers.
+    // Whether the routine is ScaLAPACK's own, takes 32-bit integers, and has BLACS with it.
     bool replaceable;
+    bool has_all_of_blacs;  // and not only grid_info
 };
 
-// Ends the process if there is none.
-Scalapack displaced_scalapack(char precision, const void* caller) noexcept;
+// `symbol` is a literal, such as "pdsyevd_". Ends the process if no other library has it.
+Displaced displaced(const char* symbol, const void* caller) noexcept;
 
 }  // namespace tandem::scalapack

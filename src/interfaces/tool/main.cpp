@@ -19,7 +19,7 @@ constexpr const char* usage = R"(Usage: tandem info
 info       Shows the GPU (or why there is none), the host LAPACK, the cores and the settings.
 run        Runs PROGRAM with Tandem in front of its LAPACK and its level-3 BLAS, and ends as PROGRAM ends.
 --no-blas  Leaves BLAS alone.
---blas     Serves BLAS, as by default, and for ScaLAPACK also deepens PBLAS's blocks and takes over the row swaps.
+--blas     Serves BLAS, as by default, and ScaLAPACK too: its eigensolvers, its SVD, its row swaps and PBLAS's block.
 --report   Then says on stderr where the time went, and why calls stayed on the host. With =json, in one line of JSON.
 --version  Shows Tandem's version.
 )";

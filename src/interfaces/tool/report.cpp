@@ -114,7 +114,7 @@ std::map<std::string, const char*> advice_on(const Report& report) {
         {"no-device", "There is no usable GPU. `tandem info` says why."},
         {"forked", "The process was forked after CUDA had started. Spawn the workers, or fork them earlier."},
         {"device-memory", "The problem does not fit on the GPU. Free some of its memory, or raise TANDEM_GPU_MEMORY."},
-        {"host-memory", "The host ran out of memory or threads. Lower TANDEM_THREADS."},
+        {"host-memory", "The host ran out of memory or threads. Free some memory, or lower TANDEM_THREADS."},
         {"no-cpu-panels", "The host's LAPACK lacks a routine for the panels. Set TANDEM_PANEL=gpu."},
         {"too-large", "A size overflows the GPU path's integers."},
         {"device-failed", "The GPU failed, and the host took over."},
@@ -122,6 +122,7 @@ std::map<std::string, const char*> advice_on(const Report& report) {
         {"exiting", "The process had begun to exit."},
         {"ends-early", "The matrix is not positive definite, which the host finds at once."},
         {"not-finite", "The matrix holds NaN or Inf."},
+        {"arguments", "The workspace is short of ScaLAPACK's documented size, or the matrices are not aligned."},
         {"graded", as_accurate},
         {"ties", as_accurate},
     };

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: example.sh sim|gpu TANDEM_PROGRAM
-# Runs the ScaLAPACK example, which lies beside the tandem program.
+# Runs the ScaLAPACK examples, which lie beside the tandem program.
 TANDEM_BLOCK_SIZE=32
 # shellcheck source=testing/integration/cluster/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
@@ -10,6 +10,11 @@ example=$(dirname "$tandem")/example_pdgesv
 on_ranks 4 "$tandem" run --blas -- "$example" 330 72,40 | tee output
 grep -q 'on 2 x 2 ranks' output || fail "the ranks did not form a grid"
 (($(grep -c ': solved$' output) == 2)) || fail "the system was not solved with each block size"
+
+on_ranks 4 "$tandem" run --blas --report -- "${example%pdgesv}pdsyevd" 150 16 >output 2>report
+grep -q ': solved$' output || fail "the eigenproblem was not solved"
+(($(grep -cE '^pdsyevd +gathered +1 ' report) == 4)) || fail "not every rank reports one gathered call"
+(($(grep -c "CUDA's start.* 0\.000$" report) == 3)) || fail "not just one rank started the device"
 
 scalapack=$(ldd "$example" | awk '/libscalapack/ { print $3 }')
 grep -q pilaenv_ < <(readelf --relocs --wide "$scalapack") ||

@@ -1,5 +1,5 @@
-/* A library whose pdlaswp the preload must leave in charge: alone, or with BITS = 64 as part of a ScaLAPACK with wide
- * integers. */
+/* A library whose pdlaswp and pdsyevd the preload must leave in charge: alone, or with BITS = 64 as part of a ScaLAPACK
+ * with wide integers. */
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,6 +22,23 @@ void pdlaswp_(const char* direction, const char* what, const void* n, double* a,
     (void)direction, (void)what, (void)n, (void)a, (void)ia, (void)ja;
     (void)descriptor, (void)k1, (void)k2, (void)pivots;
     puts("its own pdlaswp");
+}
+
+void pdsyevd_(const char* jobz, const char* uplo, const void* n, double* a, const void* ia, const void* ja,
+              const void* desca, double* w, double* z, const void* iz, const void* jz, const void* descz, double* work,
+              const void* lwork, void* iwork, const void* liwork, int64_t* info, size_t jobz_length,
+              size_t uplo_length) {
+    (void)jobz, (void)uplo, (void)n, (void)a, (void)ia, (void)ja, (void)desca, (void)w, (void)z, (void)iz, (void)jz;
+    (void)descz, (void)work, (void)lwork, (void)iwork, (void)liwork;
+    if (*info == 42 && jobz_length == 1 && uplo_length == 1) puts("its own pdsyevd");
+}
+
+void find_eigenpairs(void) {
+    __typeof__(&pdsyevd_) volatile syevd = pdsyevd_;
+    int64_t one = 1, iwork = 0, info = 42, descriptor[9] = {1, 0, 1, 1, 1, 1, 0, 0, 1};
+    double a = 0;
+    syevd("V", "L", &one, &a, &one, &one, descriptor, &a, &a, &one, &one, descriptor, &a, &one, &iwork, &one, &info, 1,
+          1);
 }
 
 /* The preload's first step in taking a call. */

@@ -1,5 +1,5 @@
 // Usage: row_swaps SCALAPACK_LIBRARY global|local|bad_pivot, on four ranks and under `tandem run --blas`.
-//        row_swaps LIBRARY once [SCALAPACK_LIBRARY], which calls pdlaswp once, with both libraries in the global scope.
+//        row_swaps LIBRARY once [SCALAPACK_LIBRARY], which calls pdlaswp and pdsyevd, with both in the global scope.
 //
 // Gives the preloaded p?laswp and ScaLAPACK's own the same seeded cases, and compares every byte. It opens the library
 // itself, as Python would in the local scope.
@@ -163,6 +163,7 @@ int main(int argc, char** argv) {
         require(first != nullptr && (argc == 3 || dlopen(argv[3], RTLD_NOW | RTLD_GLOBAL) != nullptr),
                 "a library cannot be opened");
         call(first, "swap_rows");
+        call(first, "find_eigenpairs");
         return EXIT_SUCCESS;
     }
     scalapack = dlopen(argv[1], RTLD_NOW | (std::string(argv[2]) == "global" ? RTLD_GLOBAL : RTLD_LOCAL));

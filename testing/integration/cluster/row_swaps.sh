@@ -20,7 +20,9 @@ grep -q "PBLAS ERROR 'Array subscript out of bounds" output || fail "ScaLAPACK d
 hands_on() {
     "$tandem" run --blas -- env "$@" >output
     grep -qx 'its own pdlaswp' output || fail "with $*, the library's own pdlaswp was not called"
+    grep -qx 'its own pdsyevd' output || fail "with $*, the library's own pdsyevd was not called"
 }
 hands_on "$1" "$2" once
 hands_on "$1" "$3" once
 hands_on "$1" "$2" once "$scalapack"
+hands_on "$1" "$3" once "$scalapack"

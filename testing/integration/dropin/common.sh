@@ -26,5 +26,5 @@ with_tandem() { TANDEM_LOG_FILE=$scratch/calls "$tandem" run --no-blas -- "$@"; 
 check_paths() {
     sed -E 's/^tandem: (\w+) .* path=(\S+( reason=\S+)?) .*/\1 \2/' calls | sort | uniq -c | tee counts
     if grep ' host ' counts | grep -qv reason=empty; then fail "some calls stayed on the host"; fi
-    for routine in "$@"; do grep -qE " $routine (hybrid|gpu)" counts || fail "no $routine reached the device"; done
+    for routine in "$@"; do grep -qE " $routine (hybrid|gpu|gathered)" counts || fail "no $routine reached the device"; done
 }

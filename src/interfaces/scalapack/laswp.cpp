@@ -9,42 +9,28 @@
 
 #include "dispatch/entries.hpp"
 #include "interfaces/scalapack/displaced.hpp"
+#include "interfaces/scalapack/grid.hpp"
 #include "interfaces/scalapack/row_swaps.hpp"
 
 namespace tandem::scalapack {
 namespace {
 
-// A matrix's rows or its columns, as one process sees them. Indices count from 0.
-struct Axis {
-    Index size;
-    Index block;
-    int first_process;
-    int processes;
-    int own;
-
-    bool is_valid() const { return block > 0 && first_process >= 0 && first_process < processes; }
-    bool holds(Range range) const { return range.begin >= 0 && !range.empty() && range.end <= size; }
-    int owner(Index i) const { return static_cast<int>((first_process + i / block) % processes); }
-
-    // How many before i are this process's. If i is too, that is its local index.
-    Index local(Index i) const {
-        const Index round = block * processes;
-        const Index turn = (own - first_process + processes) % processes;
-        return i / round * block + std::clamp<Index>(i % round - turn * block, 0, block);
-    }
-};
+using Swap = void (*)(const int* n, void* x, const int* ix, const int* jx, const Descriptor* of_x, const int* incx,
+                      void* y, const int* iy, const int* jy, const Descriptor* of_y, const int* incy);
+using Original = void (*)(const char* direction, const char* what, const int* n, void* a, const int* ia, const int* ja,
+                          const Descriptor* descriptor, const int* k1, const int* k2, const int* pivots, std::size_t,
+                          std::size_t);
 
 template <Scalar T>
 class Laswp {
 public:
     // Nothing for replicated matrices, or for arguments that ScaLAPACK should judge. It throws only std::bad_alloc.
-    static std::optional<Laswp> plan(const Scalapack& scalapack, T* a, const Descriptor& d, Range panel, Range cols,
+    static std::optional<Laswp> plan(const Displaced& scalapack, T* a, const Descriptor& d, Range panel, Range cols,
                                      const int* pivots) {
         if (d.type != Descriptor::block_cyclic) return {};
-        int process_rows = 0, process_cols = 0, own_row = 0, own_col = 0;
-        scalapack.grid_info(&d.context, &process_rows, &process_cols, &own_row, &own_col);
-        const Axis down{d.rows, d.block_rows, d.first_process_row, process_rows, own_row};
-        const Axis across{d.cols, d.block_cols, d.first_process_col, process_cols, own_col};
+        const Grid grid(scalapack.blacs, d.context);
+        const Axis down = grid.down(d);
+        const Axis across = grid.across(d);
         if (!down.is_valid() || !across.is_valid() || !down.holds(panel) || !across.holds(cols)) return {};
         if (d.ld < std::max<Index>(down.local(down.size), 1)) return {};
 
@@ -80,8 +66,8 @@ private:
     };
 
     // To ScaLAPACK a parcel is part of a matrix with A's columns, and one row on each process row.
-    Laswp(const Scalapack& scalapack, const Descriptor& d, int process_rows, Range cols)
-        : swap_(scalapack.swap),
+    Laswp(const Displaced& scalapack, const Descriptor& d, int process_rows, Range cols)
+        : swap_(reinterpret_cast<Swap>(scalapack.swap)),
           of_parcel_{d.type, d.context, process_rows, d.cols, 1, d.block_cols, 0, d.first_process_col, 1},
           n_(static_cast<int>(cols.size())),
           first_col_(static_cast<int>(cols.begin + 1)) {}
@@ -105,7 +91,7 @@ private:
         local_cols_ = local_cols;
     }
 
-    Scalapack::Swap swap_;
+    Swap swap_;
     Descriptor of_parcel_;
     int n_;
     int first_col_;
@@ -118,12 +104,13 @@ private:
 };
 
 template <Scalar T>
-void laswp(const Scalapack& scalapack, const char* direction, const char* what, const int* n, T* a, const int* ia,
+void laswp(const Displaced& scalapack, const char* direction, const char* what, const int* n, T* a, const int* ia,
            const int* ja, const Descriptor* descriptor, const int* k1, const int* k2, const int* pivots) {
     const dispatch::PrivateEntries* tandem = tandem_private_entries(TANDEM_VERSION);
     const Index threads = tandem != nullptr ? tandem->row_swap_threads() : 0;
     std::optional<Laswp<T>> planned;
-    if (threads > 0 && scalapack.replaceable && std::toupper(*direction) == 'F' && std::toupper(*what) == 'R') {
+    if (threads > 0 && scalapack.replaceable && scalapack.swap != nullptr && std::toupper(*direction) == 'F' &&
+        std::toupper(*what) == 'R') {
         try {
             const Range cols{Index{*ja} - 1, Index{*ja} - 1 + *n};
             planned = Laswp<T>::plan(scalapack, a, *descriptor, {Index{*k1} - 1, *k2}, cols, pivots);
@@ -131,18 +118,18 @@ void laswp(const Scalapack& scalapack, const char* direction, const char* what, 
         }
     }
     if (planned) return planned->run(threads);
-    scalapack.laswp(direction, what, n, a, ia, ja, descriptor, k1, k2, pivots, 1, 1);
+    reinterpret_cast<Original>(scalapack.routine)(direction, what, n, a, ia, ja, descriptor, k1, k2, pivots, 1, 1);
 }
 
 }  // namespace
 
 // As in libtandem_blas, the hidden string lengths are not declared, and are added on the way out.
-#define EXPORT(x, T)                                                                                     \
-    extern "C" [[gnu::visibility("default")]] void p##x##laswp_(                                         \
-        const char* direction, const char* what, const int* n, void* a, const int* ia, const int* ja,    \
-        const Descriptor* descriptor, const int* k1, const int* k2, const int* pivots) {                 \
-        laswp(displaced_scalapack(precision_letter<T>, __builtin_return_address(0)), direction, what, n, \
-              static_cast<T*>(a), ia, ja, descriptor, k1, k2, pivots);                                   \
+#define EXPORT(x, T)                                                                                                   \
+    extern "C" [[gnu::visibility("default")]] void p##x##laswp_(                                                       \
+        const char* direction, const char* what, const int* n, void* a, const int* ia, const int* ja,                  \
+        const Descriptor* descriptor, const int* k1, const int* k2, const int* pivots) {                               \
+        laswp(displaced("p" #x "laswp_", __builtin_return_address(0)), direction, what, n, static_cast<T*>(a), ia, ja, \
+              descriptor, k1, k2, pivots);                                                                             \
     }
 TANDEM_FOR_EACH_PRECISION(EXPORT)
 

@@ -1,0 +1,279 @@
+#include "dispatch/gathering.hpp"
+
+#include <atomic>
+#include <cstring>
+#include <string>
+
+#include "core/cgroup.hpp"
+#include "core/lifetime.hpp"
+#include "core/log.hpp"
+#include "core/ranks.hpp"
+#include "dispatch/boundary.hpp"
+#include "dispatch/devices.hpp"
+#include "dispatch/dispatch.hpp"
+#include "dispatch/exit_delay.hpp"
+#include "dispatch/inside.hpp"
+#include "dispatch/model.hpp"
+#include "dispatch/routing.hpp"
+#include "dispatch/unserved.hpp"
+#include "routines/eigen.hpp"
+#include "routines/svd.hpp"
+
+namespace tandem::tuning {  // TEMPORARY
+// Gathering ScaLAPACK's problems on one rank. Its pdsyevd took 17 s at n = 8192 on 16 ranks, for which the model grants
+// 7.6 s, and its pdgemr2d moved that matrix in 0.6 to 0.7 s.
+inline constexpr double scalapack_advantage = 2.5;  // over LAPACK on as many cores
+inline constexpr double gathered_bytes_per_second = 0.75e9;
+inline constexpr double gathering_seconds_per_rank = 100e-6;
+inline constexpr double gathered_share_of_spare_memory = 0.75;
+
+// What the drivers hold on the device, so that nothing is gathered in vain: copies of a matrix, with their panels, and
+// further squares of its shorter side for vectors.
+inline constexpr double device_copy_with_panels = 1.1;
+inline constexpr double device_squares_for_eigenvectors = 2.6;
+inline constexpr double device_squares_for_singular_vectors = 4.5;
+}  // namespace tandem::tuning
+
+namespace tandem::dispatch {
+namespace {
+
+using namespace routines;
+
+// In elements.
+struct Footprint {
+    double moved;  // between the grid and the root
+    double on_device;
+};
+
+template <Scalar T>
+Footprint footprint_of(const Eigenproblem<T>& problem) {
+    const auto [n, k] = as_reals(problem.a.rows, problem.vectors ? problem.indices.size() : 0);
+    const bool generalized = problem.pencil != Pencil::standard;
+    const double squares = tuning::device_copy_with_panels + (generalized ? 2 : 0) +
+                           (problem.vectors ? tuning::device_squares_for_eigenvectors : 0);
+    return {n * n * (generalized ? 1.5 : 0.5) + n * k, n * n * squares + (problem.selects() ? n * k : 0)};
+}
+
+// A wide matrix is transposed, and so are its longer vectors.
+template <Scalar T>
+Footprint footprint_of(const SvdProblem<T>& problem) {
+    const auto [m, n, k, left, right] =
+        as_reals(problem.a.rows, problem.a.cols, problem.order(), problem.left().cols, problem.right().rows);
+    const bool vectors = left + right > 0;
+    const double copies = 1 + (m < n ? 1 : 0) + (vectors ? 1 : 0);
+    const bool qr_first = std::max(m, n) >= tuning::svd_qr_first_aspect * k;
+    const double squares = (qr_first ? 1 : 0) + (vectors ? tuning::device_squares_for_singular_vectors : 0);
+    return {m * n + m * left + right * n, tuning::device_copy_with_panels * copies * m * n + squares * k * k};
+}
+
+// Calls use(request, footprint, found) for LAPACK's routine that solves the problem. A selection lowers `found`.
+template <Scalar T>
+auto as_request(const Eigenproblem<T>& problem, const auto& use) {
+    auto found = static_cast<std::int32_t>(problem.a.rows);
+    const auto as = [&](auto routine) {
+        static_cast<Eigenproblem<T>&>(routine) = problem;
+        routine.found = &found;
+        return use(RequestFor(routine, precision_of<T>, Arguments()), footprint_of(problem), found);
+    };
+    if (problem.pencil != Pencil::standard) return as(Hegvx<T>());
+    if (problem.method == EigenMethod::bisection) return as(Heevx<T>());
+    if (problem.method == EigenMethod::relatively_robust) return as(Heevr<T>());
+    return problem.method == EigenMethod::qr_iteration ? as(Heev<T>()) : as(Heevd<T>());
+}
+
+template <Scalar T>
+auto as_request(const SvdProblem<T>& problem, const auto& use) {
+    const auto found = static_cast<std::int32_t>(problem.order());
+    Gesvd<T> routine;
+    static_cast<SvdProblem<T>&>(routine) = problem;
+    return use(RequestFor(routine, precision_of<T>, Arguments()), footprint_of(problem), found);
+}
+
+// One problem, as one rank sees it.
+class Gathered {
+public:
+    Gathered(const Settings& settings, const GridPlace& grid, const Request& request, Footprint footprint,
+             const std::int32_t& found)
+        : settings_(settings), grid_(grid), request_(request), footprint_(footprint), found_(found) {}
+
+    const char* judge() const {
+        if (settings_.offload == Offload::never) return "never";
+        if (settings_.offload == Offload::always) return nullptr;
+        const bool pays = settings_.min_size ? request_.sizes.least >= *settings_.min_size : seconds_saved(1) > 0;
+        return pays ? nullptr : "small";
+    }
+
+    Preparation prepare(Index host_bytes) const {
+        const Backend backend = settings_.backend;
+        if (device_state(backend) == DeviceState::forked) return {"forked"};
+        if (device_state(backend) == DeviceState::missing || !device_may_exist(backend)) return {"no-device"};
+        if (!host_has_room(host_bytes)) return {"host-memory"};
+        const ExitDelay exit_delay;
+        if (exit_delay.too_late()) return {"exiting"};
+
+        const bool by_model = settings_.offload == Offload::automatic && !settings_.min_size;
+        if (by_model && device_state(backend) == DeviceState::not_started && !is_worth_starting()) return {"start-up"};
+        const DeviceLibrary& library = device_library(backend);
+        if (device_lost(backend)) return {"device-lost"};
+        const int gpu = gpu_of_grid(library);
+        if (const char* reason = by_model ? judge_with_device(library) : nullptr) return {reason};
+
+        const InContext context(library, library.context_for_host_matrices(gpu));
+        const Resources allowed = resources(library, gpu);
+        if (bytes(footprint_.on_device) > static_cast<double>(library.usable_bytes(allowed.gpu_memory)))
+            return {"device-memory"};
+        return {nullptr, gpu, allowed.slot_bytes};
+    }
+
+    // ScaLAPACK has codes of its own for a B that is not definite and for NaN, so it gets those problems too.
+    Solution solve(int gpu) const {
+        const ExitDelay exit_delay;
+        if (exit_delay.too_late()) return {"exiting"};
+        const Inside inside(__builtin_frame_address(0));
+        const DeviceLibrary& library = device_library(settings_.backend);
+        const InContext context(library, library.context_for_host_matrices(gpu));
+        Call call{resources(library, gpu), &host::find_lapack(settings_.host_lapack), Space::host, nullptr,
+                  settings_.offload == Offload::automatic};
+        const int info = request_.on_device(library, call, machine_for(settings_, request_), nullptr);
+        if (info != 0) return {info > request_.sizes.n ? "ends-early" : "not-finite"};
+        return {nullptr, found_};
+    }
+
+private:
+    double bytes(double elements) const { return elements * static_cast<double>(request_.precision.element_bytes()); }
+    Index grids_on_node() const { return std::max<Index>(per_process<LocalRank>().count() / grid_.ranks_on_node, 1); }
+    Index grids_on_gpu(const DeviceLibrary& library) const { return ceil_div(grids_on_node(), library.device_count()); }
+
+    // ScaLAPACK is granted LAPACK's flops at a better rate, a free network, and no serial part.
+    double seconds_saved(Index callers_on_gpu) const {
+        const Backend backend = settings_.backend;
+        const Machine machine = machine_for(settings_, request_);
+        const auto [ranks, ranks_on_node] = as_reals(grid_.ranks, grid_.ranks_on_node);
+        const Index cores_on_node = std::min(grid_.ranks_on_node * cores().of_blas, cores().of_job);
+        const Rates rates{
+            machine.precision,
+            ranks / ranks_on_node * host_flops(machine.precision, cores_on_node),
+            machine.device_flops,
+            bus_rate(device_flops(backend, precision_of<float>), device_flops(backend, precision_of<double>)),
+            resources_under(settings_).copy_threads,
+            callers_on_gpu};
+        Cost cost = request_.cost(machine);
+        cost.host_seconds /= ranks;
+        const double messages =
+            ranks * tuning::gathering_seconds_per_rank + bytes(footprint_.moved) / tuning::gathered_bytes_per_second;
+        return seconds_on_host(cost, rates) / tuning::scalapack_advantage - seconds_on_device(cost, rates) - messages;
+    }
+
+    // The ski-rental rule, as in routing.cpp. The roots of a node's grids start CUDA one after another.
+    bool is_worth_starting() const {
+        static std::atomic<double> forgone = 0;
+        const double price = seconds_to_start(grids_on_node()) + tuning::exit_seconds - tuning::risked_seconds;
+        return (forgone += std::max(seconds_saved(1), 0.0)) >= price;
+    }
+
+    const char* judge_with_device(const DeviceLibrary& library) const {
+        static std::atomic<double> forgone = 0;
+        if (seconds_saved(1) <= 0) return "small";
+        const double saving = seconds_saved(settings_.callers.value_or(grids_on_gpu(library)));
+        if (saving <= 0) return "shared";
+        const bool worth_compiling = (forgone += saving) >= tuning::ptx_compile_seconds;
+        return device_runs_ptx(settings_.backend) && !worth_compiling ? "start-up" : nullptr;
+    }
+
+    bool host_has_room(Index needed) const {
+        const std::optional<Index> spare = spare_memory();
+        const auto [wanted, available] = as_reals(needed * grids_on_node(), spare.value_or(0));
+        return !spare || wanted <= tuning::gathered_share_of_spare_memory * available;
+    }
+
+    // A thread starts on device 0, so any other is the program's own choice, and stands.
+    int gpu_of_grid(const DeviceLibrary& library) const {
+        const int current = library.current_device();
+        return current != 0 ? current : static_cast<int>(grid_.ordinal % library.device_count());
+    }
+
+    // The root has the whole grid's share of the GPU, since the other ranks only wait.
+    Resources resources(const DeviceLibrary& library, int gpu) const {
+        Resources allowed = resources_under(settings_);
+        allowed.gpu_memory = settings_.gpu_memory;
+        if (const Index grids = grids_on_gpu(library); grids > 1 && allowed.gpu_memory == unlimited) {
+            const std::size_t all = library.attributes(gpu).memory_bytes;
+            allowed.gpu_memory = (all - all / tuning::shared_gpu_reserve_divisor) / static_cast<std::size_t>(grids);
+        }
+        return allowed;
+    }
+
+    const Settings& settings_;
+    GridPlace grid_;
+    const Request& request_;
+    Footprint footprint_;
+    const std::int32_t& found_;
+};
+
+// Returns step(gathered), or the reason for its failure. An exception would leave the other ranks waiting.
+template <typename Result>
+Result attempt(const GatheredProblem& problem, const GridPlace& grid, const auto& step) noexcept {
+    std::shared_ptr<const Settings> settings;
+    try {
+        settings = current_settings(Environment::as_last_read);
+        const auto use = [&](const Request& request, Footprint footprint, const std::int32_t& found) -> Result {
+            return step(Gathered(*settings, grid, request, footprint, found));
+        };
+        return std::visit([&](const auto& typed) { return as_request(typed, use); }, problem);
+    } catch (const Declined& declined) {
+        return Result{declined.what()};
+    } catch (...) {
+        const int code = code_of_current_exception();
+        if (code == TANDEM_ERROR_DEVICE_FAILED) note_failure(settings->backend);
+        const char* reason = reason_for_fallback(code);
+        return Result{reason != nullptr ? reason : "device-failed"};
+    }
+}
+
+const char* judge(const GatheredProblem& problem, Index ranks) noexcept {
+    try {
+        const GridPlace likely{ranks, std::min(ranks, per_process<LocalRank>().count())};
+        return attempt<const char*>(problem, likely, [](const Gathered& gathered) { return gathered.judge(); });
+    } catch (const std::bad_alloc&) {
+        return "host-memory";
+    }
+}
+
+Preparation prepare(const GatheredProblem& problem, const GridPlace& grid, Index host_bytes) noexcept {
+    return attempt<Preparation>(problem, grid, [=](const Gathered& gathered) { return gathered.prepare(host_bytes); });
+}
+
+Solution solve(const GatheredProblem& problem, const GridPlace& grid, int gpu) noexcept {
+    return attempt<Solution>(problem, grid, [=](const Gathered& gathered) { return gathered.solve(gpu); });
+}
+
+std::string log_text(const GridCall& call) {
+    std::string text(call.symbol, std::strlen(call.symbol) - 1);
+    text.append(" m=").append(std::to_string(call.m)).append(" n=").append(std::to_string(call.n));
+    text.append(" grid=")
+        .append(std::to_string(call.process_rows))
+        .append("x")
+        .append(std::to_string(call.process_cols));
+    if (call.reason != nullptr) return text.append(" path=host reason=").append(call.reason);
+    text.append(" path=gathered");
+    return call.gpu >= 0 ? text.append(" gpu=").append(std::to_string(call.gpu)) : text;
+}
+
+void make_and_log(const std::function<GridCall()>& make) {
+    GridCall call;
+    const bool is_step = is_step_of_unserved();
+    const double seconds = own_seconds_of([&] { call = make(); });
+    if (call.symbol == nullptr || (is_step && call.reason != nullptr)) return;
+    guarded([&] {
+        const auto settings = current_settings(Environment::as_last_read);
+        if (!logging(*settings)) return;
+        deduct_from_unserved(seconds);
+        log_call(*settings, log_text(call), seconds, take_start_seconds(settings->backend));
+    });
+}
+
+}  // namespace
+
+const Gathering gathering{judge, prepare, solve, make_and_log};
+
+}  // namespace tandem::dispatch

@@ -1,0 +1,494 @@
+// Usage: gathering SCALAPACK_LIBRARY global|local SUITE..., on four ranks with libtandem_scalapack preloaded.
+//
+// Calls ScaLAPACK's eigensolvers and its SVD through Tandem, beside ScaLAPACK's own. Each rank changes its settings as
+// it goes, and reads what became of a call from a log of its own.
+#include <cerrno>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <fstream>
+#include <functional>
+#include <map>
+#include <random>
+#include <utility>
+
+#include "../../simulator/controls.hpp"
+#include "core/cgroup.hpp"
+#include "dispatch/entries.hpp"
+#include "driver_call.hpp"
+#include "interfaces/scalapack/root.hpp"
+
+namespace tandem::cluster {
+namespace {
+
+using Complex = std::complex<double>;
+
+constexpr std::size_t tile_bytes = 1024;  // under the script's block size
+
+int rank = 0;
+std::string subject;
+int complaints = 0;  // to pxerbla
+int reductions = 0;
+bool refuses_copies = false;
+std::size_t copied_bytes = 0;
+
+void require(bool condition, const std::string& complaint) {
+    if (condition) return;
+    std::fprintf(stderr, "rank %d, %s: %s\n", rank, subject.c_str(), complaint.c_str());
+    std::exit(EXIT_FAILURE);
+}
+
+void set(const char* name, const char* value) {
+    require(invoke<int>(RTLD_DEFAULT, "tandem_set", name, value) == 0, std::string("cannot set ") + name);
+}
+
+// For a while, and on the chosen ranks.
+struct Setting {
+    Setting(const char* of, const char* value, bool here = true) : name(of) {
+        if (here) set(name, value);
+    }
+    Setting(const Setting&) = delete;
+    Setting& operator=(const Setting&) = delete;
+    ~Setting() { set(name, nullptr); }
+
+    const char* name;
+};
+
+std::string log_path() { return "log." + std::to_string(rank); }
+
+// Makes the call through Tandem, and returns its lines in the log.
+template <Scalar T>
+std::string logged(DriverCall<T>& call) {
+    const Problem& p = call.problem;
+    subject =
+        call.name() + ' ' + std::string{p.job, p.second_job, p.range, p.uplo} + " of order " + std::to_string(p.n);
+    std::remove(log_path().c_str());
+    call.make(RTLD_DEFAULT);
+    std::string text;
+    std::getline(std::ifstream(log_path()), text, '\0');
+    return text;
+}
+
+void require_in(const std::string& log, const std::string& words) {
+    require(log.find(words) != std::string::npos, "the log lacks '" + words + "': " + log);
+}
+
+// ScaLAPACK's p?sygvx would come back to Tandem for p?syevx.
+template <Scalar T>
+DriverCall<T> without_tandem(DriverCall<T> call) {
+    invoke<int>(RTLD_DEFAULT, "tandem_set_local", "TANDEM_OFFLOAD", "never");
+    call.make(library);
+    invoke<int>(RTLD_DEFAULT, "tandem_set_local", "TANDEM_OFFLOAD", nullptr);
+    return call;
+}
+
+const Grid& square() {
+    static const Grid grid(2, {0, 2, 1, 3});
+    return grid;
+}
+
+// This rank's grid among those.
+Grid own_of(const std::vector<std::vector<int>>& grids) {
+    std::vector<Grid> made;
+    made.reserve(grids.size());
+    for (const auto& members : grids) made.emplace_back(1, members);
+    return *std::ranges::find_if(made, &Grid::has_this_rank);
+}
+
+const Grid& alone() {
+    static const Grid grid = own_of({{0}, {1}, {2}, {3}});
+    return grid;
+}
+
+void* simulator_library() { return dlopen("libtandem_sim.so.0", RTLD_NOW | RTLD_NOLOAD); }
+
+// Checks a gathered call by LAPACK's ratios, and against ScaLAPACK's own on one rank. With a submatrix, that one may
+// fail.
+template <Scalar T>
+void check_results(DriverCall<T>& call) {
+    const Problem& p = call.problem;
+    const Grid& grid = *call.a.grid;
+    Problem plain = p;
+    plain.placement = {};
+    const DriverCall<T> own = without_tandem(DriverCall<T>(alone(), plain));
+    require(call.info == 0 && own.info == 0, "info is not 0");
+    require(call.found == own.found && call.vectors_found == own.vectors_found, "M or NZ is not ScaLAPACK's");
+
+    const int k = p.selects() ? call.found : std::min(p.m, p.n);
+    const Dense a = call.matrix();
+    const auto is_small = [&](const Dense& error, double scale) {
+        return error.norm() <= 30 * std::max(p.m, p.n) * std::numeric_limits<Real<T>>::epsilon() / 2 * scale;
+    };
+    const auto diagonal = [=](const auto& entries) {
+        return Dense(k, k, [&](int i, int j) { return i == j ? static_cast<double>(entries[i]) : 0.0; });
+    };
+    const Dense w = diagonal(call.values);
+    const Dense identity = diagonal(std::vector(k, 1.0));
+    require(is_small(w - diagonal(own.values), a.norm()) && call.values[k] == untouched, "the values are wrong");
+
+    if (p.routine == Routine::svd) {
+        const Dense u = call.z.take(p.m, p.job == 'V' ? k : 0);
+        const Dense vt = call.vt.take(p.second_job == 'V' ? k : 0, p.n);
+        const auto belong = [&](const Dense& x, const Dense& ax) {
+            return is_small(x.adjoint() * x - identity, 1) && is_small(ax.adjoint() * ax - w * w, a.norm() * a.norm());
+        };
+        require(p.job == 'N' || belong(u, a.adjoint() * u), "U is wrong");
+        require(p.second_job == 'N' || belong(vt.adjoint(), a * vt.adjoint()), "VT is wrong");
+        require(p.job == 'N' || p.second_job == 'N' || is_small(a - u * w * vt, a.norm()), "U and VT do not pair");
+    } else {
+        const bool generalized = p.routine == Routine::gvx;
+        const Dense b = generalized ? call.metric() : Dense(p.n, p.n, [](int i, int j) { return i == j ? 1.0 : 0.0; });
+        if (generalized) {
+            const Dense factor = call.b.take(p.n, p.n, p.uplo);
+            require(is_small(b - (p.uplo == 'L' ? factor * factor.adjoint() : factor.adjoint() * factor), b.norm()),
+                    "B does not hold its factor");
+        }
+        if (p.job == 'V') {
+            const Dense z = call.z.take(p.n, k);
+            const Dense residual = p.itype == 1 ? a * z - b * z * w : (p.itype == 2 ? a * b : b * a) * z - z * w;
+            const Dense gram = p.itype == 3 ? z.adjoint() * a * z - w : z.adjoint() * b * z - identity;
+            require(is_small(residual, a.norm()) && is_small(gram, p.itype == 3 ? a.norm() : 1), "Z is wrong");
+        }
+    }
+    require(call.b.is_untouched() && call.z.is_untouched() && call.vt.is_untouched(), "it wrote outside a submatrix");
+
+    const int ranks = grid.rows * grid.cols;
+    require(call.failures == own.failures, "IFAIL is not ScaLAPACK's");
+    for (int i = 0; i <= 2 * ranks; ++i) {
+        require(call.clusters[i] == (i < 2 * ranks ? own.clusters[0] : untouched), "ICLUSTR is not as ScaLAPACK's");
+        require(call.gaps[i / 2] == (i / 2 < ranks ? own.gaps[0] : untouched), "GAP is not as ScaLAPACK's");
+    }
+}
+
+// Returns the log.
+template <Scalar T>
+std::string check_gathered(DriverCall<T> call) {
+    copied_bytes = 0;
+    const std::string log = logged(call);
+    require_in(log, "tandem: " + call.name() + " m=");
+    require_in(log, " path=gathered");
+    const bool is_root = log.find(" gpu=") != std::string::npos;
+    const std::size_t allowed = sizeof(T) * 2 * call.problem.m * call.problem.n + tile_bytes;
+    require(is_root ? copied_bytes > tile_bytes && copied_bytes <= allowed : copied_bytes == 0,
+            "it holds too many copies");
+    check_results(call);
+    return log;
+}
+
+// The call must end exactly as it does without Tandem. Returns the log.
+template <Scalar T>
+std::string check_handed_on(DriverCall<T> call) {
+    complaints = 0;
+    const DriverCall<T> own = without_tandem(call);
+    const int own_complaints = std::exchange(complaints, 0);
+    const std::string log = logged(call);
+    require(call.outputs() == own.outputs(), "the outputs are not ScaLAPACK's, with info " + std::to_string(call.info));
+    require(call.info != 0 || call.answers == own.answers, "the workspace's sizes are not ScaLAPACK's");
+    require(complaints == own_complaints, "pxerbla was not called as often");
+    return log;
+}
+
+template <Scalar T>
+void solve_random_problems(const Grid& grid, std::mt19937& random) {
+    const auto below = [&](int limit) { return static_cast<int>(random() % limit); };
+    for (const Routine routine : all_routines) {
+        Problem p{routine, 6 + below(24)};
+        p.n = routine == Routine::svd ? 2 + below(30) : p.m;
+        p.job = routine == Routine::evd ? 'V' : "VVN"[below(3)];
+        p.second_job = "VVN"[below(3)];
+        p.range = "AVI"[below(3)];
+        p.uplo = "LU"[below(2)];
+        p.itype = routine == Routine::gvx ? 1 + below(3) : 1;
+        p.placement = {
+            below(6) == 0 ? 32 : 1 + below(5), below(3), below(3), below(grid.rows), below(grid.cols), below(3)};
+        check_gathered(DriverCall<T>(grid, p));
+    }
+}
+
+// ScaLAPACK's tester checks this only for tall real matrices.
+void signs_do_not_depend_on_the_job(int m, int n) {
+    const auto solved = [&](char left, char right) {
+        DriverCall<Complex> call(square(), {Routine::svd, m, n, left, right});
+        require_in(logged(call), "path=gathered");
+        return std::pair(call.z.take(m, std::min(m, n)), call.vt.take(std::min(m, n), n));
+    };
+    const auto [u, vt] = solved('V', 'V');
+    const double bound = 30 * std::max(m, n) * std::numeric_limits<double>::epsilon() / 2;
+    require((solved('V', 'N').first - u).norm() < bound, "U changes without VT");
+    require((solved('N', 'V').second - vt).norm() < bound, "VT changes without U");
+}
+
+void results() {
+    int seed = 0;
+    for (const Grid& grid : {square(), Grid(1, {3, 0, 2}), Grid(4, {0, 1, 2, 3}), Grid(3, {1, 2, 3}), Grid(1, {2})}) {
+        std::mt19937 random(++seed);
+        if (!grid.has_this_rank()) {
+            for (const Routine routine : {Routine::evd, Routine::evx, Routine::gvx, Routine::svd})
+                require(check_handed_on(DriverCall<double>(grid, {routine})).empty(), "an outsider's call is logged");
+            continue;
+        }
+        solve_random_problems<float>(grid, random);
+        solve_random_problems<double>(grid, random);
+        solve_random_problems<std::complex<float>>(grid, random);
+        solve_random_problems<Complex>(grid, random);
+    }
+    check_gathered(DriverCall<double>(square(), {.routine = Routine::gvx, .range = 'V', .low = 90, .high = 91}));
+    check_gathered(DriverCall<double>(square(), {.routine = Routine::evx, .m = 1, .n = 1}));
+    check_gathered(DriverCall<Complex>(square(), {.routine = Routine::svd, .m = 150, .n = 3}));  // taller than a tile
+    for (const int n : {7, 10, 13}) signs_do_not_depend_on_the_job(10, n);
+}
+
+template <Scalar T>
+void queries_and_bad_arguments() {
+    using Call = DriverCall<T>;
+    const std::vector<std::function<void(Call&)>> changes{
+        [](Call& call) {
+            call.lengths = {-1, -1, -1};
+        },
+        [](Call& call) { call.lengths[0] = -1; },
+        [](Call& call) { call.lengths[0] = rank == 2 ? -1 : Call::plenty; },
+        [](Call& call) { call.lengths[0] = rank == 3 ? 5 : Call::plenty; },
+        [](Call& call) { call.problem.job = 'X'; },
+        [](Call& call) { call.problem.n -= rank == 1 ? 1 : 0; },
+        [](Call& call) { call.problem.n = 0; },
+    };
+    for (const Routine routine : all_routines) {
+        for (const auto& change : changes) {
+            Call call(square(), {routine});
+            change(call);
+            require(check_handed_on(call).empty(), "a query or a bad call is logged");
+        }
+    }
+    check_handed_on(Call(square(), {.routine = Routine::evd, .job = 'N'}));
+    check_handed_on(Call(square(), {.routine = Routine::evx, .range = 'I', .first = 5, .last = 99}));
+    check_handed_on(Call(square(), {.routine = Routine::evr, .range = 'V', .low = 2, .high = 1}));
+    check_handed_on(Call(square(), {.routine = Routine::gvx, .itype = 4}));
+
+    Call misaligned(square(), {.routine = Routine::svd, .placement = {.margin = 1}});  // which a query does not notice
+    misaligned.z.ia = 2;
+    check_handed_on(misaligned);
+}
+
+// Searches for the least length that passes. Each call that passes must be gathered, and ScaLAPACK must take the least.
+template <Scalar T>
+void least_workspace(const Problem& problem) {
+    DriverCall<T> call(square(), problem);
+    for (int array = 0; array < (call.has_real_length() ? 2 : 1); ++array) {
+        int refused = 3, accepted = 2051;
+        while (accepted - refused > 1) {
+            DriverCall<T> trial = call;
+            const int length = trial.lengths[array] = (refused + accepted) / 2;
+            const std::string log = logged(trial);
+            if (trial.info >= 0) require_in(log, "path=gathered");
+            (trial.info >= 0 ? accepted : refused) = length;
+        }
+        require(accepted < 2051, "no workspace was enough");
+        call.lengths[array] = accepted;
+    }
+    require(without_tandem(call).info >= 0, "ScaLAPACK refuses a workspace that Tandem accepts");
+}
+
+template <Scalar T>
+void least_workspaces() {
+    for (const Routine routine : all_routines) least_workspace<T>({routine});
+    for (const Routine routine : {Routine::evr, Routine::evx}) {
+        least_workspace<T>({.routine = routine, .job = 'N'});
+        least_workspace<T>({.routine = routine, .range = 'V'});
+        least_workspace<T>({.routine = routine, .range = 'I', .placement = {8}});
+    }
+}
+
+void arguments() {
+    queries_and_bad_arguments<double>();
+    queries_and_bad_arguments<Complex>();
+    least_workspaces<double>();
+    least_workspaces<Complex>();
+}
+
+const dispatch::Gathering& gathering() {
+    return invoke<const dispatch::PrivateEntries*>(RTLD_DEFAULT, "tandem_private_entries", TANDEM_VERSION)->gathering;
+}
+
+// It comes before any other, since the simulator must not have started.
+void model() {
+    const Setting by_model("TANDEM_OFFLOAD", "auto");
+    DriverCall<double> small(square(), {});
+    reductions = 0;
+    without_tandem(small);
+    const int own_reductions = std::exchange(reductions, 0);
+    require_in(logged(small), "pdsyevd m=14 n=14 grid=2x2 path=host reason=small");
+    require(reductions == own_reductions + 1, "a small call paid for more than one vote");
+
+    subject = "the model";
+    const auto of_order = [](Index n) {
+        Eigenproblem<double> problem;
+        problem.vectors = true;
+        problem.a = {nullptr, n, n, n};
+        problem.indices = {0, n};
+        return problem;
+    };
+    const auto is = [](const char* reason, std::string_view word) { return (reason != nullptr ? reason : "") == word; };
+    require(is(gathering().judge(of_order(8192), 4), ""), "a large problem stays on four ranks");
+    require(is(gathering().judge(of_order(8192), 4096), "small"), "it is taken from 4096 ranks");
+    Index least = 100;
+    while (gathering().judge(of_order(least), 4) != nullptr) least += 10;
+    require(is(gathering().prepare(of_order(least), {4, 4}, 0).reason, "start-up"), "a slight gain starts CUDA");
+    require(is(gathering().prepare(of_order(8192), {4, 4}, Index{1} << 50).reason, "host-memory"), "a petabyte fits");
+    require(simulator_library() == nullptr, "the device has started for nothing");
+
+    const Setting by_size("TANDEM_MIN_SIZE", "14");
+    check_gathered(DriverCall<double>(square(), {}));
+    require((simulator_library() != nullptr) == (rank == 0), "the root is not the one rank to start the device");
+
+    // The simulator has two GPUs of 64 GiB, and the launcher has started four ranks.
+    require(is(gathering().prepare(of_order(44000), {4, 4}, 0).reason, ""), "the root lacks the whole GPU");
+    require(is(gathering().prepare(of_order(44000), {1, 1}, 0).reason, "device-memory"), "four grids do not share");
+    require(is(gathering().prepare(of_order(60000), {4, 4}, 0).reason, "device-memory"), "it would gather in vain");
+}
+
+void fallbacks() {
+    const auto all_fall_back = [](const std::string& reason) {
+        for (const Routine routine : {Routine::evd, Routine::gvx, Routine::svd})
+            require_in(check_handed_on(DriverCall<double>(square(), {routine})), "path=host reason=" + reason);
+    };
+    const auto under = [&](const char* name, const char* value, int on_rank, const char* reason) {
+        const Setting setting(name, value, rank == on_rank);
+        all_fall_back(reason);
+    };
+    under("TANDEM_OFFLOAD", "never", 3, "never");
+    under("TANDEM_OFFLOAD", "auto", 1, "small");
+    under("TANDEM_BACKEND", "cuda", 0, "no-device");  // the script hides the GPUs
+    under("TANDEM_GPU_MEMORY", "1000B", 0, "device-memory");
+    refuses_copies = true;
+    all_fall_back("host-memory");
+    refuses_copies = false;
+    {
+        const Setting no_device("TANDEM_BACKEND", "cuda", rank != 0);
+        const Setting other_tiles("TANDEM_BLOCK_SIZE", "1", rank == 2);
+        check_gathered(DriverCall<double>(square(), {}));
+    }
+
+    {
+        const Setting may_decline("TANDEM_OFFLOAD", "auto");
+        const Setting by_size("TANDEM_MIN_SIZE", "1");
+        DriverCall<double> identity(square(), {.routine = Routine::evx, .range = 'I'});
+        identity.a.for_each(14, 14, [](double& x, int i, int j) { x = i == j ? 1 : 0; });
+        require_in(check_handed_on(identity), "reason=ties");
+    }
+    DriverCall<double> indefinite(square(), {Routine::gvx});
+    indefinite.b.for_each(14, 14, [](double& x, int i, int j) { x = i == 9 && j == 9 ? -1 : x; });
+    require_in(check_handed_on(indefinite), "reason=ends-early");
+
+    // These failures come after the gathering. At the last operation, B's factor is already in the root's copy.
+    const DriverCall<double> pencil(square(), {Routine::gvx});
+    const auto* controls =
+        rank == 0 ? invoke<const simulator::Controls*>(simulator_library(), "tandem_simulator_controls") : nullptr;
+    const auto arrange = [=](const simulator::Faults& faults) {
+        if (controls == nullptr) return;
+        controls->arrange({});
+        invoke(RTLD_DEFAULT, "tandem_release_memory");
+        controls->arrange(faults);
+    };
+    arrange({});
+    check_gathered(pencil);
+    const std::int64_t last = controls != nullptr ? controls->counters().operations : 0;
+    for (const std::int64_t operation : {last / 2, last}) {
+        arrange({.failing_operation = operation});
+        require_in(check_handed_on(pencil), "reason=device-failed");
+    }
+    arrange({.fatal_operation = last / 2});
+    require_in(check_handed_on(pencil), "reason=device-failed");
+    require_in(check_handed_on(pencil), "reason=device-lost");
+
+    // Where only memory was short, the standard problem within is gathered, unless ScaLAPACK binds its own symbols.
+    reductions = 0;
+    without_tandem(DriverCall<double>(square(), {}));
+    const bool inner_calls_are_seen = reductions > 0;
+    arrange({.failing_allocation = 3});
+    DriverCall<double> in_steps = pencil;
+    const std::string log = logged(in_steps);
+    require_in(log, "pdsygvx m=14 n=14 grid=2x2 path=host reason=device-memory");
+    if (inner_calls_are_seen) require_in(log, "pdsyevx m=14 n=14 grid=2x2 path=gathered");
+    check_results(in_steps);
+}
+
+void grids() {
+    const auto expect = [](const std::vector<std::vector<int>>& split, const std::string& gpu_of_each_rank) {
+        const Grid grid = own_of(split);
+        const std::string log = check_gathered(DriverCall<double>(grid, {}));
+        const std::size_t gpu = log.find(" gpu=");
+        require((gpu != std::string::npos ? log[gpu + 5] : '-') == gpu_of_each_rank[rank], "the wrong GPU: " + log);
+    };
+    expect({{0, 1}, {2, 3}}, "0--1");
+    expect({{0, 2}, {1, 3}}, "0--1");
+    expect({{0}, {1}, {2}, {3}}, "0101");
+
+    subject = "grids on other machines";
+    const auto is = [](const std::vector<int>& nodes, const std::vector<int>& local_ranks,
+                       std::array<Index, 3> wanted) {
+        const auto [number, place] = scalapack::choose_root(nodes, local_ranks);
+        return std::array<Index, 3>{number, place.ranks_on_node, place.ordinal} == wanted;
+    };
+    require(is({7, 7, 7, 7}, {8, 9, 10, 11}, {2, 4, 2}), "the third run of four");
+    require(is({7, 7, 7, 7}, {3, 7, 11, 15}, {3, 4, 3}), "the last of four strides");
+    require(is({7, 9, 7, 9}, {1, 1, 3, 3}, {2, 2, 1}), "strides on two nodes");
+    require(is({7, 7, 7}, {0, 0, 0}, {0, 3, 0}), "an unknown launcher");
+}
+
+// The script has laid out both versions of cgroups.
+void memory() {
+    subject = "spare memory";
+    require(spare_memory("machine") == 4096 * 1024, "the machine's is wrong");
+    require(spare_memory("version_1") == 600 && spare_memory("version_2") == 600, "a cgroup's is wrong");
+    require(!spare_memory("nowhere"), "it is known without any file");
+}
+
+}  // namespace
+}  // namespace tandem::cluster
+
+using namespace tandem::cluster;
+
+// ScaLAPACK's own would only print.
+extern "C" [[gnu::visibility("default")]] void pxerbla_() { ++complaints; }
+
+extern "C" [[gnu::visibility("default")]] void igamx2d_(void* context, void* scope, void* topology, void* m, void* n,
+                                                        void* a, void* lda, void* ra, void* ca, void* ld, void* row,
+                                                        void* col) {
+    ++reductions;
+    invoke(library, "igamx2d_", context, scope, topology, m, n, a, lda, ra, ca, ld, row, col);
+}
+
+void* glibcs_memalign(std::size_t alignment, std::size_t bytes) asm("__libc_memalign");
+
+// The root's copies come from here, aligned to huge pages. So does its buffer for a tile.
+extern "C" [[gnu::visibility("default")]] int posix_memalign(void** memory, std::size_t alignment,
+                                                             std::size_t bytes) noexcept {
+    Dl_info caller{};
+    if (alignment > 4096 && dladdr(__builtin_return_address(0), &caller) != 0 &&
+        std::strstr(caller.dli_fname, "libtandem_scalapack") != nullptr) {
+        if (refuses_copies) return ENOMEM;
+        copied_bytes += bytes;
+    }
+    *memory = glibcs_memalign(alignment, bytes);
+    return *memory != nullptr ? 0 : ENOMEM;
+}
+
+int main(int argc, char** argv) {
+    require(argc >= 4, "it takes a library, a scope and suites");
+    library = dlopen(argv[1], RTLD_NOW | (std::string(argv[2]) == "global" ? RTLD_GLOBAL : RTLD_LOCAL));
+    require(library != nullptr, "the library cannot be opened");
+    int ranks = 0;
+    invoke(library, "Cblacs_pinfo", &rank, &ranks);
+    require(ranks == 4, "it needs four ranks");
+    set("TANDEM_LOG_FILE", log_path().c_str());
+    square();
+    alone();
+
+    const std::map<std::string, void (*)()> suites{{"model", model},         {"results", results},
+                                                   {"arguments", arguments}, {"fallbacks", fallbacks},
+                                                   {"grids", grids},         {"memory", memory}};
+    for (const char* suite : std::span(argv + 3, argv + argc)) suites.at(suite)();
+    std::printf("rank %d: all suites pass\n", rank);
+    invoke(library, "Cblacs_exit", 0);
+}
