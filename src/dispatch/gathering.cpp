@@ -19,21 +19,6 @@
 #include "routines/eigen.hpp"
 #include "routines/svd.hpp"
 
-namespace tandem::tuning {  // TEMPORARY
-// Gathering ScaLAPACK's problems on one rank. Its pdsyevd took 17 s at n = 8192 on 16 ranks, for which the model grants
-// 7.6 s, and its pdgemr2d moved that matrix in 0.6 to 0.7 s.
-inline constexpr double scalapack_advantage = 2.5;  // over LAPACK on as many cores
-inline constexpr double gathered_bytes_per_second = 0.75e9;
-inline constexpr double gathering_seconds_per_rank = 100e-6;
-inline constexpr double gathered_share_of_spare_memory = 0.75;
-
-// What the drivers hold on the device, so that nothing is gathered in vain: copies of a matrix, with their panels, and
-// further squares of its shorter side for vectors.
-inline constexpr double device_copy_with_panels = 1.1;
-inline constexpr double device_squares_for_eigenvectors = 2.6;
-inline constexpr double device_squares_for_singular_vectors = 4.5;
-}  // namespace tandem::tuning
-
 namespace tandem::dispatch {
 namespace {
 
