@@ -120,12 +120,19 @@ std::string doubt_bytes(std::string_view text) {
            "B if that is meant.";
 }
 
+// Whether ScaLAPACK's twin of a routine such as dsyevd can be gathered.
+bool is_gathered(std::string_view name) {
+    return is_one_of(name.substr(1),
+                     {"syev", "syevd", "syevr", "syevx", "sygvx", "heev", "heevd", "heevr", "heevx", "hegvx", "gesvd"});
+}
+
 bool is_tuning_key(std::string_view key) {
     for (const Symbol* symbol : symbols::all) {
         if (symbol->kind == Symbol::Kind::helper) continue;
         for (const Precision precision : all_precisions) {
             const std::string name = symbol->name(precision);
             if (key == name + ".block" || key == name + ".leaf" || key == name + ".min_size") return true;
+            if (key == 'p' + name + ".min_size" && is_gathered(name)) return true;
         }
     }
     return false;
@@ -162,6 +169,8 @@ constexpr std::array syntax{
                   [](Text text, Settings& s) { return read_count(text, 0, largest_size, s.min_size); }},
     SettingSyntax{"TANDEM_CALLERS", "", "a whole number from 1",
                   [](Text text, Settings& s) { return read_count(text, 1, largest_size, s.callers); }},
+    SettingSyntax{"TANDEM_GATHER", "1", "on or off, or 1 or 0",
+                  [](Text text, Settings& s) { return read_switch(text, s.gather); }},
     SettingSyntax{"TANDEM_BACKEND", "cuda", "cuda or sim",
                   [](Text text, Settings& s) {
                       return read_choice(text, s.backend, {{"cuda", Backend::cuda}, {"sim", Backend::sim}});

@@ -38,6 +38,7 @@ struct Settings {
     std::string host_lapack;
     bool phases = false;
     bool log = false;
+    bool gather = true;
     std::string log_file;
 };
 

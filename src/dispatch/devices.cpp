@@ -31,7 +31,7 @@ struct Slot {
     std::atomic<Installed> installed = Installed::not_known;
     std::atomic<DeviceState> state = DeviceState::not_started;
     std::atomic<bool> requested = false;
-    std::atomic<bool> suspect = false;
+    std::atomic<std::uint64_t> suspects = 0;  // a bit for each GPU that has not been asked since a failure
     std::atomic<double> start_seconds = 0;
     std::mutex mutex;
     const DeviceLibrary* library = nullptr;
@@ -102,13 +102,6 @@ const DeviceLibrary* load(Backend backend) {
     return library;
 }
 
-// A thread starts on device 0, so any other is the program's own choice, and stands.
-int device_for_host_matrices(const DeviceLibrary& library) {
-    const int current = library.current_device();
-    const auto& local = per_process<LocalRank>();
-    return current != 0 || local.rank() == 0 ? current : local.gpu(library.device_count());
-}
-
 void share_with_other_ranks(const DeviceLibrary& library, std::size_t memory_bytes) {
     const Index ranks = per_process<LocalRank>().ranks_on_gpu(library.device_count());
     if (ranks == 1) return;
@@ -118,6 +111,13 @@ void share_with_other_ranks(const DeviceLibrary& library, std::size_t memory_byt
 }
 
 }  // namespace
+
+// A thread starts on device 0, so any other is the program's own choice, and stands.
+int device_for_host_matrices(const DeviceLibrary& library, std::optional<Index> ordinal) {
+    const int current = library.current_device();
+    const Index turn = ordinal.value_or(per_process<LocalRank>().rank());
+    return current != 0 || turn == 0 ? current : static_cast<int>(turn % library.device_count());
+}
 
 void start_device(Backend backend) {
     Slot& started = slot(backend);
@@ -177,16 +177,19 @@ bool thread_has_context(Backend backend) {
 
 double take_start_seconds(Backend backend) { return slot(backend).start_seconds.exchange(0); }
 
-void note_failure(Backend backend) { slot(backend).suspect = true; }
+void note_failure(Backend backend) { slot(backend).suspects = ~std::uint64_t{0}; }
 
-bool device_lost(Backend backend) {
+bool device_lost(Backend backend, std::optional<Index> ordinal) {
     Slot& started = slot(backend);
-    if (!started.suspect || started.state != DeviceState::running) return false;
+    if (started.suspects == 0 || started.state != DeviceState::running) return false;
     try {
         const DeviceLibrary& library = *started.library;
-        const InContext context(library, library.context_for_host_matrices(device_for_host_matrices(library)));
+        const int gpu = device_for_host_matrices(library, ordinal);
+        const std::uint64_t bit = std::uint64_t{1} << (gpu % 64);
+        if ((started.suspects & bit) == 0) return false;
+        const InContext context(library, library.context_for_host_matrices(gpu));
         library.require_sound();
-        started.suspect = false;
+        started.suspects &= ~bit;
         return false;
     } catch (const Error&) {
         return true;

@@ -1,6 +1,8 @@
 // Loads a device library at the first call that needs it, and finds out where the caller's memory is.
 #pragma once
 
+#include <optional>
+
 #include "core/settings.hpp"
 #include "dispatch/device_library.hpp"
 #include "routines/arguments.hpp"
@@ -27,9 +29,12 @@ bool thread_has_context(Backend backend);
 // How long the start took, for the first to ask once it is over. Otherwise 0.
 double take_start_seconds(Backend backend);
 
-// Some failures end a call, and others the device. After note_failure, device_lost asks which it was.
+// Ranks, or grids of them, take a node's GPUs in turn. Without an ordinal, it is the local rank's turn.
+int device_for_host_matrices(const DeviceLibrary& library, std::optional<Index> ordinal = {});
+
+// Some failures end a call, and others the device. After note_failure, device_lost asks that device which it was.
 void note_failure(Backend backend);
-bool device_lost(Backend backend);
+bool device_lost(Backend backend, std::optional<Index> ordinal = {});
 
 // The peak rate, in that precision, of the device chosen at the start; before that, a guess.
 double device_flops(Backend backend, Precision precision);

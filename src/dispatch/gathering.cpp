@@ -24,10 +24,14 @@ namespace {
 
 using namespace routines;
 
+// An allowance for what CUDA and cuBLAS take of the host's memory as they start.
+constexpr double cuda_host_bytes = 0x1p30;
+
 // In elements.
 struct Footprint {
     double moved;  // between the grid and the root
     double on_device;
+    double vectors;  // in the caller's arrays, whose pages may be untouched until the scatter
 };
 
 template <Scalar T>
@@ -36,7 +40,7 @@ Footprint footprint_of(const Eigenproblem<T>& problem) {
     const bool generalized = problem.pencil != Pencil::standard;
     const double squares = tuning::device_copy_with_panels + (generalized ? 2 : 0) +
                            (problem.vectors ? tuning::device_squares_for_eigenvectors : 0);
-    return {n * n * (generalized ? 1.5 : 0.5) + n * k, n * n * squares + (problem.selects() ? n * k : 0)};
+    return {n * n * (generalized ? 1.5 : 0.5) + n * k, n * n * squares + (problem.selects() ? n * k : 0), n * k};
 }
 
 // A wide matrix is transposed, and so are its longer vectors.
@@ -48,7 +52,8 @@ Footprint footprint_of(const SvdProblem<T>& problem) {
     const double copies = 1 + (m < n ? 1 : 0) + (vectors ? 1 : 0);
     const bool qr_first = std::max(m, n) >= tuning::svd_qr_first_aspect * k;
     const double squares = (qr_first ? 1 : 0) + (vectors ? tuning::device_squares_for_singular_vectors : 0);
-    return {m * n + m * left + right * n, tuning::device_copy_with_panels * copies * m * n + squares * k * k};
+    const double returned = m * left + right * n;
+    return {m * n + returned, tuning::device_copy_with_panels * copies * m * n + squares * k * k, returned};
 }
 
 // Calls use(request, footprint, found) for LAPACK's routine that solves the problem. A selection lowers `found`.
@@ -81,11 +86,13 @@ public:
              const std::int32_t& found)
         : settings_(settings), grid_(grid), request_(request), footprint_(footprint), found_(found) {}
 
-    const char* judge() const {
-        if (settings_.offload == Offload::never) return "never";
-        if (settings_.offload == Offload::always) return nullptr;
-        const bool pays = settings_.min_size ? request_.sizes.least >= *settings_.min_size : seconds_saved(1) > 0;
-        return pays ? nullptr : "small";
+    Judgement judge() const {
+        if (settings_.offload == Offload::never) return {"never"};
+        if (settings_.offload == Offload::automatic) {
+            const std::optional<Index> least = threshold();
+            if (least ? request_.sizes.least < *least : seconds_saved(1, Gpu::presumed) <= 0) return {"small"};
+        }
+        return {nullptr, device_may_exist(settings_.backend)};
     }
 
     Preparation prepare(Index host_bytes) const {
@@ -96,11 +103,11 @@ public:
         const ExitDelay exit_delay;
         if (exit_delay.too_late()) return {"exiting"};
 
-        const bool by_model = settings_.offload == Offload::automatic && !settings_.min_size;
+        const bool by_model = settings_.offload == Offload::automatic && !threshold();
         if (by_model && device_state(backend) == DeviceState::not_started && !is_worth_starting()) return {"start-up"};
         const DeviceLibrary& library = device_library(backend);
-        if (device_lost(backend)) return {"device-lost"};
-        const int gpu = gpu_of_grid(library);
+        if (device_lost(backend, grid_.ordinal)) return {"device-lost"};
+        const int gpu = device_for_host_matrices(library, grid_.ordinal);
         if (const char* reason = by_model ? judge_with_device(library) : nullptr) return {reason};
 
         const InContext context(library, library.context_for_host_matrices(gpu));
@@ -125,23 +132,34 @@ public:
     }
 
 private:
+    enum class Gpu { presumed, as_known };
+
     double bytes(double elements) const { return elements * static_cast<double>(request_.precision.element_bytes()); }
     Index grids_on_node() const { return std::max<Index>(per_process<LocalRank>().count() / grid_.ranks_on_node, 1); }
     Index grids_on_gpu(const DeviceLibrary& library) const { return ceil_div(grids_on_node(), library.device_count()); }
 
+    // A size that was chosen for BLAS or LAPACK says nothing of a grid, so only a key such as pdsyevd.min_size counts.
+    std::optional<Index> threshold() const {
+        if (settings_.tune.empty()) return std::nullopt;
+        const auto entry = settings_.tune.find('p' + request_.symbol.name(request_.precision) + ".min_size");
+        return entry != settings_.tune.end() ? std::optional(entry->second) : std::nullopt;
+    }
+
     // ScaLAPACK is granted LAPACK's flops at a better rate, a free network, and no serial part.
-    double seconds_saved(Index callers_on_gpu) const {
-        const Backend backend = settings_.backend;
-        const Machine machine = machine_for(settings_, request_);
+    double seconds_saved(Index callers_on_gpu, Gpu gpu = Gpu::as_known) const {
+        const auto flops = [&](Precision precision) {
+            return gpu == Gpu::presumed ? tuning::presumed_device_flops : device_flops(settings_.backend, precision);
+        };
+        Machine machine = machine_for(settings_, request_);
+        machine.device_flops = flops(machine.precision);
         const auto [ranks, ranks_on_node] = as_reals(grid_.ranks, grid_.ranks_on_node);
         const Index cores_on_node = std::min(grid_.ranks_on_node * cores().of_blas, cores().of_job);
-        const Rates rates{
-            machine.precision,
-            ranks / ranks_on_node * host_flops(machine.precision, cores_on_node),
-            machine.device_flops,
-            bus_rate(device_flops(backend, precision_of<float>), device_flops(backend, precision_of<double>)),
-            resources_under(settings_).copy_threads,
-            callers_on_gpu};
+        const Rates rates{machine.precision,
+                          ranks / ranks_on_node * host_flops(machine.precision, cores_on_node),
+                          machine.device_flops,
+                          bus_rate(flops(precision_of<float>), flops(precision_of<double>)),
+                          resources_under(settings_).copy_threads,
+                          callers_on_gpu};
         Cost cost = request_.cost(machine);
         cost.host_seconds /= ranks;
         const double messages =
@@ -165,16 +183,15 @@ private:
         return device_runs_ptx(settings_.backend) && !worth_compiling ? "start-up" : nullptr;
     }
 
-    bool host_has_room(Index needed) const {
+    bool host_has_room(Index copy_bytes) const {
         const std::optional<Index> spare = spare_memory();
-        const auto [wanted, available] = as_reals(needed * grids_on_node(), spare.value_or(0));
-        return !spare || wanted <= tuning::gathered_share_of_spare_memory * available;
-    }
-
-    // A thread starts on device 0, so any other is the program's own choice, and stands.
-    int gpu_of_grid(const DeviceLibrary& library) const {
-        const int current = library.current_device();
-        return current != 0 ? current : static_cast<int>(grid_.ordinal % library.device_count());
+        if (!spare) return true;
+        const auto [copies, pinned, ranks, ranks_on_node, grids, available] =
+            as_reals(copy_bytes, static_cast<Index>(tuning::idle_pinned_bytes), grid_.ranks, grid_.ranks_on_node,
+                     grids_on_node(), *spare);
+        const double start = device_state(settings_.backend) == DeviceState::not_started ? cuda_host_bytes : 0;
+        const double each = copies + bytes(footprint_.vectors) * ranks_on_node / ranks + pinned + start;
+        return grids * each <= tuning::gathered_share_of_spare_memory * available;
     }
 
     // The root has the whole grid's share of the GPU, since the other ranks only wait.
@@ -215,12 +232,20 @@ Result attempt(const GatheredProblem& problem, const GridPlace& grid, const auto
     }
 }
 
-const char* judge(const GatheredProblem& problem, Index ranks) noexcept {
+bool is_on() noexcept {
+    try {
+        return current_settings(Environment::as_last_read)->gather;
+    } catch (const std::bad_alloc&) {
+        return true;  // by default the others expect a vote
+    }
+}
+
+Judgement judge(const GatheredProblem& problem, Index ranks) noexcept {
     try {
         const GridPlace likely{ranks, std::min(ranks, per_process<LocalRank>().count())};
-        return attempt<const char*>(problem, likely, [](const Gathered& gathered) { return gathered.judge(); });
+        return attempt<Judgement>(problem, likely, [](const Gathered& gathered) { return gathered.judge(); });
     } catch (const std::bad_alloc&) {
-        return "host-memory";
+        return {"host-memory"};
     }
 }
 
@@ -259,6 +284,6 @@ void make_and_log(const std::function<GridCall()>& make) {
 
 }  // namespace
 
-const Gathering gathering{judge, prepare, solve, make_and_log};
+const Gathering gathering{is_on, judge, prepare, solve, make_and_log};
 
 }  // namespace tandem::dispatch

@@ -22,6 +22,11 @@ struct GridPlace {
     Index ordinal = 0;    // among the grids on that node
 };
 
+struct Judgement {
+    const char* reason = nullptr;
+    bool may_have_device = false;
+};
+
 struct Preparation {
     const char* reason = nullptr;
     int gpu = 0;
@@ -45,8 +50,12 @@ struct GridCall {
 };
 
 struct Gathering {
-    // On every rank, by its own settings. It does not start CUDA.
-    const char* (*judge)(const GatheredProblem& problem, Index ranks) noexcept;
+    // If not, a rank sends no message of Tandem's, like one that lacks the library.
+    bool (*is_on)() noexcept;
+
+    // On every rank, by its own settings. It does not start CUDA. The vectors' signs depend on its answer, so that
+    // stays the same once CUDA has started.
+    Judgement (*judge)(const GatheredProblem& problem, Index ranks) noexcept;
 
     // On the root, whose copies will take `host_bytes`. It starts CUDA if that is worth while.
     Preparation (*prepare)(const GatheredProblem& problem, const GridPlace& grid, Index host_bytes) noexcept;

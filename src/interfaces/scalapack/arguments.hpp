@@ -62,6 +62,8 @@ struct MatrixArgument {
         return {list.next<T>(), list.next<const int>(), list.next<const int>(), list.next<const Descriptor>()};
     }
 
+    bool is_on(const Grid& grid) const { return descriptor->context == grid.context(); }
+
     // Only once ScaLAPACK has checked them.
     Submatrix<T> on(const Grid& grid, Index m, Index n) const {
         const Axis down = grid.down(*descriptor);

@@ -40,6 +40,8 @@ bool find_messages(void* scope, char precision, Blacs& blacs) {
            find_in_blacs(scope, "igerv2d_", blacs.receive_integers) &&
            find_in_blacs(scope, matrix + "gesd2d_", blacs.send) &&
            find_in_blacs(scope, matrix + "gerv2d_", blacs.receive) &&
+           find_in_blacs(scope, real + "gamx2d_", blacs.largest_reals) &&
+           find_in_blacs(scope, real + "gsum2d_", blacs.sum_reals) &&
            find_in_blacs(scope, real + "gebs2d_", blacs.broadcast_reals) &&
            find_in_blacs(scope, real + "gebr2d_", blacs.receive_broadcast_reals);
 }

@@ -13,6 +13,10 @@ struct Blacs {
     void (*grid_info)(In context, int* rows, int* cols, int* row, int* col);
     void (*largest)(In context, Letters scope, Letters topology, In m, In n, int* a, In lda, int* from_row,
                     int* from_col, In ld_from, In to_row, In to_col, std::size_t, std::size_t);
+    void (*largest_reals)(In context, Letters scope, Letters topology, In m, In n, void* a, In lda, int* from_row,
+                          int* from_col, In ld_from, In to_row, In to_col, std::size_t, std::size_t);
+    void (*sum_reals)(In context, Letters scope, Letters topology, In m, In n, void* a, In lda, In to_row, In to_col,
+                      std::size_t, std::size_t);
     void (*send_integers)(In context, In m, In n, const int* a, In lda, In to_row, In to_col);
     void (*receive_integers)(In context, In m, In n, int* a, In lda, In from_row, In from_col);
     void (*send)(In context, In m, In n, const void* a, In lda, In to_row, In to_col);

@@ -7,6 +7,7 @@
 
 #include "core/eigenproblem.hpp"
 #include "interfaces/scalapack/arguments.hpp"
+#include "interfaces/scalapack/signs.hpp"
 #include "interfaces/scalapack/transfer.hpp"
 
 namespace tandem::scalapack {
@@ -39,6 +40,7 @@ public:
         info = list.next<int>();
     }
 
+    bool returns_at_once() const { return n == 0 && !problem_.selects(); }
     int context() const { return a_.descriptor->context; }
 
     bool is_sound(const Grid& grid) const {
@@ -77,6 +79,18 @@ public:
         std::fill_n(failures_, found, 0);
         std::fill_n(clusters_, 2 * grid.size(), 0);
         std::fill_n(gaps_, grid.size(), R{-1});  // what p?stein leaves where there is no cluster
+    }
+
+    // Up to 7, the info of p?syevx only warns of vectors that are inaccurate, not orthogonal, or fewer than asked for.
+    void imitate_device(const Grid& grid, const auto& hand_on) const {
+        hand_on();
+        if (!problem_.vectors) return;
+        const int last_warning = problem_.method == EigenMethod::bisection ? 7 : 0;
+        const bool has_vectors = *info >= 0 && *info <= last_warning && z_.is_on(grid);
+        const Index own = has_vectors && problem_.selects() ? std::clamp<Index>(*vectors_found_, 0, n) : n;
+        const Vote found = grid.agree({has_vectors ? nullptr : "arguments", own});
+        if (found.reason == nullptr)
+            Signs<T>(grid, real_row(problem_.triangle, n)).choose({z_.on(grid, n, found.number)});
     }
 
     Index m = 0;

@@ -16,13 +16,14 @@ void serve(const char* symbol, const void* caller, ArgumentList& arguments, auto
     const Displaced scalapack = displaced(symbol, caller);
     if (!scalapack.has_all_of_blacs || dispatch::Inside::holds_at(__builtin_frame_address(0)))
         return arguments.pass_to(scalapack.routine);
+    const dispatch::PrivateEntries* entries = tandem_private_entries(TANDEM_VERSION);
+    const dispatch::Gathering* tandem = entries != nullptr ? &entries->gathering : nullptr;
+    if (tandem != nullptr && !tandem->is_on()) return arguments.pass_to(scalapack.routine);
     const Call call(arguments, kind...);
-    if (call.m <= 0 || call.n <= 0) return arguments.pass_to(scalapack.routine);
+    if (call.returns_at_once()) return arguments.pass_to(scalapack.routine);
     const Grid grid(scalapack.blacs, call.context());
     if (!grid.has_this_process()) return arguments.pass_to(scalapack.routine);
 
-    const dispatch::PrivateEntries* entries = tandem_private_entries(TANDEM_VERSION);
-    const dispatch::Gathering* tandem = entries != nullptr ? &entries->gathering : nullptr;
     const auto run = [&] { return GatheredCall(tandem, grid, call, arguments, scalapack.routine).run(symbol); };
     if (tandem == nullptr) return void(run());
     tandem->log(std::cref(run));

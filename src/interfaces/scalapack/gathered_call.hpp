@@ -6,6 +6,7 @@
 //
 // A `Call` holds the arguments of one routine: m, n, work and info, and these members:
 //
+//   returns_at_once()      whether ScaLAPACK would return without a message
 //   context()
 //   is_sound(grid)         after a query: whether ScaLAPACK would accept what queries leave unchecked
 //   shape()                what was asked, for the model
@@ -13,6 +14,7 @@
 //   problem(copies)        the problem in those, which are null elsewhere
 //   gather(grid, transfer, problem)
 //   scatter(grid, transfer, problem, found)      sets every output but the values and info
+//   imitate_device(grid, hand_on)                calls hand_on(), and gives ScaLAPACK's vectors Tandem's signs
 #pragma once
 
 #include <sys/mman.h>
@@ -67,9 +69,14 @@ public:
 
     // Gathers the problem or hands it on, and says which.
     dispatch::GridCall run(const char* symbol) {
-        const char* reason = try_to_gather();
-        if (reason != nullptr) hand_on(reason);
-        if (call_.work.is_query() || *call_.info < 0) return {};
+        const char* reason = first_vote();
+        if (reason != nullptr) {
+            hand_on(reason);
+        } else {
+            reason = try_to_gather();  // which may go otherwise for the next such call, though the signs must not
+            if (reason != nullptr) call_.imitate_device(grid_, [&] { hand_on(reason); });
+        }
+        if (is_empty() || call_.work.is_query() || *call_.info < 0) return {};
         return {symbol, call_.m, call_.n, grid_.rows(), grid_.cols(), reason, gpu_};
     }
 
@@ -80,10 +87,17 @@ private:
         Buffer<T> tile;
     };
 
+    bool is_empty() const { return call_.m <= 0 || call_.n <= 0; }
+
+    // Returns the reason why such a call is never gathered, if there is one.
+    const char* first_vote() {
+        const dispatch::Judgement own = judge();
+        const auto [reason, any_may_have_device] = grid_.agree({own.reason, own.may_have_device ? 1 : 0});
+        return reason == nullptr && any_may_have_device == 0 ? "no-device" : reason;
+    }
+
     // Returns the reason for handing the call on, if it is not over.
     const char* try_to_gather() {
-        if (const char* reason = grid_.agree({judge()}).reason) return reason;
-
         // The query has ScaLAPACK check the arguments, and report a bad one. It also sets the outputs in the workspace.
         arguments_.query(displaced_);
         if (*call_.info != 0) return nullptr;
@@ -107,17 +121,18 @@ private:
         return nullptr;
     }
 
-    // Even a query has a vote, since ScaLAPACK reports one that only some of the processes make.
-    const char* judge() {
-        if (tandem_ == nullptr) return "never";
-        if (call_.work.is_query()) return "arguments";
-        if (const char* reason = tandem_->judge(call_.shape(), grid_.size())) return reason;
+    // Even a query or an empty call has a vote, since ScaLAPACK reports one that only some of the processes make.
+    dispatch::Judgement judge() {
+        if (tandem_ == nullptr) return {"never"};
+        if (is_empty() || call_.work.is_query()) return {"arguments"};
+        const dispatch::Judgement judgement = tandem_->judge(call_.shape(), grid_.size());
+        if (judgement.reason != nullptr) return judgement;
         try {
             election_.emplace(grid_);
         } catch (const std::bad_alloc&) {
-            return "host-memory";
+            return {"host-memory"};
         }
-        return nullptr;
+        return judgement;
     }
 
     // The vote's number is that of a tile's elements.

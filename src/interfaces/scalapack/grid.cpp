@@ -7,6 +7,8 @@ namespace tandem::scalapack {
 namespace {
 
 constexpr int one = 1;
+constexpr int without_origins = -1;
+constexpr int to_all = -1;
 
 // A reason travels as its place in this list, from 1. The latest wins a vote, and the last stands for any other word.
 constexpr std::array<std::string_view, 18> reasons{
@@ -22,12 +24,25 @@ int code_of(const char* reason) {
 }  // namespace
 
 void Grid::keep_largest(std::span<int> integers) const {
-    constexpr int without_origins = -1;
-    constexpr int to_all = -1;
     const auto count = static_cast<int>(integers.size());
     int unused = 0;
     blacs_.largest(&context_, "All", " ", &count, &one, integers.data(), &count, &unused, &unused, &without_origins,
                    &to_all, &to_all, 3, 1);
+}
+
+void Grid::keep_largest_reals(void* reals, Index count) const {
+    const auto m = static_cast<int>(count);
+    int unused = 0;
+    blacs_.largest_reals(&context_, "All", " ", &m, &one, reals, &m, &unused, &unused, &without_origins, &to_all,
+                         &to_all, 3, 1);
+}
+
+// One process adds, since a sum for all might be rounded differently on each.
+void Grid::add_up_reals(void* reals, Index count) const {
+    const auto m = static_cast<int>(count);
+    const Process first = process(0);
+    blacs_.sum_reals(&context_, "All", " ", &m, &one, reals, &m, &first.row, &first.col, 3, 1);
+    broadcast(reals, count, first);
 }
 
 Vote Grid::agree(Vote own) const {

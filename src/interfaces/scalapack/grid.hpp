@@ -41,8 +41,10 @@ public:
     Axis down(const Descriptor& d) const { return {d.rows, d.block_rows, d.first_process_row, rows_, own_.row}; }
     Axis across(const Descriptor& d) const { return {d.cols, d.block_cols, d.first_process_col, cols_, own_.col}; }
 
-    // Every process calls these three, and gets the same result. None of the integers may be negative.
+    // Every process calls these, and gets the same result. No number may be negative where the largest is kept.
     void keep_largest(std::span<int> integers) const;
+    void keep_largest_reals(void* reals, Index count) const;
+    void add_up_reals(void* reals, Index count) const;
     Vote agree(Vote own) const;  // on one of the reasons that were given, and on the largest number
     void broadcast(void* reals, Index count, Process source) const;
 

@@ -3,9 +3,12 @@
 
 #include <algorithm>
 #include <array>
+#include <vector>
 
 #include "core/svd_problem.hpp"
+#include "device/singular_vector_sign.hpp"
 #include "interfaces/scalapack/arguments.hpp"
+#include "interfaces/scalapack/signs.hpp"
 #include "interfaces/scalapack/transfer.hpp"
 
 namespace tandem::scalapack {
@@ -29,13 +32,13 @@ public:
         info = list.next<int>();
     }
 
+    static bool returns_at_once() { return false; }
     int context() const { return a_.descriptor->context; }
 
     bool is_sound(const Grid& grid) const {
         const Submatrix<T> a = a_.on(grid, m, n);
-        const auto is_on_grid = [&](const MatrixArgument<T>& x) { return x.descriptor->context == grid.context(); };
-        if (wants_u_ && !(is_on_grid(u_) && a.rows.is_aligned_with(u_.on(grid, m, order()).rows))) return false;
-        if (wants_vt_ && !(is_on_grid(vt_) && a.cols.is_aligned_with(vt_.on(grid, order(), n).cols))) return false;
+        if (wants_u_ && !(u_.is_on(grid) && a.rows.is_aligned_with(u_.on(grid, m, order()).rows))) return false;
+        if (wants_vt_ && !(vt_.is_on(grid) && a.cols.is_aligned_with(vt_.on(grid, order(), n).cols))) return false;
         return a.has_square_blocks() && work.reaches_answer();
     }
 
@@ -56,6 +59,27 @@ public:
     void scatter(const Grid& grid, const Transfer<T>& transfer, const SvdProblem<T>& placed, Index found) const {
         if (wants_u_) transfer.scatter(placed.left().storage(), Part::all, u_.on(grid, m, found));
         if (wants_vt_) transfer.scatter(placed.right().storage(), Part::all, vt_.on(grid, found, n));
+    }
+
+    void imitate_device(const Grid& grid, const auto& hand_on) const {
+        const bool is_wide = m < n;
+        const bool wants_shorter = is_wide ? wants_u_ : wants_vt_;
+        const bool wants_longer = is_wide ? wants_vt_ : wants_u_;
+        if (!wants_shorter && !wants_longer) return hand_on();
+        const Signs<T> signs(grid, deciding_real_row);
+        std::vector<typename Signs<T>::Sums> of_a;
+        if (!wants_shorter) of_a = signs.sums_of({a_.on(grid, m, n), !is_wide});
+
+        hand_on();
+        const bool has_vectors = *info == 0 && (!wants_u_ || u_.is_on(grid)) && (!wants_vt_ || vt_.is_on(grid));
+        if (grid.agree({has_vectors ? nullptr : "arguments"}).reason != nullptr) return;
+        const auto side = [&](bool left) {
+            return left ? Vectors<T>{u_.on(grid, m, order())} : Vectors<T>{vt_.on(grid, order(), n), true};
+        };
+        if (!wants_longer) return signs.choose(side(is_wide));
+        const Vectors<T> longer = side(!is_wide);
+        if (wants_shorter) return signs.choose(side(is_wide), &longer);
+        if (!of_a.empty()) signs.choose_without_partners(longer, of_a, values_);
     }
 
     Index m = 0;

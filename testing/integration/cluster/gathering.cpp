@@ -7,7 +7,6 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
-#include <fstream>
 #include <functional>
 #include <map>
 #include <random>
@@ -16,178 +15,11 @@
 #include "../../simulator/controls.hpp"
 #include "core/cgroup.hpp"
 #include "dispatch/entries.hpp"
-#include "driver_call.hpp"
+#include "gathering_checks.hpp"
 #include "interfaces/scalapack/root.hpp"
 
 namespace tandem::cluster {
 namespace {
-
-using Complex = std::complex<double>;
-
-constexpr std::size_t tile_bytes = 1024;  // under the script's block size
-
-int rank = 0;
-std::string subject;
-int complaints = 0;  // to pxerbla
-int reductions = 0;
-bool refuses_copies = false;
-std::size_t copied_bytes = 0;
-
-void require(bool condition, const std::string& complaint) {
-    if (condition) return;
-    std::fprintf(stderr, "rank %d, %s: %s\n", rank, subject.c_str(), complaint.c_str());
-    std::exit(EXIT_FAILURE);
-}
-
-void set(const char* name, const char* value) {
-    require(invoke<int>(RTLD_DEFAULT, "tandem_set", name, value) == 0, std::string("cannot set ") + name);
-}
-
-// For a while, and on the chosen ranks.
-struct Setting {
-    Setting(const char* of, const char* value, bool here = true) : name(of) {
-        if (here) set(name, value);
-    }
-    Setting(const Setting&) = delete;
-    Setting& operator=(const Setting&) = delete;
-    ~Setting() { set(name, nullptr); }
-
-    const char* name;
-};
-
-std::string log_path() { return "log." + std::to_string(rank); }
-
-// Makes the call through Tandem, and returns its lines in the log.
-template <Scalar T>
-std::string logged(DriverCall<T>& call) {
-    const Problem& p = call.problem;
-    subject =
-        call.name() + ' ' + std::string{p.job, p.second_job, p.range, p.uplo} + " of order " + std::to_string(p.n);
-    std::remove(log_path().c_str());
-    call.make(RTLD_DEFAULT);
-    std::string text;
-    std::getline(std::ifstream(log_path()), text, '\0');
-    return text;
-}
-
-void require_in(const std::string& log, const std::string& words) {
-    require(log.find(words) != std::string::npos, "the log lacks '" + words + "': " + log);
-}
-
-// ScaLAPACK's p?sygvx would come back to Tandem for p?syevx.
-template <Scalar T>
-DriverCall<T> without_tandem(DriverCall<T> call) {
-    invoke<int>(RTLD_DEFAULT, "tandem_set_local", "TANDEM_OFFLOAD", "never");
-    call.make(library);
-    invoke<int>(RTLD_DEFAULT, "tandem_set_local", "TANDEM_OFFLOAD", nullptr);
-    return call;
-}
-
-const Grid& square() {
-    static const Grid grid(2, {0, 2, 1, 3});
-    return grid;
-}
-
-// This rank's grid among those.
-Grid own_of(const std::vector<std::vector<int>>& grids) {
-    std::vector<Grid> made;
-    made.reserve(grids.size());
-    for (const auto& members : grids) made.emplace_back(1, members);
-    return *std::ranges::find_if(made, &Grid::has_this_rank);
-}
-
-const Grid& alone() {
-    static const Grid grid = own_of({{0}, {1}, {2}, {3}});
-    return grid;
-}
-
-void* simulator_library() { return dlopen("libtandem_sim.so.0", RTLD_NOW | RTLD_NOLOAD); }
-
-// Checks a gathered call by LAPACK's ratios, and against ScaLAPACK's own on one rank. With a submatrix, that one may
-// fail.
-template <Scalar T>
-void check_results(DriverCall<T>& call) {
-    const Problem& p = call.problem;
-    const Grid& grid = *call.a.grid;
-    Problem plain = p;
-    plain.placement = {};
-    const DriverCall<T> own = without_tandem(DriverCall<T>(alone(), plain));
-    require(call.info == 0 && own.info == 0, "info is not 0");
-    require(call.found == own.found && call.vectors_found == own.vectors_found, "M or NZ is not ScaLAPACK's");
-
-    const int k = p.selects() ? call.found : std::min(p.m, p.n);
-    const Dense a = call.matrix();
-    const auto is_small = [&](const Dense& error, double scale) {
-        return error.norm() <= 30 * std::max(p.m, p.n) * std::numeric_limits<Real<T>>::epsilon() / 2 * scale;
-    };
-    const auto diagonal = [=](const auto& entries) {
-        return Dense(k, k, [&](int i, int j) { return i == j ? static_cast<double>(entries[i]) : 0.0; });
-    };
-    const Dense w = diagonal(call.values);
-    const Dense identity = diagonal(std::vector(k, 1.0));
-    require(is_small(w - diagonal(own.values), a.norm()) && call.values[k] == untouched, "the values are wrong");
-
-    if (p.routine == Routine::svd) {
-        const Dense u = call.z.take(p.m, p.job == 'V' ? k : 0);
-        const Dense vt = call.vt.take(p.second_job == 'V' ? k : 0, p.n);
-        const auto belong = [&](const Dense& x, const Dense& ax) {
-            return is_small(x.adjoint() * x - identity, 1) && is_small(ax.adjoint() * ax - w * w, a.norm() * a.norm());
-        };
-        require(p.job == 'N' || belong(u, a.adjoint() * u), "U is wrong");
-        require(p.second_job == 'N' || belong(vt.adjoint(), a * vt.adjoint()), "VT is wrong");
-        require(p.job == 'N' || p.second_job == 'N' || is_small(a - u * w * vt, a.norm()), "U and VT do not pair");
-    } else {
-        const bool generalized = p.routine == Routine::gvx;
-        const Dense b = generalized ? call.metric() : Dense(p.n, p.n, [](int i, int j) { return i == j ? 1.0 : 0.0; });
-        if (generalized) {
-            const Dense factor = call.b.take(p.n, p.n, p.uplo);
-            require(is_small(b - (p.uplo == 'L' ? factor * factor.adjoint() : factor.adjoint() * factor), b.norm()),
-                    "B does not hold its factor");
-        }
-        if (p.job == 'V') {
-            const Dense z = call.z.take(p.n, k);
-            const Dense residual = p.itype == 1 ? a * z - b * z * w : (p.itype == 2 ? a * b : b * a) * z - z * w;
-            const Dense gram = p.itype == 3 ? z.adjoint() * a * z - w : z.adjoint() * b * z - identity;
-            require(is_small(residual, a.norm()) && is_small(gram, p.itype == 3 ? a.norm() : 1), "Z is wrong");
-        }
-    }
-    require(call.b.is_untouched() && call.z.is_untouched() && call.vt.is_untouched(), "it wrote outside a submatrix");
-
-    const int ranks = grid.rows * grid.cols;
-    require(call.failures == own.failures, "IFAIL is not ScaLAPACK's");
-    for (int i = 0; i <= 2 * ranks; ++i) {
-        require(call.clusters[i] == (i < 2 * ranks ? own.clusters[0] : untouched), "ICLUSTR is not as ScaLAPACK's");
-        require(call.gaps[i / 2] == (i / 2 < ranks ? own.gaps[0] : untouched), "GAP is not as ScaLAPACK's");
-    }
-}
-
-// Returns the log.
-template <Scalar T>
-std::string check_gathered(DriverCall<T> call) {
-    copied_bytes = 0;
-    const std::string log = logged(call);
-    require_in(log, "tandem: " + call.name() + " m=");
-    require_in(log, " path=gathered");
-    const bool is_root = log.find(" gpu=") != std::string::npos;
-    const std::size_t allowed = sizeof(T) * 2 * call.problem.m * call.problem.n + tile_bytes;
-    require(is_root ? copied_bytes > tile_bytes && copied_bytes <= allowed : copied_bytes == 0,
-            "it holds too many copies");
-    check_results(call);
-    return log;
-}
-
-// The call must end exactly as it does without Tandem. Returns the log.
-template <Scalar T>
-std::string check_handed_on(DriverCall<T> call) {
-    complaints = 0;
-    const DriverCall<T> own = without_tandem(call);
-    const int own_complaints = std::exchange(complaints, 0);
-    const std::string log = logged(call);
-    require(call.outputs() == own.outputs(), "the outputs are not ScaLAPACK's, with info " + std::to_string(call.info));
-    require(call.info != 0 || call.answers == own.answers, "the workspace's sizes are not ScaLAPACK's");
-    require(complaints == own_complaints, "pxerbla was not called as often");
-    return log;
-}
 
 template <Scalar T>
 void solve_random_problems(const Grid& grid, std::mt19937& random) {
@@ -217,6 +49,49 @@ void signs_do_not_depend_on_the_job(int m, int n) {
     const double bound = 30 * std::max(m, n) * std::numeric_limits<double>::epsilon() / 2;
     require((solved('V', 'N').first - u).norm() < bound, "U changes without VT");
     require((solved('N', 'V').second - vt).norm() < bound, "VT changes without U");
+}
+
+// Well-separated vectors agree to half their digits, which a wrong sign or phase does not.
+template <Scalar T>
+void signs_do_not_depend_on_the_path(const Grid& grid, const Problem& p) {
+    const auto solved = [&](const char* path) {
+        DriverCall<T> call(grid, p);
+        require_in(logged(call), path);
+        const int k = p.selects() ? call.vectors_found : std::min(p.m, p.n);
+        const bool has_vt = p.routine == Routine::svd && p.second_job == 'V';
+        auto vectors = std::pair(call.z.take(p.m, p.job == 'V' ? k : 0), call.vt.take(has_vt ? k : 0, p.n));
+        require(call.vt.is_untouched(), "it wrote outside VT");
+        return vectors;
+    };
+    const auto [z, vt] = solved("path=gathered");
+    const Setting too_little("TANDEM_GPU_MEMORY", "100B");
+    const auto [own_z, own_vt] = solved("path=host reason=device-memory");
+    const double bound = p.n * std::sqrt(std::numeric_limits<Real<T>>::epsilon());
+    require((z - own_z).norm() < bound && (vt - own_vt).norm() < bound, "the signs change with the path");
+}
+
+template <Scalar T>
+void signs_on(const Grid& grid) {
+    for (const Routine routine : all_routines) {
+        for (const char uplo : {'L', 'U'})
+            signs_do_not_depend_on_the_path<T>(grid,
+                                               {.routine = routine, .range = uplo == 'L' ? 'A' : 'I', .uplo = uplo});
+    }
+    for (const int n : {7, 10, 13}) {
+        for (const char* jobs : {"VV", "VN", "NV"})
+            signs_do_not_depend_on_the_path<T>(grid, {Routine::svd, 10, n, jobs[0], jobs[1]});
+    }
+}
+
+void signs() {
+    signs_on<double>(square());
+    signs_on<std::complex<float>>(square());
+    if (const Grid grid(3, {1, 2, 3}); grid.has_this_rank()) signs_on<Complex>(grid);
+    for (const char right : {'V', 'N'})
+        signs_do_not_depend_on_the_path<Complex>(
+            square(), {.routine = Routine::svd, .second_job = right, .placement = {2, 1, 1, 0, 0, 2}});
+    const Setting wide_blocks("TANDEM_BLOCK_SIZE", "64");
+    signs_do_not_depend_on_the_path<double>(square(), {.m = 270, .n = 270, .placement = {20}});  // more than a batch
 }
 
 void results() {
@@ -252,6 +127,7 @@ void queries_and_bad_arguments() {
         [](Call& call) { call.problem.job = 'X'; },
         [](Call& call) { call.problem.n -= rank == 1 ? 1 : 0; },
         [](Call& call) { call.problem.n = 0; },
+        [](Call& call) { call.problem.n = call.problem.routine == Routine::ev ? 0 : -1; },  // p?syev would crash
     };
     for (const Routine routine : all_routines) {
         for (const auto& change : changes) {
@@ -260,6 +136,13 @@ void queries_and_bad_arguments() {
             require(check_handed_on(call).empty(), "a query or a bad call is logged");
         }
     }
+    // These are the sizes that ScaLAPACK itself survives on a single rank.
+    using enum Routine;
+    for (const auto& [routine, n] : {std::pair(evd, -1), {svd, -1}, {svd, 0}, {evr, 0}, {evx, 0}, {gvx, 0}}) {
+        Call call(square(), {routine});
+        if (rank == 1) call.problem.n = n;
+        require(check_handed_on(call).empty(), "a call with a bad size on one rank is logged");
+    }
     check_handed_on(Call(square(), {.routine = Routine::evd, .job = 'N'}));
     check_handed_on(Call(square(), {.routine = Routine::evx, .range = 'I', .first = 5, .last = 99}));
     check_handed_on(Call(square(), {.routine = Routine::evr, .range = 'V', .low = 2, .high = 1}));
@@ -267,7 +150,7 @@ void queries_and_bad_arguments() {
 
     Call misaligned(square(), {.routine = Routine::svd, .placement = {.margin = 1}});  // which a query does not notice
     misaligned.z.ia = 2;
-    check_handed_on(misaligned);
+    check_handed_on(misaligned, Signs::any);
 }
 
 // Searches for the least length that passes. Each call that passes must be gathered, and ScaLAPACK must take the least.
@@ -329,37 +212,49 @@ void model() {
         return problem;
     };
     const auto is = [](const char* reason, std::string_view word) { return (reason != nullptr ? reason : "") == word; };
-    require(is(gathering().judge(of_order(8192), 4), ""), "a large problem stays on four ranks");
-    require(is(gathering().judge(of_order(8192), 4096), "small"), "it is taken from 4096 ranks");
+    require(is(gathering().judge(of_order(8192), 4).reason, ""), "a large problem stays on four ranks");
+    require(is(gathering().judge(of_order(8192), 4096).reason, "small"), "it is taken from 4096 ranks");
+    {
+        const Setting for_blas("TANDEM_MIN_SIZE", "1");
+        const Setting for_lapack("TANDEM_TUNE", "dsyevd.min_size=1");
+        require(is(gathering().judge(of_order(8192), 4096).reason, "small"), "another threshold overrules the model");
+    }
     Index least = 100;
-    while (gathering().judge(of_order(least), 4) != nullptr) least += 10;
+    while (gathering().judge(of_order(least), 4).reason != nullptr) least += 10;
     require(is(gathering().prepare(of_order(least), {4, 4}, 0).reason, "start-up"), "a slight gain starts CUDA");
     require(is(gathering().prepare(of_order(8192), {4, 4}, Index{1} << 50).reason, "host-memory"), "a petabyte fits");
+    require(is(gathering().prepare(of_order(4'000'000), {4, 4}, 0).reason, "host-memory"),
+            "the caller's Z takes no room");
+    const Index nearly_all = spare_memory().value_or(0) / 4 * 3 - (Index{3} << 28);
+    require(is(gathering().prepare(of_order(least), {4, 4}, nearly_all).reason, "host-memory"), "CUDA takes no room");
     require(simulator_library() == nullptr, "the device has started for nothing");
 
-    const Setting by_size("TANDEM_MIN_SIZE", "14");
+    const Setting by_size("TANDEM_TUNE", "pdsyevd.min_size=14");
+    require(is(gathering().judge(of_order(13), 4).reason, "small"), "an order under the threshold is taken");
     check_gathered(DriverCall<double>(square(), {}));
     require((simulator_library() != nullptr) == (rank == 0), "the root is not the one rank to start the device");
 
-    // The simulator has two GPUs of 64 GiB, and the launcher has started four ranks.
-    require(is(gathering().prepare(of_order(44000), {4, 4}, 0).reason, ""), "the root lacks the whole GPU");
-    require(is(gathering().prepare(of_order(44000), {1, 1}, 0).reason, "device-memory"), "four grids do not share");
-    require(is(gathering().prepare(of_order(60000), {4, 4}, 0).reason, "device-memory"), "it would gather in vain");
+    // The simulator has two GPUs of 64 GiB, and the launcher has started four ranks. Little of Z is on this node.
+    require(is(gathering().prepare(of_order(44000), {4096, 4}, 0).reason, ""), "the root lacks the whole GPU");
+    require(is(gathering().prepare(of_order(44000), {4096, 1}, 0).reason, "device-memory"), "four grids do not share");
+    require(is(gathering().prepare(of_order(60000), {4096, 4}, 0).reason, "device-memory"), "it would gather in vain");
 }
 
 void fallbacks() {
-    const auto all_fall_back = [](const std::string& reason) {
+    const auto all_fall_back = [](const std::string& reason, Signs signs = Signs::any) {
         for (const Routine routine : {Routine::evd, Routine::gvx, Routine::svd})
-            require_in(check_handed_on(DriverCall<double>(square(), {routine})), "path=host reason=" + reason);
+            require_in(check_handed_on(DriverCall<double>(square(), {routine}), signs), "path=host reason=" + reason);
     };
-    const auto under = [&](const char* name, const char* value, int on_rank, const char* reason) {
+    const auto under = [&](const char* name, const char* value, int on_rank, const char* reason, Signs signs) {
         const Setting setting(name, value, rank == on_rank);
-        all_fall_back(reason);
+        all_fall_back(reason, signs);
     };
-    under("TANDEM_OFFLOAD", "never", 3, "never");
-    under("TANDEM_OFFLOAD", "auto", 1, "small");
-    under("TANDEM_BACKEND", "cuda", 0, "no-device");  // the script hides the GPUs
-    under("TANDEM_GPU_MEMORY", "1000B", 0, "device-memory");
+    under("TANDEM_OFFLOAD", "never", 3, "never", Signs::scalapacks);
+    under("TANDEM_OFFLOAD", "auto", 1, "small", Signs::scalapacks);
+    under("TANDEM_BACKEND", "cuda", 0, "no-device", Signs::any);  // the script hides the GPUs
+    under("TANDEM_GPU_MEMORY", "1000B", 0, "device-memory", Signs::any);
+    if (dlopen("libcuda.so.1", RTLD_LAZY) == nullptr)
+        under("TANDEM_BACKEND", "cuda", rank, "no-device", Signs::scalapacks);
     refuses_copies = true;
     all_fall_back("host-memory");
     refuses_copies = false;
@@ -371,10 +266,10 @@ void fallbacks() {
 
     {
         const Setting may_decline("TANDEM_OFFLOAD", "auto");
-        const Setting by_size("TANDEM_MIN_SIZE", "1");
+        const Setting by_size("TANDEM_TUNE", "pdsyevx.min_size=1");
         DriverCall<double> identity(square(), {.routine = Routine::evx, .range = 'I'});
         identity.a.for_each(14, 14, [](double& x, int i, int j) { x = i == j ? 1 : 0; });
-        require_in(check_handed_on(identity), "reason=ties");
+        require_in(check_handed_on(identity, Signs::any), "reason=ties");
     }
     DriverCall<double> indefinite(square(), {Routine::gvx});
     indefinite.b.for_each(14, 14, [](double& x, int i, int j) { x = i == 9 && j == 9 ? -1 : x; });
@@ -395,11 +290,11 @@ void fallbacks() {
     const std::int64_t last = controls != nullptr ? controls->counters().operations : 0;
     for (const std::int64_t operation : {last / 2, last}) {
         arrange({.failing_operation = operation});
-        require_in(check_handed_on(pencil), "reason=device-failed");
+        require_in(check_handed_on(pencil, Signs::any), "reason=device-failed");
     }
     arrange({.fatal_operation = last / 2});
-    require_in(check_handed_on(pencil), "reason=device-failed");
-    require_in(check_handed_on(pencil), "reason=device-lost");
+    require_in(check_handed_on(pencil, Signs::any), "reason=device-failed");
+    require_in(check_handed_on(pencil, Signs::any), "reason=device-lost");
 
     // Where only memory was short, the standard problem within is gathered, unless ScaLAPACK binds its own symbols.
     reductions = 0;
@@ -434,6 +329,13 @@ void grids() {
     require(is({7, 7, 7, 7}, {3, 7, 11, 15}, {3, 4, 3}), "the last of four strides");
     require(is({7, 9, 7, 9}, {1, 1, 3, 3}, {2, 2, 1}), "strides on two nodes");
     require(is({7, 7, 7}, {0, 0, 0}, {0, 3, 0}), "an unknown launcher");
+}
+
+// The script gives the library to two of the ranks, with TANDEM_GATHER off.
+void mixed() {
+    require((dlsym(RTLD_DEFAULT, "pdsyevd_") != dlsym(library, "pdsyevd_")) == (rank < 2), "the launch is not mixed");
+    for (const Routine routine : all_routines)
+        require(check_handed_on(DriverCall<double>(square(), {routine})).empty(), "the call is logged");
 }
 
 // The script has laid out both versions of cgroups.
@@ -485,9 +387,9 @@ int main(int argc, char** argv) {
     square();
     alone();
 
-    const std::map<std::string, void (*)()> suites{{"model", model},         {"results", results},
-                                                   {"arguments", arguments}, {"fallbacks", fallbacks},
-                                                   {"grids", grids},         {"memory", memory}};
+    const std::map<std::string, void (*)()> suites{
+        {"model", model}, {"results", results}, {"arguments", arguments}, {"fallbacks", fallbacks},
+        {"grids", grids}, {"memory", memory},   {"signs", signs},         {"mixed", mixed}};
     for (const char* suite : std::span(argv + 3, argv + argc)) suites.at(suite)();
     std::printf("rank %d: all suites pass\n", rank);
     invoke(library, "Cblacs_exit", 0);

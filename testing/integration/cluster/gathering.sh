@@ -17,7 +17,7 @@ run() {
 }
 
 if [[ $device == gpu ]]; then
-    run global results
+    run global results signs
     exit
 fi
 
@@ -35,4 +35,9 @@ put version_2/sys/fs/cgroup/job/memory.stat 'anon 400' 'inactive_file 300'
 
 export CUDA_VISIBLE_DEVICES=
 run global model memory arguments grids
-run local results fallbacks
+run local results signs fallbacks
+
+# The last two ranks have libtandem only so that the program can change its settings.
+on_ranks 2 env TANDEM_GATHER=off LD_PRELOAD="$preload" "$program" "$scalapack" global mixed : \
+    -np 2 env LD_PRELOAD="$(dirname "$preload")/libtandem.so" "$program" "$scalapack" global mixed | tee output
+(($(grep -c 'all suites pass$' output) == 4)) || fail "ranks with and without the library do not work together"
