@@ -162,6 +162,7 @@ inline constexpr double scalapack_advantage = 2.5;  // over LAPACK on as many co
 inline constexpr double gathered_bytes_per_second = 0.75e9;
 inline constexpr double gathering_seconds_per_rank = 100e-6;
 inline constexpr double gathered_share_of_spare_memory = 0.75;
+inline constexpr double cuda_host_bytes = 0x1p30;  // an allowance for what CUDA and cuBLAS take as they start
 
 // What the drivers hold on the device, so that nothing is gathered in vain: copies of a matrix, with their panels, and
 // further squares of its shorter side for vectors.

@@ -24,9 +24,6 @@ namespace {
 
 using namespace routines;
 
-// An allowance for what CUDA and cuBLAS take of the host's memory as they start.
-constexpr double cuda_host_bytes = 0x1p30;
-
 // In elements.
 struct Footprint {
     double moved;  // between the grid and the root
@@ -189,7 +186,7 @@ private:
         const auto [copies, pinned, ranks, ranks_on_node, grids, available] =
             as_reals(copy_bytes, static_cast<Index>(tuning::idle_pinned_bytes), grid_.ranks, grid_.ranks_on_node,
                      grids_on_node(), *spare);
-        const double start = device_state(settings_.backend) == DeviceState::not_started ? cuda_host_bytes : 0;
+        const double start = device_state(settings_.backend) == DeviceState::not_started ? tuning::cuda_host_bytes : 0;
         const double each = copies + bytes(footprint_.vectors) * ranks_on_node / ranks + pinned + start;
         return grids * each <= tuning::gathered_share_of_spare_memory * available;
     }

@@ -20,17 +20,18 @@ struct Library {
                                                                                                          : nullptr};
     }
 
-    // libblastrampoline exports every name in both widths. Where no library stands behind one, it does nothing.
+    // libblastrampoline exports every name in both widths. Where no library stands behind one, it does nothing, and
+    // where Tandem does, a declined call would come back.
     bool is_stub(const std::string& name) const {
         constexpr std::int32_t plain_calling_convention = 0;
         const auto target_of =
-            reinterpret_cast<const void* (*)(const char*, std::int32_t, std::int32_t)>(dlsym(scope, "lbt_get_forward"));
+            reinterpret_cast<void* (*)(const char*, std::int32_t, std::int32_t)>(dlsym(scope, "lbt_get_forward"));
         const auto complaint = reinterpret_cast<const void* (*)()>(dlsym(scope, "lbt_get_default_func"));
         if (target_of == nullptr || complaint == nullptr) return false;
         if (owner_of(reinterpret_cast<void*>(target_of)) != owner_of(dlsym(scope, spelled(spelling, name).c_str())))
             return false;
-        const void* target = target_of((name + '_').c_str(), is_ilp64(spelling) ? 64 : 32, plain_calling_convention);
-        return target == nullptr || target == complaint();
+        void* target = target_of((name + '_').c_str(), is_ilp64(spelling) ? 64 : 32, plain_calling_convention);
+        return if_foreign(target) == nullptr || target == complaint();
     }
 };
 

@@ -27,3 +27,10 @@ rm calls
 TANDEM_OFFLOAD=never JULIA_LOAD_PATH=$modules: "${julia[@]}" --eval 'using Tandem; include(ARGS[1])' "$script" >declined
 diff alone declined || fail "the results differ"
 grep -q '^tandem: dgemm .* path=host' calls || fail "the calls did not pass through Tandem"
+
+echo "A forward made by hand does not lead back to Tandem, even if another library imports the trampoline's name"
+echo 'void dgemm_64_(void); void importer(void) { dgemm_64_(); }' |
+    cc -x c -shared -fPIC - -o libimporter.so -L"$prefix/lib/julia" -lblastrampoline -Wl,-rpath,"$prefix/lib/julia"
+TANDEM_OFFLOAD=never "${julia[@]}" --eval 'using LinearAlgebra, Libdl; dlopen("./libimporter.so")
+    BLAS.lbt_set_forward("dgemm_", dlsym(dlopen(ARGS[1]), "dgemm_64_"), :ilp64)
+    @assert ones(9, 9) * ones(9, 9) == fill(9, 9, 9)' "$modules/../libtandem_blas.so"
