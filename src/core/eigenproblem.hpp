@@ -27,18 +27,23 @@ struct Eigenproblem {
     Part triangle = Part::lower;
     Operand<T> a;
     Operand<T> b;
+    bool packed = false;  // then A and B lie as core/packed.hpp says, and their leading dimensions mean nothing
     Real<T>* values = nullptr;
+    Operand<T> z;
 
-    // Only for the routines that select. With the others, the vectors replace A.
+    // Only for the routines that select.
     Wanted wanted = Wanted::all;
     Real<T> low = 0;  // the interval is (low, high]
     Real<T> high = 0;
     Range indices;  // all of them, unless they are given
     Real<T> abstol = 0;
-    Operand<T> z;
 
     bool selects() const { return method == EigenMethod::relatively_robust || method == EigenMethod::bisection; }
+    bool vectors_replace_a() const { return !selects() && !packed; }
 };
+
+// Which eigenvectors stedc finds. The values are LAPACK's letters for `compz`.
+enum class TridiagonalVectors : char { none = 'N', own = 'I', times_z = 'V' };
 
 struct EigenOutcome {
     int info = 0;

@@ -94,6 +94,9 @@ inline constexpr std::size_t gemm_alignment_bytes = 16;
 // With vectors, an eigenvalue this far below the norm is worth bisection. Few random matrices have one.
 inline constexpr float bisected_below = 0x1p-20;
 
+// stedc leaves a matrix to the host if it splits into blocks that are all so many times smaller.
+inline constexpr Index split_tridiagonal_divisor = 2;
+
 // The two-stage reduction to tridiagonal form. cuBLAS's rank-2k update is slower than its gemm, so it gets only the
 // blocks on the diagonal.
 inline constexpr double two_stages_from_bytes =
@@ -115,6 +118,9 @@ inline constexpr float steepest_fall_in_half_band = 4;
 inline constexpr Index widest_block_with_step = 16;  // with 32, LAPACK's edges may suit the matrix far better than ours
 inline constexpr Index narrowest_tridiagonal_block = 8;
 inline constexpr Index chance_small_columns = 16;
+
+// LAPACK's packed routines have no blocks. At a higher step than this, even our narrowest would lose digits they keep.
+inline constexpr float steepest_step_in_packed = 16384;
 
 // The SVD. From this ratio of rows to columns, a QR first is quicker than reducing the whole matrix. While the trailing
 // matrix is small, an update after each panel costs less than the launches that would delay it.
@@ -220,6 +226,8 @@ inline constexpr double host_pivoted_qr_efficiency = 0.15;
 inline constexpr double host_estimate_byte_seconds = 0.2e-9;  // for all of a condition estimate's passes over a factor
 inline constexpr double host_tridiagonal_efficiency = 0.12;
 inline constexpr double host_tridiagonal_element_seconds = 30e-9;  // the solver, on one core
+inline constexpr double host_stedc_element_seconds = 5e-9;         // the same alone, where nearly everything deflates
+inline constexpr double host_stedc_product_share = 0.25;  // of its products, that deflation is presumed to leave
 inline constexpr double host_indefinite_efficiency = 0.25;
 inline constexpr double host_level2_efficiency = 0.12;  // sytrs and sytri have no blocks
 inline constexpr double host_bidiagonal_efficiency = 0.06;
@@ -241,6 +249,8 @@ inline constexpr double usual_estimate_solves = 5;
 inline constexpr double estimate_row_seconds = 1.2e-6;  // for all of an estimate's substitutions with a factor
 inline constexpr double cpu_tridiagonal_column_seconds = 70e-6;
 inline constexpr double gpu_tridiagonal_column_seconds = 8e-6;
+inline constexpr double tridiagonal_element_flops = 300;  // of bisection, or of the secular equations
+inline constexpr double packed_line_seconds = 5e-6;       // a launch, which unpacks or packs one column
 inline constexpr double cpu_bidiagonal_column_seconds = 70e-6;
 inline constexpr double gpu_bidiagonal_column_seconds = 11e-6;
 inline constexpr double cpu_indefinite_column_seconds = 90e-6;

@@ -144,7 +144,7 @@ EigenOutcome solve_eigenproblem(const Lapack& lapack, const Eigenproblem<T>& pro
     by_columns.z = z.operand();
 
     const EigenOutcome outcome = solve_by_columns(lapack, by_columns, indices);
-    if (problem.vectors && !problem.selects() && outcome.found > 0) a.write_back();
+    if (problem.vectors && problem.vectors_replace_a() && outcome.found > 0) a.write_back();
     b.write_back(problem.triangle);
     z.write_back(Part::all, outcome.found);
     return outcome;

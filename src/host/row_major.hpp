@@ -43,6 +43,19 @@ Part stored_triangle(Part triangle, Operand<T> a) {
     return a.row_major() ? mirrored(triangle) : triangle;
 }
 
+// Between host matrices of any layouts, within the named part.
+template <Scalar T>
+void copy(OperandIn<T> source, Operand<T> target, Part part = Part::all) {
+    const HostMatrix<const T> from = source.storage();
+    const HostMatrix<T> to = target.storage();
+    part = stored_triangle(part, target);
+    if (source.layout != target.layout) return transpose(from, to, part);
+    for (Index j = 0; j < to.cols; ++j) {
+        const Range rows{part == Part::lower ? j : 0, part == Part::upper ? j + 1 : to.rows};
+        std::copy_n(&from(rows.begin, j), rows.size(), &to(rows.begin, j));
+    }
+}
+
 // Such a matrix is quicker to copy whole than to work on in place.
 template <typename T>
 bool is_small_and_row_major(Operand<T> a) {
@@ -76,31 +89,38 @@ private:
     Scratch<T> memory_;
 };
 
+// A matrix is always copied for a routine that would write where it should not, even if only for a while.
+enum class Copied { if_row_major, always };
+
 // A caller's matrix for a host routine that knows only columns: itself, or a copy if it is row-major.
 template <typename T>
 class ColumnMajor {
     using Element = std::remove_const_t<T>;
 
 public:
-    explicit ColumnMajor(Operand<T> a, Part read = Part::all)
-        : a_(a), memory_(a.row_major() ? a.rows * (a.cols + 1) : 0) {  // OpenBLAS's complex gemv reads past a row's end
-        if (a.row_major()) transpose<Element>(a.storage(), copy(), read);
+    explicit ColumnMajor(Operand<T> a, Part read = Part::all, Copied copied = Copied::if_row_major)
+        : a_(a),
+          is_copied_(a.row_major() || copied == Copied::always),
+          memory_(is_copied_ ? a.rows * (a.cols + 1) : 0) {  // OpenBLAS's complex gemv reads past a row's end
+        if (is_copied_) copy<Element>(a, in_memory(), read);
     }
 
-    Operand<T> operand() const { return a_.row_major() ? as_operand<T, Space::host>(copy()) : a_; }
+    Operand<T> operand() const { return is_copied_ ? Operand<T>(in_memory()) : a_; }
     T* data() const { return operand().data; }
     Index ld() const { return operand().ld; }
 
     // Hands a part of the first columns back to the caller.
     void write_back(Part part = Part::all, Index cols = std::numeric_limits<Index>::max()) const {
+        const Range rows{0, a_.rows};
         const Range first{0, std::min(cols, a_.cols)};
-        if (a_.row_major()) transpose<T>(copy().columns(first), a_({0, a_.rows}, first).storage(), mirrored(part));
+        if (is_copied_) copy<T>(in_memory()(rows, first), a_(rows, first), part);
     }
 
 private:
-    HostMatrix<Element> copy() const { return {memory_.data, a_.rows, a_.cols, std::max<Index>(a_.rows, 1)}; }
+    Operand<Element> in_memory() const { return {memory_.data, a_.rows, a_.cols, std::max<Index>(a_.rows, 1)}; }
 
     Operand<T> a_;
+    bool is_copied_;
     Scratch<Element> memory_;
 };
 

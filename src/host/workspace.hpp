@@ -52,6 +52,7 @@ private:
     Index overread(Index longest_column) const { return is_complex<T> ? std::min(longest_column, sizes_.work) : 0; }
 
     WorkspaceSizes ask(const WorkspaceSizes& least, std::span<const void* const> arguments) const {
+        if (std::ranges::none_of(symbol_.form(precision_of<T>).roles, is_length)) return least;  // it takes no query
         T work{};
         Real<T> reals{};
         Index integers = 0;

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/eigenproblem.hpp"
 #include "core/error.hpp"
 #include "core/operand.hpp"
 #include "core/symmetric_form.hpp"
@@ -75,6 +76,11 @@ public:
     Part triangle(char letter) { return static_cast<Part>(option("uplo", letter, "LU")); }
     Diagonal diagonal(char letter) { return static_cast<Diagonal>(option("diag", letter, "NU")); }
 
+    Pencil pencil(Index itype) {
+        require(integer(itype) >= 1 && itype <= 3, "itype", "must be 1, 2 or 3");
+        return static_cast<Pencil>(itype);
+    }
+
     // The 1-norm of op(A) is meant.
     Op norm(char letter) { return option("norm", letter, "1OI") == 'I' ? Op::adjoint : Op::none; }
 
@@ -108,11 +114,20 @@ public:
         return a;
     }
 
-    // Such as tau or w. It is an input if it is const.
+    // A packed triangle of order n. Its elements are listed as a rectangle, whose columns several threads can scan.
+    template <Scalar T>
+    Operand<T> packed(const char* name, T* data, Index n) {
+        const Index odd = n | 1;
+        add(name, {0, data, odd, n - n / 2, odd, precision_of<T>, convention_.space, Use::input});
+        require_addressable(name, n, n, sizeof(T));
+        return {data, n, n, 1, layout(), convention_.space};
+    }
+
+    // Such as tau or w.
     template <typename T>
-    T* vector(const char* name, T* data, Index size) {
+    T* vector(const char* name, T* data, Index size, bool is_input = std::is_const_v<T>) {
         add(name, {0, data, size, 1, size, precision_of<std::remove_const_t<T>>, std::nullopt,
-                   std::is_const_v<T> ? Use::input : Use::output});
+                   is_input ? Use::input : Use::output});
         return data;
     }
 

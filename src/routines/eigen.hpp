@@ -9,6 +9,14 @@
 
 namespace tandem::routines {
 
+// Of the reduction to tridiagonal form, with the triangle's way to the device.
+inline Cost cost_of_tridiagonal_reduction(double n, bool gpu_panels) {
+    const double column_seconds =
+        gpu_panels ? tuning::gpu_tridiagonal_column_seconds : tuning::cpu_tridiagonal_column_seconds;
+    return Cost::of_flops(4 * n * n * n / 3, tuning::host_tridiagonal_efficiency) + Cost::of_copies(n * n / 2) +
+           Cost::of_latency(column_seconds * n);
+}
+
 // What the Hermitian eigenvalue routines share. Their argument lists are made of the same runs.
 template <Scalar T>
 struct HermitianRoutine : Eigenproblem<T> {
@@ -28,10 +36,7 @@ struct HermitianRoutine : Eigenproblem<T> {
     // A selection by value is taken to find every eigenvalue.
     Cost cost(const eigen::Plan& plan) const {
         const auto [n, k] = as_reals(this->a.rows, this->vectors ? this->indices.size() : 0);
-        const double column_seconds =
-            plan.gpu_panels ? tuning::gpu_tridiagonal_column_seconds : tuning::cpu_tridiagonal_column_seconds;
-        const Cost reduction = Cost::of_flops(4 * n * n * n / 3, tuning::host_tridiagonal_efficiency) +
-                               Cost::of_copies(n * n / 2) + Cost::of_latency(column_seconds * n);
+        const Cost reduction = cost_of_tridiagonal_reduction(n, plan.gpu_panels);
         const Cost tridiagonal =
             Cost{.host_seconds = tuning::host_tridiagonal_element_seconds * n * n} + Cost::of_flops(4 * n * n * k / 3);
         const Cost transforming_back =
@@ -47,19 +52,15 @@ struct HermitianRoutine : Eigenproblem<T> {
 
     void imitate_device() const {
         if (!this->vectors) return;
-        const Operand<T> result = this->selects() ? this->z : this->a;
+        const Operand<T> result = this->vectors_replace_a() ? this->a : this->z;
         const Index count = this->selects() ? *found : n();
-        const auto vector = [&](Index j) {
-            return result.row_major() ? result.storage().row(j) : result.storage().column(j);
-        };
-        order_ties(this->values, count, vector, [&](Index i, Index j) {
-            for (Index row = 0; row < n(); ++row) std::swap(vector(i)[row], vector(j)[row]);
+        order_ties(this->values, count, result, [&](Index i, Index j) {
             if (this->method != EigenMethod::relatively_robust || index_array.size == 0) return;
             const Index words = wide_integers ? 4 : 2;  // of a vector's two ends in isuppz
             std::int32_t* const ends = index_array.data;
             std::swap_ranges(ends + i * words, ends + (i + 1) * words, ends + j * words);
         });
-        for (Index j = 0; j < count; ++j) choose_sign(vector(j), real_row(this->triangle, n()));
+        for (Index j = 0; j < count; ++j) choose_sign(column_of(result, j), real_row(this->triangle, n()));
     }
 
     // Tells the caller how many eigenvalues a selection has found, and returns info.
@@ -68,18 +69,28 @@ struct HermitianRoutine : Eigenproblem<T> {
         return outcome.info;
     }
 
-protected:
-    void parse_pencil(Arguments& check, Index itype) {
-        check.require(check.integer(itype) >= 1 && itype <= 3, "itype", "must be 1, 2 or 3");
-        this->pencil = static_cast<Pencil>(itype);
+    // The same after the device has solved it. Every vector is said to span all rows, and none to have failed.
+    int report_from_device(const EigenOutcome& outcome) const {
+        const auto [array, size] = outcome.info == 0 ? index_array : host::EigenIndices{};
+        if (this->method == EigenMethod::bisection) {
+            std::fill_n(array, std::min(size, outcome.found), 0);
+        } else {
+            for (Index i = 0; i < size; ++i) array[i] = i % 2 == 0 ? 1 : static_cast<std::int32_t>(n());
+        }
+        return report(outcome);
     }
 
+protected:
     // `range` counts only for a routine that selects.
-    void parse_matrix(Arguments& check, char jobz, char range, char uplo, Index n, T* matrix, Index lda) {
+    void parse_options(Arguments& check, char jobz, char range, char uplo, Index n) {
         this->vectors = check.option("jobz", jobz, "NV") == 'V';
         if (this->selects()) this->wanted = static_cast<Wanted>(check.option("range", range, "AVI"));
         this->triangle = check.triangle(uplo);
         this->indices = {0, check.size("n", n)};
+    }
+
+    void parse_matrix(Arguments& check, char jobz, char range, char uplo, Index n, T* matrix, Index lda) {
+        parse_options(check, jobz, range, uplo, n);
         this->a = check.matrix("a", matrix, n, n, lda, this->triangle);
     }
 
@@ -101,16 +112,20 @@ protected:
         if (by_index) this->indices = {il - 1, iu};
     }
 
+    void parse_values_and_z(Arguments& check, R* w, T* matrix, Index ldz) {
+        this->values = check.vector("w", w, n());
+        this->z =
+            check.output_matrix("z", matrix, this->vectors ? n() : 0, this->vectors ? this->indices.size() : 0, ldz);
+    }
+
     // `array` is isuppz or ifail. LAPACK writes isuppz only for a whole spectrum, and callers size it accordingly.
     void parse_outputs(Arguments& check, std::int32_t* m, R* w, T* matrix, Index ldz, std::int32_t* array) {
-        const Index rows = this->vectors ? n() : 0;
         const bool whole = this->wanted != Wanted::by_value && this->indices.size() == n();
         const bool support = this->method == EigenMethod::relatively_robust;
         found = check.output_integers("m", m, 1);
-        this->values = check.vector("w", w, n());
-        this->z = check.output_matrix("z", matrix, rows, this->vectors ? this->indices.size() : 0, ldz);
+        parse_values_and_z(check, w, matrix, ldz);
         wide_integers = check.convention().wide_integers;
-        index_array.size = support ? (whole ? 2 * rows : 0) : rows;
+        index_array.size = support ? (whole ? 2 * this->z.rows : 0) : this->z.rows;
         index_array.data = check.output_integers(support ? "isuppz" : "ifail", array, index_array.size);
     }
 };
@@ -136,7 +151,7 @@ struct AllGeneralizedEigenpairs : HermitianRoutine<T> {
                                           T* b, Index ldb, Real<T>* w) {
         AllGeneralizedEigenpairs routine;
         routine.method = how;
-        routine.parse_pencil(check, itype);
+        routine.pencil = check.pencil(itype);
         routine.parse_matrix(check, jobz, 'A', uplo, n, a, lda);
         routine.parse_b(check, b, ldb);
         routine.values = check.vector("w", w, n);
@@ -169,7 +184,7 @@ struct Hegvx : HermitianRoutine<T> {
                        Real<T>* w, T* z, Index ldz, std::int32_t* ifail) {
         Hegvx routine;
         routine.method = EigenMethod::bisection;
-        routine.parse_pencil(check, itype);
+        routine.pencil = check.pencil(itype);
         routine.parse_matrix(check, jobz, range, uplo, n, a, lda);
         routine.parse_b(check, b, ldb);
         routine.parse_selection(check, vl, vu, il, iu, abstol);

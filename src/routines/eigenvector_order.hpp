@@ -4,16 +4,23 @@
 
 #include <algorithm>
 
-#include "core/matrix.hpp"
+#include "core/operand.hpp"
 
 namespace tandem::routines {
 
-// Sorts each run of equal values by the first row in which their vectors are not zero. `vector(j)` is a view, and
-// `exchange(i, j)` swaps two eigenpairs. To need no memory, the rows stand in for the run's values meanwhile.
-template <std::floating_point R>
-void order_ties(R* values, Index count, auto vector, auto exchange) {
+// Of a host matrix in either layout.
+template <Scalar T>
+HostVector<T> column_of(Operand<T> a, Index j) {
+    return a.row_major() ? a.storage().row(j) : a.storage().column(j);
+}
+
+// Sorts each run of equal values by the first row in which their vectors are not zero. `exchange(i, j)` swaps whatever
+// else belongs to two vectors. To need no memory, the rows stand in for the run's values meanwhile.
+template <Scalar T>
+void order_ties(Real<T>* values, Index count, Operand<T> z, auto exchange) {
+    using R = Real<T>;
     const auto first_row = [&](Index j) {
-        const auto x = vector(j);
+        const HostVector<T> x = column_of(z, j);
         Index row = 0;
         while (row < x.size && x[row] == R{0}) ++row;
         return static_cast<R>(row);
@@ -25,7 +32,10 @@ void order_ties(R* values, Index count, auto vector, auto exchange) {
         for (Index j = begin; j < end; ++j) values[j] = first_row(j);
         for (Index j = begin; j < end; ++j) {
             const Index least = std::min_element(values + j, values + end) - values;
-            if (least != j) exchange(j, least);
+            if (least != j) {
+                for (Index row = 0; row < z.rows; ++row) std::swap(column_of(z, j)[row], column_of(z, least)[row]);
+                exchange(j, least);
+            }
             values[least] = values[j];
             values[j] = value;
         }

@@ -6,6 +6,7 @@ add_executable(tandem_suites
     eigen_paths.cpp graded.cpp lq.cpp out_of_core.cpp
     blas.cpp cholesky.cpp pencils.cpp q.cpp solvers.cpp triangular.cpp
     condition.cpp indefinite.cpp pivoted_qr.cpp
+    eigen_steps.cpp packed.cpp packed_calls.cpp
     decompositions.cpp svd.cpp svd_fits.cpp svd_graded.cpp svd_paths.cpp
     guest.cpp huge.cpp qr_panels.cpp settings.cpp surroundings.cpp)
 target_compile_options(tandem_suites PRIVATE ${test_optimization})
@@ -55,6 +56,7 @@ endfunction()
 set(routines "LuFactors/*:LuSolves/*:QrFactors/*:LeastSquares/*:Eigenproblem/*:Kernels/*:Copies/*:Lq*")
 string(APPEND routines ":Cholesky/*:Inverses/*:Triangular/*:Reflectors/*:Gels/*:SelectedEigenpairs/*:GeneralizedEigenpairs/*")
 string(APPEND routines ":SingularValues/*:RankRevealingFits/*:Condition/*:Indefinite/*:Pivoted*")
+string(APPEND routines ":EigenSteps/*:PackedEigenpairs/*")
 set(hard "Hard*")
 set(shapes "Shapes*")
 set(long "Skinny*:Huge*:Pressure*")
@@ -98,7 +100,7 @@ set_property(TEST suites.sim.routines suites.sim.routines.gpu_panels suites.sim.
                   suites.sim.slabs_11 APPEND PROPERTY LABELS threads)
 
 # The entries above reduce small eigenproblems in one stage, and large ones in two. These do the opposite.
-set(eigen "*Eigen*:HardHermitian/*")
+set(eigen "*Eigen*:HardHermitian/*-*EigenSteps/*") # sytrd has only one
 tandem_add_entry(suites.sim.stages_2 gpu "sim;sanitize" "${eigen}")
 tandem_add_entry(suites.sim.large.stages_2 gpu "sim;full" "HardEigen/*:HardHermitian/*" --order 600)
 tandem_add_entry(suites.gpu.stages_2 gpu gpu "${eigen}")

@@ -123,6 +123,23 @@ TEST_F(BadArguments, OfInversesCholeskyAndQ) {
         .refuses<2>('C').refuses<3>(-1).refuses<4>(-1).refuses<5>(-1).refuses<7>(2).refuses<8>(nullptr).refuses<9>(4);
 }
 
+TEST_F(BadArguments, OfEigenStepsAndPackedStorage) {
+    std::int32_t m = 0;
+    Call(tandem_dsygst, columns, 1, 'L', 4, a, 4, b, 4)
+        .refuses<2>(4).refuses<3>('A').refuses<4>(-1).refuses<5>(nullptr).refuses<6>(3).refuses<7>(nullptr).refuses<8>(3);
+    Call(tandem_dsytrd, rows, 'U', 4, a, 4, w, w + 4, b)
+        .refuses<2>('A').refuses<3>(-1).refuses<5>(3).refuses<6>(nullptr).refuses<7>(nullptr).refuses<8>(nullptr);
+    Call(tandem_dstedc_gpu, 'I', 4, w, b, da, 4, nullptr)
+        .refuses<1>('A').refuses<2>(-1).refuses<3>(nullptr).refuses<4>(nullptr).refuses<5>(a).refuses<6>(3);
+    Call(tandem_dorgtr, columns, 'L', 4, a, 4, w).refuses<2>('A').refuses<3>(-1).refuses<5>(3).refuses<6>(nullptr);
+    Call(tandem_dormtr, columns, 'R', 'U', 'T', 3, 5, a, 5, w, b, 3)
+        .refuses<2>('U').refuses<3>('A').refuses<4>('C').refuses<5>(-1).refuses<6>(-1).refuses<8>(4).refuses<11>(2);
+    Call(tandem_dspev, columns, 'V', 'L', 4, a, w, b, 4)
+        .refuses<2>('I').refuses<3>('A').refuses<4>(-1).refuses<5>(nullptr).refuses<6>(nullptr).refuses<8>(3);
+    Call(tandem_dspgvx_gpu, 1, 'V', 'I', 'U', 3, da, db, 0, 0, 2, 3, 0, &m, w, dy, 3, ipiv, nullptr)
+        .refuses<1>(0).refuses<3>('X').refuses<6>(a).refuses<7>(b).refuses<10>(0).refuses<11>(1).refuses<16>(2);
+}
+
 TEST_F(BadArguments, OfSelectedAndGeneralizedEigenproblems) {
     std::int32_t m = 0;
     Call(tandem_dsyevr, columns, 'V', 'I', 'L', 3, a, 3, 0, 0, 1, 3, 0, &m, w, b, 3, ipiv)

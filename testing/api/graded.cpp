@@ -6,7 +6,8 @@
 #include <numbers>
 #include <sstream>
 
-#include "solvers.hpp"
+#include "eigen_steps.hpp"
+#include "packed.hpp"
 #include "support/parallel.hpp"
 #include "support/random.hpp"
 
@@ -41,6 +42,14 @@ long double distance(const std::vector<Extended<T>>& exact, auto entry) {
     }
     return std::sqrt(rest / square);
 }
+
+// Tandem's way to a result, and the host's with which it is compared.
+template <Scalar T>
+struct Rivals {
+    using Solve = Eigenpairs<T> (*)(const Pencil<T>&, const Request&, const Place&);
+    Solve ours = eigenpairs<T>;
+    Solve hosts = ours;
+};
 
 // A problem with its large entries first or last, and the exact pairs by which the results are judged.
 template <Scalar T>
@@ -84,8 +93,8 @@ public:
         return all;
     }
 
-    void expect_as_accurate_as_the_host(bool large_last, Part triangle, const Request& request,
-                                        const Place& place) const {
+    void expect_as_accurate_as_the_host(bool large_last, Part triangle, const Request& request, const Place& place,
+                                        const Rivals<T>& rivals = {}) const {
         std::ostringstream trace;
         trace << (large_last ? "large last, " : "large first, ") << static_cast<char>(triangle) << ", jobz "
               << request.jobz << ", range " << (request.range != 0 ? request.range : '-') << ", twin " << request.twin
@@ -93,10 +102,10 @@ public:
         SCOPED_TRACE(trace.str());
         const GradedProblem<T>& given = large_last ? reversed_ : problem_;
         const Pencil<T> pencil{given.type, triangle, given.a, given.type != 0 ? &given.b : nullptr};
-        const Eigenpairs<T> result = eigenpairs(pencil, request, place);
+        const Eigenpairs<T> result = rivals.ours(pencil, request, place);
         ASSERT_EQ(result.info, 0);
         const Errors ours = errors(result, request, large_last);
-        const Errors hosts = errors(eigenpairs(pencil, request, host_path), request, large_last);
+        const Errors hosts = errors(rivals.hosts(pencil, request, host_path), request, large_last);
         EXPECT_LE(ours.values, allowed_factor * hosts.values);
         if (request.jobz == 'N') return;
         EXPECT_LE(ours.vectors, allowed_factor * hosts.vectors);
@@ -153,6 +162,58 @@ TYPED_TEST(GradedEigenpairs, AreNearlyAsAccurateAsThoseOfTheHostsSameRoutine) {
                 }
             }
         }
+    }
+}
+
+// The large entries come where the reduction starts. A sample has one triangle of each family.
+template <Scalar T>
+void for_each_suitable_problem(auto body) {
+    const Index n = requested_order.value_or(exhaustive ? 130 : 72);
+    std::size_t turn = precision_index<T>;
+    for (const std::string_view family : graded_families()) {
+        SCOPED_TRACE(family);
+        const Trial<T> trial(family, n, 1 + precision_index<T>);
+        ++turn;
+        for (const Part triangle : triangles) {
+            if (exhaustive || triangle == triangles.at(turn % 2)) body(trial, triangle == Part::upper, triangle, turn);
+        }
+    }
+}
+
+TYPED_TEST(GradedEigenpairs, AreNearlyAsAccurateAsTheHostsWhenTheStepsAreCalledOneByOne) {
+    using T = TypeParam;
+    for_each_suitable_problem<T>([](const Trial<T>& trial, bool large_last, Part triangle, std::size_t /*turn*/) {
+        for (const char jobz : {'N', 'V'})
+            trial.expect_as_accurate_as_the_host(large_last, triangle, {jobz}, pageable, {eigenpairs_in_steps<T>});
+    });
+}
+
+// Those have no blocks, within which the entries could fall.
+TYPED_TEST(GradedEigenpairs, AreNearlyAsAccurateAsThoseOfTheHostsPackedRoutines) {
+    using T = TypeParam;
+    const Setting size("TANDEM_MIN_SIZE", 1);
+    for_each_suitable_problem<T>([](const Trial<T>& trial, bool large_last, Part triangle, std::size_t turn) {
+        std::vector<Request> requests = trial.requests();
+        std::erase_if(requests, [](const Request& request) { return request.range != 0 && !request.twin; });
+        for (std::size_t k = 0; k < requests.size(); ++k) {
+            if (!exhaustive && (k + turn) % 8 != 0) continue;
+            for (const Place& place : {routed, host_path}) {
+                trial.expect_as_accurate_as_the_host(large_last, triangle, requests[k], place,
+                                                     {packed_eigenpairs<T>, lapack_packed_eigenpairs<T>});
+            }
+        }
+    });
+}
+
+TYPED_TEST(GradedEigenpairs, OfAPackedMatrixAreLeftToTheHostOnlyAtAHighStep) {
+    using T = TypeParam;
+    const Setting size("TANDEM_MIN_SIZE", 1);
+    for (const auto& [scale, on_host] : {std::pair(30.0F, false), {1000.0F, true}}) {
+        Dense<T> a = definite<T>(40);
+        for_each_element(a, [s = scale](T& entry, Index i, Index j) { entry *= (i < 20 ? s : 1) * (j < 20 ? s : 1); });
+        const Pencil<T> pencil{0, Part::lower, a};
+        EXPECT_TRUE(diagonalizes(packed_eigenpairs(pencil, {}, routed), pencil));
+        EXPECT_EQ(tandem_last_path() == std::string("host"), on_host) << scale;
     }
 }
 

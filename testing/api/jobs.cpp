@@ -4,8 +4,10 @@
 #include <string_view>
 
 #include "decompositions.hpp"
+#include "eigen_steps.hpp"
 #include "indefinite.hpp"
 #include "lq.hpp"
+#include "packed.hpp"
 #include "rank.hpp"
 
 namespace tandem::suites {
@@ -126,6 +128,59 @@ std::vector<Job> indefinite_jobs(Index n) {
              return outcome(x.info, succeeds(x.info, "rcond", error), column_of(std::vector<double>{guard_value}), x.x);
          }},
     };
+}
+
+// The upper triangle and the right side take the most steps.
+std::vector<Job> eigen_step_jobs(Index n) {
+    constexpr Part upper = Part::upper;
+    const auto a = generate<double>(n, n, {.hermitian = true});
+    const auto c = generate<double>(3, n);
+    const Dense<double> factor = potrf(upper, definite<double>(n), host_path).x;
+    const Reduction<double> reduction = sytrd(upper, a, host_path);
+    const Dense<double> q = lapack_q(reduction);
+    return {
+        {"dsygst",
+         [=](const Place& place) {
+             const Pencil<double> factored{1, upper, a, &factor};
+             const Solution<double> x = sygst(factored, place);
+             return outcome(x.info, succeeds(x.info, "standard form", standard_form_ratio(factored, x.x)), a, x.x);
+         }},
+        {"dsytrd",
+         [=](const Place& place) {
+             const Reduction<double> x = sytrd(upper, a, place);
+             return outcome(x.info, reduces(x, a), a, x.factors);
+         }},
+        {"dstedc",
+         [=](const Place& place) {
+             const Eigen<double> x = stedc('V', reduction.t, q, place);
+             Outcome result = outcome(x.info, diagonalizes(x, a), q, x.a);
+             result.untouched = result.untouched && x.values == reduction.t.d;
+             return result;
+         }},
+        {"dorgtr",
+         [=](const Place& place) {
+             const Solution<double> x = orgtr(reduction, place);
+             const double ratio = tridiagonal_form_ratios(a, upper, x.x, reduction.factors).worst();
+             return outcome(x.info, succeeds(x.info, "Q", ratio), reduction.factors, x.x);
+         }},
+        {"dormtr",
+         [=](const Place& place) {
+             const Solution<double> x = ormtr(Side::right, Op::none, reduction, c, place);
+             return outcome(x.info, succeeds(x.info, "product", rotation_ratio(Side::right, Op::none, q, c, x.x)), c,
+                            x.x);
+         }},
+    };
+}
+
+// The generalized routine takes every step that the others do.
+Job packed_job(Index n) {
+    return {"dspgv", [a = generate<double>(n, n, {.hermitian = true}), b = definite<double>(n)](const Place& place) {
+                const Pencil<double> pencil{1, Part::lower, a, &b};
+                const Eigenpairs<double> x = packed_eigenpairs(pencil, {.twin = true}, place);
+                bool untouched = same_bits(x.a, a) && same_bits(x.factor, b);
+                for_each_element(x.z, [&](double entry, Index, Index) { untouched &= entry == guard_value; });
+                return Outcome{x.info, diagonalizes(x, pencil), untouched, fingerprint(x.z) ^ fingerprint(x.factor)};
+            }};
 }
 
 }  // namespace
@@ -255,6 +310,8 @@ std::vector<Job> every_job(Index n) {
     for (Job& job : compound_jobs(n)) all.push_back(std::move(job));
     for (Job& job : rank_jobs(n)) all.push_back(std::move(job));
     for (Job& job : indefinite_jobs(n)) all.push_back(std::move(job));
+    for (Job& job : eigen_step_jobs(n)) all.push_back(std::move(job));
+    all.push_back(packed_job(n));
     for (Job& job : svd_jobs<double>(n)) all.push_back(std::move(job));
     return all;
 }

@@ -125,6 +125,48 @@ FactorRatios eigenpair_ratios(const Pencil<T>& pencil, const Dense<T>& z, Same<s
 }
 
 template <Scalar T>
+double standard_form_ratio(const Pencil<T>& factored, const Dense<T>& c) {
+    using W = Wide<T>;
+    const Index n = c.rows();
+    const Dense<T>& factor = *factored.b;
+    const auto entry_of_l = [&, lower = factored.triangle == Part::lower](Index i, Index j) {
+        return i < j ? W(0) : W(lower ? factor(i, j) : conjugate(factor(j, i)));
+    };
+    const Implicit<W> l(n, n, entry_of_l);
+    const Implicit<W> u(n, n, [&](Index i, Index j) { return conjugate(entry_of_l(j, i)); });
+    const bool divides = factored.type == 1;
+    const Implicit<W> inner = hermitian(divides ? c : factored.a, factored.triangle, 1);
+    const Implicit<W> outer = hermitian(divides ? factored.a : c, factored.triangle, 1);
+    const Probes<W> probes(n, n);
+    return ratio(distance<W>(probes, {outer}, {divides ? l : u, inner, divides ? u : l}),
+                 norm_of(probes, l) * norm_of(probes, inner) * norm_of(probes, u), n, eps<T>);
+}
+
+template <Scalar T>
+FactorRatios tridiagonal_form_ratios(const Dense<T>& a, Part triangle, const Dense<T>& q, const Dense<T>& reduced) {
+    using W = Wide<T>;
+    const Index n = a.rows();
+    const Implicit<W> original = hermitian(a, triangle, 1);
+    const Implicit<W> t(n, n, [&](Index i, Index j) {
+        if (std::abs(i - j) > 1) return W(0);
+        return W(std::real((i > j) == (triangle == Part::lower) ? reduced(i, j) : reduced(j, i)));
+    });
+    const Probes<W> probes(n, n);
+    return {
+        ratio(distance<W>(probes, {original, scaled(q, 1)}, {scaled(q, 1), t}), norm_of(probes, original), n, ulp<T>),
+        ratio(orthogonality_error(q, Op::none), 1, n, ulp<T>)};
+}
+
+template <Scalar T>
+double rotation_ratio(Side side, Op op, const Dense<T>& q, const Dense<T>& c, const Dense<T>& product) {
+    using W = Wide<T>;
+    Product<W> factors{scaled(q, 1, op), scaled(c, 1)};
+    if (side == Side::right) std::ranges::reverse(factors);
+    const Probes<W> probes(c.rows(), c.cols());
+    return ratio(distance(probes, factors, {scaled(product, 1)}), norm_of(probes, scaled(c, 1)), q.rows(), eps<T>);
+}
+
+template <Scalar T>
 SvdRatios svd_ratios(const Dense<T>& a, const Dense<T>& u, Same<std::span<const Real<T>>> values, const Dense<T>& vt) {
     using W = Wide<T>;
     const Index m = a.rows();
@@ -174,6 +216,9 @@ SvdRatios svd_ratios(const Dense<T>& a, const Dense<T>& u, Same<std::span<const 
     template double inverse_ratio(const Dense<T>&, Part, const Dense<T>&);                                             \
     template double reflection_ratio(Side, Op, const Dense<T>&, std::span<const T>, const Dense<T>&, const Dense<T>&); \
     template double least_norm_ratio(const Dense<T>&, std::span<const T>, const Dense<T>&);                            \
+    template double standard_form_ratio(const Pencil<T>&, const Dense<T>&);                                            \
+    template FactorRatios tridiagonal_form_ratios(const Dense<T>&, Part, const Dense<T>&, const Dense<T>&);            \
+    template double rotation_ratio(Side, Op, const Dense<T>&, const Dense<T>&, const Dense<T>&);                       \
     template SvdRatios svd_ratios(const Dense<T>&, const Dense<T>&, std::span<const Real<T>>, const Dense<T>&);        \
     template FactorRatios eigenpair_ratios(const Pencil<T>&, const Dense<T>&, std::span<const Real<T>>);
 TANDEM_FOR_EACH_SCALAR(INSTANTIATE)

@@ -37,6 +37,19 @@ struct Pencil {
 template <Scalar T>
 FactorRatios eigenpair_ratios(const Pencil<T>& pencil, const Dense<T>& z, Same<std::span<const Real<T>>> values);
 
+// How far the named triangle of C is from what sygst makes of a pencil whose `b` is the factor L or L^H. That is
+// |A - L C L^H| / |C| for type 1, and otherwise |C - L^H A L| / |A|, each over n |L|^2 eps.
+template <Scalar T>
+double standard_form_ratio(const Pencil<T>& factored, const Dense<T>& c);
+
+// |A Q - Q T| / (n |A| ulp) and |I - Q^H Q| / (n ulp). T is where sytrd leaves it in the same triangle of `reduced`.
+template <Scalar T>
+FactorRatios tridiagonal_form_ratios(const Dense<T>& a, Part triangle, const Dense<T>& q, const Dense<T>& reduced);
+
+// As reflection_ratio, for a Q that is written out.
+template <Scalar T>
+double rotation_ratio(Side side, Op op, const Dense<T>& q, const Dense<T>& c, const Dense<T>& product);
+
 // Each is an error over max(m, n) ulp, as in LAPACK's tests of gesvd. These matrices may have any scale.
 struct SvdRatios {
     double values = 0;    // how far their norm is from |A|_F; infinity unless they descend and none is negative

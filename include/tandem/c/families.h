@@ -5,10 +5,12 @@
 #include <tandem/c/cholesky.h>
 #include <tandem/c/condition.h>
 #include <tandem/c/eigen.h>
+#include <tandem/c/eigen_steps.h>
 #include <tandem/c/indefinite.h>
 #include <tandem/c/kernels.h>
 #include <tandem/c/lq.h>
 #include <tandem/c/lu.h>
+#include <tandem/c/packed.h>
 #include <tandem/c/pivoted_qr.h>
 #include <tandem/c/qr.h>
 #include <tandem/c/svd.h>

@@ -203,6 +203,90 @@
     interface tandem_sygvx_gpu; procedure hegvx_gpu; end interface
     public :: tandem_hegvx_gpu
     interface tandem_hegvx_gpu; procedure hegvx_gpu; end interface
+    public :: tandem_sygst
+    interface tandem_sygst; procedure hegst; end interface
+    public :: tandem_hegst
+    interface tandem_hegst; procedure hegst; end interface
+    public :: tandem_sygst_gpu
+    interface tandem_sygst_gpu; procedure hegst_gpu; end interface
+    public :: tandem_hegst_gpu
+    interface tandem_hegst_gpu; procedure hegst_gpu; end interface
+    public :: tandem_sytrd
+    interface tandem_sytrd; procedure hetrd; end interface
+    public :: tandem_hetrd
+    interface tandem_hetrd; procedure hetrd; end interface
+    public :: tandem_sytrd_gpu
+    interface tandem_sytrd_gpu; procedure hetrd_gpu; end interface
+    public :: tandem_hetrd_gpu
+    interface tandem_hetrd_gpu; procedure hetrd_gpu; end interface
+    public :: tandem_stedc
+    interface tandem_stedc; procedure stedc; end interface
+    public :: tandem_stedc_gpu
+    interface tandem_stedc_gpu; procedure stedc_gpu; end interface
+    public :: tandem_orgtr
+    interface tandem_orgtr; procedure orgtr; end interface
+    public :: tandem_ungtr
+    interface tandem_ungtr; procedure orgtr; end interface
+    public :: tandem_orgtr_gpu
+    interface tandem_orgtr_gpu; procedure orgtr_gpu; end interface
+    public :: tandem_ungtr_gpu
+    interface tandem_ungtr_gpu; procedure orgtr_gpu; end interface
+    public :: tandem_ormtr
+    interface tandem_ormtr; procedure ormtr; end interface
+    public :: tandem_unmtr
+    interface tandem_unmtr; procedure ormtr; end interface
+    public :: tandem_ormtr_gpu
+    interface tandem_ormtr_gpu; procedure ormtr_gpu; end interface
+    public :: tandem_unmtr_gpu
+    interface tandem_unmtr_gpu; procedure ormtr_gpu; end interface
+    public :: tandem_spevd
+    interface tandem_spevd; procedure hpevd; end interface
+    public :: tandem_hpevd
+    interface tandem_hpevd; procedure hpevd; end interface
+    public :: tandem_spevd_gpu
+    interface tandem_spevd_gpu; procedure hpevd_gpu; end interface
+    public :: tandem_hpevd_gpu
+    interface tandem_hpevd_gpu; procedure hpevd_gpu; end interface
+    public :: tandem_spev
+    interface tandem_spev; procedure hpev; end interface
+    public :: tandem_hpev
+    interface tandem_hpev; procedure hpev; end interface
+    public :: tandem_spev_gpu
+    interface tandem_spev_gpu; procedure hpev_gpu; end interface
+    public :: tandem_hpev_gpu
+    interface tandem_hpev_gpu; procedure hpev_gpu; end interface
+    public :: tandem_spevx
+    interface tandem_spevx; procedure hpevx; end interface
+    public :: tandem_hpevx
+    interface tandem_hpevx; procedure hpevx; end interface
+    public :: tandem_spevx_gpu
+    interface tandem_spevx_gpu; procedure hpevx_gpu; end interface
+    public :: tandem_hpevx_gpu
+    interface tandem_hpevx_gpu; procedure hpevx_gpu; end interface
+    public :: tandem_spgvd
+    interface tandem_spgvd; procedure hpgvd; end interface
+    public :: tandem_hpgvd
+    interface tandem_hpgvd; procedure hpgvd; end interface
+    public :: tandem_spgvd_gpu
+    interface tandem_spgvd_gpu; procedure hpgvd_gpu; end interface
+    public :: tandem_hpgvd_gpu
+    interface tandem_hpgvd_gpu; procedure hpgvd_gpu; end interface
+    public :: tandem_spgv
+    interface tandem_spgv; procedure hpgv; end interface
+    public :: tandem_hpgv
+    interface tandem_hpgv; procedure hpgv; end interface
+    public :: tandem_spgv_gpu
+    interface tandem_spgv_gpu; procedure hpgv_gpu; end interface
+    public :: tandem_hpgv_gpu
+    interface tandem_hpgv_gpu; procedure hpgv_gpu; end interface
+    public :: tandem_spgvx
+    interface tandem_spgvx; procedure hpgvx; end interface
+    public :: tandem_hpgvx
+    interface tandem_hpgvx; procedure hpgvx; end interface
+    public :: tandem_spgvx_gpu
+    interface tandem_spgvx_gpu; procedure hpgvx_gpu; end interface
+    public :: tandem_hpgvx_gpu
+    interface tandem_hpgvx_gpu; procedure hpgvx_gpu; end interface
     public :: tandem_gesdd
     interface tandem_gesdd; procedure gesdd; end interface
     public :: tandem_gesdd_gpu
@@ -915,6 +999,205 @@
             integer(c_int32_t), intent(inout) :: m, ifail(*)
             real(REAL_KIND), intent(inout) :: w(*)
         end function
+        integer(c_int) function c_hegst(layout, itype, uplo, n, a, lda, b, ldb) &
+            C_NAME("sygst", "hegst")
+            import
+            integer(c_int), value :: layout
+            integer(long), value :: itype, n, lda, ldb
+            character(kind=c_char), value :: uplo
+            type(c_ptr), value :: a, b
+        end function
+        integer(c_int) function c_hegst_gpu(itype, uplo, n, a, lda, b, ldb, stream) &
+            C_NAME("sygst_gpu", "hegst_gpu")
+            import
+            integer(long), value :: itype, n, lda, ldb
+            character(kind=c_char), value :: uplo
+            type(c_ptr), value :: a, b, stream
+        end function
+        integer(c_int) function c_hetrd(layout, uplo, n, a, lda, d, e, tau) &
+            C_NAME("sytrd", "hetrd")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a
+            real(REAL_KIND), intent(inout) :: d(*), e(*)
+            SCALAR, intent(inout) :: tau(*)
+        end function
+        integer(c_int) function c_hetrd_gpu(uplo, n, a, lda, d, e, tau, stream) &
+            C_NAME("sytrd_gpu", "hetrd_gpu")
+            import
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a, stream
+            real(REAL_KIND), intent(inout) :: d(*), e(*)
+            SCALAR, intent(inout) :: tau(*)
+        end function
+        integer(c_int) function c_stedc(layout, compz, n, d, e, z, ldz) &
+            C_NAME("stedc", "stedc")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: compz
+            integer(long), value :: n, ldz
+            real(REAL_KIND), intent(inout) :: d(*), e(*)
+            type(c_ptr), value :: z
+        end function
+        integer(c_int) function c_stedc_gpu(compz, n, d, e, z, ldz, stream) &
+            C_NAME("stedc_gpu", "stedc_gpu")
+            import
+            character(kind=c_char), value :: compz
+            integer(long), value :: n, ldz
+            real(REAL_KIND), intent(inout) :: d(*), e(*)
+            type(c_ptr), value :: z, stream
+        end function
+        integer(c_int) function c_orgtr(layout, uplo, n, a, lda, tau) &
+            C_NAME("orgtr", "ungtr")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a
+            SCALAR, intent(in) :: tau(*)
+        end function
+        integer(c_int) function c_orgtr_gpu(uplo, n, a, lda, tau, stream) &
+            C_NAME("orgtr_gpu", "ungtr_gpu")
+            import
+            character(kind=c_char), value :: uplo
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a, stream
+            SCALAR, intent(in) :: tau(*)
+        end function
+        integer(c_int) function c_ormtr(layout, side, uplo, trans, m, n, a, lda, tau, c, ldc) &
+            C_NAME("ormtr", "unmtr")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: side, uplo, trans
+            integer(long), value :: m, n, lda, ldc
+            type(c_ptr), value :: a, c
+            SCALAR, intent(in) :: tau(*)
+        end function
+        integer(c_int) function c_ormtr_gpu(side, uplo, trans, m, n, a, lda, tau, c, ldc, stream) &
+            C_NAME("ormtr_gpu", "unmtr_gpu")
+            import
+            character(kind=c_char), value :: side, uplo, trans
+            integer(long), value :: m, n, lda, ldc
+            type(c_ptr), value :: a, c, stream
+            SCALAR, intent(in) :: tau(*)
+        end function
+        integer(c_int) function c_hpevd(layout, jobz, uplo, n, ap, w, z, ldz) &
+            C_NAME("spevd", "hpevd")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: jobz, uplo
+            integer(long), value :: n, ldz
+            type(c_ptr), value :: ap, z
+            real(REAL_KIND), intent(inout) :: w(*)
+        end function
+        integer(c_int) function c_hpevd_gpu(jobz, uplo, n, ap, w, z, ldz, stream) &
+            C_NAME("spevd_gpu", "hpevd_gpu")
+            import
+            character(kind=c_char), value :: jobz, uplo
+            integer(long), value :: n, ldz
+            type(c_ptr), value :: ap, z, stream
+            real(REAL_KIND), intent(inout) :: w(*)
+        end function
+        integer(c_int) function c_hpev(layout, jobz, uplo, n, ap, w, z, ldz) &
+            C_NAME("spev", "hpev")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: jobz, uplo
+            integer(long), value :: n, ldz
+            type(c_ptr), value :: ap, z
+            real(REAL_KIND), intent(inout) :: w(*)
+        end function
+        integer(c_int) function c_hpev_gpu(jobz, uplo, n, ap, w, z, ldz, stream) &
+            C_NAME("spev_gpu", "hpev_gpu")
+            import
+            character(kind=c_char), value :: jobz, uplo
+            integer(long), value :: n, ldz
+            type(c_ptr), value :: ap, z, stream
+            real(REAL_KIND), intent(inout) :: w(*)
+        end function
+        integer(c_int) function c_hpevx(layout, jobz, range, uplo, n, ap, vl, vu, il, iu, abstol, m, &
+            w, z, ldz, ifail) &
+            C_NAME("spevx", "hpevx")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: jobz, range, uplo
+            integer(long), value :: n, il, iu, ldz
+            type(c_ptr), value :: ap, z
+            real(REAL_KIND), value :: vl, vu, abstol
+            integer(c_int32_t), intent(inout) :: m, ifail(*)
+            real(REAL_KIND), intent(inout) :: w(*)
+        end function
+        integer(c_int) function c_hpevx_gpu(jobz, range, uplo, n, ap, vl, vu, il, iu, abstol, m, w, &
+            z, ldz, ifail, stream) &
+            C_NAME("spevx_gpu", "hpevx_gpu")
+            import
+            character(kind=c_char), value :: jobz, range, uplo
+            integer(long), value :: n, il, iu, ldz
+            type(c_ptr), value :: ap, z, stream
+            real(REAL_KIND), value :: vl, vu, abstol
+            integer(c_int32_t), intent(inout) :: m, ifail(*)
+            real(REAL_KIND), intent(inout) :: w(*)
+        end function
+        integer(c_int) function c_hpgvd(layout, itype, jobz, uplo, n, ap, bp, w, z, ldz) &
+            C_NAME("spgvd", "hpgvd")
+            import
+            integer(c_int), value :: layout
+            integer(long), value :: itype, n, ldz
+            character(kind=c_char), value :: jobz, uplo
+            type(c_ptr), value :: ap, bp, z
+            real(REAL_KIND), intent(inout) :: w(*)
+        end function
+        integer(c_int) function c_hpgvd_gpu(itype, jobz, uplo, n, ap, bp, w, z, ldz, stream) &
+            C_NAME("spgvd_gpu", "hpgvd_gpu")
+            import
+            integer(long), value :: itype, n, ldz
+            character(kind=c_char), value :: jobz, uplo
+            type(c_ptr), value :: ap, bp, z, stream
+            real(REAL_KIND), intent(inout) :: w(*)
+        end function
+        integer(c_int) function c_hpgv(layout, itype, jobz, uplo, n, ap, bp, w, z, ldz) &
+            C_NAME("spgv", "hpgv")
+            import
+            integer(c_int), value :: layout
+            integer(long), value :: itype, n, ldz
+            character(kind=c_char), value :: jobz, uplo
+            type(c_ptr), value :: ap, bp, z
+            real(REAL_KIND), intent(inout) :: w(*)
+        end function
+        integer(c_int) function c_hpgv_gpu(itype, jobz, uplo, n, ap, bp, w, z, ldz, stream) &
+            C_NAME("spgv_gpu", "hpgv_gpu")
+            import
+            integer(long), value :: itype, n, ldz
+            character(kind=c_char), value :: jobz, uplo
+            type(c_ptr), value :: ap, bp, z, stream
+            real(REAL_KIND), intent(inout) :: w(*)
+        end function
+        integer(c_int) function c_hpgvx(layout, itype, jobz, range, uplo, n, ap, bp, vl, vu, il, iu, &
+            abstol, m, w, z, ldz, ifail) &
+            C_NAME("spgvx", "hpgvx")
+            import
+            integer(c_int), value :: layout
+            integer(long), value :: itype, n, il, iu, ldz
+            character(kind=c_char), value :: jobz, range, uplo
+            type(c_ptr), value :: ap, bp, z
+            real(REAL_KIND), value :: vl, vu, abstol
+            integer(c_int32_t), intent(inout) :: m, ifail(*)
+            real(REAL_KIND), intent(inout) :: w(*)
+        end function
+        integer(c_int) function c_hpgvx_gpu(itype, jobz, range, uplo, n, ap, bp, vl, vu, il, iu, &
+            abstol, m, w, z, ldz, ifail, stream) &
+            C_NAME("spgvx_gpu", "hpgvx_gpu")
+            import
+            integer(long), value :: itype, n, il, iu, ldz
+            character(kind=c_char), value :: jobz, range, uplo
+            type(c_ptr), value :: ap, bp, z, stream
+            real(REAL_KIND), value :: vl, vu, abstol
+            integer(c_int32_t), intent(inout) :: m, ifail(*)
+            real(REAL_KIND), intent(inout) :: w(*)
+        end function
         integer(c_int) function c_gesdd(layout, jobz, m, n, a, lda, s, u, ldu, vt, ldvt) &
             C_NAME("gesdd", "gesdd")
             import
@@ -1038,5 +1321,7 @@ contains
 #include "pivoted_qr.inc"
 #include "lq.inc"
 #include "eigen.inc"
+#include "eigen_steps.inc"
+#include "packed.inc"
 #include "svd.inc"
 #include "kernels.inc"

@@ -1,9 +1,11 @@
 ! The body of one kind's module, from the macros SCALAR, REAL_KIND, DEVICE_MATRIX, C_NAME and IS_COMPLEX.
 #ifdef IS_COMPLEX
 #define SELF_ADJOINT "he"
+#define PACKED_SELF_ADJOINT "hp"
 #define ORTHOGONAL "un"
 #else
 #define SELF_ADJOINT "sy"
+#define PACKED_SELF_ADJOINT "sp"
 #define ORTHOGONAL "or"
 #endif
 
@@ -74,4 +76,5 @@
 #undef DEVICE_MATRIX
 #undef C_NAME
 #undef SELF_ADJOINT
+#undef PACKED_SELF_ADJOINT
 #undef ORTHOGONAL

@@ -4,6 +4,7 @@
 #define TANDEM_MAGMA_V2_H
 
 #include "magma_auxiliary.h"
+#include "magma_eigen_steps.h"
 #include "magma_plain.h"
 #include "magmablas.h"
 

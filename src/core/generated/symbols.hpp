@@ -194,6 +194,89 @@ inline constexpr std::array of_complex_hegvx{integer,
                                              integer_work,
                                              array,
                                              info};
+inline constexpr std::array of_hegst{integer, option, size, array, leading_dimension, array, leading_dimension, info};
+inline constexpr std::array of_hetrd{option, size,  array, leading_dimension, array,
+                                     array,  array, work,  work_length,       info};
+inline constexpr std::array of_stedc{
+    option, size, array, array, array, leading_dimension, work, work_length, integer_work, integer_work_length, info};
+inline constexpr std::array of_complex_stedc{option,       size,
+                                             array,        array,
+                                             array,        leading_dimension,
+                                             work,         work_length,
+                                             real_work,    real_work_length,
+                                             integer_work, integer_work_length,
+                                             info};
+inline constexpr std::array of_orgtr{option, size, array, leading_dimension, array, work, work_length, info};
+inline constexpr std::array of_ormtr{
+    option, option,      option, size, size, array, leading_dimension, array, array, leading_dimension,
+    work,   work_length, info};
+inline constexpr std::array of_hpevd{
+    option, option, size, array, array, array, leading_dimension, work, work_length, integer_work, integer_work_length,
+    info};
+inline constexpr std::array of_complex_hpevd{option,
+                                             option,
+                                             size,
+                                             array,
+                                             array,
+                                             array,
+                                             leading_dimension,
+                                             work,
+                                             work_length,
+                                             real_work,
+                                             real_work_length,
+                                             integer_work,
+                                             integer_work_length,
+                                             info};
+inline constexpr std::array of_hpev{option, option, size, array, array, array, leading_dimension, work, info};
+inline constexpr std::array of_complex_hpev{option, option,    size, array, array, array, leading_dimension,
+                                            work,   real_work, info};
+inline constexpr std::array of_hpevx{option,  option,       option, size,  array, scalar, scalar,
+                                     integer, integer,      scalar, count, array, array,  leading_dimension,
+                                     work,    integer_work, array,  info};
+inline constexpr std::array of_complex_hpevx{option,  option,    option,       size,  array, scalar, scalar,
+                                             integer, integer,   scalar,       count, array, array,  leading_dimension,
+                                             work,    real_work, integer_work, array, info};
+inline constexpr std::array of_hpgvd{integer,
+                                     option,
+                                     option,
+                                     size,
+                                     array,
+                                     array,
+                                     array,
+                                     array,
+                                     leading_dimension,
+                                     work,
+                                     work_length,
+                                     integer_work,
+                                     integer_work_length,
+                                     info};
+inline constexpr std::array of_complex_hpgvd{integer,
+                                             option,
+                                             option,
+                                             size,
+                                             array,
+                                             array,
+                                             array,
+                                             array,
+                                             leading_dimension,
+                                             work,
+                                             work_length,
+                                             real_work,
+                                             real_work_length,
+                                             integer_work,
+                                             integer_work_length,
+                                             info};
+inline constexpr std::array of_hpgv{integer,           option, option, size, array, array, array, array,
+                                    leading_dimension, work,   info};
+inline constexpr std::array of_complex_hpgv{integer,           option, option,    size, array, array, array, array,
+                                            leading_dimension, work,   real_work, info};
+inline constexpr std::array of_hpgvx{integer, option,       option,  option, size,  array, array, scalar,
+                                     scalar,  integer,      integer, scalar, count, array, array, leading_dimension,
+                                     work,    integer_work, array,   info};
+inline constexpr std::array of_complex_hpgvx{
+    integer, option,    option,       option, size,  array, array, scalar,
+    scalar,  integer,   integer,      scalar, count, array, array, leading_dimension,
+    work,    real_work, integer_work, array,  info};
 inline constexpr std::array of_gesdd{option,
                                      size,
                                      size,
@@ -372,43 +455,66 @@ inline constexpr Symbol hegv{
 inline constexpr Symbol hegvx{
     39,   Symbol::Kind::lapack, {"sygvx", roles::of_hegvx}, {"hegvx", roles::of_complex_hegvx}, "NAL", 4, 1, false,
     false};
+inline constexpr Symbol hegst{
+    40, Symbol::Kind::lapack, {"sygst", roles::of_hegst}, {"hegst", roles::of_hegst}, "L", 2, 1, false, false};
+inline constexpr Symbol hetrd{
+    41, Symbol::Kind::lapack, {"sytrd", roles::of_hetrd}, {"hetrd", roles::of_hetrd}, "L", 1, 1, false, false};
+inline constexpr Symbol stedc{
+    42, Symbol::Kind::lapack, {"stedc", roles::of_stedc}, {"stedc", roles::of_complex_stedc}, "N", 1, 1, false, false};
+inline constexpr Symbol orgtr{
+    43, Symbol::Kind::lapack, {"orgtr", roles::of_orgtr}, {"ungtr", roles::of_orgtr}, "L", 1, 1, false, false};
+inline constexpr Symbol ormtr{
+    44, Symbol::Kind::lapack, {"ormtr", roles::of_ormtr}, {"unmtr", roles::of_ormtr}, "LLN", 3, 2, false, false};
+inline constexpr Symbol hpevd{
+    45, Symbol::Kind::lapack, {"spevd", roles::of_hpevd}, {"hpevd", roles::of_complex_hpevd}, "NL", 2, 1, false, false};
+inline constexpr Symbol hpev{
+    46, Symbol::Kind::lapack, {"spev", roles::of_hpev}, {"hpev", roles::of_complex_hpev}, "NL", 2, 1, false, false};
+inline constexpr Symbol hpevx{
+    47,   Symbol::Kind::lapack, {"spevx", roles::of_hpevx}, {"hpevx", roles::of_complex_hpevx}, "NAL", 3, 1, false,
+    false};
+inline constexpr Symbol hpgvd{
+    48, Symbol::Kind::lapack, {"spgvd", roles::of_hpgvd}, {"hpgvd", roles::of_complex_hpgvd}, "NL", 3, 1, false, false};
+inline constexpr Symbol hpgv{
+    49, Symbol::Kind::lapack, {"spgv", roles::of_hpgv}, {"hpgv", roles::of_complex_hpgv}, "NL", 3, 1, false, false};
+inline constexpr Symbol hpgvx{
+    50,   Symbol::Kind::lapack, {"spgvx", roles::of_hpgvx}, {"hpgvx", roles::of_complex_hpgvx}, "NAL", 4, 1, false,
+    false};
 inline constexpr Symbol gesdd{
-    40, Symbol::Kind::lapack, {"gesdd", roles::of_gesdd}, {"gesdd", roles::of_complex_gesdd}, "N", 1, 2, false, false};
+    51, Symbol::Kind::lapack, {"gesdd", roles::of_gesdd}, {"gesdd", roles::of_complex_gesdd}, "N", 1, 2, false, false};
 inline constexpr Symbol gesvd{
-    41, Symbol::Kind::lapack, {"gesvd", roles::of_gesvd}, {"gesvd", roles::of_complex_gesvd}, "NN", 2, 2, true, false};
+    52, Symbol::Kind::lapack, {"gesvd", roles::of_gesvd}, {"gesvd", roles::of_complex_gesvd}, "NN", 2, 2, true, false};
 inline constexpr Symbol gelsd{
-    42, Symbol::Kind::lapack, {"gelsd", roles::of_gelsd}, {"gelsd", roles::of_complex_gelsd}, "", 0, 3, false, true};
+    53, Symbol::Kind::lapack, {"gelsd", roles::of_gelsd}, {"gelsd", roles::of_complex_gelsd}, "", 0, 3, false, true};
 inline constexpr Symbol gelss{
-    43, Symbol::Kind::lapack, {"gelss", roles::of_gelss}, {"gelss", roles::of_complex_gelss}, "", 0, 3, false, false};
+    54, Symbol::Kind::lapack, {"gelss", roles::of_gelss}, {"gelss", roles::of_complex_gelss}, "", 0, 3, false, false};
 inline constexpr Symbol gemm{
-    44, Symbol::Kind::blas, {"gemm", roles::of_gemm}, {"gemm", roles::of_gemm}, "NN", 2, 3, false, false};
+    55, Symbol::Kind::blas, {"gemm", roles::of_gemm}, {"gemm", roles::of_gemm}, "NN", 2, 3, false, false};
 inline constexpr Symbol symm{
-    45, Symbol::Kind::blas, {"symm", roles::of_symm}, {"symm", roles::of_symm}, "LL", 2, 2, false, false};
+    56, Symbol::Kind::blas, {"symm", roles::of_symm}, {"symm", roles::of_symm}, "LL", 2, 2, false, false};
 inline constexpr Symbol hemm{
-    46, Symbol::Kind::blas, {"symm", roles::of_hemm}, {"hemm", roles::of_hemm}, "LL", 2, 2, false, false};
+    57, Symbol::Kind::blas, {"symm", roles::of_hemm}, {"hemm", roles::of_hemm}, "LL", 2, 2, false, false};
 inline constexpr Symbol trsm{
-    47, Symbol::Kind::blas, {"trsm", roles::of_trsm}, {"trsm", roles::of_trsm}, "LLNN", 4, 2, false, false};
+    58, Symbol::Kind::blas, {"trsm", roles::of_trsm}, {"trsm", roles::of_trsm}, "LLNN", 4, 2, false, false};
 inline constexpr Symbol trmm{
-    48, Symbol::Kind::blas, {"trmm", roles::of_trmm}, {"trmm", roles::of_trmm}, "LLNN", 4, 2, false, false};
+    59, Symbol::Kind::blas, {"trmm", roles::of_trmm}, {"trmm", roles::of_trmm}, "LLNN", 4, 2, false, false};
 inline constexpr Symbol syrk{
-    49, Symbol::Kind::blas, {"syrk", roles::of_syrk}, {"syrk", roles::of_syrk}, "LN", 2, 2, false, false};
+    60, Symbol::Kind::blas, {"syrk", roles::of_syrk}, {"syrk", roles::of_syrk}, "LN", 2, 2, false, false};
 inline constexpr Symbol herk{
-    50, Symbol::Kind::blas, {"syrk", roles::of_herk}, {"herk", roles::of_herk}, "LN", 2, 2, false, false};
+    61, Symbol::Kind::blas, {"syrk", roles::of_herk}, {"herk", roles::of_herk}, "LN", 2, 2, false, false};
 inline constexpr Symbol syr2k{
-    51, Symbol::Kind::blas, {"syr2k", roles::of_syr2k}, {"syr2k", roles::of_syr2k}, "LN", 2, 2, false, false};
+    62, Symbol::Kind::blas, {"syr2k", roles::of_syr2k}, {"syr2k", roles::of_syr2k}, "LN", 2, 2, false, false};
 inline constexpr Symbol her2k{
-    52, Symbol::Kind::blas, {"syr2k", roles::of_her2k}, {"her2k", roles::of_her2k}, "LN", 2, 2, false, false};
-inline constexpr Symbol getrf2{53, Symbol::Kind::helper, {"getrf2", {}}, {"getrf2", {}}, "", 0, 0, false, false};
-inline constexpr Symbol larfg{54, Symbol::Kind::helper, {"larfg", {}}, {"larfg", {}}, "", 0, 0, false, false};
-inline constexpr Symbol larft{55, Symbol::Kind::helper, {"larft", {}}, {"larft", {}}, "", 0, 0, false, false};
-inline constexpr Symbol larfb{56, Symbol::Kind::helper, {"larfb", {}}, {"larfb", {}}, "", 0, 0, false, false};
-inline constexpr Symbol hegst{57, Symbol::Kind::helper, {"sygst", {}}, {"hegst", {}}, "", 0, 0, false, false};
+    63, Symbol::Kind::blas, {"syr2k", roles::of_her2k}, {"her2k", roles::of_her2k}, "LN", 2, 2, false, false};
+inline constexpr Symbol getrf2{64, Symbol::Kind::helper, {"getrf2", {}}, {"getrf2", {}}, "", 0, 0, false, false};
+inline constexpr Symbol larfg{65, Symbol::Kind::helper, {"larfg", {}}, {"larfg", {}}, "", 0, 0, false, false};
+inline constexpr Symbol larft{66, Symbol::Kind::helper, {"larft", {}}, {"larft", {}}, "", 0, 0, false, false};
+inline constexpr Symbol larfb{67, Symbol::Kind::helper, {"larfb", {}}, {"larfb", {}}, "", 0, 0, false, false};
 
-inline constexpr std::array all{&getrf, &getrs, &gesv,  &getri,  &potrf, &potrs, &posv,  &potri, &sytrf, &hetrf,
-                                &sytrs, &hetrs, &sysv,  &hesv,   &sytri, &hetri, &sycon, &hecon, &trtri, &trtrs,
-                                &gecon, &pocon, &trcon, &geqrf,  &geqrs, &orgqr, &ormqr, &gels,  &geqp3, &gelsy,
-                                &gelqf, &orglq, &ormlq, &heevd,  &heev,  &heevr, &heevx, &hegvd, &hegv,  &hegvx,
-                                &gesdd, &gesvd, &gelsd, &gelss,  &gemm,  &symm,  &hemm,  &trsm,  &trmm,  &syrk,
-                                &herk,  &syr2k, &her2k, &getrf2, &larfg, &larft, &larfb, &hegst};
+inline constexpr std::array all{
+    &getrf, &getrs, &gesv,  &getri, &potrf, &potrs, &posv,  &potri, &sytrf,  &hetrf, &sytrs, &hetrs, &sysv,  &hesv,
+    &sytri, &hetri, &sycon, &hecon, &trtri, &trtrs, &gecon, &pocon, &trcon,  &geqrf, &geqrs, &orgqr, &ormqr, &gels,
+    &geqp3, &gelsy, &gelqf, &orglq, &ormlq, &heevd, &heev,  &heevr, &heevx,  &hegvd, &hegv,  &hegvx, &hegst, &hetrd,
+    &stedc, &orgtr, &ormtr, &hpevd, &hpev,  &hpevx, &hpgvd, &hpgv,  &hpgvx,  &gesdd, &gesvd, &gelsd, &gelss, &gemm,
+    &symm,  &hemm,  &trsm,  &trmm,  &syrk,  &herk,  &syr2k, &her2k, &getrf2, &larfg, &larft, &larfb};
 
 }  // namespace tandem::symbols

@@ -1,8 +1,4 @@
 // The Hermitian eigenproblem in four stages: scale, reduce to tridiagonal form, solve that, transform back.
-//
-// A reduction keeps the small eigenvalues of a graded matrix only if it starts at the large end. LAPACK starts from the
-// first column of a lower triangle and from the last of an upper one, and its callers order their matrices to suit. Our
-// reductions always start from the first, so a matrix in the upper triangle has its rows and columns reversed.
 #pragma once
 
 #include <algorithm>
@@ -11,8 +7,8 @@
 #include <utility>
 
 #include "core/eigenproblem.hpp"
-#include "device/reversal.hpp"
 #include "drivers/common/scaling.hpp"
+#include "drivers/eigen/orientation.hpp"
 #include "drivers/eigen/stebz.hpp"
 #include "drivers/eigen/stedc.hpp"
 #include "drivers/eigen/tridiagonal_reduction.hpp"
@@ -72,7 +68,8 @@ public:
 
     // On the urgent queue. The chosen eigenvalues go to `values`, in host or device memory, and their vectors into the
     // first columns of Z. If an entry is not finite, info is 1, the values are NaN, and Z is not touched.
-    EigenOutcome solve(const Selection<R>& selection, EigenMethod method, R* values) {
+    // `packed` says that the host would reduce the matrix without blocks.
+    EigenOutcome solve(const Selection<R>& selection, EigenMethod method, R* values, bool packed = false) {
         const R size = magnitude_.of_hermitian(triangle_, a_);
         if (!std::isfinite(size)) {
             context_.prefer_host("not-finite");
@@ -80,9 +77,13 @@ public:
             return {1, deliver(selection.interval ? Range{} : selection.within(on_host_), values)};
         }
 
+        const eigen::Grading<R> grading(triangle_, magnitude_.of_columns());
+        if (packed && !grading.allows_blocks()) context_.prefer_host("graded");
         const R factor = safe_factor(size, safe_for_products<R>);
-        prepare(factor);
-        reduction_.reduce(d_, e_, eigen::Grading<R>(triangle_, magnitude_.of_columns()));
+        eigen::orient(context_.urgent, triangle_, a_, reduced_, reduced_triangle());
+        if (factor != 1 || is_complex<T>)
+            device::scale_hermitian(context_.urgent, factor, reduced_, reduced_triangle());
+        reduction_.reduce(d_, e_, grading);
         if (is_better_left_to_host(method, size)) context_.prefer_host("graded");
         z_.empty() ? bisect() : divide_and_conquer(method);
         context_.call.statistics.fallbacks += reduction_.count_fallbacks();
@@ -101,16 +102,6 @@ private:
     }
 
     Part reduced_triangle() const { return confined_ && two_stages_ ? Part::upper : Part::lower; }
-
-    void prepare(R factor) const {
-        device::Queue& queue = context_.urgent;
-        if (reversed_) {
-            device::reverse_hermitian(queue, a_, reduced_, reduced_triangle());
-        } else if (reduced_.data != a_.data) {
-            device::copy(queue, Op::none, a_, reduced_, Part::lower);
-        }
-        if (factor != 1 || is_complex<T>) device::scale_hermitian(queue, factor, reduced_, reduced_triangle());
-    }
 
     // The zeros on the diagonal of a graded tridiagonal matrix determine its vectors more closely than its rows' scales
     // do. A tear fills those zeros, which QR and inverse iteration need not.

@@ -64,6 +64,9 @@ public:
     }
 
     bool allows_band(Index width) const { return !has_step(width) && !keeps_falling(width); }
+    bool allows_blocks() const {
+        return !has_step(tuning::narrowest_tridiagonal_block, tuning::steepest_step_in_packed);
+    }
 
 private:
     bool falls(Range cols, R factor) const {
@@ -73,11 +76,11 @@ private:
 
     // In the matrix's own order, since LAPACK loses small rows that lie among large ones. The first stage leaves the
     // first rows alone. The last two columns hold so few entries that they must fall twice as far to count.
-    bool has_step(Index width) const {
+    bool has_step(Index width, R height = tuning::steepest_step_in_band) const {
         const Index n = std::ssize(trailing_);
         for (Index j = width + 1; j < n && trailing_[j] > 0; ++j) {
-            const R bound = trailing_[std::max(j - width, width)] / tuning::steepest_step_in_band;
-            if (trailing_[j] < (j + 2 < n ? bound : bound / tuning::steepest_step_in_band)) return true;
+            const R bound = trailing_[std::max(j - width, width)] / height;
+            if (trailing_[j] < (j + 2 < n ? bound : bound / height)) return true;
         }
         return false;
     }

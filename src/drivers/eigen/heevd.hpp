@@ -1,7 +1,6 @@
 // Every Hermitian eigenvalue routine: the standard problem, or a pencil that Cholesky's factor of B reduces to one.
 #pragma once
 
-#include <cmath>
 #include <optional>
 #include <utility>
 
@@ -10,37 +9,10 @@
 #include "drivers/cholesky/potrf.hpp"
 #include "drivers/common/residency.hpp"
 #include "drivers/eigen/eigensolver.hpp"
+#include "drivers/eigen/pencil.hpp"
 
 namespace tandem {
 namespace eigen {
-
-// With B = L L^H, C is L^-1 A L^-H for A - w B, and L^H A L for the products. It is formed whole, in operations that
-// are nearly all gemm.
-template <Scalar T>
-void reduce_pencil(Context& context, Pencil pencil, Part triangle, DeviceMatrixIn<T> a, DeviceMatrixIn<T> factor,
-                   DeviceMatrix<T> c) {
-    device::Queue& queue = context.urgent;
-    const Phase phase(context, queue, "reduce pencil");
-    device::copy(queue, Op::none, a, c, triangle);
-    device::copy(queue, Op::adjoint, a, c, mirrored(triangle));
-    device::scale_hermitian(queue, 1, c);  // for a real diagonal
-    if (pencil == Pencil::a_minus_b) {
-        device::trsm(queue, triangle, to_lower(triangle), Diagonal::stored, factor, c);
-        device::trsm_from_right(queue, triangle, to_upper(triangle), factor, c);
-    } else {
-        device::trmm(queue, Side::left, triangle, to_upper(triangle), factor, c);
-        device::trmm(queue, Side::right, triangle, to_lower(triangle), factor, c);
-    }
-}
-
-// Turns C's eigenvectors into the pencil's.
-template <Scalar T>
-void restore_vectors(Context& context, Pencil pencil, Part triangle, DeviceMatrixIn<T> factor, DeviceMatrix<T> z) {
-    device::Queue& queue = context.urgent;
-    const Phase phase(context, queue, "restore vectors");
-    if (pencil == Pencil::b_times_a) return device::trmm(queue, Side::left, triangle, to_lower(triangle), factor, z);
-    device::trsm(queue, triangle, to_upper(triangle), Diagonal::stored, factor, z);
-}
 
 template <Scalar T>
 Selection<Real<T>> selection_of(const Eigenproblem<T>& problem) {
@@ -59,16 +31,6 @@ DeviceMatrix<T> room_for_vectors(Context& context, const Eigenproblem<T>& proble
     return spare.empty() ? context.workspace.device_matrix<T>(n, n) : spare;
 }
 
-// The solver would meet NaN or Inf only after B's factor has gone home, which is too late to hand the call over.
-template <Scalar T>
-void leave_nonfinite_pencil_to_host(Context& context, Part triangle, Residency<T>& matrix, Residency<T>& metric) {
-    const Magnitude<T> magnitude(context, matrix.view().cols);
-    for (Residency<T>* operand : {&metric, &matrix}) {
-        operand->need_all();
-        if (!std::isfinite(magnitude.of_hermitian(triangle, operand->view()))) context.prefer_host("not-finite");
-    }
-}
-
 }  // namespace eigen
 
 // `metric` stands for B, and `output` for the matrix that gets the vectors, which may be `matrix`.
@@ -78,7 +40,7 @@ EigenOutcome heevd(Context& context, const eigen::Plan& plan, const Eigenproblem
     const Index n = problem.a.rows;
     const bool generalized = problem.pencil != Pencil::standard;
     const DeviceMatrix<T> standard = generalized ? context.workspace.device_matrix<T>(n, n) : matrix.view();
-    const bool is_ours = generalized || matrix.is_copied();
+    const bool is_ours = generalized || problem.packed || matrix.is_copied();
     const DeviceMatrix<T> z = eigen::room_for_vectors(context, problem, output, is_ours ? standard : DeviceMatrix<T>{});
     std::optional<Eigensolver<T>> solver;
     std::optional<Cholesky<T>> cholesky;
@@ -92,8 +54,8 @@ EigenOutcome heevd(Context& context, const eigen::Plan& plan, const Eigenproblem
         });
 
     if (generalized) {
-        if (context.call.host_may_take_over)
-            eigen::leave_nonfinite_pencil_to_host(context, problem.triangle, matrix, metric);
+        // The solver would meet NaN or Inf only after B's factor has gone home, too late to hand the call over.
+        eigen::leave_nonfinite_pencil_to_host(context, problem.triangle, matrix, metric);
         if (const int failure = cholesky->factor(problem.triangle, metric, true))
             return {static_cast<int>(n + failure)};
     }
@@ -101,7 +63,8 @@ EigenOutcome heevd(Context& context, const eigen::Plan& plan, const Eigenproblem
     if (generalized)
         eigen::reduce_pencil(context, problem.pencil, problem.triangle, matrix.view(), metric.view(), standard);
 
-    const auto [info, found] = solver->solve(eigen::selection_of(problem), problem.method, problem.values);
+    const auto [info, found] =
+        solver->solve(eigen::selection_of(problem), problem.method, problem.values, problem.packed);
     if (info != 0) return {info};
     if (!problem.vectors) return {0, found};
 

@@ -120,7 +120,7 @@ std::map<std::string, const char*> advice_on(const Report& report) {
         {"device-failed", "The GPU failed, and the host took over."},
         {"device-lost", "CUDA has refused all work since an earlier failure."},
         {"exiting", "The process had begun to exit."},
-        {"ends-early", "The matrix is not positive definite, which the host finds at once."},
+        {"ends-early", "A glance at the matrix shows that the host will soon be done with it."},
         {"not-finite", "The matrix holds NaN or Inf."},
         {"graded", as_accurate},
         {"ties", as_accurate},

@@ -12,6 +12,8 @@
 #define TANDEM_PIVOTED_QR_ROUTINES Geqp3, Gelsy
 #define TANDEM_LQ_ROUTINES Gelqf, Orglq, Ormlq
 #define TANDEM_EIGEN_ROUTINES Heevd, Heev, Heevr, Heevx, Hegvd, Hegv, Hegvx
+#define TANDEM_EIGEN_STEPS_ROUTINES Hegst, Hetrd, Stedc, Orgtr, Ormtr
+#define TANDEM_PACKED_ROUTINES Hpevd, Hpev, Hpevx, Hpgvd, Hpgv, Hpgvx
 #define TANDEM_SVD_ROUTINES Gesdd, Gesvd, Gelsd, Gelss
 #define TANDEM_LEVEL3_ROUTINES Gemm, Symm, Hemm, Trsm, Trmm, Syrk, Herk, Syr2k, Her2k
 
@@ -26,6 +28,8 @@ void add_qr(DeviceTable& table);
 void add_pivoted_qr(DeviceTable& table);
 void add_lq(DeviceTable& table);
 void add_eigen(DeviceTable& table);
+void add_eigen_steps(DeviceTable& table);
+void add_packed(DeviceTable& table);
 void add_svd(DeviceTable& table);
 void add_level3(DeviceTable& table);
 
@@ -40,6 +44,8 @@ inline DeviceTable device_table() {
     add_pivoted_qr(table);
     add_lq(table);
     add_eigen(table);
+    add_eigen_steps(table);
+    add_packed(table);
     add_svd(table);
     add_level3(table);
     return table;

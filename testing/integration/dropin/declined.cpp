@@ -3,8 +3,10 @@
 #include <gtest/gtest.h>
 #include <tandem/tandem.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <limits>
 #include <vector>
 
@@ -25,6 +27,9 @@ void dsyevx_(Letter jobz, Letter range, Letter uplo, In n, double* a, In lda, co
 void dsygvx_(In itype, Letter jobz, Letter range, Letter uplo, In n, double* a, In lda, double* b, In ldb,
              const double* vl, const double* vu, In il, In iu, const double* abstol, int* m, double* w, double* z,
              In ldz, double* work, In lwork, int* iwork, int* ifail, int* info);
+void dsyev_(Letter jobz, Letter uplo, In n, double* a, In lda, double* w, double* work, In lwork, int* info);
+void dspevd_(Letter jobz, Letter uplo, In n, double* ap, double* w, double* z, In ldz, double* work, In lwork,
+             int* iwork, In liwork, int* info);
 int LAPACKE_dsyevx(int layout, char jobz, char range, char uplo, int n, double* a, int lda, double vl, double vu,
                    int il, int iu, double abstol, int* m, double* w, double* z, int ldz, int* ifail);
 int LAPACKE_dsyevr(int layout, char jobz, char range, char uplo, int n, double* a, int lda, double vl, double vu,
@@ -115,6 +120,17 @@ TEST(LikeLapack, ACallLeavesInItsWorkspaceWhatAQueryGives) {
     EXPECT_EQ(m, n);
 }
 
+// What is logged while the body runs with every call worth offloading.
+std::string log_under_auto(const std::function<void()>& body) {
+    const std::array settings{std::pair("TANDEM_OFFLOAD", "auto"), std::pair("TANDEM_MIN_SIZE", "1"),
+                              std::pair("TANDEM_LOG", "1")};
+    for (const auto& [name, value] : settings) tandem_set_local(name, value);
+    testing::internal::CaptureStderr();
+    body();
+    for (const auto& [name, value] : settings) tandem_set_local(name, nullptr);
+    return testing::internal::GetCapturedStderr();
+}
+
 TEST(TooLargeForTheDevice, ATallFitStillHasItsQrOffloaded) {
     if (int devices = 0; tandem_device_count(&devices) != 0 || devices == 0) GTEST_SKIP() << "there is no device";
     constexpr int m = 4000, n = 40, length = 10000;
@@ -124,19 +140,44 @@ TEST(TooLargeForTheDevice, ATallFitStillHasItsQrOffloaded) {
     const double rcond = -1;
     int rank = 0, info = 1;
 
-    const std::array settings{std::pair("TANDEM_OFFLOAD", "auto"), std::pair("TANDEM_MIN_SIZE", "1"),
-                              std::pair("TANDEM_GPU_MEMORY", "1M"), std::pair("TANDEM_LOG", "1")};
-    for (const auto& [name, value] : settings) tandem_set_local(name, value);
-    testing::internal::CaptureStderr();
-    dgelsd_(&m, &n, &one, a.data(), &m, b.data(), &m, s.data(), &rcond, &rank, work.data(), &length, iwork.data(),
-            &info);
-    const std::string log = testing::internal::GetCapturedStderr();
-    for (const auto& [name, value] : settings) tandem_set_local(name, nullptr);
+    tandem_set_local("TANDEM_GPU_MEMORY", "1M");
+    const std::string log = log_under_auto([&] {
+        dgelsd_(&m, &n, &one, a.data(), &m, b.data(), &m, s.data(), &rcond, &rank, work.data(), &length, iwork.data(),
+                &info);
+    });
+    tandem_set_local("TANDEM_GPU_MEMORY", nullptr);
 
     EXPECT_NE(log.find("dgelsd m=4000 n=40 nrhs=1 path=host reason=device-memory"), std::string::npos) << log;
     EXPECT_NE(log.find("dgeqrf m=4000 n=40 path=out-of-core"), std::string::npos) << log;
     EXPECT_EQ(std::pair(info, rank), std::pair(0, n));
     for (int j = 0; j < n; ++j) EXPECT_NEAR(b[j], 1.0 / (1 + j), 1e-13);
+}
+
+// The host's routines call sytrd, orgtr, ormtr and stedc under Tandem's names.
+TEST(LeftToTheHostForAccuracy, ACallKeepsAllItsStepsThere) {
+    if (int devices = 0; tandem_device_count(&devices) != 0 || devices == 0) GTEST_SKIP() << "there is no device";
+    constexpr int n = 130, length = 2 * n * n, first = 2, last = 3;
+    const double abstol = 0;
+    std::vector<double> graded(std::size_t{n} * n), z = graded, w(n), work(length), spoiled(n * (n + 1) / 2, 1);
+    for (int j = 0; j + 1 < n; ++j) graded[1 + j * (n + std::size_t{1})] = j < n / 2 ? 1e20 : 1;
+    spoiled[1] = std::numeric_limits<double>::infinity();
+    std::vector<int> iwork(length), ifail(n);
+    int m = 0, info = 0;
+    const auto expect_one_line = [](const char* line, const std::function<void()>& call) {
+        const std::string log = log_under_auto(call);
+        EXPECT_NE(log.find(line), std::string::npos) << log;
+        EXPECT_EQ(std::ranges::count(log, '\n'), 1) << log;
+    };
+    expect_one_line("dsyev m=130 n=130 path=host reason=graded",
+                    [&] { dsyev_("V", "L", &n, graded.data(), &n, w.data(), work.data(), &length, &info); });
+    expect_one_line("dsyevx m=130 n=130 path=host reason=ties", [&] {
+        dsyevx_("V", "I", "U", &n, diagonal_matrix(n, 0).data(), &n, nullptr, nullptr, &first, &last, &abstol, &m,
+                w.data(), z.data(), &n, work.data(), &length, iwork.data(), ifail.data(), &info);
+    });
+    expect_one_line("dspevd m=130 n=130 path=host reason=not-finite", [&] {
+        dspevd_("V", "L", &n, spoiled.data(), w.data(), z.data(), &n, work.data(), &length, iwork.data(), &length,
+                &info);
+    });
 }
 
 // With LAPACKE behind Tandem's name, and through the C API, where nothing is.

@@ -158,6 +158,48 @@ TEST(LapackeTwins, SingularValuesInTheLeastWorkspace) {
     COMPARE(zgelss_work, false, k, n, 1, A, B, x.w.data(), -1.0, &x.found, WORK(2 * k + n), x.rwork.data());
 }
 
+TEST(LapackeTwins, EigenStepsInTheLeastWorkspace) {
+    const auto diagonal = [](auto& x) {
+        for (int i = 0; i < n; ++i) x.w[i] = i * i;
+        std::fill_n(x.rwork.begin(), n, 7.0);
+        return x.w.data();
+    };
+    COMPARE(zhegst, true, 1, 'U', n, A, B);
+    COMPARE(zhegst_work, true, 3, 'L', n, A, B);
+    COMPARE(zhetrd, true, 'U', n, A, x.w.data(), x.rwork.data(), x.z.data());
+    COMPARE(zhetrd_work, true, 'L', n, A, x.w.data(), x.rwork.data(), x.z.data(), WORK(1));
+    COMPARE(zungtr, true, 'L', n, A, x.tau.data());
+    COMPARE(zungtr_work, true, 'U', n, A, x.tau.data(), WORK(n - 1));
+    COMPARE(zunmtr, true, 'L', 'U', 'C', n, k, A, x.tau.data(), B);
+    COMPARE(zunmtr_work, true, 'R', 'L', 'N', k, n, A, x.tau.data(), B, WORK(k));
+    compare("LAPACKE_zstedc", LAPACKE_zstedc, true,
+            [&](auto routine, int layout, auto& x) { return routine(layout, 'V', n, diagonal(x), x.rwork.data(), A); });
+    compare("LAPACKE_zstedc_work", LAPACKE_zstedc_work, true, [&](auto routine, int layout, auto& x) {
+        return routine(layout, 'I', n, diagonal(x), x.rwork.data(), A, WORK(1), &x.rwork[n], 2 * (n - 1),
+                       x.iwork.data(), 1);
+    });
+}
+
+TEST(LapackeTwins, PackedEigenproblems) {
+    const auto packed_b = [](auto& x, int layout, char uplo) {
+        const bool short_lines_first = (uplo == 'U') == (layout == LAPACK_COL_MAJOR);
+        std::ranges::transform(x.b, x.b.begin(), [](Complex entry) { return entry / (4.0 * n); });
+        for (int j = 0; j < n; ++j) x.b[short_lines_first ? j * (j + 3) / 2 : j * (2 * n - j + 1) / 2] = 3 + j;
+        return x.b.data();
+    };
+    COMPARE(zhpev, false, 'V', 'U', n, x.a.data(), x.w.data(), x.z.data(), n);
+    COMPARE(zhpevd_work, false, 'V', 'L', n, x.a.data(), x.w.data(), x.z.data(), n, WORK(2 * n), x.rwork.data(),
+            1 + 5 * n + 2 * n * n, x.iwork.data(), 3 + 5 * n);
+    COMPARE(zhpevx, false, 'V', 'I', 'L', n, x.a.data(), SELECTION, x.indices.data());
+    compare("LAPACKE_zhpgv_work", LAPACKE_zhpgv_work, false, [&](auto routine, int layout, auto& x) {
+        return routine(layout, 1, 'V', 'L', n, x.a.data(), packed_b(x, layout, 'L'), x.w.data(), x.z.data(), n,
+                       x.work.data(), x.rwork.data());
+    });
+    compare("LAPACKE_zhpgvx", LAPACKE_zhpgvx, false, [&](auto routine, int layout, auto& x) {
+        return routine(layout, 2, 'V', 'I', 'U', n, x.a.data(), packed_b(x, layout, 'U'), SELECTION, x.indices.data());
+    });
+}
+
 TEST(LapackeTwins, ConditionNumbers) {
     COMPARE(zgecon, true, 'I', n, A, 20.0, x.w.data());
     COMPARE(zgecon_work, true, '1', n, A, 20.0, x.w.data(), x.work.data(), x.rwork.data());

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Usage: netlib.sh sim|gpu TANDEM_PROGRAM s|d|c|z sample|all [FOLDER]
 # Runs the paths of Netlib's LAPACK test programs that reach our exports, error exits included. A sample takes only
-# some of the SVD's sizes. FOLDER holds the programs and their inputs, as liblapack-test installs them, and the
-# reference LAPACK, which serves as the host.
+# some of the SVD's sizes, and one round of the generalized problems. FOLDER holds the programs and their inputs, as
+# liblapack-test installs them, and the reference LAPACK, which serves as the host.
 # shellcheck source=testing/integration/dropin/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 x=$1
@@ -25,7 +25,7 @@ run() {
     fi
     grep passed output
     (($(grep -c 'the threshold' output) >= groups)) || fail "$program ran too few tests"
-    grep -q 'passed the tests of the error exits' output || ((groups == 3)) || fail "$program skipped the error exits"
+    grep -q 'passed the tests of the error exits' output || [[ $input == sg.in ]] || fail "$program skipped the error exits"
 }
 
 # After the header, each line of the input names one path.
@@ -33,7 +33,11 @@ run() {
 run "xlintst$x" 11 linear.in
 for stages in 1 2; do TANDEM_EIG_STAGES=$stages run "xeigtst$x" 10 "$folder/sep.in"; done
 run "xeigtst$x" 2 "$folder/se2.in"
-run "xeigtst$x" 3 "$folder/${x}sg.in"
+
+# Line 4 says for how many of the host's block sizes the whole test is repeated.
+if [[ $extent == all ]]; then repeats=3; else repeats=1; fi
+sed "4s/^[0-9]*/$repeats/" "$folder/${x}sg.in" >sg.in
+run "xeigtst$x" "$repeats" sg.in
 
 # Lines 2 to 4 are the shapes, and lines 5 to 9 the host's block sizes, for each of which the whole test is repeated.
 if [[ $extent == all ]]; then
@@ -46,4 +50,5 @@ fi
 
 if [[ $x == [sd] ]]; then sy=sy or=or; else sy=he or=un; fi
 check_paths "$x"{{ge,po,tr}con,geqp3,gelsy} "$x"{sy,"$sy"}{tr{f,s,i},sv,con} \
-    "$x"{getr{f,s,i},gesv,potr{f,s,i},posv,trtr{i,s},ge{qr,lq}f,gels{,d,s},ges{dd,vd},"$or"{g,m}{qr,lq},"$sy"{ev{,d,r,x},gv{,d,x}}}
+    "$x"{getr{f,s,i},gesv,potr{f,s,i},posv,trtr{i,s},ge{qr,lq}f,gels{,d,s},ges{dd,vd},"$or"{g,m}{qr,lq},"$sy"{ev{,d,r,x},gv{,d,x}}} \
+    "$x"{"$sy"{gst,trd},stedc,"$or"gtr,"${sy:0:1}"p{ev,gv}{,d,x}} # ormtr is reached only in the error exits

@@ -49,4 +49,4 @@ done
 check_paths {s,d,c,z}{getr{f,s,i},potrf,trtrs,geqrf,ges{dd,vd},gels{d,s}} {d,z}{gesv,potrs,gels} dtrtri \
     {d,z}{gecon,geqp3,gelsy} \
     {{s,d,c,z}sy,{c,z}he}{trf,con} \
-    {dor,zun}{g,m}qr {{s,d}sy,{c,z}he}{ev{,d,r,x},gv{d,x}} dsygv
+    {dor,zun}{g,m}qr {{s,d}sy,{c,z}he}{ev{,d,r,x},gv{d,x},gst,trd} dsygv

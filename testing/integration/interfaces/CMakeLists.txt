@@ -26,6 +26,7 @@ endforeach()
 target_link_libraries(tandem_cpp_tests PRIVATE Tandem::tandem $<TARGET_NAME_IF_EXISTS:Eigen3::Eigen>)
 target_link_libraries(tandem_magma_tests PRIVATE Tandem::magma)
 target_sources(tandem_magma_tests PRIVATE magma_arguments.cpp)
+target_sources(tandem_magma_tests PRIVATE magma_eigen_steps.cpp)
 set_target_properties(tandem_cpp_tests PROPERTIES CXX_STANDARD 17)
 add_test(NAME interfaces.cpp.host COMMAND tandem_cpp_tests --gtest_filter=*Host*)
 

@@ -38,6 +38,7 @@ need_in_magma() { need magma_v2.h "$@" && need libtandem_magma "$@"; }
 
 precisions() {
     local complex=${1/#sy/he}
+    complex=${complex/#sp/hp}
     echo "s$1 d$1 c${complex/#or/un} z${complex/#or/un}"
     case $1 in sytr[fsi]* | sysv* | sycon*) echo "c$1 z$1" ;; esac # complex symmetric
 }
@@ -58,6 +59,7 @@ for stem in $stems; do
             # MAGMA has none of these.
             ?getr[si] | ?potrs | ?trtrs* | ?geqrs | ???[eg]v | ???ev_gpu | ???gv*_gpu | ?syev[rx]* | ?sygvx) ;;
             ?gesdd_gpu | ?gesvd_gpu | ?gels[dsy]* | ???[gm]lq_gpu | ???con*) ;;
+            ?stedc* | ?orgtr* | ?ungtr* | ?[sh]p[eg]v*) ;;
             [cz]sy* | ?sytr[si] | ?hetr[si] | ?sytri_gpu | ?hetri_gpu | ?sysv_gpu | ?hesv_gpu) ;;
             *) need_in_magma "magma_$name" ;;
         esac

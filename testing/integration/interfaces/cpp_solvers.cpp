@@ -179,6 +179,66 @@ void check_eigenproblems() {
     EXPECT_TRUE(has_eigenpairs(h * spd, identity<T>(n, n), z.dense(), w, 4));
 }
 
+template <class T, class Matrix>
+void check_eigen_steps() {
+    const auto h = hermitian<T>(n), l = triangular(definite<T>(n));
+    Matrix a(lower(h)), factor(lower(l), true), z(Dense<T>{n, n}, true), none(Dense<T>{0, 0});
+    tandem::sygst(Pencil::a_times_b, Uplo::lower, a.view, factor.view);
+    const auto c = adjoint(l) * h * l;
+    EXPECT_TRUE(near(completed(a.dense()), c));
+
+    std::vector<Real<T>> d(n), e(n - 1);
+    std::vector<T> tau(n - 1);
+    tandem::hetrd(Uplo::lower, a.view, d, e, tau);
+    auto w = d, beside = e;
+    tandem::stedc(tandem::Compz::own, w, beside, z.view);
+    tandem::ormtr(Side::left, Uplo::lower, Op::none, a.view, tau, z.view);
+    EXPECT_TRUE(diagonalises(c, z.dense(), w));
+    tandem::ungtr(Uplo::lower, a.view, tau);
+    tandem::stedc(tandem::Compz::times_z, d, e, a.view);
+    EXPECT_TRUE(diagonalises(c, a.dense(), d));
+    EXPECT_NO_THROW(tandem::stedc(tandem::Compz::none, d, e, none.view));
+    EXPECT_THROW(tandem::stedc(tandem::Compz::own, d, e, none.view), tandem::Error);
+}
+
+// The upper triangle's columns.
+template <class T>
+Dense<T> packed(const Dense<T>& a) {
+    Dense<T> ap{a.rows * (a.rows + 1) / 2, 1};
+    for (int j = 0; j < a.cols; ++j) {
+        for (int i = 0; i <= j; ++i) ap(i + j * (j + 1) / 2, 0) = a(i, j);
+    }
+    return ap;
+}
+
+template <class T, class Matrix>
+void check_packed_storage() {
+    const auto h = hermitian<T>(n), spd = definite<T>(n), unit = identity<T>(n, n);
+    const auto four = Selection::by_index(2, 6);
+    std::vector<Real<T>> w(n);
+    Matrix z(Dense<T>{n, n}, true);
+    tandem::spev(Job::vectors, Uplo::upper, Matrix(packed(h)).view, w, z.view);
+    EXPECT_TRUE(diagonalises(h, z.dense(), w));
+    const Real<T> third = w[2];
+    tandem::hpevd(Job::values, Uplo::upper, Matrix(packed(h)).view, w, {});
+    EXPECT_NEAR(w[2], third, 1e-3);
+    ASSERT_EQ(tandem::spevx(Job::vectors, four, Uplo::upper, Matrix(packed(h)).view, w, z.view), 4);
+    EXPECT_NEAR(w[0], third, 1e-3);
+    EXPECT_TRUE(has_eigenpairs(h, unit, z.dense(), w, 4));
+
+    tandem::hpgv(Pencil::a_minus_b, Job::vectors, Uplo::upper, Matrix(packed(h)).view, Matrix(packed(spd)).view, w,
+                 z.view);
+    EXPECT_TRUE(has_eigenpairs(h, spd, z.dense(), w, n));
+    tandem::spgvd(Pencil::a_times_b, Job::vectors, Uplo::upper, Matrix(packed(h)).view, Matrix(packed(spd)).view, w,
+                  z.view);
+    EXPECT_TRUE(has_eigenpairs(h * spd, unit, z.dense(), w, n));
+    ASSERT_EQ(tandem::hpgvx(Pencil::a_minus_b, Job::vectors, four, Uplo::upper, Matrix(packed(h)).view,
+                            Matrix(packed(spd)).view, w, z.view),
+              4);
+    EXPECT_TRUE(has_eigenpairs(h, spd, z.dense(), w, 4));
+    EXPECT_THROW(tandem::spev(Job::values, Uplo::upper, Matrix(Dense<T>{n, 1}).view, w, {}), tandem::Error);
+}
+
 // With ones on the diagonal and -1 below it, the inverse is all ones.
 template <class T, class Matrix>
 void check_condition_and_pivoting() {
@@ -215,6 +275,8 @@ TYPED_TEST(CppSolvers, TakeHostViews) {
     check_condition_and_pivoting<TypeParam, InHost<TypeParam>>();
     check_singular_values<TypeParam, InHost<TypeParam>>();
     check_eigenproblems<TypeParam, InHost<TypeParam>>();
+    check_eigen_steps<TypeParam, InHost<TypeParam>>();
+    check_packed_storage<TypeParam, InHost<TypeParam>>();
 }
 
 TYPED_TEST(CppSolvers, TakeDeviceViews) {
@@ -225,6 +287,8 @@ TYPED_TEST(CppSolvers, TakeDeviceViews) {
     check_condition_and_pivoting<TypeParam, InDevice<TypeParam>>();
     check_singular_values<TypeParam, InDevice<TypeParam>>();
     check_eigenproblems<TypeParam, InDevice<TypeParam>>();
+    check_eigen_steps<TypeParam, InDevice<TypeParam>>();
+    check_packed_storage<TypeParam, InDevice<TypeParam>>();
 }
 
 }  // namespace

@@ -28,6 +28,8 @@ contains
         call singular_values()
         call condition_numbers()
         call pivoted_qr()
+        call eigen_steps()
+        call packed_storage()
         call kernels()
         call errors()
     end subroutine
@@ -36,6 +38,7 @@ contains
 #include "fortran_solvers.inc"
 #include "fortran_svd.inc"
 #include "fortran_rank.inc"
+#include "fortran_eigen_steps.inc"
 
     ! Well-conditioned, and the heavy antidiagonal makes LU swap rows.
     subroutine fill(a)

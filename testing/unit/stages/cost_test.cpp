@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "routines/cholesky.hpp"
-#include "routines/eigen.hpp"
+#include "routines/eigen_steps.hpp"
 #include "routines/lq.hpp"
 #include "routines/lu.hpp"
 #include "routines/pivoted_qr.hpp"
@@ -47,6 +47,11 @@ TEST(Costs, CountAllFlopsWhereverThePanelsAre) {
         EXPECT_NEAR(flops<Gesdd>(panel, 'O', n, n, none, n, none, none, 1, none, n), 8.0 / 3 + 2 * (4.0 / 3 + 2),
                     lower_terms);
         EXPECT_NEAR(flops<Heevd>(panel, 'N', 'L', n, none, n, none), 4.0 / 3, lower_terms);
+        EXPECT_NEAR(flops<Hegst>(panel, 1, 'L', n, none, n, none, n), 1, lower_terms);
+        EXPECT_NEAR(flops<Hetrd>(panel, 'L', n, none, n, none, none, none), 4.0 / 3, lower_terms);
+        EXPECT_NEAR(flops<Stedc>(panel, 'V', n, none, none, none, n), 4.0 / 3 + 2, lower_terms);
+        EXPECT_NEAR(flops<Orgtr>(panel, 'L', n, none, n, none), 4.0 / 3, lower_terms);
+        EXPECT_NEAR(flops<Ormtr>(panel, 'L', 'L', 'N', n, n, none, n, none, none, n), 2, lower_terms);
 
         // potrf, sygst, the reduction, divide and conquer, and the two back-transformations
         EXPECT_NEAR(flops<Hegvd>(panel, 1, 'V', 'L', n, none, n, none, n, none),

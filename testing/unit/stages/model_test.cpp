@@ -11,9 +11,10 @@
 
 #include "core/cgroup.hpp"
 #include "routines/cholesky.hpp"
-#include "routines/eigen.hpp"
+#include "routines/eigen_steps.hpp"
 #include "routines/level3.hpp"
 #include "routines/lu.hpp"
+#include "routines/packed.hpp"
 #include "routines/qr.hpp"
 #include "routines/svd.hpp"
 
@@ -69,11 +70,14 @@ Call geqrf(Index n) {
 }
 
 // In one stage, each column reads the triangle that is left.
+Call with_reduction(Index n, Call made) {
+    made.bytes_read = std::pow(n, 3) / 6 * static_cast<double>(made.precision.element_bytes());
+    return made;
+}
+
 template <Scalar T = double>
 Call syevd(Index n, char jobz = 'V') {
-    Call made = call<Heevd, T>(jobz, 'L', n, nullptr, n, nullptr);
-    made.bytes_read = std::pow(n, 3) / 6 * sizeof(T);
-    return made;
+    return with_reduction(n, call<Heevd, T>(jobz, 'L', n, nullptr, n, nullptr));
 }
 
 template <Scalar T = double>
@@ -92,6 +96,12 @@ std::map<std::string, Call> calls_of_order(Index n) {
             {"syevd", syevd<T>(n)},
             {"syevd for values", syevd<T>(n, 'N')},
             {"sygvd", sygvd<T>(n)},
+            {"spev for values", with_reduction(n, call<Hpev, T>('N', 'L', n, nullptr, nullptr, nullptr, 1))},
+            {"sygst", call<Hegst, T>(1, 'L', n, nullptr, n, nullptr, n)},
+            {"sytrd", with_reduction(n, call<Hetrd, T>('L', n, nullptr, n, nullptr, nullptr, nullptr))},
+            {"stedc", call<Stedc, T>('I', n, nullptr, nullptr, nullptr, n)},
+            {"orgtr", call<Orgtr, T>('L', n, nullptr, n, nullptr)},
+            {"ormtr", call<Ormtr, T>('L', 'L', 'N', n, n, nullptr, n, nullptr, nullptr, n)},
             {"gesdd", call<Gesdd, T>('S', n, n, nullptr, n, nullptr, nullptr, n, nullptr, n)}};
 }
 

@@ -7,10 +7,12 @@
 #include "routines/cholesky.hpp"
 #include "routines/condition.hpp"
 #include "routines/eigen.hpp"
+#include "routines/eigen_steps.hpp"
 #include "routines/indefinite.hpp"
 #include "routines/level3.hpp"
 #include "routines/lq.hpp"
 #include "routines/lu.hpp"
+#include "routines/packed.hpp"
 #include "routines/pivoted_qr.hpp"
 #include "routines/qr.hpp"
 #include "routines/svd.hpp"
@@ -101,6 +103,28 @@ const RoutineTable dispatch::routine_table{{
      serve_by_address<Hegv, tandem_complex_double>},
     {serve_by_address<Hegvx, float>, serve_by_address<Hegvx, double>, serve_by_address<Hegvx, tandem_complex_float>,
      serve_by_address<Hegvx, tandem_complex_double>},
+    {serve_by_address<Hegst, float>, serve_by_address<Hegst, double>, serve_by_address<Hegst, tandem_complex_float>,
+     serve_by_address<Hegst, tandem_complex_double>},
+    {serve_by_address<Hetrd, float>, serve_by_address<Hetrd, double>, serve_by_address<Hetrd, tandem_complex_float>,
+     serve_by_address<Hetrd, tandem_complex_double>},
+    {serve_by_address<Stedc, float>, serve_by_address<Stedc, double>, serve_by_address<Stedc, tandem_complex_float>,
+     serve_by_address<Stedc, tandem_complex_double>},
+    {serve_by_address<Orgtr, float>, serve_by_address<Orgtr, double>, serve_by_address<Orgtr, tandem_complex_float>,
+     serve_by_address<Orgtr, tandem_complex_double>},
+    {serve_by_address<Ormtr, float>, serve_by_address<Ormtr, double>, serve_by_address<Ormtr, tandem_complex_float>,
+     serve_by_address<Ormtr, tandem_complex_double>},
+    {serve_by_address<Hpevd, float>, serve_by_address<Hpevd, double>, serve_by_address<Hpevd, tandem_complex_float>,
+     serve_by_address<Hpevd, tandem_complex_double>},
+    {serve_by_address<Hpev, float>, serve_by_address<Hpev, double>, serve_by_address<Hpev, tandem_complex_float>,
+     serve_by_address<Hpev, tandem_complex_double>},
+    {serve_by_address<Hpevx, float>, serve_by_address<Hpevx, double>, serve_by_address<Hpevx, tandem_complex_float>,
+     serve_by_address<Hpevx, tandem_complex_double>},
+    {serve_by_address<Hpgvd, float>, serve_by_address<Hpgvd, double>, serve_by_address<Hpgvd, tandem_complex_float>,
+     serve_by_address<Hpgvd, tandem_complex_double>},
+    {serve_by_address<Hpgv, float>, serve_by_address<Hpgv, double>, serve_by_address<Hpgv, tandem_complex_float>,
+     serve_by_address<Hpgv, tandem_complex_double>},
+    {serve_by_address<Hpgvx, float>, serve_by_address<Hpgvx, double>, serve_by_address<Hpgvx, tandem_complex_float>,
+     serve_by_address<Hpgvx, tandem_complex_double>},
     {serve_by_address<Gesdd, float>, serve_by_address<Gesdd, double>, serve_by_address<Gesdd, tandem_complex_float>,
      serve_by_address<Gesdd, tandem_complex_double>},
     {serve_by_address<Gesvd, float>, serve_by_address<Gesvd, double>, serve_by_address<Gesvd, tandem_complex_float>,
@@ -1346,6 +1370,396 @@ int tandem_zhegvx_gpu(int64_t itype, char jobz, char range, char uplo, int64_t n
                       int32_t* ifail, struct CUstream_st* stream) {
     return serve<Hegvx, tandem_complex_double>(with_device_matrices(stream), itype, jobz, range, uplo, n, da, ldda, db,
                                                lddb, vl, vu, il, iu, abstol, m, w, dz, lddz, ifail);
+}
+
+int tandem_ssygst(int layout, int64_t itype, char uplo, int64_t n, float* a, int64_t lda, const float* b, int64_t ldb) {
+    return serve<Hegst, float>(with_host_matrices(layout), itype, uplo, n, a, lda, b, ldb);
+}
+int tandem_dsygst(int layout, int64_t itype, char uplo, int64_t n, double* a, int64_t lda, const double* b,
+                  int64_t ldb) {
+    return serve<Hegst, double>(with_host_matrices(layout), itype, uplo, n, a, lda, b, ldb);
+}
+int tandem_chegst(int layout, int64_t itype, char uplo, int64_t n, tandem_complex_float* a, int64_t lda,
+                  const tandem_complex_float* b, int64_t ldb) {
+    return serve<Hegst, tandem_complex_float>(with_host_matrices(layout), itype, uplo, n, a, lda, b, ldb);
+}
+int tandem_zhegst(int layout, int64_t itype, char uplo, int64_t n, tandem_complex_double* a, int64_t lda,
+                  const tandem_complex_double* b, int64_t ldb) {
+    return serve<Hegst, tandem_complex_double>(with_host_matrices(layout), itype, uplo, n, a, lda, b, ldb);
+}
+int tandem_ssygst_gpu(int64_t itype, char uplo, int64_t n, float* da, int64_t ldda, const float* db, int64_t lddb,
+                      struct CUstream_st* stream) {
+    return serve<Hegst, float>(with_device_matrices(stream), itype, uplo, n, da, ldda, db, lddb);
+}
+int tandem_dsygst_gpu(int64_t itype, char uplo, int64_t n, double* da, int64_t ldda, const double* db, int64_t lddb,
+                      struct CUstream_st* stream) {
+    return serve<Hegst, double>(with_device_matrices(stream), itype, uplo, n, da, ldda, db, lddb);
+}
+int tandem_chegst_gpu(int64_t itype, char uplo, int64_t n, tandem_complex_float* da, int64_t ldda,
+                      const tandem_complex_float* db, int64_t lddb, struct CUstream_st* stream) {
+    return serve<Hegst, tandem_complex_float>(with_device_matrices(stream), itype, uplo, n, da, ldda, db, lddb);
+}
+int tandem_zhegst_gpu(int64_t itype, char uplo, int64_t n, tandem_complex_double* da, int64_t ldda,
+                      const tandem_complex_double* db, int64_t lddb, struct CUstream_st* stream) {
+    return serve<Hegst, tandem_complex_double>(with_device_matrices(stream), itype, uplo, n, da, ldda, db, lddb);
+}
+
+int tandem_ssytrd(int layout, char uplo, int64_t n, float* a, int64_t lda, float* d, float* e, float* tau) {
+    return serve<Hetrd, float>(with_host_matrices(layout), uplo, n, a, lda, d, e, tau);
+}
+int tandem_dsytrd(int layout, char uplo, int64_t n, double* a, int64_t lda, double* d, double* e, double* tau) {
+    return serve<Hetrd, double>(with_host_matrices(layout), uplo, n, a, lda, d, e, tau);
+}
+int tandem_chetrd(int layout, char uplo, int64_t n, tandem_complex_float* a, int64_t lda, float* d, float* e,
+                  tandem_complex_float* tau) {
+    return serve<Hetrd, tandem_complex_float>(with_host_matrices(layout), uplo, n, a, lda, d, e, tau);
+}
+int tandem_zhetrd(int layout, char uplo, int64_t n, tandem_complex_double* a, int64_t lda, double* d, double* e,
+                  tandem_complex_double* tau) {
+    return serve<Hetrd, tandem_complex_double>(with_host_matrices(layout), uplo, n, a, lda, d, e, tau);
+}
+int tandem_ssytrd_gpu(char uplo, int64_t n, float* da, int64_t ldda, float* d, float* e, float* tau,
+                      struct CUstream_st* stream) {
+    return serve<Hetrd, float>(with_device_matrices(stream), uplo, n, da, ldda, d, e, tau);
+}
+int tandem_dsytrd_gpu(char uplo, int64_t n, double* da, int64_t ldda, double* d, double* e, double* tau,
+                      struct CUstream_st* stream) {
+    return serve<Hetrd, double>(with_device_matrices(stream), uplo, n, da, ldda, d, e, tau);
+}
+int tandem_chetrd_gpu(char uplo, int64_t n, tandem_complex_float* da, int64_t ldda, float* d, float* e,
+                      tandem_complex_float* tau, struct CUstream_st* stream) {
+    return serve<Hetrd, tandem_complex_float>(with_device_matrices(stream), uplo, n, da, ldda, d, e, tau);
+}
+int tandem_zhetrd_gpu(char uplo, int64_t n, tandem_complex_double* da, int64_t ldda, double* d, double* e,
+                      tandem_complex_double* tau, struct CUstream_st* stream) {
+    return serve<Hetrd, tandem_complex_double>(with_device_matrices(stream), uplo, n, da, ldda, d, e, tau);
+}
+
+int tandem_sstedc(int layout, char compz, int64_t n, float* d, float* e, float* z, int64_t ldz) {
+    return serve<Stedc, float>(with_host_matrices(layout), compz, n, d, e, z, ldz);
+}
+int tandem_dstedc(int layout, char compz, int64_t n, double* d, double* e, double* z, int64_t ldz) {
+    return serve<Stedc, double>(with_host_matrices(layout), compz, n, d, e, z, ldz);
+}
+int tandem_cstedc(int layout, char compz, int64_t n, float* d, float* e, tandem_complex_float* z, int64_t ldz) {
+    return serve<Stedc, tandem_complex_float>(with_host_matrices(layout), compz, n, d, e, z, ldz);
+}
+int tandem_zstedc(int layout, char compz, int64_t n, double* d, double* e, tandem_complex_double* z, int64_t ldz) {
+    return serve<Stedc, tandem_complex_double>(with_host_matrices(layout), compz, n, d, e, z, ldz);
+}
+int tandem_sstedc_gpu(char compz, int64_t n, float* d, float* e, float* dz, int64_t lddz, struct CUstream_st* stream) {
+    return serve<Stedc, float>(with_device_matrices(stream), compz, n, d, e, dz, lddz);
+}
+int tandem_dstedc_gpu(char compz, int64_t n, double* d, double* e, double* dz, int64_t lddz,
+                      struct CUstream_st* stream) {
+    return serve<Stedc, double>(with_device_matrices(stream), compz, n, d, e, dz, lddz);
+}
+int tandem_cstedc_gpu(char compz, int64_t n, float* d, float* e, tandem_complex_float* dz, int64_t lddz,
+                      struct CUstream_st* stream) {
+    return serve<Stedc, tandem_complex_float>(with_device_matrices(stream), compz, n, d, e, dz, lddz);
+}
+int tandem_zstedc_gpu(char compz, int64_t n, double* d, double* e, tandem_complex_double* dz, int64_t lddz,
+                      struct CUstream_st* stream) {
+    return serve<Stedc, tandem_complex_double>(with_device_matrices(stream), compz, n, d, e, dz, lddz);
+}
+
+int tandem_sorgtr(int layout, char uplo, int64_t n, float* a, int64_t lda, const float* tau) {
+    return serve<Orgtr, float>(with_host_matrices(layout), uplo, n, a, lda, tau);
+}
+int tandem_dorgtr(int layout, char uplo, int64_t n, double* a, int64_t lda, const double* tau) {
+    return serve<Orgtr, double>(with_host_matrices(layout), uplo, n, a, lda, tau);
+}
+int tandem_cungtr(int layout, char uplo, int64_t n, tandem_complex_float* a, int64_t lda,
+                  const tandem_complex_float* tau) {
+    return serve<Orgtr, tandem_complex_float>(with_host_matrices(layout), uplo, n, a, lda, tau);
+}
+int tandem_zungtr(int layout, char uplo, int64_t n, tandem_complex_double* a, int64_t lda,
+                  const tandem_complex_double* tau) {
+    return serve<Orgtr, tandem_complex_double>(with_host_matrices(layout), uplo, n, a, lda, tau);
+}
+int tandem_sorgtr_gpu(char uplo, int64_t n, float* da, int64_t ldda, const float* tau, struct CUstream_st* stream) {
+    return serve<Orgtr, float>(with_device_matrices(stream), uplo, n, da, ldda, tau);
+}
+int tandem_dorgtr_gpu(char uplo, int64_t n, double* da, int64_t ldda, const double* tau, struct CUstream_st* stream) {
+    return serve<Orgtr, double>(with_device_matrices(stream), uplo, n, da, ldda, tau);
+}
+int tandem_cungtr_gpu(char uplo, int64_t n, tandem_complex_float* da, int64_t ldda, const tandem_complex_float* tau,
+                      struct CUstream_st* stream) {
+    return serve<Orgtr, tandem_complex_float>(with_device_matrices(stream), uplo, n, da, ldda, tau);
+}
+int tandem_zungtr_gpu(char uplo, int64_t n, tandem_complex_double* da, int64_t ldda, const tandem_complex_double* tau,
+                      struct CUstream_st* stream) {
+    return serve<Orgtr, tandem_complex_double>(with_device_matrices(stream), uplo, n, da, ldda, tau);
+}
+
+int tandem_sormtr(int layout, char side, char uplo, char trans, int64_t m, int64_t n, const float* a, int64_t lda,
+                  const float* tau, float* c, int64_t ldc) {
+    return serve<Ormtr, float>(with_host_matrices(layout), side, uplo, trans, m, n, a, lda, tau, c, ldc);
+}
+int tandem_dormtr(int layout, char side, char uplo, char trans, int64_t m, int64_t n, const double* a, int64_t lda,
+                  const double* tau, double* c, int64_t ldc) {
+    return serve<Ormtr, double>(with_host_matrices(layout), side, uplo, trans, m, n, a, lda, tau, c, ldc);
+}
+int tandem_cunmtr(int layout, char side, char uplo, char trans, int64_t m, int64_t n, const tandem_complex_float* a,
+                  int64_t lda, const tandem_complex_float* tau, tandem_complex_float* c, int64_t ldc) {
+    return serve<Ormtr, tandem_complex_float>(with_host_matrices(layout), side, uplo, trans, m, n, a, lda, tau, c, ldc);
+}
+int tandem_zunmtr(int layout, char side, char uplo, char trans, int64_t m, int64_t n, const tandem_complex_double* a,
+                  int64_t lda, const tandem_complex_double* tau, tandem_complex_double* c, int64_t ldc) {
+    return serve<Ormtr, tandem_complex_double>(with_host_matrices(layout), side, uplo, trans, m, n, a, lda, tau, c,
+                                               ldc);
+}
+int tandem_sormtr_gpu(char side, char uplo, char trans, int64_t m, int64_t n, const float* da, int64_t ldda,
+                      const float* tau, float* dc, int64_t lddc, struct CUstream_st* stream) {
+    return serve<Ormtr, float>(with_device_matrices(stream), side, uplo, trans, m, n, da, ldda, tau, dc, lddc);
+}
+int tandem_dormtr_gpu(char side, char uplo, char trans, int64_t m, int64_t n, const double* da, int64_t ldda,
+                      const double* tau, double* dc, int64_t lddc, struct CUstream_st* stream) {
+    return serve<Ormtr, double>(with_device_matrices(stream), side, uplo, trans, m, n, da, ldda, tau, dc, lddc);
+}
+int tandem_cunmtr_gpu(char side, char uplo, char trans, int64_t m, int64_t n, const tandem_complex_float* da,
+                      int64_t ldda, const tandem_complex_float* tau, tandem_complex_float* dc, int64_t lddc,
+                      struct CUstream_st* stream) {
+    return serve<Ormtr, tandem_complex_float>(with_device_matrices(stream), side, uplo, trans, m, n, da, ldda, tau, dc,
+                                              lddc);
+}
+int tandem_zunmtr_gpu(char side, char uplo, char trans, int64_t m, int64_t n, const tandem_complex_double* da,
+                      int64_t ldda, const tandem_complex_double* tau, tandem_complex_double* dc, int64_t lddc,
+                      struct CUstream_st* stream) {
+    return serve<Ormtr, tandem_complex_double>(with_device_matrices(stream), side, uplo, trans, m, n, da, ldda, tau, dc,
+                                               lddc);
+}
+
+int tandem_sspevd(int layout, char jobz, char uplo, int64_t n, float* ap, float* w, float* z, int64_t ldz) {
+    return serve<Hpevd, float>(with_host_matrices(layout), jobz, uplo, n, ap, w, z, ldz);
+}
+int tandem_dspevd(int layout, char jobz, char uplo, int64_t n, double* ap, double* w, double* z, int64_t ldz) {
+    return serve<Hpevd, double>(with_host_matrices(layout), jobz, uplo, n, ap, w, z, ldz);
+}
+int tandem_chpevd(int layout, char jobz, char uplo, int64_t n, tandem_complex_float* ap, float* w,
+                  tandem_complex_float* z, int64_t ldz) {
+    return serve<Hpevd, tandem_complex_float>(with_host_matrices(layout), jobz, uplo, n, ap, w, z, ldz);
+}
+int tandem_zhpevd(int layout, char jobz, char uplo, int64_t n, tandem_complex_double* ap, double* w,
+                  tandem_complex_double* z, int64_t ldz) {
+    return serve<Hpevd, tandem_complex_double>(with_host_matrices(layout), jobz, uplo, n, ap, w, z, ldz);
+}
+int tandem_sspevd_gpu(char jobz, char uplo, int64_t n, float* dap, float* w, float* dz, int64_t lddz,
+                      struct CUstream_st* stream) {
+    return serve<Hpevd, float>(with_device_matrices(stream), jobz, uplo, n, dap, w, dz, lddz);
+}
+int tandem_dspevd_gpu(char jobz, char uplo, int64_t n, double* dap, double* w, double* dz, int64_t lddz,
+                      struct CUstream_st* stream) {
+    return serve<Hpevd, double>(with_device_matrices(stream), jobz, uplo, n, dap, w, dz, lddz);
+}
+int tandem_chpevd_gpu(char jobz, char uplo, int64_t n, tandem_complex_float* dap, float* w, tandem_complex_float* dz,
+                      int64_t lddz, struct CUstream_st* stream) {
+    return serve<Hpevd, tandem_complex_float>(with_device_matrices(stream), jobz, uplo, n, dap, w, dz, lddz);
+}
+int tandem_zhpevd_gpu(char jobz, char uplo, int64_t n, tandem_complex_double* dap, double* w, tandem_complex_double* dz,
+                      int64_t lddz, struct CUstream_st* stream) {
+    return serve<Hpevd, tandem_complex_double>(with_device_matrices(stream), jobz, uplo, n, dap, w, dz, lddz);
+}
+
+int tandem_sspev(int layout, char jobz, char uplo, int64_t n, float* ap, float* w, float* z, int64_t ldz) {
+    return serve<Hpev, float>(with_host_matrices(layout), jobz, uplo, n, ap, w, z, ldz);
+}
+int tandem_dspev(int layout, char jobz, char uplo, int64_t n, double* ap, double* w, double* z, int64_t ldz) {
+    return serve<Hpev, double>(with_host_matrices(layout), jobz, uplo, n, ap, w, z, ldz);
+}
+int tandem_chpev(int layout, char jobz, char uplo, int64_t n, tandem_complex_float* ap, float* w,
+                 tandem_complex_float* z, int64_t ldz) {
+    return serve<Hpev, tandem_complex_float>(with_host_matrices(layout), jobz, uplo, n, ap, w, z, ldz);
+}
+int tandem_zhpev(int layout, char jobz, char uplo, int64_t n, tandem_complex_double* ap, double* w,
+                 tandem_complex_double* z, int64_t ldz) {
+    return serve<Hpev, tandem_complex_double>(with_host_matrices(layout), jobz, uplo, n, ap, w, z, ldz);
+}
+int tandem_sspev_gpu(char jobz, char uplo, int64_t n, float* dap, float* w, float* dz, int64_t lddz,
+                     struct CUstream_st* stream) {
+    return serve<Hpev, float>(with_device_matrices(stream), jobz, uplo, n, dap, w, dz, lddz);
+}
+int tandem_dspev_gpu(char jobz, char uplo, int64_t n, double* dap, double* w, double* dz, int64_t lddz,
+                     struct CUstream_st* stream) {
+    return serve<Hpev, double>(with_device_matrices(stream), jobz, uplo, n, dap, w, dz, lddz);
+}
+int tandem_chpev_gpu(char jobz, char uplo, int64_t n, tandem_complex_float* dap, float* w, tandem_complex_float* dz,
+                     int64_t lddz, struct CUstream_st* stream) {
+    return serve<Hpev, tandem_complex_float>(with_device_matrices(stream), jobz, uplo, n, dap, w, dz, lddz);
+}
+int tandem_zhpev_gpu(char jobz, char uplo, int64_t n, tandem_complex_double* dap, double* w, tandem_complex_double* dz,
+                     int64_t lddz, struct CUstream_st* stream) {
+    return serve<Hpev, tandem_complex_double>(with_device_matrices(stream), jobz, uplo, n, dap, w, dz, lddz);
+}
+
+int tandem_sspevx(int layout, char jobz, char range, char uplo, int64_t n, float* ap, float vl, float vu, int64_t il,
+                  int64_t iu, float abstol, int32_t* m, float* w, float* z, int64_t ldz, int32_t* ifail) {
+    return serve<Hpevx, float>(with_host_matrices(layout), jobz, range, uplo, n, ap, vl, vu, il, iu, abstol, m, w, z,
+                               ldz, ifail);
+}
+int tandem_dspevx(int layout, char jobz, char range, char uplo, int64_t n, double* ap, double vl, double vu, int64_t il,
+                  int64_t iu, double abstol, int32_t* m, double* w, double* z, int64_t ldz, int32_t* ifail) {
+    return serve<Hpevx, double>(with_host_matrices(layout), jobz, range, uplo, n, ap, vl, vu, il, iu, abstol, m, w, z,
+                                ldz, ifail);
+}
+int tandem_chpevx(int layout, char jobz, char range, char uplo, int64_t n, tandem_complex_float* ap, float vl, float vu,
+                  int64_t il, int64_t iu, float abstol, int32_t* m, float* w, tandem_complex_float* z, int64_t ldz,
+                  int32_t* ifail) {
+    return serve<Hpevx, tandem_complex_float>(with_host_matrices(layout), jobz, range, uplo, n, ap, vl, vu, il, iu,
+                                              abstol, m, w, z, ldz, ifail);
+}
+int tandem_zhpevx(int layout, char jobz, char range, char uplo, int64_t n, tandem_complex_double* ap, double vl,
+                  double vu, int64_t il, int64_t iu, double abstol, int32_t* m, double* w, tandem_complex_double* z,
+                  int64_t ldz, int32_t* ifail) {
+    return serve<Hpevx, tandem_complex_double>(with_host_matrices(layout), jobz, range, uplo, n, ap, vl, vu, il, iu,
+                                               abstol, m, w, z, ldz, ifail);
+}
+int tandem_sspevx_gpu(char jobz, char range, char uplo, int64_t n, float* dap, float vl, float vu, int64_t il,
+                      int64_t iu, float abstol, int32_t* m, float* w, float* dz, int64_t lddz, int32_t* ifail,
+                      struct CUstream_st* stream) {
+    return serve<Hpevx, float>(with_device_matrices(stream), jobz, range, uplo, n, dap, vl, vu, il, iu, abstol, m, w,
+                               dz, lddz, ifail);
+}
+int tandem_dspevx_gpu(char jobz, char range, char uplo, int64_t n, double* dap, double vl, double vu, int64_t il,
+                      int64_t iu, double abstol, int32_t* m, double* w, double* dz, int64_t lddz, int32_t* ifail,
+                      struct CUstream_st* stream) {
+    return serve<Hpevx, double>(with_device_matrices(stream), jobz, range, uplo, n, dap, vl, vu, il, iu, abstol, m, w,
+                                dz, lddz, ifail);
+}
+int tandem_chpevx_gpu(char jobz, char range, char uplo, int64_t n, tandem_complex_float* dap, float vl, float vu,
+                      int64_t il, int64_t iu, float abstol, int32_t* m, float* w, tandem_complex_float* dz,
+                      int64_t lddz, int32_t* ifail, struct CUstream_st* stream) {
+    return serve<Hpevx, tandem_complex_float>(with_device_matrices(stream), jobz, range, uplo, n, dap, vl, vu, il, iu,
+                                              abstol, m, w, dz, lddz, ifail);
+}
+int tandem_zhpevx_gpu(char jobz, char range, char uplo, int64_t n, tandem_complex_double* dap, double vl, double vu,
+                      int64_t il, int64_t iu, double abstol, int32_t* m, double* w, tandem_complex_double* dz,
+                      int64_t lddz, int32_t* ifail, struct CUstream_st* stream) {
+    return serve<Hpevx, tandem_complex_double>(with_device_matrices(stream), jobz, range, uplo, n, dap, vl, vu, il, iu,
+                                               abstol, m, w, dz, lddz, ifail);
+}
+
+int tandem_sspgvd(int layout, int64_t itype, char jobz, char uplo, int64_t n, float* ap, float* bp, float* w, float* z,
+                  int64_t ldz) {
+    return serve<Hpgvd, float>(with_host_matrices(layout), itype, jobz, uplo, n, ap, bp, w, z, ldz);
+}
+int tandem_dspgvd(int layout, int64_t itype, char jobz, char uplo, int64_t n, double* ap, double* bp, double* w,
+                  double* z, int64_t ldz) {
+    return serve<Hpgvd, double>(with_host_matrices(layout), itype, jobz, uplo, n, ap, bp, w, z, ldz);
+}
+int tandem_chpgvd(int layout, int64_t itype, char jobz, char uplo, int64_t n, tandem_complex_float* ap,
+                  tandem_complex_float* bp, float* w, tandem_complex_float* z, int64_t ldz) {
+    return serve<Hpgvd, tandem_complex_float>(with_host_matrices(layout), itype, jobz, uplo, n, ap, bp, w, z, ldz);
+}
+int tandem_zhpgvd(int layout, int64_t itype, char jobz, char uplo, int64_t n, tandem_complex_double* ap,
+                  tandem_complex_double* bp, double* w, tandem_complex_double* z, int64_t ldz) {
+    return serve<Hpgvd, tandem_complex_double>(with_host_matrices(layout), itype, jobz, uplo, n, ap, bp, w, z, ldz);
+}
+int tandem_sspgvd_gpu(int64_t itype, char jobz, char uplo, int64_t n, float* dap, float* dbp, float* w, float* dz,
+                      int64_t lddz, struct CUstream_st* stream) {
+    return serve<Hpgvd, float>(with_device_matrices(stream), itype, jobz, uplo, n, dap, dbp, w, dz, lddz);
+}
+int tandem_dspgvd_gpu(int64_t itype, char jobz, char uplo, int64_t n, double* dap, double* dbp, double* w, double* dz,
+                      int64_t lddz, struct CUstream_st* stream) {
+    return serve<Hpgvd, double>(with_device_matrices(stream), itype, jobz, uplo, n, dap, dbp, w, dz, lddz);
+}
+int tandem_chpgvd_gpu(int64_t itype, char jobz, char uplo, int64_t n, tandem_complex_float* dap,
+                      tandem_complex_float* dbp, float* w, tandem_complex_float* dz, int64_t lddz,
+                      struct CUstream_st* stream) {
+    return serve<Hpgvd, tandem_complex_float>(with_device_matrices(stream), itype, jobz, uplo, n, dap, dbp, w, dz,
+                                              lddz);
+}
+int tandem_zhpgvd_gpu(int64_t itype, char jobz, char uplo, int64_t n, tandem_complex_double* dap,
+                      tandem_complex_double* dbp, double* w, tandem_complex_double* dz, int64_t lddz,
+                      struct CUstream_st* stream) {
+    return serve<Hpgvd, tandem_complex_double>(with_device_matrices(stream), itype, jobz, uplo, n, dap, dbp, w, dz,
+                                               lddz);
+}
+
+int tandem_sspgv(int layout, int64_t itype, char jobz, char uplo, int64_t n, float* ap, float* bp, float* w, float* z,
+                 int64_t ldz) {
+    return serve<Hpgv, float>(with_host_matrices(layout), itype, jobz, uplo, n, ap, bp, w, z, ldz);
+}
+int tandem_dspgv(int layout, int64_t itype, char jobz, char uplo, int64_t n, double* ap, double* bp, double* w,
+                 double* z, int64_t ldz) {
+    return serve<Hpgv, double>(with_host_matrices(layout), itype, jobz, uplo, n, ap, bp, w, z, ldz);
+}
+int tandem_chpgv(int layout, int64_t itype, char jobz, char uplo, int64_t n, tandem_complex_float* ap,
+                 tandem_complex_float* bp, float* w, tandem_complex_float* z, int64_t ldz) {
+    return serve<Hpgv, tandem_complex_float>(with_host_matrices(layout), itype, jobz, uplo, n, ap, bp, w, z, ldz);
+}
+int tandem_zhpgv(int layout, int64_t itype, char jobz, char uplo, int64_t n, tandem_complex_double* ap,
+                 tandem_complex_double* bp, double* w, tandem_complex_double* z, int64_t ldz) {
+    return serve<Hpgv, tandem_complex_double>(with_host_matrices(layout), itype, jobz, uplo, n, ap, bp, w, z, ldz);
+}
+int tandem_sspgv_gpu(int64_t itype, char jobz, char uplo, int64_t n, float* dap, float* dbp, float* w, float* dz,
+                     int64_t lddz, struct CUstream_st* stream) {
+    return serve<Hpgv, float>(with_device_matrices(stream), itype, jobz, uplo, n, dap, dbp, w, dz, lddz);
+}
+int tandem_dspgv_gpu(int64_t itype, char jobz, char uplo, int64_t n, double* dap, double* dbp, double* w, double* dz,
+                     int64_t lddz, struct CUstream_st* stream) {
+    return serve<Hpgv, double>(with_device_matrices(stream), itype, jobz, uplo, n, dap, dbp, w, dz, lddz);
+}
+int tandem_chpgv_gpu(int64_t itype, char jobz, char uplo, int64_t n, tandem_complex_float* dap,
+                     tandem_complex_float* dbp, float* w, tandem_complex_float* dz, int64_t lddz,
+                     struct CUstream_st* stream) {
+    return serve<Hpgv, tandem_complex_float>(with_device_matrices(stream), itype, jobz, uplo, n, dap, dbp, w, dz, lddz);
+}
+int tandem_zhpgv_gpu(int64_t itype, char jobz, char uplo, int64_t n, tandem_complex_double* dap,
+                     tandem_complex_double* dbp, double* w, tandem_complex_double* dz, int64_t lddz,
+                     struct CUstream_st* stream) {
+    return serve<Hpgv, tandem_complex_double>(with_device_matrices(stream), itype, jobz, uplo, n, dap, dbp, w, dz,
+                                              lddz);
+}
+
+int tandem_sspgvx(int layout, int64_t itype, char jobz, char range, char uplo, int64_t n, float* ap, float* bp,
+                  float vl, float vu, int64_t il, int64_t iu, float abstol, int32_t* m, float* w, float* z, int64_t ldz,
+                  int32_t* ifail) {
+    return serve<Hpgvx, float>(with_host_matrices(layout), itype, jobz, range, uplo, n, ap, bp, vl, vu, il, iu, abstol,
+                               m, w, z, ldz, ifail);
+}
+int tandem_dspgvx(int layout, int64_t itype, char jobz, char range, char uplo, int64_t n, double* ap, double* bp,
+                  double vl, double vu, int64_t il, int64_t iu, double abstol, int32_t* m, double* w, double* z,
+                  int64_t ldz, int32_t* ifail) {
+    return serve<Hpgvx, double>(with_host_matrices(layout), itype, jobz, range, uplo, n, ap, bp, vl, vu, il, iu, abstol,
+                                m, w, z, ldz, ifail);
+}
+int tandem_chpgvx(int layout, int64_t itype, char jobz, char range, char uplo, int64_t n, tandem_complex_float* ap,
+                  tandem_complex_float* bp, float vl, float vu, int64_t il, int64_t iu, float abstol, int32_t* m,
+                  float* w, tandem_complex_float* z, int64_t ldz, int32_t* ifail) {
+    return serve<Hpgvx, tandem_complex_float>(with_host_matrices(layout), itype, jobz, range, uplo, n, ap, bp, vl, vu,
+                                              il, iu, abstol, m, w, z, ldz, ifail);
+}
+int tandem_zhpgvx(int layout, int64_t itype, char jobz, char range, char uplo, int64_t n, tandem_complex_double* ap,
+                  tandem_complex_double* bp, double vl, double vu, int64_t il, int64_t iu, double abstol, int32_t* m,
+                  double* w, tandem_complex_double* z, int64_t ldz, int32_t* ifail) {
+    return serve<Hpgvx, tandem_complex_double>(with_host_matrices(layout), itype, jobz, range, uplo, n, ap, bp, vl, vu,
+                                               il, iu, abstol, m, w, z, ldz, ifail);
+}
+int tandem_sspgvx_gpu(int64_t itype, char jobz, char range, char uplo, int64_t n, float* dap, float* dbp, float vl,
+                      float vu, int64_t il, int64_t iu, float abstol, int32_t* m, float* w, float* dz, int64_t lddz,
+                      int32_t* ifail, struct CUstream_st* stream) {
+    return serve<Hpgvx, float>(with_device_matrices(stream), itype, jobz, range, uplo, n, dap, dbp, vl, vu, il, iu,
+                               abstol, m, w, dz, lddz, ifail);
+}
+int tandem_dspgvx_gpu(int64_t itype, char jobz, char range, char uplo, int64_t n, double* dap, double* dbp, double vl,
+                      double vu, int64_t il, int64_t iu, double abstol, int32_t* m, double* w, double* dz, int64_t lddz,
+                      int32_t* ifail, struct CUstream_st* stream) {
+    return serve<Hpgvx, double>(with_device_matrices(stream), itype, jobz, range, uplo, n, dap, dbp, vl, vu, il, iu,
+                                abstol, m, w, dz, lddz, ifail);
+}
+int tandem_chpgvx_gpu(int64_t itype, char jobz, char range, char uplo, int64_t n, tandem_complex_float* dap,
+                      tandem_complex_float* dbp, float vl, float vu, int64_t il, int64_t iu, float abstol, int32_t* m,
+                      float* w, tandem_complex_float* dz, int64_t lddz, int32_t* ifail, struct CUstream_st* stream) {
+    return serve<Hpgvx, tandem_complex_float>(with_device_matrices(stream), itype, jobz, range, uplo, n, dap, dbp, vl,
+                                              vu, il, iu, abstol, m, w, dz, lddz, ifail);
+}
+int tandem_zhpgvx_gpu(int64_t itype, char jobz, char range, char uplo, int64_t n, tandem_complex_double* dap,
+                      tandem_complex_double* dbp, double vl, double vu, int64_t il, int64_t iu, double abstol,
+                      int32_t* m, double* w, tandem_complex_double* dz, int64_t lddz, int32_t* ifail,
+                      struct CUstream_st* stream) {
+    return serve<Hpgvx, tandem_complex_double>(with_device_matrices(stream), itype, jobz, range, uplo, n, dap, dbp, vl,
+                                               vu, il, iu, abstol, m, w, dz, lddz, ifail);
 }
 
 int tandem_sgesdd(int layout, char jobz, int64_t m, int64_t n, float* a, int64_t lda, float* s, float* u, int64_t ldu,

@@ -295,3 +295,35 @@ magma_int_t magma_ztrtri_gpu(magma_uplo_t uplo, magma_diag_t diag, magma_int_t n
                              magma_int_t ldda, magma_int_t* info) {
     return report(__func__, ON_DEVICE(ztrtri, uplo, diag, n, da, ldda), info);
 }
+magma_int_t magma_ssygst(magma_int_t itype, magma_uplo_t uplo, magma_int_t n, float* a, magma_int_t lda, const float* b,
+                         magma_int_t ldb, magma_int_t* info) {
+    return report(__func__, ON_HOST(ssygst, itype, uplo, n, a, lda, b, ldb), info);
+}
+magma_int_t magma_dsygst(magma_int_t itype, magma_uplo_t uplo, magma_int_t n, double* a, magma_int_t lda,
+                         const double* b, magma_int_t ldb, magma_int_t* info) {
+    return report(__func__, ON_HOST(dsygst, itype, uplo, n, a, lda, b, ldb), info);
+}
+magma_int_t magma_chegst(magma_int_t itype, magma_uplo_t uplo, magma_int_t n, magmaFloatComplex* a, magma_int_t lda,
+                         const magmaFloatComplex* b, magma_int_t ldb, magma_int_t* info) {
+    return report(__func__, ON_HOST(chegst, itype, uplo, n, a, lda, b, ldb), info);
+}
+magma_int_t magma_zhegst(magma_int_t itype, magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex* a, magma_int_t lda,
+                         const magmaDoubleComplex* b, magma_int_t ldb, magma_int_t* info) {
+    return report(__func__, ON_HOST(zhegst, itype, uplo, n, a, lda, b, ldb), info);
+}
+magma_int_t magma_ssygst_gpu(magma_int_t itype, magma_uplo_t uplo, magma_int_t n, float* da, magma_int_t ldda,
+                             const float* db, magma_int_t lddb, magma_int_t* info) {
+    return report(__func__, ON_DEVICE(ssygst, itype, uplo, n, da, ldda, db, lddb), info);
+}
+magma_int_t magma_dsygst_gpu(magma_int_t itype, magma_uplo_t uplo, magma_int_t n, double* da, magma_int_t ldda,
+                             const double* db, magma_int_t lddb, magma_int_t* info) {
+    return report(__func__, ON_DEVICE(dsygst, itype, uplo, n, da, ldda, db, lddb), info);
+}
+magma_int_t magma_chegst_gpu(magma_int_t itype, magma_uplo_t uplo, magma_int_t n, magmaFloatComplex* da,
+                             magma_int_t ldda, const magmaFloatComplex* db, magma_int_t lddb, magma_int_t* info) {
+    return report(__func__, ON_DEVICE(chegst, itype, uplo, n, da, ldda, db, lddb), info);
+}
+magma_int_t magma_zhegst_gpu(magma_int_t itype, magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex* da,
+                             magma_int_t ldda, const magmaDoubleComplex* db, magma_int_t lddb, magma_int_t* info) {
+    return report(__func__, ON_DEVICE(zhegst, itype, uplo, n, da, ldda, db, lddb), info);
+}
