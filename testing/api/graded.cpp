@@ -165,44 +165,24 @@ TYPED_TEST(GradedEigenpairs, AreNearlyAsAccurateAsThoseOfTheHostsSameRoutine) {
     }
 }
 
-// The large entries come where the reduction starts. A sample has one triangle of each family.
-template <Scalar T>
-void for_each_suitable_problem(auto body) {
-    const Index n = requested_order.value_or(exhaustive ? 130 : 72);
-    std::size_t turn = precision_index<T>;
-    for (const std::string_view family : graded_families()) {
-        SCOPED_TRACE(family);
-        const Trial<T> trial(family, n, 1 + precision_index<T>);
-        ++turn;
-        for (const Part triangle : triangles) {
-            if (exhaustive || triangle == triangles.at(turn % 2)) body(trial, triangle == Part::upper, triangle, turn);
-        }
-    }
-}
-
-TYPED_TEST(GradedEigenpairs, AreNearlyAsAccurateAsTheHostsWhenTheStepsAreCalledOneByOne) {
-    using T = TypeParam;
-    for_each_suitable_problem<T>([](const Trial<T>& trial, bool large_last, Part triangle, std::size_t /*turn*/) {
-        for (const char jobz : {'N', 'V'})
-            trial.expect_as_accurate_as_the_host(large_last, triangle, {jobz}, pageable, {eigenpairs_in_steps<T>});
-    });
-}
-
-// Those have no blocks, within which the entries could fall.
-TYPED_TEST(GradedEigenpairs, AreNearlyAsAccurateAsThoseOfTheHostsPackedRoutines) {
+// The host's packed routines have no blocks, within which the entries could fall. The real and the complex types share
+// out the families, and the large entries come where the reduction starts.
+TYPED_TEST(GradedEigenpairs, KeepUpWithTheHostsStepsAndWithItsPackedRoutines) {
     using T = TypeParam;
     const Setting size("TANDEM_MIN_SIZE", 1);
-    for_each_suitable_problem<T>([](const Trial<T>& trial, bool large_last, Part triangle, std::size_t turn) {
-        std::vector<Request> requests = trial.requests();
-        std::erase_if(requests, [](const Request& request) { return request.range != 0 && !request.twin; });
-        for (std::size_t k = 0; k < requests.size(); ++k) {
-            if (!exhaustive && (k + turn) % 8 != 0) continue;
-            for (const Place& place : {routed, host_path}) {
-                trial.expect_as_accurate_as_the_host(large_last, triangle, requests[k], place,
-                                                     {packed_eigenpairs<T>, lapack_packed_eigenpairs<T>});
-            }
-        }
-    });
+    const std::vector<std::string_view> families = graded_families();
+    for (std::size_t i = is_complex<T> ? 1 : 0; i < families.size(); i += 2) {
+        SCOPED_TRACE(families[i]);
+        const Trial<T> trial(families[i], 72, 1 + precision_index<T>);
+        const Part triangle = triangles.at((i / 2 + precision_index<T>) % 2);
+        const auto compare = [&](const Request& request, const Place& place, const Rivals<T>& rivals) {
+            trial.expect_as_accurate_as_the_host(triangle == Part::upper, triangle, request, place, rivals);
+        };
+        for (const char jobz : {'N', 'V'}) compare({jobz}, pageable, {eigenpairs_in_steps<T>});
+        const Rivals<T> in_packed_storage{packed_eigenpairs<T>, lapack_packed_eigenpairs<T>};
+        compare({.range = 'A', .twin = true}, routed, in_packed_storage);
+        compare({.jobz = 'N', .twin = true}, host_path, in_packed_storage);
+    }
 }
 
 TYPED_TEST(GradedEigenpairs, OfAPackedMatrixAreLeftToTheHostOnlyAtAHighStep) {

@@ -9,6 +9,7 @@
 #include <complex>
 #include <limits>
 #include <random>
+#include <tuple>
 #include <vector>
 
 #define lapack_complex_float std::complex<float>
@@ -198,6 +199,45 @@ TEST(LapackeTwins, PackedEigenproblems) {
     compare("LAPACKE_zhpgvx", LAPACKE_zhpgvx, false, [&](auto routine, int layout, auto& x) {
         return routine(layout, 2, 'V', 'I', 'U', n, x.a.data(), packed_b(x, layout, 'U'), SELECTION, x.indices.data());
     });
+}
+
+// A query gives the larger of Tandem's least size and the host's. If that were Tandem's, a program with LAPACK's
+// documented workspace would never be offloaded.
+TEST(LapackeTwins, DivideAndConquerNeedsNoMoreWorkspaceThanLapacks) {
+    void* const lapacke = dlopen(TANDEM_LAPACKE_PATH, RTLD_NOW);
+    const auto expect_same_sizes = [=](const char* name, auto ours, auto... arguments) {
+        const auto ask = [&](auto routine) {
+            Complex work = 0;
+            double reals = 0;
+            int integers = 0;
+            if constexpr (std::is_invocable_v<decltype(ours), int, decltype(arguments)..., double*, int, int*, int>) {
+                EXPECT_EQ(routine(LAPACK_COL_MAJOR, arguments..., &reals, -1, &integers, -1), 0);
+            } else {
+                EXPECT_EQ(routine(LAPACK_COL_MAJOR, arguments..., &work, -1, &reals, -1, &integers, -1), 0);
+            }
+            return std::tuple(work, reals, integers);
+        };
+        const auto given = ask(ours);
+        tandem_set_local("TANDEM_OFFLOAD", "never");  // so that a tiny query is handed on
+        EXPECT_EQ(given, ask(reinterpret_cast<decltype(ours)>(dlsym(lapacke, name)))) << name;
+        tandem_set_local("TANDEM_OFFLOAD", nullptr);
+    };
+#define SIZES(name, ...) \
+    expect_same_sizes("LAPACKE_" #name "_work", LAPACKE_##name##_work, __VA_ARGS__, nullptr, nullptr, nullptr, size)
+    for (const int size : {1, 2, 25, 26, 32, 33, 125}) {
+        SCOPED_TRACE(size);
+        for (const char compz : {'N', 'I', 'V'}) {
+            SIZES(dstedc, compz, size);
+            SIZES(zstedc, compz, size);
+        }
+        for (const char jobz : {'N', 'V'}) {
+            SIZES(dspevd, jobz, 'L', size);
+            SIZES(zhpevd, jobz, 'L', size);
+            SIZES(dspgvd, 1, jobz, 'U', size, nullptr);
+            SIZES(zhpgvd, 1, jobz, 'U', size, nullptr);
+        }
+    }
+#undef SIZES
 }
 
 TEST(LapackeTwins, ConditionNumbers) {
