@@ -3,10 +3,9 @@
 add_executable(tandem_suites
     cpu_share.cpp host_memory.cpp pressure.cpp schedules.cpp
     arguments.cpp eigen.cpp extremes.cpp faults.cpp harness.cpp jobs.cpp kernels.cpp lu.cpp main.cpp qr.cpp routines.cpp
-    eigen_paths.cpp graded.cpp lq.cpp out_of_core.cpp
+    eigen_paths.cpp eigen_steps.cpp graded.cpp lq.cpp out_of_core.cpp packed.cpp packed_calls.cpp
     blas.cpp cholesky.cpp pencils.cpp q.cpp solvers.cpp triangular.cpp
     condition.cpp indefinite.cpp pivoted_qr.cpp
-    eigen_steps.cpp packed.cpp packed_calls.cpp
     decompositions.cpp svd.cpp svd_fits.cpp svd_graded.cpp svd_paths.cpp
     guest.cpp huge.cpp qr_panels.cpp settings.cpp surroundings.cpp)
 target_compile_options(tandem_suites PRIVATE ${test_optimization})
