@@ -3,7 +3,7 @@
 add_executable(tandem_suites
     cpu_share.cpp host_memory.cpp pressure.cpp schedules.cpp
     arguments.cpp eigen.cpp extremes.cpp faults.cpp harness.cpp jobs.cpp kernels.cpp lu.cpp main.cpp qr.cpp routines.cpp
-    eigen_paths.cpp graded.cpp lq.cpp out_of_core.cpp
+    eigen_paths.cpp eigen_steps.cpp graded.cpp lq.cpp out_of_core.cpp packed.cpp packed_calls.cpp
     blas.cpp cholesky.cpp pencils.cpp q.cpp solvers.cpp triangular.cpp
     condition.cpp indefinite.cpp pivoted_qr.cpp
     decompositions.cpp ranks_near_rounding.cpp svd.cpp svd_fits.cpp svd_graded.cpp svd_paths.cpp
@@ -55,6 +55,7 @@ endfunction()
 set(routines "LuFactors/*:LuSolves/*:QrFactors/*:LeastSquares/*:Eigenproblem/*:Kernels/*:Copies/*:Lq*")
 string(APPEND routines ":Cholesky/*:Inverses/*:Triangular/*:Reflectors/*:Gels/*:SelectedEigenpairs/*:GeneralizedEigenpairs/*")
 string(APPEND routines ":SingularValues/*:RankRevealingFits/*:Condition/*:Indefinite/*:Pivoted*")
+string(APPEND routines ":EigenSteps/*:PackedEigenpairs/*")
 set(hard "Hard*")
 set(shapes "Shapes*")
 set(long "Skinny*:Huge*:Pressure*")
@@ -98,7 +99,7 @@ set_property(TEST suites.sim.routines suites.sim.routines.gpu_panels suites.sim.
                   suites.sim.slabs_11 APPEND PROPERTY LABELS threads)
 
 # The entries above reduce small eigenproblems in one stage, and large ones in two. These do the opposite.
-set(eigen "*Eigen*:HardHermitian/*")
+set(eigen "*Eigen*:HardHermitian/*-*EigenSteps/*") # sytrd has only one
 tandem_add_entry(suites.sim.stages_2 gpu "sim;sanitize" "${eigen}")
 tandem_add_entry(suites.sim.large.stages_2 gpu "sim;full" "HardEigen/*:HardHermitian/*" --order 600)
 tandem_add_entry(suites.gpu.stages_2 gpu gpu "${eigen}")
