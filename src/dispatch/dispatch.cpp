@@ -46,6 +46,9 @@ int forward(DropIn& drop_in) {
     return (*drop_in.forward)();
 }
 
+// LAPACK's routines do not read their steps' info, so the failures after a first write are counted.
+thread_local Index spoilt_matrices = 0;
+
 // One call on its way.
 class Execution {
 public:
@@ -106,7 +109,11 @@ private:
     int on_host_in_steps() const {
         std::optional<Inside> lifted;
         if (can_forward() && !request_.streaming()) lifted.emplace(nullptr);
-        return on_host();
+        const Index spoilt_before = spoilt_matrices;
+        const int info = on_host();
+        if (spoilt_matrices == spoilt_before) return info;
+        reach(Stage::committed);
+        throw FailedAfterWriting();
     }
 
     // With a reason instead of a result if the host should take over.
@@ -135,6 +142,7 @@ private:
             const char* reason = reason_for_fallback(code);
             if (code == TANDEM_ERROR_DEVICE_FAILED) note_failure(settings_.backend);
             if (call.wrote_to_host_matrix) {
+                ++spoilt_matrices;
                 reach(Stage::committed);
                 warn_without_allocating(request_.name().c_str(), "failed after it had begun to overwrite the matrix",
                                         error.what());

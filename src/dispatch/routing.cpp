@@ -152,7 +152,7 @@ bool might_be_offloaded(const Settings& settings, const Request& request) {
     rates.bus_bytes = tuning::bus_bytes_per_second;
     const std::optional<Index> threshold = settings.offload == Offload::always ? 0 : threshold_of(machine);
     const bool pays = threshold ? request.sizes.least >= *threshold : seconds_saved(request.cost(machine), rates) > 0;
-    return pays && device_may_exist(settings.backend);
+    return pays && (settings.offload == Offload::always || !request.ends_early()) && device_may_exist(settings.backend);
 }
 
 }  // namespace tandem::dispatch

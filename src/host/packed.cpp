@@ -62,6 +62,9 @@ template <Scalar T>
 EigenOutcome solve_packed_eigenproblem(const Lapack& lapack, const Symbol& name, const Eigenproblem<T>& p,
                                        EigenIndices ifail) {
     const Index n = p.a.rows;
+    if (!lapack.routine<T>(name).can_count_to(n * (n + 1)))  // as it does before it halves that, to find an entry
+        throw Error(TANDEM_ERROR_TOO_LARGE,
+                    "a packed matrix of order " + std::to_string(n) + " overflows the host LAPACK's integers");
     if (!is_finite_packed(p.a, p.triangle) || !is_finite_packed(p.b, p.triangle)) {
         std::fill_n(p.values, n, std::numeric_limits<Real<T>>::quiet_NaN());
         return {1};

@@ -136,6 +136,9 @@ TYPED_TEST(EigenSteps, StedcLeavesAMatrixOfSmallBlocksToTheHost) {
     EXPECT_EQ(path(), "gpu");
     t.e[15] = Limits<T>::epsilon() / 4;
     EXPECT_EQ(path(), "host");
+    const auto vectors = [&](const Place& place) { return stedc('I', t, t.template dense<T>(), place).a; };
+    EXPECT_TRUE(same_bits(vectors(routed), vectors(host_path)))
+        << "no GPU takes this call, so its signs are the host's";
 }
 
 TYPED_TEST(HardEigenSteps, TogetherSolveAPencilAndAClusteredMatrix) {

@@ -136,6 +136,15 @@ TYPED_TEST(PackedEigenpairs, AnswerNanAndInfWithInfoOneAndLeaveThemToTheHostUnde
     }
 }
 
+// The call ends before it reads the matrix.
+TEST(PackedOnTheHost, AnOrderWhoseEntriesLapackCannotCountIsRefused) {
+    constexpr Index n = 46341;
+    const Setting offload("TANDEM_OFFLOAD", "never");
+    std::vector<float> w(n);
+    float entry = 0;
+    EXPECT_EQ(tandem_sspevd(TANDEM_COL_MAJOR, 'N', 'U', n, &entry, w.data(), nullptr, 1), TANDEM_ERROR_TOO_LARGE);
+}
+
 TYPED_TEST(PackedEigenpairs, OfAnEmptyMatrixAreNone) {
     const Dense<TypeParam> empty;
     for_each_place([&](const Place& place) {

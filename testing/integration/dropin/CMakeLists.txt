@@ -2,7 +2,9 @@
 
 add_executable(tandem_dropin_tests declined.cpp lapack_names.cpp lapacke_twins.cpp svd_workspace.cpp)
 target_include_directories(tandem_dropin_tests SYSTEM PRIVATE ${TANDEM_LAPACKE_INCLUDE_DIR})
-target_compile_definitions(tandem_dropin_tests PRIVATE TANDEM_LAPACKE_PATH="${TANDEM_LAPACKE_LIBRARY}")
+target_include_directories(tandem_dropin_tests PRIVATE ${PROJECT_SOURCE_DIR}/testing)
+target_compile_definitions(tandem_dropin_tests PRIVATE TANDEM_LAPACKE_PATH="${TANDEM_LAPACKE_LIBRARY}"
+                           TANDEM_SIMULATOR_PATH="$<TARGET_FILE:tandem_sim>")
 target_link_libraries(tandem_dropin_tests PRIVATE Tandem::lapack Tandem::tandem tandem_test_main)
 target_compile_options(tandem_dropin_tests PRIVATE -O0)
 set_target_properties(tandem_dropin_tests PROPERTIES ENABLE_EXPORTS ON) # the host's LAPACK is loaded later, and needs xerbla_

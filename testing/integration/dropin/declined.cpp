@@ -10,6 +10,8 @@
 #include <limits>
 #include <vector>
 
+#include "simulator/controls.hpp"
+
 using In = const int*;
 using Letter = const char*;
 
@@ -151,6 +153,36 @@ TEST(TooLargeForTheDevice, ATallFitStillHasItsQrOffloaded) {
     EXPECT_NE(log.find("dgeqrf m=4000 n=40 path=out-of-core"), std::string::npos) << log;
     EXPECT_EQ(std::pair(info, rank), std::pair(0, n));
     for (int j = 0; j < n; ++j) EXPECT_NEAR(b[j], 1.0 / (1 + j), 1e-13);
+}
+
+// The host's syev does not read the info of its sytrd and orgtr.
+TEST(TooLargeForTheDevice, AStepThatFailsAfterWritingFailsTheCall) {
+    const char* backend = std::getenv("TANDEM_BACKEND");
+    if (backend == nullptr || std::string(backend) != "sim") GTEST_SKIP() << "only the simulator can be made to fail";
+    const auto& simulator = *reinterpret_cast<decltype(&tandem_simulator_controls)>(
+        dlsym(dlopen(TANDEM_SIMULATOR_PATH, RTLD_NOW), "tandem_simulator_controls"))();
+    constexpr int n = 40, length = n * n;
+    int info = 0;
+    const auto solve = [&] {
+        std::vector<double> a(length), w(n), work(length);
+        for (int i = 0; i < length; ++i) a[i] = std::sin(i * i);
+        return log_under_auto([&] { dsyev_("V", "L", &n, a.data(), &n, w.data(), work.data(), &length, &info); });
+    };
+    for (int kib = 4; solve().find("dsytrd m=40 n=40 path=host") != std::string::npos || kib == 4; kib += 4)
+        tandem_set_local("TANDEM_GPU_MEMORY", (std::to_string(kib) + "Ki").c_str());
+
+    simulator.arrange({});
+    solve();
+    int spoilt = 0;
+    for (auto operation = simulator.counters().operations; operation > 0; --operation) {
+        simulator.arrange({.failing_operation = operation});
+        const bool is_spoilt = solve().find("dsytrd failed after it had begun") != std::string::npos;
+        EXPECT_TRUE(!is_spoilt || info == TANDEM_ERROR_DEVICE_FAILED) << "operation " << operation << ", info " << info;
+        spoilt += is_spoilt ? 1 : 0;
+    }
+    simulator.arrange({});
+    tandem_set_local("TANDEM_GPU_MEMORY", nullptr);
+    EXPECT_GT(spoilt, 0);
 }
 
 // The host's routines call sytrd, orgtr, ormtr and stedc under Tandem's names.
