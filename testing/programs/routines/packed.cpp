@@ -3,6 +3,7 @@
 #include "support/packing.hpp"
 
 #include "programs/host_peer.hpp"
+#include "programs/routines/eigen_driver.hpp"
 #include "programs/solver.hpp"
 #include "support/identities.hpp"
 
@@ -100,26 +101,12 @@ void run(const Case& test, Table& table, auto tandem, auto tandem_gpu, auto lapa
     run_solver(solver, test, table);
 }
 
-#define DRIVER(real, hermitian_twin, generalized, selects, what)                                         \
-    template <Scalar T>                                                                                  \
-    void real(const Case& test, Table& table) {                                                          \
-        run<T, generalized, selects>(test, table, api::real<T>, api::real##_gpu<T>, lapack::real<T>);    \
-    }                                                                                                    \
-    const Registration real##_driver(                                                                    \
-        {.name = #real,                                                                                  \
-         .complex_name = #hermitian_twin,                                                                \
-         .summary = "Times and checks " what " in packed storage.",                                      \
-         .category = Category::solver,                                                                   \
-         .shape = Shape::hermitian,                                                                      \
-         .flags = nb_flag | uplo_flags | jobz_flag | (generalized)*itype_flag | (selects)*fraction_flag, \
-         .by_precision = TANDEM_EACH_PRECISION(real)});
-
-DRIVER(spevd, hpevd, false, false, "the symmetric or Hermitian eigensolver")
-DRIVER(spev, hpev, false, false, "the symmetric or Hermitian eigensolver")
-DRIVER(spevx, hpevx, false, true, "the search for the lowest eigenpairs")
-DRIVER(spgvd, hpgvd, true, false, "the generalized eigensolver")
-DRIVER(spgv, hpgv, true, false, "the generalized eigensolver")
-DRIVER(spgvx, hpgvx, true, true, "the search for a pencil's lowest eigenpairs")
+TANDEM_EIGEN_DRIVER(spevd, hpevd, false, false, "the symmetric or Hermitian eigensolver in packed storage")
+TANDEM_EIGEN_DRIVER(spev, hpev, false, false, "the symmetric or Hermitian eigensolver in packed storage")
+TANDEM_EIGEN_DRIVER(spevx, hpevx, false, true, "the search for the lowest eigenpairs in packed storage")
+TANDEM_EIGEN_DRIVER(spgvd, hpgvd, true, false, "the generalized eigensolver in packed storage")
+TANDEM_EIGEN_DRIVER(spgv, hpgv, true, false, "the generalized eigensolver in packed storage")
+TANDEM_EIGEN_DRIVER(spgvx, hpgvx, true, true, "the search for a pencil's lowest eigenpairs in packed storage")
 
 }  // namespace
 }  // namespace tandem::programs

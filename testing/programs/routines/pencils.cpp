@@ -1,5 +1,6 @@
 // The eigenvalue routines beside syevd. Operands::b holds B, if there is one, and then Z, if the routine selects.
 #include "programs/host_peer.hpp"
+#include "programs/routines/eigen_driver.hpp"
 #include "programs/solver.hpp"
 #include "support/identities.hpp"
 
@@ -122,26 +123,12 @@ void run(const Case& test, Table& table, auto tandem, auto tandem_gpu, auto lapa
     run_solver(solver, test, table);
 }
 
-#define DRIVER(real, hermitian_twin, generalized, selects, what)                                         \
-    template <Scalar T>                                                                                  \
-    void real(const Case& test, Table& table) {                                                          \
-        run<T, generalized, selects>(test, table, api::real<T>, api::real##_gpu<T>, lapack::real<T>);    \
-    }                                                                                                    \
-    const Registration real##_driver(                                                                    \
-        {.name = #real,                                                                                  \
-         .complex_name = #hermitian_twin,                                                                \
-         .summary = "Times and checks " what ".",                                                        \
-         .category = Category::solver,                                                                   \
-         .shape = Shape::hermitian,                                                                      \
-         .flags = nb_flag | uplo_flags | jobz_flag | (generalized)*itype_flag | (selects)*fraction_flag, \
-         .by_precision = TANDEM_EACH_PRECISION(real)});
-
-DRIVER(syev, heev, false, false, "the symmetric or Hermitian eigensolver")
-DRIVER(syevr, heevr, false, true, "the search for the lowest eigenpairs")
-DRIVER(syevx, heevx, false, true, "the search for the lowest eigenpairs")
-DRIVER(sygvd, hegvd, true, false, "the generalized eigensolver")
-DRIVER(sygv, hegv, true, false, "the generalized eigensolver")
-DRIVER(sygvx, hegvx, true, true, "the search for a pencil's lowest eigenpairs")
+TANDEM_EIGEN_DRIVER(syev, heev, false, false, "the symmetric or Hermitian eigensolver")
+TANDEM_EIGEN_DRIVER(syevr, heevr, false, true, "the search for the lowest eigenpairs")
+TANDEM_EIGEN_DRIVER(syevx, heevx, false, true, "the search for the lowest eigenpairs")
+TANDEM_EIGEN_DRIVER(sygvd, hegvd, true, false, "the generalized eigensolver")
+TANDEM_EIGEN_DRIVER(sygv, hegv, true, false, "the generalized eigensolver")
+TANDEM_EIGEN_DRIVER(sygvx, hegvx, true, true, "the search for a pencil's lowest eigenpairs")
 
 }  // namespace
 }  // namespace tandem::programs
