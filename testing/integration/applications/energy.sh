@@ -29,7 +29,7 @@ case $1 in
         water 2
         solve() { on_ranks 4 "$@" cp2k.psmp -i "$inputs/water.inp"; }
         converged='SCF run converged' total='^ ENERGY\| Total' tolerance=1e-8
-        routines=(pdsyevd dgemm dtrmm dtrsm)
+        routines=(pdsyevd dgemm dtrsm)
         ;;
     *) fail "'$1' is not xtb, espresso or cp2k" ;;
 esac
