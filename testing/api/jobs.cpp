@@ -65,7 +65,7 @@ Job fit_job(FitRoutine routine, const Dense<T>& a) {
     const auto b = generate<T>(a.rows(), 3, {.seed = 2});
     return {
         precision_letter<T> + ::testing::PrintToString(routine), [=](const Place& place) {
-            const Fit<T> result = fit(routine, a, b, -1, place);
+            const Fit<T> result = fit(routine, a, b, Limits<T>::epsilon() / 2, place);
             const bool untouched = same_bits(result.a, a) && same_bits(block_of(result.b, {0, b.rows()}, {0, 3}), b);
             return Outcome{result.info, fits(result, a, b), untouched, fingerprint(result.x)};
         }};

@@ -28,11 +28,11 @@ public:
 
     // Whether a value that rcond keeps lies beyond a gap, and within the reach of rounding. It and the one before it
     // are relative to the largest. Without a gap, LAPACK keeps values of that size too. An rcond far below eps asks
-    // for them, and is finer than a review could be.
+    // for them, and is finer than a review could be. One out of range asks for LAPACK's rule, noise and all.
     bool doubts(R previous, R value) const {
         constexpr R eps = std::numeric_limits<R>::epsilon();
-        return a_ && tuning::least_rank_gap * rcond_ >= eps && previous >= tuning::least_rank_gap * value &&
-               value < static_cast<R>(std::max(a_->rows, a_->cols)) * eps;
+        if (!a_ || tuning::least_rank_gap * rcond_ < eps || !(rcond_ < 1)) return false;
+        return previous >= tuning::least_rank_gap * value && value < static_cast<R>(std::max(a_->rows, a_->cols)) * eps;
     }
 
     // Returns |u^H A v|. find(u, v) gets two columns of zeros, and queues the vectors on the urgent queue. The first

@@ -22,19 +22,14 @@ struct FitOutcome {
 
 namespace svd {
 
-// The two routines read an rcond out of range differently, and gelsd's eps is half of gelss's.
-template <std::floating_point R>
-R effective_rcond(SvdMethod method, R rcond) {
-    constexpr R eps = std::numeric_limits<R>::epsilon();
-    if (method == SvdMethod::divide_and_conquer) return rcond <= R{0} || rcond >= R{1} ? eps / 2 : rcond;
-    return rcond < 0 ? eps : rcond;
-}
-
-// An rcond of NaN drops nothing.
+// The two routines read an rcond out of range differently, and gelsd's eps is half of gelss's. NaN drops nothing.
 template <std::floating_point R>
 Index effective_rank(SvdMethod method, R rcond, HostVector<const R> descending) {
-    const R relative = rcond * descending[0];
-    const R bound = method == SvdMethod::qr_iteration ? std::fmax(relative, std::numeric_limits<R>::min()) : relative;
+    using Limits = std::numeric_limits<R>;
+    const R for_gelsd = rcond <= R{0} || rcond >= R{1} ? Limits::epsilon() / 2 : rcond;
+    const R for_gelss = rcond < 0 ? Limits::epsilon() : rcond;
+    const R bound = method == SvdMethod::divide_and_conquer ? for_gelsd * descending[0]
+                                                            : std::fmax(for_gelss * descending[0], Limits::min());
     return std::find_if(descending.data, descending.data + descending.size, [=](R value) { return value <= bound; }) -
            descending.data;
 }
@@ -111,9 +106,9 @@ FitOutcome gelsd(Context& context, const svd::Plan& plan, SvdMethod method, Resi
     const bool is_finite = solver.find_values(returns_v && keeps_tiny_values);
     if (is_finite) solver.find_bidiagonal_vectors();
     const bool is_zero = solver.scaled_values()[0] == 0;
-    const R tolerance = svd::effective_rcond(method, rcond);
-    const Index rank = svd::reviewed_rank<T>(context, matrix, solver, {side_of_u, u}, {side_of_v, square_of_v},
-                                             tolerance, svd::effective_rank(method, tolerance, solver.scaled_values()));
+    const Index rank_by_rcond = svd::effective_rank(method, rcond, solver.scaled_values());
+    const Index rank =
+        svd::reviewed_rank<T>(context, matrix, solver, {side_of_u, u}, {side_of_v, square_of_v}, rcond, rank_by_rcond);
     solver.deliver_values(values);
     if (!is_finite) return {1, 0};
     if (is_zero) {

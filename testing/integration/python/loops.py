@@ -181,7 +181,7 @@ class Results(Case):
 
     def test_least_squares_drops_what_only_rounding_lifts_above_rcond(self):
         for a in (np.ones((2 * N, N)), np.ones((N, 2 * N)).T):
-            x, _, rank, _ = la.lstsq(a, np.ones(2 * N), rcond=-1)
+            x, _, rank, _ = la.lstsq(a, np.ones(2 * N), rcond=np.finfo(float).eps / 2)
             self.assertEqual(rank, 1)
             np.testing.assert_allclose(x, 1 / N, rtol=1e-12)
 
