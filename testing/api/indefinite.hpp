@@ -76,8 +76,11 @@ Solution<Real<T>> sycon(const Ldl<T>& ldl, Real<T> norm, const Place& place) {
 template <Scalar T>
 Ldl<T> lapack_sytrf(SymmetricForm form, const Dense<T>& a) {
     Ldl<T> ldl{0, form, Dense<T>(a, {}), std::vector<Pivot>(a.rows())};
-    ldl.info = lapack::sytrf<T>(form)(LAPACK_COL_MAJOR, ldl.uplo(), static_cast<lapack_int>(a.rows()),
-                                      ldl.factors.data(), static_cast<lapack_int>(ldl.factors.ld()), ldl.pivots.data());
+    const auto lwork = static_cast<lapack_int>(64 * std::max<Index>(a.rows(), 1));  // for LAPACK's own blocks
+    std::vector<T> work(lwork + a.rows());  // OpenBLAS's complex gemv reads one column further
+    ldl.info =
+        lapack::sytrf_work<T>(form)(LAPACK_COL_MAJOR, ldl.uplo(), static_cast<lapack_int>(a.rows()), ldl.factors.data(),
+                                    static_cast<lapack_int>(ldl.factors.ld()), ldl.pivots.data(), work.data(), lwork);
     return ldl;
 }
 

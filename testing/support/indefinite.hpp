@@ -30,7 +30,6 @@ TANDEM_BY_FORM(tandem_, con_gpu)
 }  // namespace api
 
 namespace lapack {
-TANDEM_BY_FORM(LAPACKE_, trf)
 TANDEM_BY_FORM(LAPACKE_, con)
 TANDEM_BY_FORM(LAPACKE_, trf_work)
 TANDEM_BY_FORM(LAPACKE_, trs_work)
