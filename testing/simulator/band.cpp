@@ -134,9 +134,10 @@ void hermitian_product(Queue& queue, Part triangle, DeviceMatrixIn<T> a, DeviceM
     Launch launch(queue, "hermitian_product", Engine::level3);
     launch.require(a.rows == y.rows && a.cols == y.rows && u.rows == y.rows && u.cols == y.cols, mismatch);
     launch.require(y.cols <= bulge_order, "has too many columns");
-    launch.submit([=, a = launch.reads(a, simulator::shape_of(triangle)), u = launch.reads(u), y = launch.writes(y)] {
-        simulator::machine().host_lapack().template call<T>(symbols::hemm, 'L', triangle, y.rows, y.cols, T{1}, a.data,
-                                                            a.ld, u.data, u.ld, T{0}, y.data, y.ld);
+    launch.submit([=, a = launch.reads(a, simulator::shape_of(triangle)), u = launch.reads(u), y = launch.writes(y),
+                   &lapack = simulator::machine().host_lapack()] {
+        lapack.template call<T>(symbols::hemm, 'L', triangle, y.rows, y.cols, T{1}, a.data, a.ld, u.data, u.ld, T{0},
+                                y.data, y.ld);
     });
 }
 

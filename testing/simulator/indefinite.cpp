@@ -43,13 +43,12 @@ template <Scalar T>
 void factor_indefinite_panel(Queue& queue, SymmetricForm form, DeviceMatrixIn<T> a, const IndefinitePanel<T>& panel) {
     Launch launch(queue, "factor_indefinite_panel", Engine::level3);
     const IndefinitePanel<T, Space::host> output = writes<T>(launch, panel, a);
-    launch.submit([form, output, n = a.rows, a = symmetric(form, launch.reads(a, shape_of(form.triangle)))] {
+    launch.submit([form, output, n = a.rows, a = symmetric(form, launch.reads(a, shape_of(form.triangle))),
+                   &lapack = machine().host_lapack()] {
         std::vector<T> work(HostRows<T>::work_size(n, output.l.cols));
-        HostRows<T>::factor(machine().host_lapack(), form, output, {work.data(), std::ssize(work)},
-                            [&](Index j, HostMatrix<T> column) {
-                                for (Index i = 0; i < n; ++i)
-                                    ordered(column)(i, 0) = a(form.stored(i, n), form.stored(j, n));
-                            });
+        HostRows<T>::factor(lapack, form, output, {work.data(), std::ssize(work)}, [&](Index j, HostMatrix<T> column) {
+            for (Index i = 0; i < n; ++i) ordered(column)(i, 0) = a(form.stored(i, n), form.stored(j, n));
+        });
     });
 }
 
@@ -71,16 +70,17 @@ void add_symmetric_product(Queue& queue, SymmetricForm form, Same<Real<T>> alpha
     if (c.empty() || a.empty()) return;
     Launch launch(queue, "add_symmetric_product", Engine::level3);
     launch.require(c.rows == c.cols && a.rows == c.rows && b.rows == c.rows && a.cols == b.cols, mismatch);
-    launch.submit([=, a = launch.reads(a), b = launch.reads(b), c = launch.writes(c, shape_of(form.triangle))] {
+    launch.submit([=, a = launch.reads(a), b = launch.reads(b), c = launch.writes(c, shape_of(form.triangle)),
+                   &lapack = machine().host_lapack()] {
         constexpr Index width = 64;
         const bool lower = form.triangle == Part::lower;
         std::vector<T> product(c.rows * std::min(width, c.cols));
         for (Index left = 0; left < c.cols; left += width) {
             const Range cols{left, std::min(left + width, c.cols)};
             const Range rows{lower ? left : 0, lower ? c.rows : cols.end};
-            machine().host_lapack().template call<T>(symbols::gemm, Op::none, form.mirror(), rows.size(), cols.size(),
-                                                     a.cols, T(alpha), &a(rows.begin, 0), a.ld, &b(left, 0), b.ld, T{0},
-                                                     product.data() + rows.begin, c.rows);
+            lapack.template call<T>(symbols::gemm, Op::none, form.mirror(), rows.size(), cols.size(), a.cols, T(alpha),
+                                    &a(rows.begin, 0), a.ld, &b(left, 0), b.ld, T{0}, product.data() + rows.begin,
+                                    c.rows);
             for (Index j = left; j < cols.end; ++j) {
                 for (Index i = lower ? j : 0; i < (lower ? c.rows : j + 1); ++i)
                     c(i, j) += product[i + (j - left) * c.rows];

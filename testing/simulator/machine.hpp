@@ -54,7 +54,7 @@ struct Machine {
     static inline thread_local int outside_capture = 0;
     Faults faults;
     Counters counters;
-    const host::Lapack& (*host_lapack)() = nullptr;
+    const host::Lapack& (*host_lapack)() = nullptr;  // asked when work is queued, since it reads that thread's settings
 
     // Records a breach of src/device's rules, so that a test sees it even if the caller swallows the error.
     Error violation(const std::string& what) {

@@ -23,10 +23,11 @@ void with_triangle(Queue& queue, const char* name, const Symbol& symbol, Side si
     Launch launch(queue, name, Engine::level3);
     launch.require(a.rows == a.cols && a.rows == (side == Side::left ? b.rows : b.cols), "has sizes that do not match");
     launch.require(triangle != Part::all, "names no triangle");
-    launch.submit([=, &symbol, a = launch.reads(a, shape_of(triangle)), b = launch.writes(b)] {
-        machine().host_lapack().template call<T>(symbol, side, triangle, op, Diagonal::stored, b.rows, b.cols, T{1},
-                                                 a.data, a.ld, b.data, b.ld);
-    });
+    launch.submit(
+        [=, &symbol, a = launch.reads(a, shape_of(triangle)), b = launch.writes(b), &lapack = machine().host_lapack()] {
+            lapack.template call<T>(symbol, side, triangle, op, Diagonal::stored, b.rows, b.cols, T{1}, a.data, a.ld,
+                                    b.data, b.ld);
+        });
 }
 
 }  // namespace
@@ -47,10 +48,11 @@ void herk(Queue& queue, Part triangle, Op op, Same<Real<T>> alpha, DeviceMatrixI
     Launch launch(queue, "herk", Engine::level3);
     launch.require(c.rows == c.cols && c.rows == (op == Op::none ? a.rows : a.cols), "has sizes that do not match");
     launch.require(triangle != Part::all && op != Op::transpose, "has an option that it does not take");
-    launch.submit([=, a = launch.reads(a), c = launch.writes(c, shape_of(triangle))] {
-        machine().host_lapack().template call<T>(symbols::herk, triangle, op, c.rows, op == Op::none ? a.cols : a.rows,
-                                                 alpha, a.data, a.ld, Real<T>{1}, c.data, c.ld);
-    });
+    launch.submit(
+        [=, a = launch.reads(a), c = launch.writes(c, shape_of(triangle)), &lapack = machine().host_lapack()] {
+            lapack.template call<T>(symbols::herk, triangle, op, c.rows, op == Op::none ? a.cols : a.rows, alpha,
+                                    a.data, a.ld, Real<T>{1}, c.data, c.ld);
+        });
 }
 
 template <Scalar T>
