@@ -18,9 +18,9 @@ using Value = std::complex<double>;
 // Fills one column of a matrix, or one row.
 using Line = std::function<void(bool is_row, Index position, HostVector<Value> line)>;
 
-constexpr std::array<std::string_view, 16> plain_kinds = {
-    "zero",        "ones",      "identity", "rand",     "rands",     "randn",   "dominant",  "graded",
-    "vandermonde", "wilkinson", "glued",    "low_rank", "clustered", "stepped", "half_rank", "saddle"};
+constexpr std::array<std::string_view, 18> plain_kinds = {
+    "zero",    "ones",         "identity",    "rand",      "rands", "randn",    "dominant",  "graded",    "graded_rows",
+    "stepped", "stepped_rows", "vandermonde", "wilkinson", "glued", "low_rank", "clustered", "half_rank", "saddle"};
 constexpr std::array<std::string_view, 4> families = {"svd", "heev", "poev", "diag"};
 constexpr std::array<std::string_view, 5> spreads = {"arith", "geo", "logrand", "cluster0", "cluster1"};
 
@@ -161,16 +161,17 @@ Line wilkinson(Index block, double glue) {
     });
 }
 
-// Columns scaled from 1 down to 1 / cond; a Hermitian matrix shares that between rows and columns.
-Line graded(const Request& request, bool in_one_step) {
-    std::vector<double> scale(request.cols);
+// Columns or rows scaled from 1 down to 1 / cond; a Hermitian matrix shares that between both.
+Line graded(const Request& request) {
+    const bool by_rows = request.kind.ends_with("_rows");
+    std::vector<double> scale(by_rows ? request.rows : request.cols);
     const double least = 1 / (request.hermitian ? std::sqrt(request.cond) : request.cond);
-    for (Index j = 0; j < request.cols; ++j) {
-        const double along = fraction(j, request.cols);
-        scale[j] = std::pow(least, in_one_step ? std::round(along) : along);
+    for (Index k = 0; k < std::ssize(scale); ++k) {
+        const double along = fraction(k, std::ssize(scale));
+        scale[k] = std::pow(least, request.kind.starts_with("stepped") ? std::round(along) : along);
     }
-    return by_draw(request, [scale, both = request.hermitian](Random random, Index i, Index j) {
-        return random.centred(i, j) * scale[j] * (both ? scale[i] : 1);
+    return by_draw(request, [scale, by_rows, both = request.hermitian](Random random, Index i, Index j) {
+        return random.centred(i, j) * (both || !by_rows ? scale[j] : 1) * (both || by_rows ? scale[i] : 1);
     });
 }
 
@@ -200,7 +201,7 @@ Line lines_of(const Request& request) {
             });
     }
     if (kind == "randn") return by_draw(request, normal);
-    if (kind == "graded" || kind == "stepped") return graded(request, kind == "stepped");
+    if (kind.starts_with("graded") || kind.starts_with("stepped")) return graded(request);
     if (kind == "vandermonde") {
         return by_entry(request.hermitian,
                         [m = request.rows](Index i, Index j) { return std::pow(fraction(i, m), j); });

@@ -9,8 +9,6 @@
 
 namespace tandem::support {
 
-// The kinds are zero, ones, identity, rand (0 to 1), rands (-1 to 1), randn, dominant, graded, vandermonde, wilkinson,
-// glued, low_rank, half_rank, clustered, saddle, and {svd, heev, poev, diag}_{arith, geo, logrand, cluster0, cluster1}.
 struct Recipe {
     std::string kind = "rands";
     std::uint64_t seed = 1;
