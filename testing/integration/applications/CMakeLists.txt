@@ -1,4 +1,4 @@
-# Other people's programs, unchanged: three electronic-structure codes, and Julia.
+# Other people's programs, unchanged: four electronic-structure codes, and Julia.
 
 # A sanitizer's runtime must be loaded first, which rules out preloading.
 if(TANDEM_SANITIZE)
@@ -13,7 +13,7 @@ function(application_test name device script)
 endfunction()
 
 foreach(device sim gpu)
-    foreach(code xtb espresso cp2k)
+    foreach(code xtb espresso elk cp2k)
         application_test(${code} ${device} energy.sh ${code})
     endforeach()
     application_test(julia ${device} julia.sh ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/julia ${PROJECT_BINARY_DIR}/toolkits/julia)

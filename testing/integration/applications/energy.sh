@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: energy.sh sim|gpu TANDEM_PROGRAM xtb|espresso|cp2k
+# Usage: energy.sh sim|gpu TANDEM_PROGRAM xtb|espresso|elk|cp2k
 # Has the code solve a small input, alone and under Tandem, and compares the two energies.
 inputs=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 # shellcheck source=testing/integration/cluster/common.sh
@@ -24,6 +24,13 @@ case $1 in
         converged='End of self-consistent calculation' total='^! +total energy' tolerance=1.5e-8
         routines=(zhegv zhegvx zgemm)
         ;;
+    elk)
+        needs=(/usr/bin/elk-lapw)
+        cp "$inputs/elk.in" .
+        solve() { on_ranks 1 "$@" elk-lapw && cat INFO.OUT; }
+        converged='Convergence targets achieved' total='^ total energy' tolerance=1e-6
+        routines=(zhegvx zgemm dgesv)
+        ;;
     cp2k)
         needs=(/usr/bin/cp2k.psmp)
         water 2
@@ -31,7 +38,7 @@ case $1 in
         converged='SCF run converged' total='^ ENERGY\| Total' tolerance=1e-8
         routines=(pdsyevd dgemm dtrsm)
         ;;
-    *) fail "'$1' is not xtb, espresso or cp2k" ;;
+    *) fail "'$1' is not xtb, espresso, elk or cp2k" ;;
 esac
 for file in "${needs[@]}"; do [[ -e $file ]] || skip "$file is not installed"; done
 
