@@ -46,6 +46,7 @@ add_library(tandem_kernels STATIC
     cholesky/leaf.cu
     indefinite/panel.cu indefinite/passes.cu indefinite/symmetric_product.cpp
     svd/bidiagonal_merge.cu
+    nonsymmetric/passes.cu nonsymmetric/sweep.cu nonsymmetric/vectors.cu
     qr/householder.cu qr/pivoting.cu qr/proposal.cu qr/triangular_factor.cu
     band/bulge_chase.cu band/bulge_product.cu
     eigen/bisection.cu eigen/hermitian_product.cu eigen/hetrd_end.cu

@@ -135,6 +135,11 @@ inline constexpr int bulge_rows_per_pass_in_launch = 1000;  // which keeps the w
 
 // Copies and other passes over a matrix
 inline constexpr int pass_threads = 256;
+
+// The nonsymmetric eigenproblem
+inline constexpr int reflector_threads = 512;
+inline constexpr int shifted_substitution_threads = 64;
+inline constexpr int sweep_reflect_threads = 128;
 inline constexpr int pass_elements_per_thread = 4;
 
 // triangular_factor and substitute

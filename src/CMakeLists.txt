@@ -50,8 +50,11 @@ tandem_shared_library(tandem EXPORTS "tandem_*")
 # The drivers are compiled once, and linked with each back end.
 file(GLOB families CONFIGURE_DEPENDS routines/device/*.cpp)
 add_library(tandem_drivers OBJECT EXCLUDE_FROM_ALL dispatch/device_library.cpp ${families})
+file(GLOB window_sources CONFIGURE_DEPENDS drivers/nonsymmetric/window/*.cpp)
+set_source_files_properties(${window_sources} PROPERTIES COMPILE_OPTIONS -O3) # the QR iteration waits for these loops
 add_library(tandem_driver_parts OBJECT EXCLUDE_FROM_ALL # which testing/unit/stages links too
     drivers/common/context.cpp
+    ${window_sources}
     transfer/copier.cpp transfer/copy_threads.cpp transfer/pool.cpp transfer/timeline.cpp transfer/workspace.cpp)
 target_link_libraries(tandem_driver_parts PRIVATE tandem_internal)
 target_link_libraries(tandem_drivers PRIVATE tandem_internal)

@@ -40,6 +40,23 @@ struct BlockCollectives {
         return largest;
     }
 
+    template <typename Value>
+    __device__ auto sum(int count, Value value) const {
+        using V = decltype(value(0));
+        using Reduce = cub::BlockReduce<V, threads>;
+        __shared__ typename Reduce::TempStorage storage;
+        __shared__ V result;
+        V total{};
+#pragma unroll 4
+        for (int i = threadIdx.x; i < count; i += threads) total = total + value(i);
+        total = Reduce(storage).Reduce(total, [](const V& a, const V& b) { return a + b; });
+        if (threadIdx.x == 0) result = total;
+        __syncthreads();
+        total = result;
+        __syncthreads();
+        return total;
+    }
+
     template <typename Weigh, typename Work>
     __device__ auto enumerate(int count, Weigh weigh, Work work) const {
         using Weight = decltype(weigh(0));

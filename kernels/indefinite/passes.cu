@@ -1,33 +1,14 @@
 // Runs the tasks of device/indefinite/passes.hpp, a thread for each. Neighbouring threads take neighbouring rows of one
 // column, and memory bandwidth bounds the speed.
 #include "common/element.cuh"
-#include "common/launch.cuh"
+#include "common/tasks.cuh"
 #include "device/indefinite/passes.hpp"
-#include "tuning.hpp"
 
 namespace tandem {
-namespace kernels::indefinite {
-namespace {
-
-template <typename Task>
-__global__ void __launch_bounds__(tuning::pass_threads) run_tasks(const Task task, const Index rows, const Index cols) {
-    const Index i = Index{blockIdx.x} * tuning::pass_threads + threadIdx.x;
-    await_earlier_kernels();
-    if (i >= rows) return;
-    for (Index j = blockIdx.y; j < cols; j += gridDim.y) task(i, j);
-}
-
-template <typename Task>
-void launch_tasks(device::Queue& queue, Index rows, Index cols, const Task& task) {
-    const Grid grid{ceil_div(rows, tuning::pass_threads), tuning::pass_threads, std::min(cols, Grid::most_layers)};
-    launch(queue, grid, run_tasks<Task>, task, rows, cols);
-}
-
-}  // namespace
-}  // namespace kernels::indefinite
 
 using namespace kernels::indefinite;
 using kernels::Element;
+using kernels::launch_tasks;
 
 template <Scalar T>
 void device::store_indefinite_panel(Queue& queue, SymmetricForm form, const IndefinitePanel<T>& panel, Index factored,

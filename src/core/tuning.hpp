@@ -140,6 +140,28 @@ inline constexpr float steepest_fall_in_sparse_svd = 1e6;  // over all the rows,
 // A tiny singular value that is so many times below the one before it may be a zero, and gets a second look.
 inline constexpr float least_rank_gap = 16;
 
+// The nonsymmetric eigenproblem. Balancing changes a line only if its norms' sum falls below this share, as in LAPACK.
+inline constexpr float least_balancing_gain = 0.95F;
+inline constexpr Index balance_block = 128;
+inline constexpr Index balance_partial_sums = 32;
+inline constexpr Index hessenberg_block = 64;
+inline constexpr Index shifted_substitution_block = 64;
+
+// The QR iteration. A wider window deflates more for each sweep, and takes the CPU longer for each eigenvalue.
+inline constexpr Index deflation_window = 96;
+inline constexpr Index least_deflation_window = 8;
+inline constexpr Index most_bulges = 64;
+inline constexpr double deflation_without_sweep = 0.5;  // the share of a window after which the next follows at once
+inline constexpr float reordered_size_ratio = 4;        // by which an eigenvalue must exceed one that it passes
+
+// After so many sweeps without a deflation, the window doubles, the shifts are exceptional, or the iteration gives up.
+// Within a window those last two follow LAPACK's lahqr.
+inline constexpr Index stalls_before_wide_window = 4;
+inline constexpr Index exceptional_sweep = 6;
+inline constexpr Index most_stalled_sweeps = 300;
+inline constexpr int exceptional_window_step = 10;
+inline constexpr int most_window_steps_per_row = 30;
+
 // Level-3 BLAS. A tile's gemm takes a few milliseconds, and the steps that are sent ahead keep the GPU busy while the
 // copy threads bring a tile home.
 inline constexpr Index level3_height = 16384;

@@ -3,7 +3,7 @@ add_library(tandem_simulator STATIC
     band.cpp
     triangular.cpp
     copy.cpp launch.cpp level3.cpp memory.cpp operations.cpp queue.cpp region.cpp runtime.cpp schedule.cpp
-    hetrd.cpp indefinite.cpp
+    hetrd.cpp indefinite.cpp nonsymmetric.cpp sweep.cpp
     lu_leaf.cpp pivoting.cpp qr_leaf.cpp)
 target_include_directories(tandem_simulator PRIVATE ${PROJECT_SOURCE_DIR}/testing)
 target_link_libraries(tandem_simulator PUBLIC tandem_internal)

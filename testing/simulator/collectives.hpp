@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <type_traits>
 
 namespace tandem::simulator {
 
@@ -21,6 +22,13 @@ struct SerialBlock {
         decltype(value(0)) largest = 0;
         for_each(count, [&](int i) { largest = std::max(largest, value(i)); });
         return largest;
+    }
+
+    // In pairs, as a block of threads adds.
+    template <typename Value>
+    std::invoke_result_t<Value, int> sum(int count, Value value, int first = 0) const {
+        if (count <= 1) return count == 1 ? value(first) : std::invoke_result_t<Value, int>{};
+        return sum(count / 2, value, first) + sum(count - count / 2, value, first + count / 2);
     }
 
     auto enumerate(int count, auto weigh, auto work) const {

@@ -5,7 +5,7 @@
 
 #include "device/indefinite/host_rows.hpp"
 #include "device/indefinite/passes.hpp"
-#include "launch.hpp"
+#include "tasks.hpp"
 
 namespace tandem::device {
 namespace {
@@ -18,15 +18,6 @@ using simulator::machine;
 using simulator::shape_of;
 
 constexpr const char* mismatch = "has sizes that do not match";
-
-// Works backwards, which exposes a task that leans on an earlier one.
-void submit_tasks(Launch& launch, Index rows, Index cols, const auto& task) {
-    launch.submit([=] {
-        for (Index j = cols - 1; j >= 0; --j) {
-            for (Index i = rows - 1; i >= 0; --i) task(i, j);
-        }
-    });
-}
 
 template <Scalar T>
 IndefinitePanel<T, Space::host> writes(Launch& launch, const IndefinitePanel<T>& panel, DeviceMatrixIn<T> a) {

@@ -4,6 +4,7 @@
 //     for_each(count, work)            in any order
 //     any(count, test)                 evaluates every test
 //     maximum(count, value)            of values that are not negative
+//     sum(count, value)
 //     enumerate(count, weigh, work)    calls work(i, the sum of the weights before i), and returns the sum of all
 // *Lanes* work on one root or vector. Each takes the indices first(), first() + stride(), ..., and sum() and product()
 // give all of them the same bits.

@@ -13,27 +13,46 @@ namespace tandem {
 
 // Q is built where its reflectors were. From the last block backwards, each meets only the corner that it changes.
 template <Scalar T>
-void orgqr(Context& context, const BlockPlan& plan, Residency<T>& matrix, DeviceVectorIn<T> tau) {
-    device::Queue& queue = context.urgent;
-    const DeviceMatrix<T> a = matrix.view();
-    const ReflectorStore<T> store(context, a.rows, plan.block, Gram::accurate);
-    const Reflecting<T> reflecting(context, queue, plan.block, a.cols);
-    const auto set_to_identity = [&](Range cols) {
-        device::clear(queue, a({0, cols.begin}, cols));
-        device::set_diagonal_matrix(queue, 1, a({cols.begin, a.rows}, cols));
-    };
-    std::vector<Step> backwards = steps(a.rows, tau.size, plan.block);
-    std::ranges::reverse(backwards);
+class FormingQ {
+public:
+    // For a Q of up to this size.
+    FormingQ(Context& context, Index rows, Index cols, Index width)
+        : queue_(context.urgent),
+          width_(width),
+          store_(context, rows, width, Gram::accurate),
+          reflecting_(context, queue_, width, cols) {}
 
-    matrix.need_all();
-    const Phase phase(context, queue, "form Q");
-    set_to_identity({tau.size, a.cols});
-    for (const Step& step : backwards) {
-        const BlockReflector<T> h = store.form(queue, a(step.rows, step.panel), tau(step.panel));
-        set_to_identity(step.panel);
-        reflecting.apply(Op::none, h, a(step.rows, {step.panel.begin, a.cols}));
+    void form(DeviceMatrix<T> a, DeviceVectorIn<T> tau) const {
+        const auto set_to_identity = [&](Range cols) {
+            device::clear(queue_, a({0, cols.begin}, cols));
+            device::set_diagonal_matrix(queue_, 1, a({cols.begin, a.rows}, cols));
+        };
+        std::vector<Step> backwards = steps(a.rows, tau.size, width_);
+        std::ranges::reverse(backwards);
+
+        set_to_identity({tau.size, a.cols});
+        for (const Step& step : backwards) {
+            const BlockReflector<T> h = store_.form(queue_, a(step.rows, step.panel), tau(step.panel));
+            set_to_identity(step.panel);
+            reflecting_.apply(Op::none, h, a(step.rows, {step.panel.begin, a.cols}));
+        }
     }
-    matrix.finished(queue);
+
+private:
+    device::Queue& queue_;
+    Index width_;
+    ReflectorStore<T> store_;
+    Reflecting<T> reflecting_;
+};
+
+template <Scalar T>
+void orgqr(Context& context, const BlockPlan& plan, Residency<T>& matrix, DeviceVectorIn<T> tau) {
+    const DeviceMatrix<T> a = matrix.view();
+    const FormingQ<T> q(context, a.rows, a.cols, plan.block);
+    matrix.need_all();
+    const Phase phase(context, context.urgent, "form Q");
+    q.form(a, tau);
+    matrix.finished(context.urgent);
 }
 
 // As ProductWithQ, from the right, on up to `rows` rows.

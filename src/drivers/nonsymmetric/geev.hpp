@@ -1,0 +1,86 @@
+// geev and geevx: the eigenvalues of a general matrix, and its left and right eigenvectors.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "drivers/common/residency.hpp"
+#include "drivers/nonsymmetric/solver.hpp"
+#include "drivers/nonsymmetric/trevc.hpp"
+
+namespace tandem::nonsymmetric {
+
+// What geevx says of the balancing. `scale` has room for n numbers.
+template <Scalar T>
+struct BalanceReport {
+    HostVector<Real<T>> scale;
+    Range active = {};
+    Real<T> norm = 0;  // the balanced matrix's 1-norm
+};
+
+template <Scalar T>
+class OneNorm {
+public:
+    OneNorm(Context& context, Index n)
+        : queue_(context.urgent), sums_(context.workspace.device_vector<Real<T>>(n)), largest_(context, 1) {}
+
+    Real<T> of(DeviceMatrixIn<T> a) const {
+        device::column_sums<T>(queue_, a, sums_);
+        return largest_.of(as_column(sums_));
+    }
+
+private:
+    device::Queue& queue_;
+    DeviceVector<Real<T>> sums_;
+    Magnitude<Real<T>> largest_;
+};
+
+// A side whose matrix is empty is not wanted. Returns LAPACK's info, which is n if an entry is not finite: the
+// eigenvalues are then NaN. With a report and vectors, A is replaced by the Schur form. Otherwise a host matrix stays
+// as it is.
+//
+// Each side's triangle of vectors lies in that side's output, and its product with Z comes back normalized. The left
+// side goes first, with its copy of Z in the right side's output.
+template <Scalar T>
+int geev(Context& context, const Plan& plan, Balance job, Residency<T>& matrix, Residency<T>& left, Residency<T>& right,
+         HostVector<std::complex<Real<T>>> values, BalanceReport<T>* report = nullptr) {
+    device::Queue& queue = context.urgent;
+    const DeviceMatrix<T> a = matrix.view();
+    const Index n = a.rows;
+    const bool any_vectors = !left.view().empty() || !right.view().empty();
+    const SchurForm<T> form{a, context.workspace.device_matrix<T>(any_vectors ? n : 0, n), any_vectors};
+    Solver<T> solver(context, plan, job, n, any_vectors);
+    const Eigenvectors<T> eigenvectors(context, plan.substitution, n);
+    const OneNorm<T> one_norm(context, n);
+
+    matrix.need_all();
+    if (!solver.prepare(a)) return fill_with_nan(values);
+    if (report != nullptr) {
+        solver.balancing().describe(report->scale);
+        report->active = solver.balancing().active();
+        report->norm = one_norm.of(a) / solver.factor();
+    }
+    const int info = solver.find_schur_form(form);
+    for (Index i = 0; i < n; ++i) values[i] = solver.diagonals().eigenvalue(i) / solver.factor();
+    if (info != 0 || !any_vectors) return info;
+
+    const auto find = [&](Side side, Residency<T>& vectors, DeviceMatrix<T> z) {
+        eigenvectors.substitute(side, a, solver.diagonals(), vectors.view());
+        eigenvectors.transform_back(side, vectors.view(), z);
+        device::normalize_eigenvectors(queue, side, device::Normalization::two_norm, a, solver.balancing().exponents(),
+                                       z, vectors.view());
+        solver.balancing().undo_permutation(vectors.view());
+        vectors.finished(queue);
+    };
+    const bool both = !left.view().empty() && !right.view().empty();
+    if (both) device::copy(queue, Op::none, form.z, right.view());
+    if (!left.view().empty()) find(Side::left, left, both ? right.view() : form.z);
+    if (!right.view().empty()) find(Side::right, right, form.z);
+    if (report != nullptr) {
+        rescale(queue, 1 / solver.factor(), a);
+        matrix.finished(queue);
+    }
+    return 0;
+}
+
+}  // namespace tandem::nonsymmetric

@@ -1,0 +1,82 @@
+// What geev and gees share: from A to its Schur form.
+#pragma once
+
+#include <algorithm>
+#include <limits>
+#include <optional>
+
+#include "drivers/common/scaling.hpp"
+#include "drivers/nonsymmetric/balance.hpp"
+#include "drivers/nonsymmetric/gehrd.hpp"
+#include "drivers/nonsymmetric/hseqr.hpp"
+
+namespace tandem::nonsymmetric {
+
+// The answer to a matrix that is not finite. Returns LAPACK's info for no converged eigenvalue.
+template <std::floating_point R>
+int fill_with_nan(HostVector<std::complex<R>> values) {
+    constexpr R nan = std::numeric_limits<R>::quiet_NaN();
+    std::fill_n(values.data, values.size, std::complex(nan, nan));
+    return static_cast<int>(values.size);
+}
+
+template <Scalar T>
+class Solver {
+    using R = Real<T>;
+
+public:
+    Solver(Context& context, const Plan& plan, Balance job, Index n, bool forms_z)
+        : context_(context),
+          magnitude_(context, n),
+          balancing_(context, plan.balance, job, n),
+          tau_(context.workspace.device_vector<T>(n - 1)),
+          diagonals_(context, n) {
+        const auto reducing = [&] {
+            reduction_.emplace(context, plan, n);
+            if (forms_z) q_.emplace(context, plan.q, n);
+        };
+        context.workspace.overlay(reducing, [&] { iteration_.emplace(context, plan.iteration, n); });
+    }
+
+    // Scales and balances A. Returns false, and leaves A alone, if an entry is not finite.
+    bool prepare(DeviceMatrix<T> a) {
+        const R largest = magnitude_.of(a);
+        if (!std::isfinite(largest)) return context_.prefer_host("not-finite"), false;
+        factor_ = safe_factor(largest, safe_for_products<R>);
+        rescale(context_.urgent, factor_, a);
+        balancing_.balance(a, largest * factor_);
+        return true;
+    }
+
+    // For the prepared matrix in T. Returns LAPACK's info.
+    int find_schur_form(const SchurForm<T>& form) {
+        const Range active = balancing_.active();
+        reduction_->reduce(form.t, active, tau_);
+        if (q_) q_->form(form.t, active, tau_, form.z);
+        clear_below_hessenberg(context_.urgent, active, form.t);
+        const Index unconverged = iteration_->run(form);
+        if (unconverged > 0) context_.prefer_host("no-convergence");
+        diagonals_.fetch(form.t);
+        return static_cast<int>(unconverged);
+    }
+
+    // What A has been multiplied by.
+    R factor() const { return factor_; }
+
+    const Balancing<T>& balancing() const { return balancing_; }
+    const Diagonals<T>& diagonals() const { return diagonals_; }
+    Windows<T>& windows() { return iteration_->windows(); }
+
+private:
+    Context& context_;
+    Magnitude<T> magnitude_;
+    Balancing<T> balancing_;
+    DeviceVector<T> tau_;
+    Diagonals<T> diagonals_;
+    std::optional<HessenbergReduction<T>> reduction_;
+    std::optional<HessenbergQ<T>> q_;
+    std::optional<QrIteration<T>> iteration_;
+    R factor_ = 1;
+};
+
+}  // namespace tandem::nonsymmetric
