@@ -12,8 +12,8 @@
 #include "dispatch/devices.hpp"
 #include "dispatch/dispatch.hpp"
 #include "dispatch/exit_delay.hpp"
+#include "dispatch/gathering_model.hpp"
 #include "dispatch/inside.hpp"
-#include "dispatch/model.hpp"
 #include "dispatch/routing.hpp"
 #include "dispatch/unserved.hpp"
 #include "routines/eigen.hpp"
@@ -142,14 +142,13 @@ private:
         return entry != settings_.tune.end() ? std::optional(entry->second) : std::nullopt;
     }
 
-    // ScaLAPACK is granted LAPACK's flops at a better rate, a free network, and no serial part.
     double seconds_saved(Index callers_on_gpu, Gpu gpu = Gpu::as_known) const {
         const auto flops = [&](Precision precision) {
             return gpu == Gpu::presumed ? tuning::presumed_device_flops : device_flops(settings_.backend, precision);
         };
         Machine machine = machine_for(settings_, request_);
         machine.device_flops = flops(machine.precision);
-        const auto [ranks, ranks_on_node] = as_reals(grid_.ranks, grid_.ranks_on_node);
+        const auto [ranks, ranks_on_node, columns] = as_reals(grid_.ranks, grid_.ranks_on_node, request_.sizes.least);
         const Index cores_on_node = std::min(grid_.ranks_on_node * cores().of_blas, cores().of_job);
         const Rates rates{machine.precision,
                           ranks / ranks_on_node * host_flops(machine.precision, cores_on_node),
@@ -157,11 +156,9 @@ private:
                           bus_rate(flops(precision_of<float>), flops(precision_of<double>)),
                           resources_under(settings_).copy_threads,
                           callers_on_gpu};
-        Cost cost = request_.cost(machine);
-        cost.host_seconds /= ranks;
-        const double messages =
-            ranks * tuning::gathering_seconds_per_rank + bytes(footprint_.moved) / tuning::gathered_bytes_per_second;
-        return seconds_on_host(cost, rates) / tuning::scalapack_advantage - seconds_on_device(cost, rates) - messages;
+        const Cost cost = request_.cost(machine);
+        return seconds_in_scalapack(cost, rates, columns, ranks) -
+               seconds_if_gathered(cost, rates, bytes(footprint_.moved), ranks);
     }
 
     // The ski-rental rule, as in routing.cpp. The roots of a node's grids start CUDA one after another.
@@ -237,6 +234,15 @@ bool is_on() noexcept {
     }
 }
 
+bool may_vary_pblas_block() noexcept {
+    try {
+        const auto settings = current_settings(Environment::as_last_read);
+        return settings->gather && !settings->pblas_block;
+    } catch (const std::bad_alloc&) {
+        return true;  // as it does on the others by default
+    }
+}
+
 Judgement judge(const GatheredProblem& problem, Index ranks) noexcept {
     try {
         const GridPlace likely{ranks, std::min(ranks, per_process<LocalRank>().count())};
@@ -281,6 +287,6 @@ void make_and_log(const std::function<GridCall()>& make) {
 
 }  // namespace
 
-const Gathering gathering{is_on, judge, prepare, solve, make_and_log};
+const Gathering gathering{is_on, may_vary_pblas_block, judge, prepare, solve, make_and_log};
 
 }  // namespace tandem::dispatch

@@ -53,6 +53,10 @@ struct Gathering {
     // If not, a rank sends no message of Tandem's, like one that lacks the library.
     bool (*is_on)() noexcept;
 
+    // Whether PBLAS's block may differ from call to call. It may not beside ranks that lack the library, or if it is
+    // set.
+    bool (*may_vary_pblas_block)() noexcept;
+
     // On every rank, by its own settings. It does not start CUDA. The vectors' signs depend on its answer, so that
     // stays the same once CUDA has started.
     Judgement (*judge)(const GatheredProblem& problem, Index ranks) noexcept;

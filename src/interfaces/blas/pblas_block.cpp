@@ -1,4 +1,5 @@
-// PBLAS asks this routine for the depth of its distributed products.
+// PBLAS asks this routine for the depth of its distributed products. Where libtandem_scalapack is preloaded, its own
+// pilaenv_ comes first, and asks this one only within large products.
 #include <cctype>
 
 #include "interfaces/drop_in/invocation.hpp"

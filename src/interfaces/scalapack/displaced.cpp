@@ -46,20 +46,26 @@ bool find_messages(void* scope, char precision, Blacs& blacs) {
            find_in_blacs(scope, real + "gebr2d_", blacs.receive_broadcast_reals);
 }
 
+// Null unless the name is in the library that holds `neighbour`.
+void* symbol_beside(const void* neighbour, void* scope, const std::string& name) {
+    void* const address = foreign_symbol(scope, name);
+    return address != nullptr && owner_of(address) == owner_of(neighbour) ? address : nullptr;
+}
+
 // A library that replaces some of ScaLAPACK's routines has none of its small tools.
+bool is_in_narrow_scalapack(const void* address, void* scope) {
+    void* const iceil = symbol_beside(address, scope, "iceil_");
+    return iceil != nullptr && has_narrow_integers(iceil);
+}
+
 std::optional<Displaced> in_scope(void* scope, const char* symbol) {
     Displaced found{};
     found.routine = foreign_symbol(scope, symbol);
     if (found.routine == nullptr) return std::nullopt;
     keep_loaded(found.routine);
-    const auto beside_it = [&](const std::string& name) {
-        void* const address = foreign_symbol(scope, name);
-        return address != nullptr && owner_of(address) == owner_of(found.routine) ? address : nullptr;
-    };
-    void* const iceil = beside_it("iceil_");
-    found.swap = beside_it(std::string(symbol, 2) + "swap_");
-    found.replaceable = iceil != nullptr && has_narrow_integers(iceil) &&
-                        find_in_blacs(scope, "blacs_gridinfo_", found.blacs.grid_info);
+    found.swap = symbol_beside(found.routine, scope, std::string(symbol, 2) + "swap_");
+    found.replaceable =
+        is_in_narrow_scalapack(found.routine, scope) && find_in_blacs(scope, "blacs_gridinfo_", found.blacs.grid_info);
     found.has_all_of_blacs = found.replaceable && find_messages(scope, symbol[1], found.blacs);
     return found;
 }
@@ -76,6 +82,15 @@ Displaced search(const char* symbol, const void* caller) noexcept {
     }
 }
 
+std::optional<Pblas> search_pblas(const void* caller) noexcept {
+    return in_library(owner_of(caller), [=](void* scope) -> std::optional<Pblas> {
+        Pblas found{reinterpret_cast<Pilaenv>(symbol_beside(caller, scope, "pilaenv_")), {}};
+        if (found.pilaenv == nullptr || !is_in_narrow_scalapack(caller, scope)) return std::nullopt;
+        keep_loaded(caller);
+        return find_in_blacs(scope, "blacs_gridinfo_", found.blacs.grid_info) ? std::optional(found) : std::nullopt;
+    });
+}
+
 }  // namespace
 
 Displaced displaced(const char* symbol, const void* caller) noexcept {
@@ -86,6 +101,16 @@ Displaced displaced(const char* symbol, const void* caller) noexcept {
         return *known;
     } catch (const std::bad_alloc&) {  // the global scope and the caller's own take no memory to search
         return search(symbol, caller);
+    }
+}
+
+std::optional<Pblas> pblas_of(const void* caller) noexcept {
+    try {
+        const auto [known, is_new] = per_thread<std::map<const void*, std::optional<Pblas>>>().try_emplace(caller);
+        if (is_new) known->second = search_pblas(caller);
+        return known->second;
+    } catch (const std::bad_alloc&) {
+        return search_pblas(caller);
     }
 }
 

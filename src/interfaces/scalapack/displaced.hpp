@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 
 namespace tandem::scalapack {
 
@@ -40,5 +41,16 @@ struct Displaced {
 
 // `symbol` is a literal, such as "pdsyevd_". Ends the process if no other library has it.
 Displaced displaced(const char* symbol, const void* caller) noexcept;
+
+using Pilaenv = int (*)(const int* context, const char* precision, std::size_t);
+
+struct Pblas {
+    Pilaenv pilaenv;
+    Blacs blacs;  // only grid_info
+};
+
+// Nothing unless the caller lies in a ScaLAPACK with 32-bit integers and a pilaenv_ of its own. A static one that was
+// linked with libtandem_blas has none.
+std::optional<Pblas> pblas_of(const void* caller) noexcept;
 
 }  // namespace tandem::scalapack

@@ -170,8 +170,8 @@ int run_and_report(char** command, RunOptions options) {
 
 int run(char** command, RunOptions options) {
     if (options.report != ReportForm::none) preload(find_library(TANDEM_REPORT));
-    if (options.reach == Reach::scalapack) preload(find_library(TANDEM_SCALAPACK));
     if (options.reach != Reach::lapack) preload(find_library(TANDEM_BLAS));
+    if (options.reach == Reach::scalapack) preload(find_library(TANDEM_SCALAPACK));  // its pilaenv_ must be found first
     if (options.reach == Reach::blas) keep_pblas_block();
     const fs::path drop_in = find_library(TANDEM_DROP_IN);
     preload(drop_in);

@@ -32,6 +32,10 @@ foreach(bits 0 64)
 endforeach()
 cluster_test(row_swaps sim "" row_swaps.sh $<TARGET_FILE:row_swaps> ${others})
 
+add_executable(pblas_block pblas_block.cpp)
+target_link_libraries(pblas_block PRIVATE tandem_internal ${CMAKE_DL_LIBS})
+cluster_test(pblas_block sim "" pblas_block.sh $<TARGET_FILE:pblas_block> $<TARGET_FILE:tandem_blas> ${others})
+
 add_executable(gathering gathering.cpp ${PROJECT_SOURCE_DIR}/src/core/cgroup.cpp)
 target_link_libraries(gathering PRIVATE tandem_internal ${CMAKE_DL_LIBS})
 target_compile_definitions(gathering PRIVATE TANDEM_VERSION="${PROJECT_VERSION}")

@@ -24,7 +24,7 @@ check_paths dgemm dtrsm
 LD_DEBUG=bindings LD_DEBUG_OUTPUT=bound on_ranks 1 "$tandem" run --blas -- "$example" 40 8
 grep -q "to .*libtandem_scalapack.*pdlaswp_" bound.* || fail "the row swaps did not reach Tandem"
 
-# PBLAS on its own would cut this block of 72 into depths of 32, and these calls would fall short.
+# PBLAS does not cut a product whose depth lies within one block of the matrices.
 rm calls
 TANDEM_OFFLOAD=auto TANDEM_MIN_SIZE=72 on_ranks 4 "$tandem" run --blas -- "$example" 330 72
 grep -q 'dgemm .* path=gpu' calls || fail "no update had the depth of a block"

@@ -15,8 +15,10 @@
 #include "../../simulator/controls.hpp"
 #include "core/cgroup.hpp"
 #include "dispatch/entries.hpp"
+#include "dispatch/gathering_model.hpp"
 #include "gathering_checks.hpp"
 #include "interfaces/scalapack/root.hpp"
+#include "routines/eigen.hpp"
 
 namespace tandem::cluster {
 namespace {
@@ -193,6 +195,34 @@ const dispatch::Gathering& gathering() {
     return invoke<const dispatch::PrivateEntries*>(RTLD_DEFAULT, "tandem_private_entries", TANDEM_VERSION)->gathering;
 }
 
+Eigenproblem<double> of_order(Index n) {
+    Eigenproblem<double> problem;
+    problem.vectors = true;
+    problem.a = {nullptr, n, n, n};
+    problem.indices = {0, n};
+    return problem;
+}
+
+// On 16 ranks with a core each, pdsyevd took at least 17 s at n = 8192 and 0.37 s at n = 1728. A gathered call took
+// 1.15 s at n = 8192.
+void model_fits_measurements() {
+    subject = "the model of 16 ranks";
+    const dispatch::Rates rates{precision_of<double>, tuning::host_core_flops * std::pow(16, tuning::host_core_scaling),
+                                tuning::presumed_device_flops, tuning::bus_bytes_per_second, 1};
+    const auto cost = [](Index n) {
+        routines::Heevd<double> routine;
+        static_cast<Eigenproblem<double>&>(routine) = of_order(n);
+        return routine.cost({});
+    };
+    const auto granted = [&](int n) { return dispatch::seconds_in_scalapack(cost(n), rates, n, 16); };
+    const auto gathered = [&](int n) { return dispatch::seconds_if_gathered(cost(n), rates, 12.0 * n * n, 16); };
+    require(granted(8192) < 0.85 * 17 && granted(1728) < 0.5 * 0.37, "it does not flatter ScaLAPACK");
+    require(gathered(8192) > 1.15, "it flatters the gathering");
+    const double price = dispatch::seconds_to_start(1) + tuning::exit_seconds - tuning::risked_seconds;
+    require(5 * (granted(1728) - gathered(1728)) > price, "five calls of order 1728 do not start CUDA");
+    require(dispatch::seconds_in_scalapack({}, rates, 1728, 1) == 0, "a lone rank waits for messages");
+}
+
 // It comes before any other, since the simulator must not have started.
 void model() {
     const Setting by_model("TANDEM_OFFLOAD", "auto");
@@ -203,14 +233,8 @@ void model() {
     require_in(logged(small), "pdsyevd m=14 n=14 grid=2x2 path=host reason=small");
     require(reductions == own_reductions + 1, "a small call paid for more than one vote");
 
+    model_fits_measurements();
     subject = "the model";
-    const auto of_order = [](Index n) {
-        Eigenproblem<double> problem;
-        problem.vectors = true;
-        problem.a = {nullptr, n, n, n};
-        problem.indices = {0, n};
-        return problem;
-    };
     const auto is = [](const char* reason, std::string_view word) { return (reason != nullptr ? reason : "") == word; };
     require(is(gathering().judge(of_order(8192), 4).reason, ""), "a large problem stays on four ranks");
     require(is(gathering().judge(of_order(8192), 4096).reason, "small"), "it is taken from 4096 ranks");

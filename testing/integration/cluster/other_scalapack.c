@@ -41,10 +41,20 @@ void find_eigenpairs(void) {
           1);
 }
 
+/* Weak, since the lone library has none of its own. */
+__attribute__((weak)) int64_t pilaenv_(const int64_t* context, const char* precision);
+
+int has_deep_block(void) {
+    __typeof__(&pilaenv_) volatile pilaenv = pilaenv_;
+    const int64_t context = 0;
+    return pilaenv(&context, "D") == 512;
+}
+
 /* The preload's first step in taking a call. */
 void blacs_gridinfo_(void) { abort(); }
 
 #if BITS == 64
 int64_t iceil_(const int64_t* dividend, const int64_t* divisor) { return (*dividend + *divisor - 1) / *divisor; }
 void pdswap_(void) { abort(); }
+int64_t pilaenv_(const int64_t* context, const char* precision) { return (void)context, (void)precision, 32; }
 #endif

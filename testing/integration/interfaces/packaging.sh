@@ -105,7 +105,7 @@ check_symbols() {
             libtandem_lapack) public='(scipy_)?([sdcz][a-z0-9]+_(64_)?|LAPACKE_\w+)|dlclose' ;;
             libtandem_blas) public='(scipy_)?([sdcz][a-z0-9]+_(64_)?|cblas_[sdcz]\w+)|pilaenv_|dlclose' ;;
             libtandem_report) public='(scipy_)?[sdcz][a-z0-9]+_(64_)?|dlclose' ;;
-            libtandem_scalapack) public='p[sdcz](laswp|gesvd)_|p([sd]sy|[cz]he)(ev[drx]?|gvx)_' ;;
+            libtandem_scalapack) public='p[sdcz](laswp|gesvd|gemm|tr[ms]m|(sy|he)(mm|r2?k|ev[drx]?|gvx))_|pilaenv_' ;;
             libtandem_fortran) public='\w*tandem\w+' ;;
             libtandem_magma) public='magma\w+|lapack_\w+_const' ;;
             *) fail "$library is installed, and this test does not know it" ;;
