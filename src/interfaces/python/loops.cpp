@@ -10,6 +10,7 @@
 #include "dispatch/entries.hpp"
 #include "dispatch/routing.hpp"
 #include "interfaces/python/functions.hpp"
+#include "interfaces/python/gil.hpp"
 
 namespace tandem::numpy {
 namespace {
@@ -51,7 +52,7 @@ private:
 };
 
 // Deals with problem `first`, or with all from there on if no GPU could speed them up.
-void offer(const dispatch::Request& request, const Stack& stack, Index first, Outcome& outcome) {
+void offer(const dispatch::Request& request, const Stack& stack, Index first, Outcome& outcome, Gil& gil) {
     bool is_done = false;
     const auto run_own_loop = [&](Index problems) {
         outcome = {problems, stack.run_own_loop({first, first + problems})};
@@ -60,7 +61,9 @@ void offer(const dispatch::Request& request, const Stack& stack, Index first, Ou
     };
     dispatch::guarded([&] {
         const auto settings = current_settings(Environment::as_last_read);
-        const Index problems = dispatch::might_be_offloaded(*settings, request) ? 1 : stack.count() - first;
+        const bool is_large = dispatch::might_be_offloaded(*settings, request);
+        if (is_large) gil.release();  // a small call would wait longer to get it back than it runs
+        const Index problems = is_large ? 1 : stack.count() - first;
         const std::function<int()> forward = [&] { return run_own_loop(problems); };
         const host::CallSite site{false, {}, &host::find_lapack(settings->host_lapack)};
         dispatch::DropIn drop_in{site, &forward};
@@ -87,17 +90,19 @@ void run(const Stack& stack) {
         return stack.own.loop(stack.data, stack.sizes, stack.steps, stack.extra);
 
     const Arguments none;
+    Gil gil;
     int flags = std::fetestexcept(FE_ALL_EXCEPT);  // NumPy may call a loop several times before it looks
     for (Index problem = 0; problem < stack.count();) {
         Operands operands(stack, problem);
         const auto function = Function::read(operands);
         const auto routine = function.describe();
         Outcome outcome;
-        offer(LoopRequest<T, Function>(function, routine, none, outcome), stack, problem, outcome);
+        offer(LoopRequest<T, Function>(function, routine, none, outcome), stack, problem, outcome, gil);
         if (outcome.lost_input) function.fail();
         flags |= outcome.lost_input ? FE_INVALID : outcome.flags;
         problem += outcome.problems;
     }
+    gil.retake();
     std::feclearexcept(FE_ALL_EXCEPT);
     std::feraiseexcept(flags);
 }

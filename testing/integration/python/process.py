@@ -178,6 +178,44 @@ class Enable(unittest.TestCase):
         output = python(MATRIX, program, TANDEM_BACKEND="cuda", CUDA_VISIBLE_DEVICES="")
         self.assertRegex(output, r"^\{'no-device'\}\nTandem [0-9.]+\nGPU: +none: .+\nHost LAPACK: .*\.so")
 
+    def test_other_threads_run_during_a_call_with_few_results(self):
+        program = """
+            import sys, threading, time, tandem
+            sys.setswitchinterval(1000)  # so the main thread keeps the GIL until it gives it up
+            turns = 0
+            def count():
+                global turns
+                while True:
+                    turns += 1
+                    time.sleep(1e-4)
+            def lets_others_run(function):
+                before, end = turns, time.monotonic() + 10
+                while turns == before and time.monotonic() < end:
+                    function(a[:20, :20])
+                return turns > before
+            threading.Thread(target=count, daemon=True).start()
+            tandem.enable()
+            print([lets_others_run(f) for f in (np.linalg.det, np.linalg.slogdet, np.linalg.eigvalsh)])
+        """
+        self.assertEqual(python(MATRIX, program), "[True, True, True]\n")
+
+    def test_a_daemon_thread_may_be_in_a_call_at_exit(self):
+        program = """
+            import threading, time, tandem
+            tandem.enable()
+            started = threading.Event()
+            def work():
+                while True:
+                    np.linalg.det(a)
+                    started.set()
+            class Late:  # Python is finalizing by the time that this is deleted
+                def __del__(self, sleep=time.sleep): sleep(0.2)
+            threading.Thread(target=work, daemon=True).start()
+            started.wait()
+            time.late = Late()
+        """
+        self.assertEqual(python(MATRIX, program), "")
+
     def test_a_forked_child_goes_on_without_the_device(self):
         program = """
             import os, tandem
