@@ -24,9 +24,16 @@ endif()
 set(libraries tandem tandem_lapack tandem_blas tandem_report tandem_scalapack)
 if(TARGET tandem_cuda)
     list(APPEND libraries tandem_cuda)
-    # NVIDIA's wheels for CUDA 13 and 12 come before the toolkit that built it.
+    find_package(CUDAToolkit REQUIRED)
+    set(major ${CUDAToolkit_VERSION_MAJOR})
+    if(DEFINED ENV{TANDEM_EXTRA_CUDA_MAJOR} AND NOT "$ENV{TANDEM_EXTRA_CUDA_MAJOR}" EQUAL major)
+        message(FATAL_ERROR "Tandem: this build uses CUDA ${major}, but the wheel's extra would not install that cuBLAS. "
+                            "Choose the toolkit with the environment variable CUDACXX, as in "
+                            "CUDACXX=${CUDAToolkit_NVCC_EXECUTABLE}")
+    endif()
+    # NVIDIA's wheel, whose folder was renamed after CUDA 12, comes before the toolkit that built it.
     set_property(TARGET tandem_cuda APPEND PROPERTY
-                 INSTALL_RPATH "$ORIGIN/../../nvidia/cu13/lib" "$ORIGIN/../../nvidia/cublas/lib")
+                 INSTALL_RPATH "$ORIGIN/../../nvidia/cu${major}/lib" "$ORIGIN/../../nvidia/cublas/lib")
 endif()
 # A wheel cannot hold links, so each file has its soname.
 set_target_properties(${libraries} PROPERTIES VERSION ${PROJECT_VERSION_MAJOR})

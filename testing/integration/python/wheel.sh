@@ -10,6 +10,18 @@ unset PYTHONPATH
 
 /usr/bin/python3 -m venv environment
 PATH=$scratch/environment/bin:$PATH
+
+# The extra follows nvcc's version.
+pip install --quiet scikit-build-core
+for pair in '12.4 nvidia-cublas-cu12' '13.0 nvidia-cublas==13\.\*'; do
+    read -r release cublas <<<"$pair"
+    printf '#!/bin/sh\necho "Cuda compilation tools, release %s"\n' "$release" >nvcc
+    chmod +x nvcc
+    CUDACXX=$scratch/nvcc env -C "$source_dir" python -B -c \
+        'import sys, scikit_build_core.build as b; b.prepare_metadata_for_build_wheel(sys.argv[1])' "$scratch/$release"
+    expect 0 "Requires-Dist: $cublas; extra == .cuda." grep Requires-Dist "$release"/*.dist-info/METADATA
+done
+
 pip wheel --quiet --no-deps --config-settings build-dir="$folder" --config-settings cmake.define.TANDEM_CUDA=OFF \
     "$source_dir"
 pip install --quiet --only-binary :all: tandem_lapack-*-py3-none-linux_*.whl 'numpy==1.26.*' scipy
