@@ -44,7 +44,7 @@ run_sanitized() (
 )
 
 if $full; then
-    install_packages python3-pytest python3-hypothesis python3-venv xtb quantum-espresso quantum-espresso-data \
+    install_packages python3-pytest python3-hypothesis python3-sklearn python3-venv xtb quantum-espresso quantum-espresso-data \
         elk-lapw cp2k
 fi
 build_tandem all

@@ -179,14 +179,18 @@ inline constexpr std::size_t level3_smallest_tiles_bytes = std::size_t{8} << 10;
 // A row of PBLAS's panels. It counts a panel's bytes in 32 bits, so this limits a rank to 2^19 rows.
 inline constexpr Index pblas_row_bytes = 4096;
 
+// In a rank's share of a product's largest matrix. With fewer, a GPU gains next to nothing even over one core.
+inline constexpr Index pblas_deep_from_elements = Index{1} << 20;
+
 // ScaLAPACK's row swaps, on the host.
 inline constexpr Index row_swap_strip = 64;  // columns that a thread takes at a time
 inline constexpr Index row_swap_elements_worth_a_thread = Index{1} << 15;
 inline constexpr Index host_cache_line_bytes = 64;
 
-// Gathering ScaLAPACK's problems on one rank. Its pdsyevd took 17 s at n = 8192 on 16 ranks, for which the model grants
-// 7.6 s, and its pdgemr2d moved that matrix in 0.6 to 0.7 s.
-inline constexpr double scalapack_advantage = 2.5;  // over LAPACK on as many cores
+// Gathering ScaLAPACK's problems on one rank. On 16 ranks its pdsyevd took at least 17 s at n = 8192 and 0.37 s at
+// n = 1728, for which the model grants 14.2 and 0.18 s.
+inline constexpr double scalapack_advantage = 1.35;       // over LAPACK on as many cores
+inline constexpr double scalapack_column_seconds = 6e-6;  // for each doubling of the ranks
 inline constexpr double gathered_bytes_per_second = 0.75e9;
 inline constexpr double gathering_seconds_per_rank = 100e-6;
 inline constexpr double gathered_share_of_spare_memory = 0.75;
@@ -289,6 +293,12 @@ inline constexpr double tridiagonal_element_flops = 300;  // of bisection, or of
 inline constexpr double packed_line_seconds = 5e-6;       // a launch, which unpacks or packs one column
 inline constexpr double cpu_bidiagonal_column_seconds = 70e-6;
 inline constexpr double gpu_bidiagonal_column_seconds = 11e-6;
+inline constexpr double host_hessenberg_efficiency = 0.1;
+inline constexpr double host_schur_efficiency = 0.35;
+inline constexpr double host_schur_row_seconds = 0.25e-3;  // its windows, on one core; twice that if complex
+inline constexpr double schur_row_seconds = 0.12e-3;       // ours, likewise
+inline constexpr double cpu_hessenberg_column_seconds = 70e-6;
+inline constexpr double gpu_hessenberg_column_seconds = 25e-6;
 inline constexpr double cpu_indefinite_column_seconds = 90e-6;
 inline constexpr double gpu_indefinite_column_seconds = 6e-6;
 inline constexpr double start_seconds = 0.38;  // CUDA's, with the first use of cuBLAS

@@ -7,15 +7,12 @@
 
 namespace tandem::dispatch {
 
-// On 16 ranks pdsyevd took at least 17 s at n = 8192 and 0.37 s at n = 1728. The model grants it 14.2 and 0.18 s.
-inline constexpr double scalapack_advantage = 1.35;       // over LAPACK on as many cores
-inline constexpr double scalapack_column_seconds = 6e-6;  // for each doubling of the ranks
-
 // ScaLAPACK is granted LAPACK's flops at a better rate, no serial part, and unlimited bandwidth. But each column of its
 // reduction waits for sums and broadcasts, which pass along trees. The host's rate is that of the whole grid.
 inline double seconds_in_scalapack(routines::Cost cost, const Rates& rates, double columns, double ranks) {
     cost.host_seconds /= ranks;
-    return seconds_on_host(cost, rates) / scalapack_advantage + columns * scalapack_column_seconds * std::log2(ranks);
+    return seconds_on_host(cost, rates) / tuning::scalapack_advantage +
+           columns * tuning::scalapack_column_seconds * std::log2(ranks);
 }
 
 inline double seconds_if_gathered(const routines::Cost& cost, const Rates& rates, double bytes_moved, double ranks) {

@@ -16,9 +16,6 @@
 namespace tandem::scalapack {
 namespace {
 
-// In a rank's share of a product's largest matrix. With fewer, a GPU gains next to nothing even over one core.
-constexpr Index pblas_deep_from_elements = Index{1} << 20;
-
 // A product's m, n and k, in any order.
 using Extents = std::array<Index, 3>;
 
@@ -54,7 +51,7 @@ void pass_on(const char* symbol, const void* caller, const ArgumentList& argumen
 // PBLAS leaves the largest of the three matrices where it is, and cuts the remaining extent into blocks.
 bool gains_from_deep_block(Extents extents, Index ranks, Index own_block) {
     std::ranges::sort(extents);
-    return extents[0] > own_block && extents[1] * extents[2] >= pblas_deep_from_elements * ranks;
+    return extents[0] > own_block && extents[1] * extents[2] >= tuning::pblas_deep_from_elements * ranks;
 }
 
 int pblas_block(const void* caller, const int* context, const char* letter) {
