@@ -6,6 +6,8 @@
 // reflect: a block brings 32 vectors that cross a window into shared memory, and then each lane of one warp slides down
 // one vector, with the entries under the chain in registers. That takes fewer than half the flops of a product with the
 // accumulated reflectors. Each vector's result is independent of the launch's shape.
+#include <cuda_pipeline_primitives.h>
+
 #include "common/element.cuh"
 #include "common/warp.cuh"
 #include "device/nonsymmetric.hpp"
@@ -19,27 +21,54 @@ constexpr int window = Sweep::window;
 constexpr int chase_threads = Sweep::chain_bulges * warp_size;
 constexpr int reflect_threads = tuning::sweep_reflect_threads;
 
+// On a multiprocessor, which caps the registers. The bulk queue's blocks stay for long, and must leave room.
+template <typename E>
+constexpr int reflect_blocks = sizeof(E) > sizeof(double) ? 3 : 5;
+
 template <typename V>
 __device__ V& shared_as() {
     extern __shared__ uint4 dynamic_shared[];
     return *reinterpret_cast<V*>(dynamic_shared);
 }
 
-// Calls store(k, load(k)) for each k below `count`, with all of a batch's loads in flight before its first store.
-template <int count, int threads, typename Load, typename Store>
-__device__ void move_elements(Load load, Store store) {
-    constexpr int each = (count + threads - 1) / threads;
-    decltype(load(0)) values[each];
-#pragma unroll
-    for (int b = 0; b < each; ++b) {
-        const int k = b * threads + static_cast<int>(threadIdx.x);
-        if (k < count) values[b] = load(k);
+// A rectangle of a matrix, and its copy in shared memory, which has no gaps and is zero beyond the matrix.
+template <int rows, int cols, int threads, typename E>
+struct Copy {
+    MatrixRef<E> a;
+    Index top;
+    Index left;
+    E* copy;
+
+    // The copies are asynchronous, so all are in flight at once and need no registers.
+    __device__ void start_loading() const {
+        for_each([](E* in_copy, E* in_a) { __pipeline_memcpy_async(in_copy, in_a, sizeof(E)); },
+                 [](E* in_copy) { *in_copy = E{}; });
     }
-#pragma unroll
-    for (int b = 0; b < each; ++b) {
-        const int k = b * threads + static_cast<int>(threadIdx.x);
-        if (k < count) store(k, values[b]);
+
+    __device__ void store() const {
+        for_each([](E* in_copy, E* in_a) { *in_a = *in_copy; }, [](E* /*in_copy*/) {});
     }
+
+private:
+    // A thread keeps to one row.
+    __device__ void for_each(auto within, auto beyond) const {
+        constexpr int height = round_up(rows, warp_size);
+        const int i = threadIdx.x % height;
+        if (i >= rows) return;
+        const bool has_row = top + i >= 0 && top + i < a.rows;
+        const int first = has_row ? static_cast<int>(max(-left, Index{0})) : cols;
+        const int end = static_cast<int>(min(a.cols - left, Index{cols}));
+        E* in_a = &a(top + i, left + threadIdx.x / height);
+#pragma unroll 4
+        for (int j = threadIdx.x / height; j < cols; j += threads / height, in_a += threads / height * a.ld)
+            j >= first&& j < end ? within(copy + i + j * rows, in_a) : beyond(copy + i + j * rows);
+    }
+};
+
+__device__ void finish_loading() {
+    __pipeline_commit();
+    __pipeline_wait_prior(0);
+    __syncthreads();
 }
 
 template <typename E>
@@ -52,34 +81,25 @@ __global__ void __launch_bounds__(chase_threads) chase(const Sweep sweep, const 
     const int start = Sweep::start(round, chain);
     const int bulge = chain * Sweep::chain_bulges + warp();
     E* const local = shared_as<Window<E>>();
-    const auto in_h = [&](int k) {  // null beyond H, and below the bulges
-        const int i = start + k % window;
-        const int j = start + k / window;
-        return min(i, j) >= 0 && max(i, j) < sweep.order && i <= j + 3 ? &h(i, j) : nullptr;
-    };
+    const Copy<window, window, chase_threads, E> copy{h, start, start, local};
 
     await_earlier_kernels();
     if (!sweep.meets_matrix(start)) return;
     const auto* own_shifts = bulge < sweep.bulges ? reinterpret_cast<const ShiftPair<E>*>(&shifts(0, bulge)) : nullptr;
-    move_elements<window * window, chase_threads>([&](int k) { return in_h(k) != nullptr ? *in_h(k) : E{}; },
-                                                  [&](int k, E value) { local[k] = value; });
     reflectors += sweep.first_reflector(round, chain) + warp();
-    __syncthreads();
+    copy.start_loading();
+    finish_loading();
 
     for (int s = 0; s < Sweep::round_steps; ++s) {
         const BulgeStep<E> step(sweep, local, start, Sweep::place(s, warp()), own_shifts);
         __syncwarp();  // every lane has read the bulge
-        step.reflect_rows(lane(), warp_size);
+        step.template reflect_rows<warp_size>(lane());
         if (lane() == warp_size - 1) reflectors[s * Sweep::chain_bulges] = step.reflector();
         __syncthreads();  // the columns cross the other bulges' rows
-        step.reflect_columns(lane(), warp_size);
+        step.template reflect_columns<warp_size>(lane());
         __syncthreads();  // and the next step's rows cross these columns
     }
-
-    move_elements<window * window, chase_threads>([&](int k) { return local[k]; },
-                                                  [&](int k, E value) {
-                                                      if (in_h(k) != nullptr) *in_h(k) = value;
-                                                  });
+    copy.store();
 }
 
 // The rows of a matrix that is multiplied by Q, or the columns of one that is multiplied by Q^H.
@@ -89,98 +109,95 @@ struct Vectors {
     bool are_columns;
 
     constexpr Index count() const { return are_columns ? matrix.cols : matrix.rows; }
-    constexpr E& operator()(Index entry, Index vector) const {
-        return are_columns ? matrix(entry, vector) : matrix(vector, entry);
-    }
 };
 
 template <typename E>
 struct Tile {
     BulgeReflector<E> reflectors[Sweep::round_reflectors];
-    E entries[window][warp_size + 1];  // the gap keeps a column's entries in different banks
+    E entries[window * warp_size];
 };
 
-// The window's first and last entries do not change.
-template <typename E>
+// The window's first and last entries do not change. A column takes a row's steps as its adjoint.
+template <bool is_column, typename E>
 __device__ void slide_down(Tile<E>& tile) {
     constexpr int last = Sweep::chain_rows - 1;
+    const auto entry = [&](int k) -> E& {
+        return tile.entries[is_column ? 1 + k + lane() * window : lane() + (1 + k) * warp_size];
+    };
     E x[Sweep::chain_rows];
 #pragma unroll
-    for (int k = 0; k < last; ++k) x[k] = tile.entries[1 + k][lane()];
-#pragma unroll 2
+    for (int k = 0; k < last; ++k) x[k] = conjugate_if(is_column, entry(k));
+#pragma unroll 1
     for (int s = 0; s < Sweep::round_steps; ++s) {
-        x[last] = tile.entries[1 + s + last][lane()];
+        x[last] = conjugate_if(is_column, entry(s + last));
 #pragma unroll
         for (int bulge = 0; bulge < Sweep::chain_bulges; ++bulge) {
             const int k = Sweep::place(0, bulge) - 1;
             tile.reflectors[s * Sweep::chain_bulges + bulge].apply(x[k], x[k + 1], x[k + 2]);
         }
-        tile.entries[1 + s][lane()] = x[0];
+        entry(s) = conjugate_if(is_column, x[0]);
 #pragma unroll
         for (int k = 0; k < last; ++k) x[k] = x[k + 1];
     }
 #pragma unroll
-    for (int k = 0; k < last; ++k) tile.entries[1 + Sweep::round_steps + k][lane()] = x[k];
+    for (int k = 0; k < last; ++k) entry(Sweep::round_steps + k) = conjugate_if(is_column, x[k]);
 }
 
-// Applies one window's reflectors to the first 32 vectors of `which`.
-template <typename E>
-__device__ void reflect_tile(const Sweep& sweep, int round, int chain, const BulgeReflector<E>* reflectors,
-                             const Vectors<E>& vectors, Range which) {
-    const int start = Sweep::start(round, chain);
-    if (!sweep.meets_matrix(start) || which.empty()) return;
+template <bool are_columns, typename E>
+__device__ void reflect_tile(const BulgeReflector<E>* reflectors, MatrixRef<E> a, Index start, Index first_vector) {
+    using Pack = uint4;
     Tile<E>& tile = shared_as<Tile<E>>();
-    const E* const kept = reinterpret_cast<const E*>(reflectors + sweep.first_reflector(round, chain));
+    const Copy<are_columns ? window : warp_size, are_columns ? warp_size : window, reflect_threads, E> copy{
+        a, are_columns ? start : first_vector, are_columns ? first_vector : start, tile.entries};
 
-    // Neighbouring threads take neighbours in memory.
-    const auto entry_of = [&](int k) { return vectors.are_columns ? k % window : k / warp_size; };
-    const auto vector_of = [&](int k) { return vectors.are_columns ? k / window : k % warp_size; };
-    const auto in_tile = [&](int k) -> E& { return tile.entries[entry_of(k)][vector_of(k)]; };
-    const auto in_matrix = [&](int k) {
-        const int entry = start + entry_of(k);
-        const Index vector = which.begin + vector_of(k);
-        return entry >= 0 && entry < sweep.order && vector < which.end ? &vectors(entry, vector) : nullptr;
-    };
-
-    constexpr int reflector_elements = Sweep::round_reflectors * BulgeReflector<E>::elements;
-    move_elements<reflector_elements, reflect_threads>(
-        [&](int k) { return conjugate_if(vectors.are_columns, kept[k]); },
-        [&](int k, E value) { reinterpret_cast<E*>(tile.reflectors)[k] = value; });
-    move_elements<window * warp_size, reflect_threads>(
-        [&](int k) { return in_matrix(k) != nullptr ? *in_matrix(k) : E{}; },
-        [&](int k, E value) { in_tile(k) = value; });
+    copy.start_loading();
+    for (int k = threadIdx.x; k < sizeof tile.reflectors / sizeof(Pack); k += reflect_threads) {
+        __pipeline_memcpy_async(reinterpret_cast<Pack*>(tile.reflectors) + k,
+                                reinterpret_cast<const Pack*>(reflectors) + k, sizeof(Pack));
+    }
+    finish_loading();
+    if (warp() == 0) slide_down<are_columns>(tile);
     __syncthreads();
-    if (warp() == 0) slide_down(tile);
-    __syncthreads();
-    move_elements<window * warp_size, reflect_threads>([&](int k) { return in_tile(k); },
-                                                       [&](int k, E value) {
-                                                           if (in_matrix(k) != nullptr) *in_matrix(k) = value;
-                                                       });
+    copy.store();
     __syncthreads();  // another window may follow, in the same tile and in some of the same entries
+}
+
+// Applies one window's reflectors to 32 vectors, or as many as there are from the first on.
+template <typename E>
+__device__ void reflect(const Sweep& sweep, int round, int chain, const BulgeReflector<E>* reflectors,
+                        const Vectors<E>& vectors, Index first) {
+    const int start = Sweep::start(round, chain);
+    if (!sweep.meets_matrix(start) || first >= vectors.count()) return;
+    reflectors += sweep.first_reflector(round, chain);
+    if (vectors.are_columns) {
+        reflect_tile<true>(reflectors, vectors.matrix, start, first);
+    } else {
+        reflect_tile<false>(reflectors, vectors.matrix, start, first);
+    }
 }
 
 // One round, in H's columns beyond each window or in its rows above. A layer of the grid has a chain.
 template <typename E>
-__global__ void __launch_bounds__(reflect_threads)
-    reflect_within(const Sweep sweep, const int round, const BulgeReflector<E>* reflectors, const Vectors<E> h) {
+__global__ void __launch_bounds__(reflect_threads, reflect_blocks<E>)
+    reflect_within(const Sweep sweep, const int round, const BulgeReflector<E>* reflectors, Vectors<E> h) {
     const int start = Sweep::start(round, blockIdx.y);
-    const Range all = h.are_columns ? Range{start + window, sweep.order} : Range{0, start};
+    if (!h.are_columns) h.matrix.rows = start;
     await_earlier_kernels();
-    reflect_tile(sweep, round, blockIdx.y, reflectors, h, {all.begin + Index{blockIdx.x} * warp_size, all.end});
+    reflect(sweep, round, blockIdx.y, reflectors, h,
+            (h.are_columns ? start + window : 0) + Index{blockIdx.x} * warp_size);
 }
 
 // All rounds. A layer of the grid has a matrix.
 template <typename E>
-__global__ void __launch_bounds__(reflect_threads)
+__global__ void __launch_bounds__(reflect_threads, reflect_blocks<E>)
     reflect_around(const Sweep sweep, const BulgeReflector<E>* reflectors, const Vectors<E> above,
                    const Vectors<E> beyond, const Vectors<E> z) {
     const Vectors<E> vectors = blockIdx.y == 0 ? z : blockIdx.y == 1 ? beyond : above;
-    const Range which{Index{blockIdx.x} * warp_size, vectors.count()};
+    const Index first = Index{blockIdx.x} * warp_size;
     await_earlier_kernels();
-    if (which.empty()) return;
+    if (first >= vectors.count()) return;
     for (int round = 0; round < sweep.rounds(); ++round) {
-        for (int chain = 0; chain < sweep.chains(); ++chain)
-            reflect_tile(sweep, round, chain, reflectors, vectors, which);
+        for (int chain = 0; chain < sweep.chains(); ++chain) reflect(sweep, round, chain, reflectors, vectors, first);
     }
 }
 
@@ -196,15 +213,15 @@ void launch_rounds(device::Queue& queue, MatrixRef<E> h, MatrixRef<const E> shif
     allow_shared<Window<E>>(chase<E>);
     allow_shared<Tile<E>>(reflect_within<E>);
     for (int round = 0; round < sweep.rounds(); ++round) {
-        const auto reflect = [&](Index most_vectors, bool are_columns) {
+        const auto reflect_round = [&](Index most_vectors, bool are_columns) {
             if (most_vectors <= 0) return;
             launch(queue, {ceil_div(most_vectors, warp_size), reflect_threads, sweep.chains(), sizeof(Tile<E>)},
                    reflect_within<E>, sweep, round, reflectors, {h, are_columns});
         };
         launch(queue, {sweep.chains(), chase_threads, 1, sizeof(Window<E>)}, chase<E>, sweep, round, h, shifts,
                reflectors);
-        reflect(sweep.order - std::max(Sweep::start(round, sweep.chains() - 1) + window, 0), true);
-        reflect(std::min(Sweep::start(round, 0), sweep.order), false);
+        reflect_round(sweep.order - std::max(Sweep::start(round, sweep.chains() - 1) + window, 0), true);
+        reflect_round(std::min(Sweep::start(round, 0), sweep.order), false);
     }
 }
 

@@ -38,10 +38,10 @@ void chase_window(const Sweep& sweep, int round, int chain, MatrixRef<E> h, Matr
         for (int b = 0, bulge = chain * Sweep::chain_bulges; b < Sweep::chain_bulges; ++b, ++bulge) {
             const auto* own = bulge < sweep.bulges ? reinterpret_cast<const ShiftPair<E>*>(&shifts(0, bulge)) : nullptr;
             steps.emplace_back(sweep, window.data(), start, Sweep::place(s, b), own);
-            steps.back().reflect_rows(0, 1);
+            steps.back().template reflect_rows<1>(0);
             *reflectors++ = steps.back().reflector();
         }
-        for (const BulgeStep<E>& step : steps) step.reflect_columns(0, 1);
+        for (const BulgeStep<E>& step : steps) step.template reflect_columns<1>(0);
     }
     for_each_entry([](E& in_h, E& in_window) { in_h = in_window; });
 }

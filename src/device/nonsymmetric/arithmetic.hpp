@@ -93,6 +93,9 @@ struct SumOfSquares {
         return {a.small + b.small, a.medium + b.medium, a.big + b.big};
     }
 
+    // Whether a sum of a few squares has neither overflowed nor lost digits, though it was formed without this care.
+    static constexpr bool is_ordinary(R sum) { return sum >= least_divisor<R> && sum <= 1 / least_divisor<R>; }
+
     constexpr bool is_zero() const { return small == 0 && medium == 0 && big == 0; }
 
     constexpr Scaled scaled() const {
@@ -124,6 +127,11 @@ struct Householder {
     TANDEM_HOST_DEVICE static Householder of(E alpha, SumOfSquares<R> tail) {
         if (tail.is_zero() && imaginary_part(alpha) == 0) return {real_part(alpha), E{}, 1, E{}};
         const auto [squares, scale] = (tail + SumOfSquares<R>::of(alpha)).scaled();
+        return of(alpha, squares, scale);
+    }
+
+    // For a tail that is not zero. `squares` is the whole vector's squared norm, after it is multiplied by `scale`.
+    TANDEM_HOST_DEVICE static Householder of(E alpha, R squares, R scale) {
         const R beta = -std::copysign(std::sqrt(squares), real_part(alpha));
         const E difference = alpha * scale - from_real<E>(beta);
         const E tau = -difference / beta;

@@ -65,23 +65,43 @@ public:
     constexpr E& operator()(int i, int j) const { return window_[i + j * Sweep::window]; }
     constexpr const BulgeReflector<E>& reflector() const { return reflector_; }
 
-    TANDEM_HOST_DEVICE void reflect_rows(int lane, int lanes) const {
+    template <int lanes>
+    TANDEM_HOST_DEVICE void reflect_rows(int lane) const {
         if (!is_active_) return;
         const BulgeStep& h = *this;
-        const BulgeReflector<E> q = reflector_.conjugated();
-        for (int j = k_ + lane; j < Sweep::window; j += lanes) q.apply(h(k_, j), h(k_ + 1, j), h(k_ + 2, j));
+        reflect<lanes>(reflector_.conjugated(), lane, Sweep::window - k_, &h(k_, k_), 1, Sweep::window);
         if (lane != 0 || enters_) return;
         h(k_, k_ - 1) = from_real<E>(beta_);
         h(k_ + 1, k_ - 1) = h(k_ + 2, k_ - 1) = E{};
     }
 
-    TANDEM_HOST_DEVICE void reflect_columns(int lane, int lanes) const {
-        if (!is_active_) return;
-        const BulgeStep& h = *this;
-        for (int i = lane; i <= k_ + 3; i += lanes) reflector_.apply(h(i, k_), h(i, k_ + 1), h(i, k_ + 2));
+    template <int lanes>
+    TANDEM_HOST_DEVICE void reflect_columns(int lane) const {
+        if (is_active_) reflect<lanes>(reflector_, lane, k_ + 4, &(*this)(0, k_), Sweep::window, 1);
     }
 
 private:
+    // `count` triples, whose entries are `along` apart. A lane loads all of its own first, so that their waits overlap.
+    template <int lanes>
+    TANDEM_HOST_DEVICE static void reflect(const BulgeReflector<E>& q, int lane, int count, E* first, int along,
+                                           int across) {
+        constexpr int each = (Sweep::window + lanes - 1) / lanes;
+        Triple<E> x[each];
+        TANDEM_UNROLL()
+        for (int b = 0; b < each; ++b) {
+            const E* const triple = first + smaller(lane + b * lanes, count - 1) * across;
+            x[b] = lane + b * lanes < count ? Triple<E>{triple[0], triple[along], triple[2 * along]} : Triple<E>{};
+        }
+        TANDEM_UNROLL()
+        for (int b = 0; b < each; ++b) q.apply(x[b].x0, x[b].x1, x[b].x2);
+        TANDEM_UNROLL()
+        for (int b = 0; b < each; ++b) {
+            if (lane + b * lanes >= count) continue;
+            E* const triple = first + (lane + b * lanes) * across;
+            triple[0] = x[b].x0, triple[along] = x[b].x1, triple[2 * along] = x[b].x2;
+        }
+    }
+
     E* window_;
     int k_;
     bool enters_;

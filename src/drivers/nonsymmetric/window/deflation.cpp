@@ -8,6 +8,7 @@
 
 #include "core/tuning.hpp"
 #include "drivers/nonsymmetric/window/similarity.hpp"
+#include "drivers/nonsymmetric/window/widest_vectors.hpp"
 
 namespace tandem::nonsymmetric {
 namespace {
@@ -103,7 +104,8 @@ Index deflate_early(const Window<T>& window, T& spike, Shifts<T>& shifts) {
     const auto entry = std::bit_cast<kernels::Element<T>>(spike);
     const int kept = move_unconverged_up(w, entry);
     collect_shifts(w, kept, shifts);
-    if (kept < w.order()) spike = std::bit_cast<T>(restore_hessenberg(w, kept, entry));
+    if (kept < w.order())
+        spike = std::bit_cast<T>(with_widest_vectors([&] { return restore_hessenberg(w, kept, entry); }));
     return w.order() - kept;
 }
 

@@ -3,6 +3,7 @@
 
 #include "core/tuning.hpp"
 #include "drivers/nonsymmetric/window/similarity.hpp"
+#include "drivers/nonsymmetric/window/widest_vectors.hpp"
 
 namespace tandem::nonsymmetric {
 namespace {
@@ -121,7 +122,7 @@ private:
 
 template <Scalar T>
 bool find_schur_form(const Window<T>& window) {
-    return Francis(plain_window(window)).run();
+    return with_widest_vectors([&] { return Francis(plain_window(window)).run(); });
 }
 
 template <Scalar T>

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "drivers/nonsymmetric/window/similarity.hpp"
+#include "drivers/nonsymmetric/window/widest_vectors.hpp"
 
 namespace tandem::nonsymmetric {
 namespace {
@@ -127,10 +128,8 @@ bool swap_with_pair(const PlainWindow<R>& window, int first) {
     return true;
 }
 
-}  // namespace
-
 template <typename E>
-bool swap_blocks(const PlainWindow<E>& window, int row) {
+bool swap_any_blocks(const PlainWindow<E>& window, int row) {
     if constexpr (is_real<E>) {
         const bool lower_is_pair = window.block_at(row) == 2;
         if (window.block_before(row) == 2)
@@ -139,6 +138,13 @@ bool swap_blocks(const PlainWindow<E>& window, int row) {
     }
     swap_eigenvalues(window, row - 1);
     return true;
+}
+
+}  // namespace
+
+template <typename E>
+bool swap_blocks(const PlainWindow<E>& window, int row) {
+    return with_widest_vectors([&] { return swap_any_blocks(window, row); });
 }
 
 // Of a pair that has come apart on its way, the first moves on, and the second has its turn later.
