@@ -147,11 +147,14 @@ inline constexpr Index balance_partial_sums = 32;
 inline constexpr Index hessenberg_block = 64;
 inline constexpr Index shifted_substitution_block = 64;
 
-// The QR iteration. A wider window deflates more for each sweep, and takes the CPU longer for each eigenvalue.
-inline constexpr Index deflation_window = 96;
+// The QR iteration. A wider window deflates more for each sweep, and takes the CPU longer for each eigenvalue. Further
+// chains of bulges cost a sweep little time, so it takes each shift several times, which saves more than half the
+// sweeps.
+inline constexpr Index deflation_window = 64;
 inline constexpr Index least_deflation_window = 8;
-inline constexpr Index most_bulges = 64;
-inline constexpr double deflation_without_sweep = 0.5;  // the share of a window after which the next follows at once
+inline constexpr Index shift_repeats = 3;
+inline constexpr Index most_bulges = 128;
+inline constexpr double deflation_without_sweep = 0.4;  // the share of a window after which the next follows at once
 inline constexpr float reordered_size_ratio = 4;        // by which an eigenvalue must exceed one that it passes
 
 // After so many sweeps without a deflation, the window doubles, the shifts are exceptional, or the iteration gives up.
@@ -296,7 +299,7 @@ inline constexpr double gpu_bidiagonal_column_seconds = 11e-6;
 inline constexpr double host_hessenberg_efficiency = 0.1;
 inline constexpr double host_schur_efficiency = 0.35;
 inline constexpr double host_schur_row_seconds = 0.25e-3;  // its windows, on one core; twice that if complex
-inline constexpr double schur_row_seconds = 0.12e-3;       // ours, likewise
+inline constexpr double schur_row_seconds = 0.08e-3;       // ours, likewise
 inline constexpr double cpu_hessenberg_column_seconds = 70e-6;
 inline constexpr double gpu_hessenberg_column_seconds = 25e-6;
 inline constexpr double cpu_indefinite_column_seconds = 90e-6;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstring>
 
 #include "drivers/common/phase.hpp"
 #include "drivers/nonsymmetric/plan.hpp"
@@ -86,11 +87,13 @@ private:
     }
 
     void sweep(const SchurForm<T>& form, Range active) {
-        const Index bulges = std::min(std::ssize(shifts_), plan_.bulges);
+        const Index bulges = std::min(tuning::shift_repeats * std::ssize(shifts_), plan_.bulges);
         const Sweep sweep = sweep_of(active.size(), bulges);
         const DeviceMatrix<T> shifts = shifts_on_device_.columns({0, bulges});
         const DeviceVector<T> reflectors = reflectors_.next().first(sweep.stored_elements());
-        std::copy_n(shifts_.begin(), bulges, reinterpret_cast<ShiftPair*>(shifts_on_host_.data));
+        for (Index bulge = 0; bulge < bulges; ++bulge)
+            std::memcpy(static_cast<void*>(&shifts_on_host_(0, bulge)), &shifts_[bulge % shifts_.size()],
+                        sizeof(ShiftPair));
         device::upload(context_.urgent, shifts_on_host_.columns({0, bulges}), shifts);
         {
             const Phase phase(context_, context_.urgent, "sweep");

@@ -34,7 +34,7 @@ inline HessenbergPlan hessenberg_plan(const Machine& machine, Index n) {
 inline IterationPlan iteration_plan(const Machine& machine, Index n) {
     const Index usual = machine.tuned("leaf").value_or(tuning::deflation_window);
     const Index window = std::max(std::min(usual, machine.widest_block(n)), tuning::least_deflation_window);
-    return {window, std::min(window / 2, tuning::most_bulges)};
+    return {window, std::min(tuning::shift_repeats * window / 2, tuning::most_bulges)};
 }
 
 // Two rows at least, since a block may give one up to a 2 x 2 block.
