@@ -16,13 +16,15 @@ enum class Role : char {
     size,
     leading_dimension,
     integer,
+    last_index,  // of a range that is counted from 1, and so 0 in an empty call
     scalar,
-    array,
+    array,  // or a function
     count,  // an integer that the routine writes
     info,
     work,
     real_work,
     integer_work,
+    logical_work,
     work_length,
     real_work_length,
     integer_work_length,
@@ -31,15 +33,17 @@ enum class Role : char {
 constexpr bool is_workspace(Role role) { return role >= Role::work; }
 constexpr bool is_length(Role role) { return role >= Role::work_length; }
 
-// The lengths of work, rwork and iwork. An array that a routine does not have has 0.
+// The lengths of work, rwork, iwork and bwork. An array that a routine does not have has 0.
 struct WorkspaceSizes {
     Index work = 0;
     Index reals = 0;
     Index integers = 0;
+    Index logicals = 0;
 
     // Of the array that has this role, or whose length has.
     constexpr Index& operator[](Role role) {
         if (role == Role::work || role == Role::work_length) return work;
+        if (role == Role::logical_work) return logicals;
         return role == Role::real_work || role == Role::real_work_length ? reals : integers;
     }
 };

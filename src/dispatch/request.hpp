@@ -17,6 +17,7 @@ public:
     // `slabs` is null in core.
     virtual routines::Cost cost(const Machine& machine, const SlabPlan* slabs = nullptr) const = 0;
     virtual std::optional<routines::Streaming> streaming() const = 0;
+    virtual bool needs_host() const = 0;
     virtual bool ends_early() const = 0;
     virtual int on_host(const host::Lapack& lapack) const = 0;
     virtual void imitate_device() const = 0;
@@ -64,6 +65,11 @@ public:
             if (sizes.least > 0) return routine_.streaming();
         }
         return std::nullopt;
+    }
+
+    bool needs_host() const override {
+        if constexpr (requires { routine_.needs_host(); }) return routine_.needs_host();
+        return false;
     }
 
     bool ends_early() const override {

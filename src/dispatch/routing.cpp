@@ -104,6 +104,7 @@ Machine machine_for(const Settings& settings, const Request& request) {
 Route choose_route(const Settings& settings, const Request& request) {
     if (request.sizes.empty) return {"empty"};
     if (settings.offload == Offload::never) return {"never"};
+    if (request.needs_host()) return {"host-option"};
     const DeviceState state = device_state(settings.backend);
     if (state == DeviceState::forked) return {"forked"};
     if (settings.offload == Offload::always) return {};

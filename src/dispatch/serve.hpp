@@ -33,7 +33,7 @@ int serve(const Caller& caller, Parameters... parameters) noexcept {
 template <typename Parameter>
 Parameter read_argument(const void* address, bool wide) {
     if constexpr (std::is_pointer_v<Parameter>) {
-        return static_cast<Parameter>(const_cast<void*>(address));
+        return reinterpret_cast<Parameter>(const_cast<void*>(address));  // it may point to a function
     } else if constexpr (std::same_as<Parameter, Index>) {
         return address != nullptr ? host::load_integer(address, wide) : 0;
     } else {
@@ -46,7 +46,8 @@ constexpr bool suits(Role role) {
     if (std::same_as<Parameter, char>) return role == Role::option;
     if (std::is_pointer_v<Parameter>) return role == Role::array || role == Role::count;
     if (std::same_as<Parameter, Index>)
-        return role == Role::size || role == Role::leading_dimension || role == Role::integer;
+        return role == Role::size || role == Role::leading_dimension || role == Role::integer ||
+               role == Role::last_index;
     return role == Role::scalar;
 }
 

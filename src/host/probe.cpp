@@ -67,6 +67,7 @@ std::optional<bool> ask_for_nothing(const Routine& routine, const Symbol& symbol
         switch (role) {
             case Role::option: list.push_back(letter++); break;
             case Role::size:
+            case Role::last_index:
             case Role::scalar: list.push_back(&zero); break;
             case Role::leading_dimension:
             case Role::integer: list.push_back(&one); break;

@@ -14,7 +14,7 @@ namespace tandem::host {
 template <Scalar T>
 class WithWorkspace {
 public:
-    // Asks, and takes the memory. `least` also sizes an rwork or iwork that has no length argument.
+    // Asks, and takes the memory. `least` also sizes an rwork, iwork or bwork that has no length argument.
     template <typename... Arguments>
     WithWorkspace(const Lapack& lapack, const Symbol& symbol, const WorkspaceSizes& least,
                   const Arguments&... arguments)
@@ -23,12 +23,14 @@ public:
           sizes_(ask(least, std::array{routine_.address_of(arguments)...})),
           work_(sizes_.work + overread(std::max({Index{0}, as_size(arguments)...}))),
           reals_(sizes_.reals),
-          integers_(sizes_.integers) {}
+          integers_(sizes_.integers),
+          logicals_(least.logicals) {}
 
     // Returns info.
     template <typename... Arguments>
     int operator()(const Arguments&... arguments) const {
-        return call(std::array{routine_.address_of(arguments)...}, {work_.data, reals_.data, integers_.data}, sizes_);
+        const Arrays arrays{work_.data, reals_.data, integers_.data, logicals_.data};
+        return call(std::array{routine_.address_of(arguments)...}, arrays, sizes_);
     }
 
     // What the last call left there.
@@ -40,6 +42,7 @@ private:
         T* work;
         Real<T>* reals;
         Index* integers;
+        Index* logicals;
     };
 
     template <typename Argument>
@@ -56,7 +59,7 @@ private:
         T work{};
         Real<T> reals{};
         Index integers = 0;
-        call(arguments, {&work, &reals, &integers}, {-1, -1, -1});
+        call(arguments, {&work, &reals, &integers, &integers}, {-1, -1, -1});
         const auto length = [&](double answer, Index at_least) {  // single precision may have rounded it down
             const auto wanted = static_cast<Index>(answer * (1.0 + std::numeric_limits<Real<T>>::epsilon()));
             return std::max(routine_.can_count_to(wanted) ? wanted : 0, at_least);
@@ -74,6 +77,7 @@ private:
                 case Role::work: list.push_back(arrays.work); break;
                 case Role::real_work: list.push_back(arrays.reals); break;
                 case Role::integer_work: list.push_back(arrays.integers); break;
+                case Role::logical_work: list.push_back(arrays.logicals); break;
                 case Role::info: list.push_back(&info); break;
                 default: list.push_back(is_length(role) ? routine_.address_of(lengths[role]) : *next++);
             }
@@ -88,6 +92,7 @@ private:
     Scratch<T> work_;
     Scratch<Real<T>> reals_;
     Scratch<Index> integers_;
+    Scratch<Index> logicals_;
 };
 
 template <Scalar T, typename... Arguments>

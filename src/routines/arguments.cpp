@@ -38,6 +38,19 @@ char Arguments::option(const char* name, char letter, std::string_view letters) 
     return upper;
 }
 
+char Arguments::option(const char* name, char letter, std::string_view letters, std::string_view on_device) {
+    const char upper = option(name, letter, letters);
+    if (convention_.space == Space::device && on_device.find(upper) == std::string_view::npos)
+        refuse(position_, name, "must be " + listed(on_device) + " for matrices on the device");
+    return upper;
+}
+
+Range Arguments::active_range(Index ilo, Index ihi, Index n) {
+    require(integer(ilo) >= 1 && ilo <= std::max<Index>(n, 1), "ilo", "must be from 1 to n");
+    require(integer(ihi) >= std::min(ilo, n) && ihi <= n, "ihi", "must be from ilo to n");
+    return {ilo - 1, ihi};
+}
+
 void Arguments::pointer(const char* name, const void* data, Index size) {
     ++position_;
     require(data != nullptr || size <= 0 || convention_.is_query, name, "is null");

@@ -71,6 +71,9 @@ public:
     // One of `letters`, in either case. The result is in upper case.
     char option(const char* name, char letter, std::string_view letters);
 
+    // The same, where only the host serves some of them.
+    char option(const char* name, char letter, std::string_view letters, std::string_view on_device);
+
     Op op(char letter) { return static_cast<Op>(option("trans", letter, "NTC")); }
     Side side(char letter) { return static_cast<Side>(option("side", letter, "LR")); }
     Part triangle(char letter) { return static_cast<Part>(option("uplo", letter, "LU")); }
@@ -80,6 +83,9 @@ public:
         require(integer(itype) >= 1 && itype <= 3, "itype", "must be 1, 2 or 3");
         return static_cast<Pencil>(itype);
     }
+
+    // The two arguments ilo and ihi.
+    Range active_range(Index ilo, Index ihi, Index n);
 
     // The 1-norm of op(A) is meant.
     Op norm(char letter) { return option("norm", letter, "1OI") == 'I' ? Op::adjoint : Op::none; }
@@ -153,6 +159,12 @@ public:
 
     ColumnOrder column_order(Pivot* jpvt, Index cols);
 
+    // Fortran's LOGICALs, in host memory. They are as wide as the integers, and the low half of each says all.
+    HostVector<std::int32_t> logicals(const char* name, std::int32_t* data, Index size) {
+        pointer(name, data, size);
+        return {data, size, convention_.wide_integers ? 2 : 1};
+    }
+
     // One real that the routine writes, in host memory.
     template <std::floating_point R>
     R* result(const char* name, R* data) {
@@ -187,7 +199,7 @@ private:
     Convention convention_;
     int position_;  // of the latest argument, counted from 1 in the called function's own list
     int nan_position_ = 0;
-    std::array<ArrayArgument, 8> arrays_;
+    std::array<ArrayArgument, 11> arrays_;
     std::size_t array_count_ = 0;
     std::vector<Pivot> narrowed_pivots_;
 };

@@ -12,6 +12,7 @@
 //
 //   least_workspace()      what LAPACK 3.11 demands, if the routine takes any
 //   on_empty()             writes what an empty problem still returns
+//   needs_host()           whether the call has an option that the device does not serve
 //   ends_early()           whether a glance at the host matrix shows that the host will soon be done with it
 //   imitate_device()       after the host has stood in for a GPU that has not started, makes a choice that LAPACK
 //                          leaves open, such as a sign, as the GPU will

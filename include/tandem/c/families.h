@@ -10,6 +10,8 @@
 #include <tandem/c/kernels.h>
 #include <tandem/c/lq.h>
 #include <tandem/c/lu.h>
+#include <tandem/c/nonsymmetric.h>
+#include <tandem/c/nonsymmetric_steps.h>
 #include <tandem/c/packed.h>
 #include <tandem/c/pivoted_qr.h>
 #include <tandem/c/qr.h>

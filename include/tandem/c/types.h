@@ -25,6 +25,14 @@ typedef double _Complex tandem_complex_double;
 /* cudaStream_t points to one of these. Null is the default stream. */
 struct CUstream_st;
 
+/* Says whether gees is to move an eigenvalue to the top. These are the types of LAPACK_D_SELECT2 and its kin. */
+/* NOLINTBEGIN(modernize-use-using) */
+typedef int32_t (*tandem_sselect)(const float* wr, const float* wi);
+typedef int32_t (*tandem_dselect)(const double* wr, const double* wi);
+typedef int32_t (*tandem_cselect)(const tandem_complex_float* w);
+typedef int32_t (*tandem_zselect)(const tandem_complex_double* w);
+/* NOLINTEND(modernize-use-using) */
+
 /* The same values as LAPACK_ROW_MAJOR and LAPACK_COL_MAJOR. */
 enum { TANDEM_ROW_MAJOR = 101, TANDEM_COL_MAJOR = 102 };
 

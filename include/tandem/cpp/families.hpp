@@ -9,6 +9,8 @@
 #include <tandem/cpp/kernels.hpp>
 #include <tandem/cpp/lq.hpp>
 #include <tandem/cpp/lu.hpp>
+#include <tandem/cpp/nonsymmetric.hpp>
+#include <tandem/cpp/nonsymmetric_steps.hpp>
 #include <tandem/cpp/packed.hpp>
 #include <tandem/cpp/pivoted_qr.hpp>
 #include <tandem/cpp/qr.hpp>
@@ -19,7 +21,13 @@ namespace tandem {
 inline namespace v1 {
 namespace detail::every_routine {
 
+using v1::gebal;
 using v1::gecon;
+using v1::gees;
+using v1::geesx;
+using v1::geev;
+using v1::geevx;
+using v1::gehrd;
 using v1::gelqf;
 using v1::gels;
 using v1::gelsd;
@@ -57,7 +65,9 @@ using v1::hpevx;
 using v1::hpgv;
 using v1::hpgvd;
 using v1::hpgvx;
+using v1::hseqr;
 using v1::laswp;
+using v1::orghr;
 using v1::orglq;
 using v1::orgqr;
 using v1::orgtr;
@@ -93,8 +103,10 @@ using v1::sytri;
 using v1::sytrs;
 using v1::transpose;
 using v1::trcon;
+using v1::trevc;
 using v1::trtri;
 using v1::trtrs;
+using v1::unghr;
 using v1::unglq;
 using v1::ungqr;
 using v1::ungtr;

@@ -81,6 +81,7 @@ private:
 template <class T>
 class Span {
 public:
+    Span() = default;
     Span(T* data, Index size) : data_(data), size_(size) {}
 
     template <class Container, class = detail::IfConvertible<detail::ElementOf<Container>, T>>
@@ -99,8 +100,8 @@ public:
     Index size() const noexcept { return size_; }
 
 private:
-    T* data_;
-    Index size_;
+    T* data_ = nullptr;
+    Index size_ = 0;
 };
 
 // A matrix in host memory. ld is the distance from one column to the next, or from row to row if row-major.

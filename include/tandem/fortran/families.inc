@@ -287,6 +287,46 @@
     interface tandem_spgvx_gpu; procedure hpgvx_gpu; end interface
     public :: tandem_hpgvx_gpu
     interface tandem_hpgvx_gpu; procedure hpgvx_gpu; end interface
+    public :: tandem_geev
+    interface tandem_geev; procedure geev; end interface
+    public :: tandem_geev_gpu
+    interface tandem_geev_gpu; procedure geev_gpu; end interface
+    public :: tandem_geevx
+    interface tandem_geevx; procedure geevx; end interface
+    public :: tandem_geevx_gpu
+    interface tandem_geevx_gpu; procedure geevx_gpu; end interface
+    public :: tandem_gees
+    interface tandem_gees; procedure gees; end interface
+    public :: tandem_gees_gpu
+    interface tandem_gees_gpu; procedure gees_gpu; end interface
+    public :: tandem_geesx
+    interface tandem_geesx; procedure geesx; end interface
+    public :: tandem_geesx_gpu
+    interface tandem_geesx_gpu; procedure geesx_gpu; end interface
+    public :: tandem_gebal
+    interface tandem_gebal; procedure gebal; end interface
+    public :: tandem_gebal_gpu
+    interface tandem_gebal_gpu; procedure gebal_gpu; end interface
+    public :: tandem_gehrd
+    interface tandem_gehrd; procedure gehrd; end interface
+    public :: tandem_gehrd_gpu
+    interface tandem_gehrd_gpu; procedure gehrd_gpu; end interface
+    public :: tandem_orghr
+    interface tandem_orghr; procedure orghr; end interface
+    public :: tandem_unghr
+    interface tandem_unghr; procedure orghr; end interface
+    public :: tandem_orghr_gpu
+    interface tandem_orghr_gpu; procedure orghr_gpu; end interface
+    public :: tandem_unghr_gpu
+    interface tandem_unghr_gpu; procedure orghr_gpu; end interface
+    public :: tandem_hseqr
+    interface tandem_hseqr; procedure hseqr; end interface
+    public :: tandem_hseqr_gpu
+    interface tandem_hseqr_gpu; procedure hseqr_gpu; end interface
+    public :: tandem_trevc
+    interface tandem_trevc; procedure trevc; end interface
+    public :: tandem_trevc_gpu
+    interface tandem_trevc_gpu; procedure trevc_gpu; end interface
     public :: tandem_gesdd
     interface tandem_gesdd; procedure gesdd; end interface
     public :: tandem_gesdd_gpu
@@ -1198,6 +1238,314 @@
             integer(c_int32_t), intent(inout) :: m, ifail(*)
             real(REAL_KIND), intent(inout) :: w(*)
         end function
+#ifdef IS_COMPLEX
+        integer(c_int) function c_geev(layout, jobvl, jobvr, n, a, lda, w, vl, ldvl, vr, ldvr) &
+            C_NAME("geev", "geev")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: jobvl, jobvr
+            integer(long), value :: n, lda, ldvl, ldvr
+            type(c_ptr), value :: a, vl, vr
+            SCALAR, intent(inout) :: w(*)
+        end function
+#else
+        integer(c_int) function c_geev(layout, jobvl, jobvr, n, a, lda, wr, wi, vl, ldvl, vr, ldvr) &
+            C_NAME("geev", "geev")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: jobvl, jobvr
+            integer(long), value :: n, lda, ldvl, ldvr
+            type(c_ptr), value :: a, vl, vr
+            SCALAR, intent(inout) :: wr(*), wi(*)
+        end function
+#endif
+#ifdef IS_COMPLEX
+        integer(c_int) function c_geev_gpu(jobvl, jobvr, n, a, lda, w, vl, ldvl, vr, ldvr, stream) &
+            C_NAME("geev_gpu", "geev_gpu")
+            import
+            character(kind=c_char), value :: jobvl, jobvr
+            integer(long), value :: n, lda, ldvl, ldvr
+            type(c_ptr), value :: a, vl, vr, stream
+            SCALAR, intent(inout) :: w(*)
+        end function
+#else
+        integer(c_int) function c_geev_gpu(jobvl, jobvr, n, a, lda, wr, wi, vl, ldvl, vr, ldvr, &
+            stream) &
+            C_NAME("geev_gpu", "geev_gpu")
+            import
+            character(kind=c_char), value :: jobvl, jobvr
+            integer(long), value :: n, lda, ldvl, ldvr
+            type(c_ptr), value :: a, vl, vr, stream
+            SCALAR, intent(inout) :: wr(*), wi(*)
+        end function
+#endif
+#ifdef IS_COMPLEX
+        integer(c_int) function c_geevx(layout, balanc, jobvl, jobvr, sense, n, a, lda, w, vl, ldvl, &
+            vr, ldvr, ilo, ihi, scale, abnrm, rconde, rcondv) &
+            C_NAME("geevx", "geevx")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: balanc, jobvl, jobvr, sense
+            integer(long), value :: n, lda, ldvl, ldvr
+            type(c_ptr), value :: a, vl, vr
+            SCALAR, intent(inout) :: w(*)
+            integer(c_int32_t), intent(inout) :: ilo, ihi
+            real(REAL_KIND), intent(inout) :: scale(*), abnrm, rconde(*), rcondv(*)
+        end function
+#else
+        integer(c_int) function c_geevx(layout, balanc, jobvl, jobvr, sense, n, a, lda, wr, wi, vl, &
+            ldvl, vr, ldvr, ilo, ihi, scale, abnrm, rconde, rcondv) &
+            C_NAME("geevx", "geevx")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: balanc, jobvl, jobvr, sense
+            integer(long), value :: n, lda, ldvl, ldvr
+            type(c_ptr), value :: a, vl, vr
+            SCALAR, intent(inout) :: wr(*), wi(*)
+            integer(c_int32_t), intent(inout) :: ilo, ihi
+            real(REAL_KIND), intent(inout) :: scale(*), abnrm, rconde(*), rcondv(*)
+        end function
+#endif
+#ifdef IS_COMPLEX
+        integer(c_int) function c_geevx_gpu(balanc, jobvl, jobvr, sense, n, a, lda, w, vl, ldvl, vr, &
+            ldvr, ilo, ihi, scale, abnrm, rconde, rcondv, stream) &
+            C_NAME("geevx_gpu", "geevx_gpu")
+            import
+            character(kind=c_char), value :: balanc, jobvl, jobvr, sense
+            integer(long), value :: n, lda, ldvl, ldvr
+            type(c_ptr), value :: a, vl, vr, stream
+            SCALAR, intent(inout) :: w(*)
+            integer(c_int32_t), intent(inout) :: ilo, ihi
+            real(REAL_KIND), intent(inout) :: scale(*), abnrm, rconde(*), rcondv(*)
+        end function
+#else
+        integer(c_int) function c_geevx_gpu(balanc, jobvl, jobvr, sense, n, a, lda, wr, wi, vl, &
+            ldvl, vr, ldvr, ilo, ihi, scale, abnrm, rconde, rcondv, stream) &
+            C_NAME("geevx_gpu", "geevx_gpu")
+            import
+            character(kind=c_char), value :: balanc, jobvl, jobvr, sense
+            integer(long), value :: n, lda, ldvl, ldvr
+            type(c_ptr), value :: a, vl, vr, stream
+            SCALAR, intent(inout) :: wr(*), wi(*)
+            integer(c_int32_t), intent(inout) :: ilo, ihi
+            real(REAL_KIND), intent(inout) :: scale(*), abnrm, rconde(*), rcondv(*)
+        end function
+#endif
+#ifdef IS_COMPLEX
+        integer(c_int) function c_gees(layout, jobvs, sort, select, n, a, lda, sdim, w, vs, ldvs) &
+            C_NAME("gees", "gees")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: jobvs, sort
+            type(c_funptr), value :: select
+            integer(long), value :: n, lda, ldvs
+            type(c_ptr), value :: a, vs
+            integer(c_int32_t), intent(inout) :: sdim
+            SCALAR, intent(inout) :: w(*)
+        end function
+#else
+        integer(c_int) function c_gees(layout, jobvs, sort, select, n, a, lda, sdim, wr, wi, vs, &
+            ldvs) &
+            C_NAME("gees", "gees")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: jobvs, sort
+            type(c_funptr), value :: select
+            integer(long), value :: n, lda, ldvs
+            type(c_ptr), value :: a, vs
+            integer(c_int32_t), intent(inout) :: sdim
+            SCALAR, intent(inout) :: wr(*), wi(*)
+        end function
+#endif
+#ifdef IS_COMPLEX
+        integer(c_int) function c_gees_gpu(jobvs, sort, select, n, a, lda, sdim, w, vs, ldvs, &
+            stream) &
+            C_NAME("gees_gpu", "gees_gpu")
+            import
+            character(kind=c_char), value :: jobvs, sort
+            type(c_funptr), value :: select
+            integer(long), value :: n, lda, ldvs
+            type(c_ptr), value :: a, vs, stream
+            integer(c_int32_t), intent(inout) :: sdim
+            SCALAR, intent(inout) :: w(*)
+        end function
+#else
+        integer(c_int) function c_gees_gpu(jobvs, sort, select, n, a, lda, sdim, wr, wi, vs, ldvs, &
+            stream) &
+            C_NAME("gees_gpu", "gees_gpu")
+            import
+            character(kind=c_char), value :: jobvs, sort
+            type(c_funptr), value :: select
+            integer(long), value :: n, lda, ldvs
+            type(c_ptr), value :: a, vs, stream
+            integer(c_int32_t), intent(inout) :: sdim
+            SCALAR, intent(inout) :: wr(*), wi(*)
+        end function
+#endif
+#ifdef IS_COMPLEX
+        integer(c_int) function c_geesx(layout, jobvs, sort, select, sense, n, a, lda, sdim, w, vs, &
+            ldvs, rconde, rcondv) &
+            C_NAME("geesx", "geesx")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: jobvs, sort, sense
+            type(c_funptr), value :: select
+            integer(long), value :: n, lda, ldvs
+            type(c_ptr), value :: a, vs
+            integer(c_int32_t), intent(inout) :: sdim
+            SCALAR, intent(inout) :: w(*)
+            real(REAL_KIND), intent(inout) :: rconde, rcondv
+        end function
+#else
+        integer(c_int) function c_geesx(layout, jobvs, sort, select, sense, n, a, lda, sdim, wr, wi, &
+            vs, ldvs, rconde, rcondv) &
+            C_NAME("geesx", "geesx")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: jobvs, sort, sense
+            type(c_funptr), value :: select
+            integer(long), value :: n, lda, ldvs
+            type(c_ptr), value :: a, vs
+            integer(c_int32_t), intent(inout) :: sdim
+            SCALAR, intent(inout) :: wr(*), wi(*)
+            real(REAL_KIND), intent(inout) :: rconde, rcondv
+        end function
+#endif
+#ifdef IS_COMPLEX
+        integer(c_int) function c_geesx_gpu(jobvs, sort, select, sense, n, a, lda, sdim, w, vs, &
+            ldvs, rconde, rcondv, stream) &
+            C_NAME("geesx_gpu", "geesx_gpu")
+            import
+            character(kind=c_char), value :: jobvs, sort, sense
+            type(c_funptr), value :: select
+            integer(long), value :: n, lda, ldvs
+            type(c_ptr), value :: a, vs, stream
+            integer(c_int32_t), intent(inout) :: sdim
+            SCALAR, intent(inout) :: w(*)
+            real(REAL_KIND), intent(inout) :: rconde, rcondv
+        end function
+#else
+        integer(c_int) function c_geesx_gpu(jobvs, sort, select, sense, n, a, lda, sdim, wr, wi, vs, &
+            ldvs, rconde, rcondv, stream) &
+            C_NAME("geesx_gpu", "geesx_gpu")
+            import
+            character(kind=c_char), value :: jobvs, sort, sense
+            type(c_funptr), value :: select
+            integer(long), value :: n, lda, ldvs
+            type(c_ptr), value :: a, vs, stream
+            integer(c_int32_t), intent(inout) :: sdim
+            SCALAR, intent(inout) :: wr(*), wi(*)
+            real(REAL_KIND), intent(inout) :: rconde, rcondv
+        end function
+#endif
+        integer(c_int) function c_gebal(layout, job, n, a, lda, ilo, ihi, scale) &
+            C_NAME("gebal", "gebal")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: job
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a
+            integer(c_int32_t), intent(inout) :: ilo, ihi
+            real(REAL_KIND), intent(inout) :: scale(*)
+        end function
+        integer(c_int) function c_gebal_gpu(job, n, a, lda, ilo, ihi, scale, stream) &
+            C_NAME("gebal_gpu", "gebal_gpu")
+            import
+            character(kind=c_char), value :: job
+            integer(long), value :: n, lda
+            type(c_ptr), value :: a, stream
+            integer(c_int32_t), intent(inout) :: ilo, ihi
+            real(REAL_KIND), intent(inout) :: scale(*)
+        end function
+        integer(c_int) function c_gehrd(layout, n, ilo, ihi, a, lda, tau) &
+            C_NAME("gehrd", "gehrd")
+            import
+            integer(c_int), value :: layout
+            integer(long), value :: n, ilo, ihi, lda
+            type(c_ptr), value :: a
+            SCALAR, intent(inout) :: tau(*)
+        end function
+        integer(c_int) function c_gehrd_gpu(n, ilo, ihi, a, lda, tau, stream) &
+            C_NAME("gehrd_gpu", "gehrd_gpu")
+            import
+            integer(long), value :: n, ilo, ihi, lda
+            type(c_ptr), value :: a, stream
+            SCALAR, intent(inout) :: tau(*)
+        end function
+        integer(c_int) function c_orghr(layout, n, ilo, ihi, a, lda, tau) &
+            C_NAME("orghr", "unghr")
+            import
+            integer(c_int), value :: layout
+            integer(long), value :: n, ilo, ihi, lda
+            type(c_ptr), value :: a
+            SCALAR, intent(in) :: tau(*)
+        end function
+        integer(c_int) function c_orghr_gpu(n, ilo, ihi, a, lda, tau, stream) &
+            C_NAME("orghr_gpu", "unghr_gpu")
+            import
+            integer(long), value :: n, ilo, ihi, lda
+            type(c_ptr), value :: a, stream
+            SCALAR, intent(in) :: tau(*)
+        end function
+#ifdef IS_COMPLEX
+        integer(c_int) function c_hseqr(layout, job, compz, n, ilo, ihi, h, ldh, w, z, ldz) &
+            C_NAME("hseqr", "hseqr")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: job, compz
+            integer(long), value :: n, ilo, ihi, ldh, ldz
+            type(c_ptr), value :: h, z
+            SCALAR, intent(inout) :: w(*)
+        end function
+#else
+        integer(c_int) function c_hseqr(layout, job, compz, n, ilo, ihi, h, ldh, wr, wi, z, ldz) &
+            C_NAME("hseqr", "hseqr")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: job, compz
+            integer(long), value :: n, ilo, ihi, ldh, ldz
+            type(c_ptr), value :: h, z
+            SCALAR, intent(inout) :: wr(*), wi(*)
+        end function
+#endif
+#ifdef IS_COMPLEX
+        integer(c_int) function c_hseqr_gpu(job, compz, n, ilo, ihi, h, ldh, w, z, ldz, stream) &
+            C_NAME("hseqr_gpu", "hseqr_gpu")
+            import
+            character(kind=c_char), value :: job, compz
+            integer(long), value :: n, ilo, ihi, ldh, ldz
+            type(c_ptr), value :: h, z, stream
+            SCALAR, intent(inout) :: w(*)
+        end function
+#else
+        integer(c_int) function c_hseqr_gpu(job, compz, n, ilo, ihi, h, ldh, wr, wi, z, ldz, stream) &
+            C_NAME("hseqr_gpu", "hseqr_gpu")
+            import
+            character(kind=c_char), value :: job, compz
+            integer(long), value :: n, ilo, ihi, ldh, ldz
+            type(c_ptr), value :: h, z, stream
+            SCALAR, intent(inout) :: wr(*), wi(*)
+        end function
+#endif
+        integer(c_int) function c_trevc(layout, side, howmny, select, n, t, ldt, vl, ldvl, vr, ldvr, &
+            mm, m) &
+            C_NAME("trevc", "trevc")
+            import
+            integer(c_int), value :: layout
+            character(kind=c_char), value :: side, howmny
+            integer(c_int32_t), intent(inout) :: select(*), m
+            integer(long), value :: n, ldt, ldvl, ldvr, mm
+            type(c_ptr), value :: t, vl, vr
+        end function
+        integer(c_int) function c_trevc_gpu(side, howmny, select, n, t, ldt, vl, ldvl, vr, ldvr, mm, &
+            m, stream) &
+            C_NAME("trevc_gpu", "trevc_gpu")
+            import
+            character(kind=c_char), value :: side, howmny
+            integer(c_int32_t), intent(inout) :: select(*), m
+            integer(long), value :: n, ldt, ldvl, ldvr, mm
+            type(c_ptr), value :: t, vl, vr, stream
+        end function
         integer(c_int) function c_gesdd(layout, jobz, m, n, a, lda, s, u, ldu, vt, ldvt) &
             C_NAME("gesdd", "gesdd")
             import
@@ -1323,5 +1671,7 @@ contains
 #include "eigen.inc"
 #include "eigen_steps.inc"
 #include "packed.inc"
+#include "nonsymmetric.inc"
+#include "nonsymmetric_steps.inc"
 #include "svd.inc"
 #include "kernels.inc"

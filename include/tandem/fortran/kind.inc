@@ -3,10 +3,12 @@
 #define SELF_ADJOINT "he"
 #define PACKED_SELF_ADJOINT "hp"
 #define ORTHOGONAL "un"
+#define EIGENVALUES parts(:, 1)
 #else
 #define SELF_ADJOINT "sy"
 #define PACKED_SELF_ADJOINT "sp"
 #define ORTHOGONAL "or"
+#define EIGENVALUES parts(:, 1), parts(:, 2)
 #endif
 
     use tandem_common
@@ -41,7 +43,28 @@
                                indefinite = "the leading block of order # is not positive definite", &
                                zero_in_factor = "the matrix is singular: entry (#, #) of the factor is zero", &
                                zero_in_d = "the matrix is singular: D(#, #) is zero or NaN", &
-                               no_convergence = "the matrix holds a NaN or Inf, or the iteration did not converge"
+                               no_convergence = "the matrix holds a NaN or Inf, or the iteration did not converge", &
+                               no_schur_form = no_convergence // ", or the eigenvalues could not be sorted", &
+                               not_finite = "the matrix holds a NaN or Inf"
+
+    ! The C API takes a real matrix's eigenvalues in two parts, and so does gees's callback.
+#ifdef IS_COMPLEX
+    integer, parameter :: w_origins(1) = 2
+    abstract interface
+        integer(c_int32_t) function selector(w) bind(c)
+            import
+            SCALAR, intent(in) :: w
+        end function
+    end interface
+#else
+    integer, parameter :: w_origins(2) = 2
+    abstract interface
+        integer(c_int32_t) function selector(wr, wi) bind(c)
+            import
+            SCALAR, intent(in) :: wr, wi
+        end function
+    end interface
+#endif
 
     GENERIC2(tandem_setmatrix, setmatrix, setvector)
     GENERIC2(tandem_getmatrix, getmatrix, getvector)
@@ -78,3 +101,4 @@
 #undef SELF_ADJOINT
 #undef PACKED_SELF_ADJOINT
 #undef ORTHOGONAL
+#undef EIGENVALUES

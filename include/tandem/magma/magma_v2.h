@@ -5,6 +5,7 @@
 
 #include "magma_auxiliary.h"
 #include "magma_eigen_steps.h"
+#include "magma_nonsymmetric.h"
 #include "magma_plain.h"
 #include "magmablas.h"
 

@@ -277,6 +277,129 @@ inline constexpr std::array of_complex_hpgvx{
     integer, option,    option,       option, size,  array, array, scalar,
     scalar,  integer,   integer,      scalar, count, array, array, leading_dimension,
     work,    real_work, integer_work, array,  info};
+inline constexpr std::array of_geev{option,
+                                    option,
+                                    size,
+                                    array,
+                                    leading_dimension,
+                                    array,
+                                    array,
+                                    array,
+                                    leading_dimension,
+                                    array,
+                                    leading_dimension,
+                                    work,
+                                    work_length,
+                                    info};
+inline constexpr std::array of_complex_geev{
+    option, option,      size,      array, leading_dimension, array, array, leading_dimension, array, leading_dimension,
+    work,   work_length, real_work, info};
+inline constexpr std::array of_geevx{option,
+                                     option,
+                                     option,
+                                     option,
+                                     size,
+                                     array,
+                                     leading_dimension,
+                                     array,
+                                     array,
+                                     array,
+                                     leading_dimension,
+                                     array,
+                                     leading_dimension,
+                                     count,
+                                     count,
+                                     array,
+                                     array,
+                                     array,
+                                     array,
+                                     work,
+                                     work_length,
+                                     integer_work,
+                                     info};
+inline constexpr std::array of_complex_geevx{option,
+                                             option,
+                                             option,
+                                             option,
+                                             size,
+                                             array,
+                                             leading_dimension,
+                                             array,
+                                             array,
+                                             leading_dimension,
+                                             array,
+                                             leading_dimension,
+                                             count,
+                                             count,
+                                             array,
+                                             array,
+                                             array,
+                                             array,
+                                             work,
+                                             work_length,
+                                             real_work,
+                                             info};
+inline constexpr std::array of_gees{
+    option, option,      array,        size, array, leading_dimension, count, array, array, array, leading_dimension,
+    work,   work_length, logical_work, info};
+inline constexpr std::array of_complex_gees{
+    option, option,      array,     size,         array, leading_dimension, count, array, array, leading_dimension,
+    work,   work_length, real_work, logical_work, info};
+inline constexpr std::array of_geesx{option,
+                                     option,
+                                     array,
+                                     option,
+                                     size,
+                                     array,
+                                     leading_dimension,
+                                     count,
+                                     array,
+                                     array,
+                                     array,
+                                     leading_dimension,
+                                     array,
+                                     array,
+                                     work,
+                                     work_length,
+                                     integer_work,
+                                     integer_work_length,
+                                     logical_work,
+                                     info};
+inline constexpr std::array of_complex_geesx{option,
+                                             option,
+                                             array,
+                                             option,
+                                             size,
+                                             array,
+                                             leading_dimension,
+                                             count,
+                                             array,
+                                             array,
+                                             leading_dimension,
+                                             array,
+                                             array,
+                                             work,
+                                             work_length,
+                                             real_work,
+                                             logical_work,
+                                             info};
+inline constexpr std::array of_gebal{option, size, array, leading_dimension, count, count, array, info};
+inline constexpr std::array of_gehrd{size,  integer, last_index,  array, leading_dimension,
+                                     array, work,    work_length, info};
+inline constexpr std::array of_orghr{size,  integer, last_index,  array, leading_dimension,
+                                     array, work,    work_length, info};
+inline constexpr std::array of_hseqr{
+    option, option, size,  integer,           last_index, array,       leading_dimension,
+    array,  array,  array, leading_dimension, work,       work_length, info};
+inline constexpr std::array of_complex_hseqr{
+    option, option,      size, integer, last_index, array, leading_dimension, array, array, leading_dimension,
+    work,   work_length, info};
+inline constexpr std::array of_trevc{
+    option,  option, array, size, array, leading_dimension, array, leading_dimension, array, leading_dimension,
+    integer, count,  work,  info};
+inline constexpr std::array of_complex_trevc{
+    option,  option, array, size,      array, leading_dimension, array, leading_dimension, array, leading_dimension,
+    integer, count,  work,  real_work, info};
 inline constexpr std::array of_gesdd{option,
                                      size,
                                      size,
@@ -479,42 +602,63 @@ inline constexpr Symbol hpgv{
 inline constexpr Symbol hpgvx{
     50,   Symbol::Kind::lapack, {"spgvx", roles::of_hpgvx}, {"hpgvx", roles::of_complex_hpgvx}, "NAL", 4, 1, false,
     false};
+inline constexpr Symbol geev{
+    51, Symbol::Kind::lapack, {"geev", roles::of_geev}, {"geev", roles::of_complex_geev}, "NN", 2, 1, false, false};
+inline constexpr Symbol geevx{
+    52,   Symbol::Kind::lapack, {"geevx", roles::of_geevx}, {"geevx", roles::of_complex_geevx}, "NNNN", 4, 1, false,
+    false};
+inline constexpr Symbol gees{
+    53, Symbol::Kind::lapack, {"gees", roles::of_gees}, {"gees", roles::of_complex_gees}, "NN", 3, 1, false, false};
+inline constexpr Symbol geesx{
+    54,   Symbol::Kind::lapack, {"geesx", roles::of_geesx}, {"geesx", roles::of_complex_geesx}, "NNN", 4, 1, false,
+    false};
+inline constexpr Symbol gebal{
+    55, Symbol::Kind::lapack, {"gebal", roles::of_gebal}, {"gebal", roles::of_gebal}, "S", 1, 1, false, false};
+inline constexpr Symbol gehrd{
+    56, Symbol::Kind::lapack, {"gehrd", roles::of_gehrd}, {"gehrd", roles::of_gehrd}, "", 0, 1, false, false};
+inline constexpr Symbol orghr{
+    57, Symbol::Kind::lapack, {"orghr", roles::of_orghr}, {"unghr", roles::of_orghr}, "", 0, 1, false, false};
+inline constexpr Symbol hseqr{
+    58, Symbol::Kind::lapack, {"hseqr", roles::of_hseqr}, {"hseqr", roles::of_complex_hseqr}, "SN", 2, 1, false, false};
+inline constexpr Symbol trevc{
+    59, Symbol::Kind::lapack, {"trevc", roles::of_trevc}, {"trevc", roles::of_complex_trevc}, "LA", 3, 1, false, false};
 inline constexpr Symbol gesdd{
-    51, Symbol::Kind::lapack, {"gesdd", roles::of_gesdd}, {"gesdd", roles::of_complex_gesdd}, "N", 1, 2, false, false};
+    60, Symbol::Kind::lapack, {"gesdd", roles::of_gesdd}, {"gesdd", roles::of_complex_gesdd}, "N", 1, 2, false, false};
 inline constexpr Symbol gesvd{
-    52, Symbol::Kind::lapack, {"gesvd", roles::of_gesvd}, {"gesvd", roles::of_complex_gesvd}, "NN", 2, 2, true, false};
+    61, Symbol::Kind::lapack, {"gesvd", roles::of_gesvd}, {"gesvd", roles::of_complex_gesvd}, "NN", 2, 2, true, false};
 inline constexpr Symbol gelsd{
-    53, Symbol::Kind::lapack, {"gelsd", roles::of_gelsd}, {"gelsd", roles::of_complex_gelsd}, "", 0, 3, false, true};
+    62, Symbol::Kind::lapack, {"gelsd", roles::of_gelsd}, {"gelsd", roles::of_complex_gelsd}, "", 0, 3, false, true};
 inline constexpr Symbol gelss{
-    54, Symbol::Kind::lapack, {"gelss", roles::of_gelss}, {"gelss", roles::of_complex_gelss}, "", 0, 3, false, false};
+    63, Symbol::Kind::lapack, {"gelss", roles::of_gelss}, {"gelss", roles::of_complex_gelss}, "", 0, 3, false, false};
 inline constexpr Symbol gemm{
-    55, Symbol::Kind::blas, {"gemm", roles::of_gemm}, {"gemm", roles::of_gemm}, "NN", 2, 3, false, false};
+    64, Symbol::Kind::blas, {"gemm", roles::of_gemm}, {"gemm", roles::of_gemm}, "NN", 2, 3, false, false};
 inline constexpr Symbol symm{
-    56, Symbol::Kind::blas, {"symm", roles::of_symm}, {"symm", roles::of_symm}, "LL", 2, 2, false, false};
+    65, Symbol::Kind::blas, {"symm", roles::of_symm}, {"symm", roles::of_symm}, "LL", 2, 2, false, false};
 inline constexpr Symbol hemm{
-    57, Symbol::Kind::blas, {"symm", roles::of_hemm}, {"hemm", roles::of_hemm}, "LL", 2, 2, false, false};
+    66, Symbol::Kind::blas, {"symm", roles::of_hemm}, {"hemm", roles::of_hemm}, "LL", 2, 2, false, false};
 inline constexpr Symbol trsm{
-    58, Symbol::Kind::blas, {"trsm", roles::of_trsm}, {"trsm", roles::of_trsm}, "LLNN", 4, 2, false, false};
+    67, Symbol::Kind::blas, {"trsm", roles::of_trsm}, {"trsm", roles::of_trsm}, "LLNN", 4, 2, false, false};
 inline constexpr Symbol trmm{
-    59, Symbol::Kind::blas, {"trmm", roles::of_trmm}, {"trmm", roles::of_trmm}, "LLNN", 4, 2, false, false};
+    68, Symbol::Kind::blas, {"trmm", roles::of_trmm}, {"trmm", roles::of_trmm}, "LLNN", 4, 2, false, false};
 inline constexpr Symbol syrk{
-    60, Symbol::Kind::blas, {"syrk", roles::of_syrk}, {"syrk", roles::of_syrk}, "LN", 2, 2, false, false};
+    69, Symbol::Kind::blas, {"syrk", roles::of_syrk}, {"syrk", roles::of_syrk}, "LN", 2, 2, false, false};
 inline constexpr Symbol herk{
-    61, Symbol::Kind::blas, {"syrk", roles::of_herk}, {"herk", roles::of_herk}, "LN", 2, 2, false, false};
+    70, Symbol::Kind::blas, {"syrk", roles::of_herk}, {"herk", roles::of_herk}, "LN", 2, 2, false, false};
 inline constexpr Symbol syr2k{
-    62, Symbol::Kind::blas, {"syr2k", roles::of_syr2k}, {"syr2k", roles::of_syr2k}, "LN", 2, 2, false, false};
+    71, Symbol::Kind::blas, {"syr2k", roles::of_syr2k}, {"syr2k", roles::of_syr2k}, "LN", 2, 2, false, false};
 inline constexpr Symbol her2k{
-    63, Symbol::Kind::blas, {"syr2k", roles::of_her2k}, {"her2k", roles::of_her2k}, "LN", 2, 2, false, false};
-inline constexpr Symbol getrf2{64, Symbol::Kind::helper, {"getrf2", {}}, {"getrf2", {}}, "", 0, 0, false, false};
-inline constexpr Symbol larfg{65, Symbol::Kind::helper, {"larfg", {}}, {"larfg", {}}, "", 0, 0, false, false};
-inline constexpr Symbol larft{66, Symbol::Kind::helper, {"larft", {}}, {"larft", {}}, "", 0, 0, false, false};
-inline constexpr Symbol larfb{67, Symbol::Kind::helper, {"larfb", {}}, {"larfb", {}}, "", 0, 0, false, false};
+    72, Symbol::Kind::blas, {"syr2k", roles::of_her2k}, {"her2k", roles::of_her2k}, "LN", 2, 2, false, false};
+inline constexpr Symbol getrf2{73, Symbol::Kind::helper, {"getrf2", {}}, {"getrf2", {}}, "", 0, 0, false, false};
+inline constexpr Symbol larfg{74, Symbol::Kind::helper, {"larfg", {}}, {"larfg", {}}, "", 0, 0, false, false};
+inline constexpr Symbol larft{75, Symbol::Kind::helper, {"larft", {}}, {"larft", {}}, "", 0, 0, false, false};
+inline constexpr Symbol larfb{76, Symbol::Kind::helper, {"larfb", {}}, {"larfb", {}}, "", 0, 0, false, false};
 
 inline constexpr std::array all{
-    &getrf, &getrs, &gesv,  &getri, &potrf, &potrs, &posv,  &potri, &sytrf,  &hetrf, &sytrs, &hetrs, &sysv,  &hesv,
-    &sytri, &hetri, &sycon, &hecon, &trtri, &trtrs, &gecon, &pocon, &trcon,  &geqrf, &geqrs, &orgqr, &ormqr, &gels,
-    &geqp3, &gelsy, &gelqf, &orglq, &ormlq, &heevd, &heev,  &heevr, &heevx,  &hegvd, &hegv,  &hegvx, &hegst, &hetrd,
-    &stedc, &orgtr, &ormtr, &hpevd, &hpev,  &hpevx, &hpgvd, &hpgv,  &hpgvx,  &gesdd, &gesvd, &gelsd, &gelss, &gemm,
+    &getrf, &getrs, &gesv,  &getri, &potrf, &potrs, &posv,  &potri, &sytrf,  &hetrf, &sytrs, &hetrs, &sysv,
+    &hesv,  &sytri, &hetri, &sycon, &hecon, &trtri, &trtrs, &gecon, &pocon,  &trcon, &geqrf, &geqrs, &orgqr,
+    &ormqr, &gels,  &geqp3, &gelsy, &gelqf, &orglq, &ormlq, &heevd, &heev,   &heevr, &heevx, &hegvd, &hegv,
+    &hegvx, &hegst, &hetrd, &stedc, &orgtr, &ormtr, &hpevd, &hpev,  &hpevx,  &hpgvd, &hpgv,  &hpgvx, &geev,
+    &geevx, &gees,  &geesx, &gebal, &gehrd, &orghr, &hseqr, &trevc, &gesdd,  &gesvd, &gelsd, &gelss, &gemm,
     &symm,  &hemm,  &trsm,  &trmm,  &syrk,  &herk,  &syr2k, &her2k, &getrf2, &larfg, &larft, &larfb};
 
 }  // namespace tandem::symbols

@@ -70,10 +70,6 @@ using namespace tandem::drop_in;
 // The real and the complex routine, each with its number of arguments. Then the number of letters among those, and the
 // position of n. A routine that Tandem comes to serve must leave this list.
 // clang-format off
-TANDEM_UNSERVED(geev,   14, geev,   14, 2, 2)
-TANDEM_UNSERVED(geevx,  23, geevx,  22, 4, 4)
-TANDEM_UNSERVED(gees,   15, gees,   15, 2, 3)
-TANDEM_UNSERVED(geesx,  20, geesx,  18, 3, 4)
 TANDEM_UNSERVED(ggev,   17, ggev,   17, 2, 2)
 TANDEM_UNSERVED(ggev3,  17, ggev3,  17, 2, 2)
 TANDEM_UNSERVED(gges,   21, gges,   21, 3, 4)

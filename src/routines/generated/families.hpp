@@ -14,6 +14,8 @@
 #define TANDEM_EIGEN_ROUTINES Heevd, Heev, Heevr, Heevx, Hegvd, Hegv, Hegvx
 #define TANDEM_EIGEN_STEPS_ROUTINES Hegst, Hetrd, Stedc, Orgtr, Ormtr
 #define TANDEM_PACKED_ROUTINES Hpevd, Hpev, Hpevx, Hpgvd, Hpgv, Hpgvx
+#define TANDEM_NONSYMMETRIC_ROUTINES Geev, Geevx, Gees, Geesx
+#define TANDEM_NONSYMMETRIC_STEPS_ROUTINES Gebal, Gehrd, Orghr, Hseqr, Trevc
 #define TANDEM_SVD_ROUTINES Gesdd, Gesvd, Gelsd, Gelss
 #define TANDEM_LEVEL3_ROUTINES Gemm, Symm, Hemm, Trsm, Trmm, Syrk, Herk, Syr2k, Her2k
 
@@ -30,6 +32,8 @@ void add_lq(DeviceTable& table);
 void add_eigen(DeviceTable& table);
 void add_eigen_steps(DeviceTable& table);
 void add_packed(DeviceTable& table);
+void add_nonsymmetric(DeviceTable& table);
+void add_nonsymmetric_steps(DeviceTable& table);
 void add_svd(DeviceTable& table);
 void add_level3(DeviceTable& table);
 
@@ -46,6 +50,8 @@ inline DeviceTable device_table() {
     add_eigen(table);
     add_eigen_steps(table);
     add_packed(table);
+    add_nonsymmetric(table);
+    add_nonsymmetric_steps(table);
     add_svd(table);
     add_level3(table);
     return table;

@@ -18,16 +18,18 @@ def c_type(argument: Argument, precision: str) -> str:
         "real": real,
         "reals": real,
         "result": real,
+        "callback": f"tandem_{precision}select",
     }.get(argument.type, "int32_t" if argument.type in ARRAYS else "int64_t")
     return "const " * argument.const + element + "*" * (argument.type in ARRAYS)
 
 
-def names(routine: Routine, form: str) -> list[str]:
-    return [argument.gpu_name if form else argument.name for argument in routine.arguments]
+def names(routine: Routine, precision: str, form: str) -> list[str]:
+    return [argument.gpu_name if form else argument.name for argument in routine.arguments(precision)]
 
 
 def prototype(routine: Routine, precision: str, form: str) -> str:
-    listed = [f"{c_type(argument, precision)} {name}" for argument, name in zip(routine.arguments, names(routine, form))]
+    named = zip(routine.arguments(precision), names(routine, precision, form))
+    listed = [f"{c_type(argument, precision)} {name}" for argument, name in named]
     listed = [*listed, "struct CUstream_st* stream"] if form else ["int layout", *listed]
     return f"int tandem_{routine.spelled(precision)}{form}({', '.join(listed)})"
 
@@ -48,7 +50,7 @@ def header(family: Family) -> str:
 
 
 def definition(routine: Routine, precision: str, form: str) -> str:
-    arguments = ", ".join(names(routine, form))
+    arguments = ", ".join(names(routine, precision, form))
     if routine.kind == "kernel":
         call = f"guarded([&] {{ c::{routine.name}({arguments}, stream); }})"
     else:

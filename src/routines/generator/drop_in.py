@@ -18,12 +18,12 @@ def fortran_names(routine: Routine, precision: str) -> str:
 
 def lapacke_type(argument: Argument, precision: str) -> str:
     by_value = {"option": "char", "real": REALS[precision], "scalar": SCALARS[precision]}
-    by_value |= dict.fromkeys(("size", "ld", "integer", "lwork", "lrwork", "liwork"), "Index")
+    by_value |= dict.fromkeys(("size", "ld", "integer", "last", "lwork", "lrwork", "liwork"), "Index")
     return by_value.get(argument.type, "void*")
 
 
 def lapacke_names(routine: Routine, precision: str) -> Iterator[str]:
-    for suffix, arguments in (("", routine.arguments), ("_work", routine.with_workspace(precision))):
+    for suffix, arguments in (("", routine.arguments(precision)), ("_work", routine.with_workspace(precision))):
         head = f"LAPACKE_{routine.spelled(precision)}{suffix}, {routine.name}, {SCALARS[precision]}"
         listed = lists([lapacke_type(a, precision) for a in arguments], [a.name for a in arguments])
         yield f"TANDEM_LAPACKE_NAMES({head}, {'true' if suffix else 'false'}, {listed})\n"
@@ -36,7 +36,8 @@ def cblas_type(argument: Argument, precision: str) -> str:
 
 
 def cblas_names(routine: Routine, precision: str) -> str:
-    listed = lists([cblas_type(a, precision) for a in routine.arguments], [a.name for a in routine.arguments])
+    arguments = routine.arguments(precision)
+    listed = lists([cblas_type(a, precision) for a in arguments], [a.name for a in arguments])
     return f"TANDEM_CBLAS_NAMES(cblas_{routine.spelled(precision)}, {routine.name}, {SCALARS[precision]}, {listed})\n"
 
 

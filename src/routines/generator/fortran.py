@@ -15,7 +15,9 @@ DECLARATIONS = {
     "result": "real(REAL_KIND)",
     "integers": "integer(c_int32_t)",
     "pivots": "integer(c_int32_t)",
+    "logicals": "integer(c_int32_t)",
     "count": "integer(c_int32_t)",
+    "callback": "type(c_funptr), value",
 }
 
 
@@ -35,8 +37,8 @@ def statement(text: str, indent: int) -> str:
     return " &\n".join(lines) + "\n"
 
 
-def interface(routine: Routine, form: str) -> str:
-    declared = [declaration(routine, argument) for argument in routine.arguments]
+def interface(routine: Routine, precision: str, form: str) -> str:
+    declared = [declaration(routine, argument) for argument in routine.arguments(precision)]
     declared = [*declared, ("type(c_ptr), value", "stream")] if form else [("integer(c_int), value", "layout"), *declared]
     dummies = ", ".join(entity.removesuffix("(*)") for _, entity in declared)
     text = statement(f"integer(c_int) function c_{routine.name}{form}({dummies})", 8).rstrip("\n")
@@ -46,10 +48,15 @@ def interface(routine: Routine, form: str) -> str:
     return text + "        end function\n"
 
 
+def interface_for_all_kinds(routine: Routine, form: str) -> str:
+    real, complex_ = interface(routine, "d", form), interface(routine, "z", form)
+    return real if real == complex_ else f"#ifdef IS_COMPLEX\n{complex_}#else\n{real}#endif\n"
+
+
 def generic(routine: Routine, name: str, form: str) -> str:
     """A routine with right-hand sides also takes one as a host vector."""
     specifics = [routine.name + form]
-    if not form and any(argument.name == "nrhs" for argument in routine.arguments):
+    if not form and any(argument.name == "nrhs" for argument in routine.fortran_arguments):
         specifics.append(f"{routine.name}_vector")
     line = f"    public :: tandem_{name}{form}\n"
     line += f"    interface tandem_{name}{form}; procedure {', '.join(specifics)}; end interface\n"
@@ -61,7 +68,7 @@ def generic(routine: Routine, name: str, form: str) -> str:
 def files(table: Table) -> Iterator[tuple[str, str]]:
     forms = [(routine, form) for routine in table.routines("lapack", "extension", "kernel") for form in routine.forms()]
     generics = "".join(generic(r, name, form) for r, form in forms for name in r.stems())
-    interfaces = "".join(interface(routine, form) for routine, form in forms)
+    interfaces = "".join(interface_for_all_kinds(routine, form) for routine, form in forms)
     procedures = "".join(f'#include "{family.name}.inc"\n' for family in table.families_of("lapack", "kernel"))
     text = f"{generics}\n    interface\n{interfaces}    end interface\n\ncontains\n\n{procedures}"
     yield "include/tandem/fortran/families.inc", text

@@ -6,9 +6,12 @@ from table import ARRAYS, Routine, Table
 
 ROLES = {
     "ld": "leading_dimension",
+    "last": "last_index",
     "real": "scalar",
+    "callback": "array",
     "rwork": "real_work",
     "iwork": "integer_work",
+    "bwork": "logical_work",
     "lwork": "work_length",
     "lrwork": "real_work_length",
     "liwork": "integer_work_length",
@@ -31,8 +34,8 @@ def symbols(table: Table) -> str:
         if roles(routine, "z") != roles(routine, "d"):
             complex_ = f"roles::of_complex_{routine.name}"
             lists += f"inline constexpr std::array of_complex_{routine.name}{{{roles(routine, 'z')}}};\n"
-        letters = "".join(argument.letter for argument in routine.arguments if argument.type == "option")
-        sizes = [i for i, argument in enumerate(routine.arguments) if argument.type == "size"]
+        letters = "".join(argument.letter for argument in routine.fortran_arguments if argument.type == "option")
+        sizes = [i for i, argument in enumerate(routine.fortran_arguments) if argument.type == "size"]
         if sizes and sizes[-1] - sizes[0] >= len(sizes):
             raise SystemExit(f"signatures.toml: {routine.name}'s sizes do not follow each other")
         flags = f"{bool(routine.superb)}, {routine.sizes_all}".lower()

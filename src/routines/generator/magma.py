@@ -19,8 +19,9 @@ def magma_type(argument: Argument, precision: str) -> str:
 
 def function(routine: Routine, precision: str, suffix: str) -> tuple[str, str]:
     """The prototype and the body. Any suffix means device matrices."""
-    names = [argument.gpu_name if suffix else argument.name for argument in routine.arguments]
-    listed = ", ".join(f"{magma_type(argument, precision)} {name}" for argument, name in zip(routine.arguments, names))
+    arguments = routine.arguments(precision)
+    names = [argument.gpu_name if suffix else argument.name for argument in arguments]
+    listed = ", ".join(f"{magma_type(argument, precision)} {name}" for argument, name in zip(arguments, names))
     name = routine.spelled(precision)
     call = f"{'ON_DEVICE' if suffix else 'ON_HOST'}({name}, {', '.join(names)})"
     return f"magma_int_t magma_{name}{suffix}({listed}, magma_int_t* info)", f"{{ return report(__func__, {call}, info); }}"

@@ -29,7 +29,7 @@ def entry(routine: Routine) -> str:
         declared = re.sub(r"(?<!,) ", "\0", c_api.prototype(routine, shown, form) + ";")
         text += textwrap.fill(declared, 110, subsequent_indent="    ").replace("\0", " ") + "\n"
     text += "```\n\n| Argument | Meaning |\n|---|---|\n"
-    for argument in routine.arguments:
+    for argument in routine.arguments(shown):
         names = dict.fromkeys(argument.gpu_name if form else argument.name for form in routine.forms())
         meaning = argument.text
         if argument.type == "ld" and routine.kind == "kernel":

@@ -1,13 +1,13 @@
 """Reads signatures.toml."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 PRECISIONS = "sdcz"
-WORKSPACE = ("work", "rwork", "iwork", "lwork", "lrwork", "liwork")
-ARRAYS = ("matrix", "vector", "reals", "integers", "pivots", "count", "result")
+WORKSPACE = ("work", "rwork", "iwork", "bwork", "lwork", "lrwork", "liwork")
+ARRAYS = ("matrix", "vector", "reals", "integers", "pivots", "logicals", "count", "result")
 
 
 def is_complex(precision: str) -> bool:
@@ -43,10 +43,9 @@ class Routine:
     sizes_all: bool = False
     real_only: tuple[str, ...] = ()
 
-    @property
-    def arguments(self) -> list[Argument]:
+    def arguments(self, precision: str) -> list[Argument]:
         """Those of the C API, which has no workspace."""
-        listed = [argument for argument in self.fortran_arguments if argument.type not in WORKSPACE]
+        listed = [argument for argument in self.with_workspace(precision) if argument.type not in WORKSPACE]
         return [*listed, Argument("superb", "reals", text=self.superb)] if self.superb else listed
 
     @property
@@ -59,8 +58,9 @@ class Routine:
         return self.name.capitalize()
 
     def with_workspace(self, precision: str) -> list[Argument]:
-        absent = self.real_only if is_complex(precision) else ("rwork", "lrwork")
-        return [argument for argument in self.fortran_arguments if argument.type not in absent]
+        absent = (*self.real_only, "wi") if is_complex(precision) else ("rwork", "lrwork")
+        listed = [argument for argument in self.fortran_arguments if argument.name not in absent]
+        return [replace(a, name="w") if a.name == "wr" and is_complex(precision) else a for a in listed]
 
     def spelled(self, precision: str) -> str:
         return precision + (self.complex if is_complex(precision) else self.real)

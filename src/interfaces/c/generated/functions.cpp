@@ -12,6 +12,8 @@
 #include "routines/level3.hpp"
 #include "routines/lq.hpp"
 #include "routines/lu.hpp"
+#include "routines/nonsymmetric.hpp"
+#include "routines/nonsymmetric_steps.hpp"
 #include "routines/packed.hpp"
 #include "routines/pivoted_qr.hpp"
 #include "routines/qr.hpp"
@@ -125,6 +127,24 @@ const RoutineTable dispatch::routine_table{{
      serve_by_address<Hpgv, tandem_complex_double>},
     {serve_by_address<Hpgvx, float>, serve_by_address<Hpgvx, double>, serve_by_address<Hpgvx, tandem_complex_float>,
      serve_by_address<Hpgvx, tandem_complex_double>},
+    {serve_by_address<Geev, float>, serve_by_address<Geev, double>, serve_by_address<Geev, tandem_complex_float>,
+     serve_by_address<Geev, tandem_complex_double>},
+    {serve_by_address<Geevx, float>, serve_by_address<Geevx, double>, serve_by_address<Geevx, tandem_complex_float>,
+     serve_by_address<Geevx, tandem_complex_double>},
+    {serve_by_address<Gees, float>, serve_by_address<Gees, double>, serve_by_address<Gees, tandem_complex_float>,
+     serve_by_address<Gees, tandem_complex_double>},
+    {serve_by_address<Geesx, float>, serve_by_address<Geesx, double>, serve_by_address<Geesx, tandem_complex_float>,
+     serve_by_address<Geesx, tandem_complex_double>},
+    {serve_by_address<Gebal, float>, serve_by_address<Gebal, double>, serve_by_address<Gebal, tandem_complex_float>,
+     serve_by_address<Gebal, tandem_complex_double>},
+    {serve_by_address<Gehrd, float>, serve_by_address<Gehrd, double>, serve_by_address<Gehrd, tandem_complex_float>,
+     serve_by_address<Gehrd, tandem_complex_double>},
+    {serve_by_address<Orghr, float>, serve_by_address<Orghr, double>, serve_by_address<Orghr, tandem_complex_float>,
+     serve_by_address<Orghr, tandem_complex_double>},
+    {serve_by_address<Hseqr, float>, serve_by_address<Hseqr, double>, serve_by_address<Hseqr, tandem_complex_float>,
+     serve_by_address<Hseqr, tandem_complex_double>},
+    {serve_by_address<Trevc, float>, serve_by_address<Trevc, double>, serve_by_address<Trevc, tandem_complex_float>,
+     serve_by_address<Trevc, tandem_complex_double>},
     {serve_by_address<Gesdd, float>, serve_by_address<Gesdd, double>, serve_by_address<Gesdd, tandem_complex_float>,
      serve_by_address<Gesdd, tandem_complex_double>},
     {serve_by_address<Gesvd, float>, serve_by_address<Gesvd, double>, serve_by_address<Gesvd, tandem_complex_float>,
@@ -1760,6 +1780,361 @@ int tandem_zhpgvx_gpu(int64_t itype, char jobz, char range, char uplo, int64_t n
                       struct CUstream_st* stream) {
     return serve<Hpgvx, tandem_complex_double>(with_device_matrices(stream), itype, jobz, range, uplo, n, dap, dbp, vl,
                                                vu, il, iu, abstol, m, w, dz, lddz, ifail);
+}
+
+int tandem_sgeev(int layout, char jobvl, char jobvr, int64_t n, float* a, int64_t lda, float* wr, float* wi, float* vl,
+                 int64_t ldvl, float* vr, int64_t ldvr) {
+    return serve<Geev, float>(with_host_matrices(layout), jobvl, jobvr, n, a, lda, wr, wi, vl, ldvl, vr, ldvr);
+}
+int tandem_dgeev(int layout, char jobvl, char jobvr, int64_t n, double* a, int64_t lda, double* wr, double* wi,
+                 double* vl, int64_t ldvl, double* vr, int64_t ldvr) {
+    return serve<Geev, double>(with_host_matrices(layout), jobvl, jobvr, n, a, lda, wr, wi, vl, ldvl, vr, ldvr);
+}
+int tandem_cgeev(int layout, char jobvl, char jobvr, int64_t n, tandem_complex_float* a, int64_t lda,
+                 tandem_complex_float* w, tandem_complex_float* vl, int64_t ldvl, tandem_complex_float* vr,
+                 int64_t ldvr) {
+    return serve<Geev, tandem_complex_float>(with_host_matrices(layout), jobvl, jobvr, n, a, lda, w, vl, ldvl, vr,
+                                             ldvr);
+}
+int tandem_zgeev(int layout, char jobvl, char jobvr, int64_t n, tandem_complex_double* a, int64_t lda,
+                 tandem_complex_double* w, tandem_complex_double* vl, int64_t ldvl, tandem_complex_double* vr,
+                 int64_t ldvr) {
+    return serve<Geev, tandem_complex_double>(with_host_matrices(layout), jobvl, jobvr, n, a, lda, w, vl, ldvl, vr,
+                                              ldvr);
+}
+int tandem_sgeev_gpu(char jobvl, char jobvr, int64_t n, float* da, int64_t ldda, float* wr, float* wi, float* dvl,
+                     int64_t lddvl, float* dvr, int64_t lddvr, struct CUstream_st* stream) {
+    return serve<Geev, float>(with_device_matrices(stream), jobvl, jobvr, n, da, ldda, wr, wi, dvl, lddvl, dvr, lddvr);
+}
+int tandem_dgeev_gpu(char jobvl, char jobvr, int64_t n, double* da, int64_t ldda, double* wr, double* wi, double* dvl,
+                     int64_t lddvl, double* dvr, int64_t lddvr, struct CUstream_st* stream) {
+    return serve<Geev, double>(with_device_matrices(stream), jobvl, jobvr, n, da, ldda, wr, wi, dvl, lddvl, dvr, lddvr);
+}
+int tandem_cgeev_gpu(char jobvl, char jobvr, int64_t n, tandem_complex_float* da, int64_t ldda, tandem_complex_float* w,
+                     tandem_complex_float* dvl, int64_t lddvl, tandem_complex_float* dvr, int64_t lddvr,
+                     struct CUstream_st* stream) {
+    return serve<Geev, tandem_complex_float>(with_device_matrices(stream), jobvl, jobvr, n, da, ldda, w, dvl, lddvl,
+                                             dvr, lddvr);
+}
+int tandem_zgeev_gpu(char jobvl, char jobvr, int64_t n, tandem_complex_double* da, int64_t ldda,
+                     tandem_complex_double* w, tandem_complex_double* dvl, int64_t lddvl, tandem_complex_double* dvr,
+                     int64_t lddvr, struct CUstream_st* stream) {
+    return serve<Geev, tandem_complex_double>(with_device_matrices(stream), jobvl, jobvr, n, da, ldda, w, dvl, lddvl,
+                                              dvr, lddvr);
+}
+
+int tandem_sgeevx(int layout, char balanc, char jobvl, char jobvr, char sense, int64_t n, float* a, int64_t lda,
+                  float* wr, float* wi, float* vl, int64_t ldvl, float* vr, int64_t ldvr, int32_t* ilo, int32_t* ihi,
+                  float* scale, float* abnrm, float* rconde, float* rcondv) {
+    return serve<Geevx, float>(with_host_matrices(layout), balanc, jobvl, jobvr, sense, n, a, lda, wr, wi, vl, ldvl, vr,
+                               ldvr, ilo, ihi, scale, abnrm, rconde, rcondv);
+}
+int tandem_dgeevx(int layout, char balanc, char jobvl, char jobvr, char sense, int64_t n, double* a, int64_t lda,
+                  double* wr, double* wi, double* vl, int64_t ldvl, double* vr, int64_t ldvr, int32_t* ilo,
+                  int32_t* ihi, double* scale, double* abnrm, double* rconde, double* rcondv) {
+    return serve<Geevx, double>(with_host_matrices(layout), balanc, jobvl, jobvr, sense, n, a, lda, wr, wi, vl, ldvl,
+                                vr, ldvr, ilo, ihi, scale, abnrm, rconde, rcondv);
+}
+int tandem_cgeevx(int layout, char balanc, char jobvl, char jobvr, char sense, int64_t n, tandem_complex_float* a,
+                  int64_t lda, tandem_complex_float* w, tandem_complex_float* vl, int64_t ldvl,
+                  tandem_complex_float* vr, int64_t ldvr, int32_t* ilo, int32_t* ihi, float* scale, float* abnrm,
+                  float* rconde, float* rcondv) {
+    return serve<Geevx, tandem_complex_float>(with_host_matrices(layout), balanc, jobvl, jobvr, sense, n, a, lda, w, vl,
+                                              ldvl, vr, ldvr, ilo, ihi, scale, abnrm, rconde, rcondv);
+}
+int tandem_zgeevx(int layout, char balanc, char jobvl, char jobvr, char sense, int64_t n, tandem_complex_double* a,
+                  int64_t lda, tandem_complex_double* w, tandem_complex_double* vl, int64_t ldvl,
+                  tandem_complex_double* vr, int64_t ldvr, int32_t* ilo, int32_t* ihi, double* scale, double* abnrm,
+                  double* rconde, double* rcondv) {
+    return serve<Geevx, tandem_complex_double>(with_host_matrices(layout), balanc, jobvl, jobvr, sense, n, a, lda, w,
+                                               vl, ldvl, vr, ldvr, ilo, ihi, scale, abnrm, rconde, rcondv);
+}
+int tandem_sgeevx_gpu(char balanc, char jobvl, char jobvr, char sense, int64_t n, float* da, int64_t ldda, float* wr,
+                      float* wi, float* dvl, int64_t lddvl, float* dvr, int64_t lddvr, int32_t* ilo, int32_t* ihi,
+                      float* scale, float* abnrm, float* rconde, float* rcondv, struct CUstream_st* stream) {
+    return serve<Geevx, float>(with_device_matrices(stream), balanc, jobvl, jobvr, sense, n, da, ldda, wr, wi, dvl,
+                               lddvl, dvr, lddvr, ilo, ihi, scale, abnrm, rconde, rcondv);
+}
+int tandem_dgeevx_gpu(char balanc, char jobvl, char jobvr, char sense, int64_t n, double* da, int64_t ldda, double* wr,
+                      double* wi, double* dvl, int64_t lddvl, double* dvr, int64_t lddvr, int32_t* ilo, int32_t* ihi,
+                      double* scale, double* abnrm, double* rconde, double* rcondv, struct CUstream_st* stream) {
+    return serve<Geevx, double>(with_device_matrices(stream), balanc, jobvl, jobvr, sense, n, da, ldda, wr, wi, dvl,
+                                lddvl, dvr, lddvr, ilo, ihi, scale, abnrm, rconde, rcondv);
+}
+int tandem_cgeevx_gpu(char balanc, char jobvl, char jobvr, char sense, int64_t n, tandem_complex_float* da,
+                      int64_t ldda, tandem_complex_float* w, tandem_complex_float* dvl, int64_t lddvl,
+                      tandem_complex_float* dvr, int64_t lddvr, int32_t* ilo, int32_t* ihi, float* scale, float* abnrm,
+                      float* rconde, float* rcondv, struct CUstream_st* stream) {
+    return serve<Geevx, tandem_complex_float>(with_device_matrices(stream), balanc, jobvl, jobvr, sense, n, da, ldda, w,
+                                              dvl, lddvl, dvr, lddvr, ilo, ihi, scale, abnrm, rconde, rcondv);
+}
+int tandem_zgeevx_gpu(char balanc, char jobvl, char jobvr, char sense, int64_t n, tandem_complex_double* da,
+                      int64_t ldda, tandem_complex_double* w, tandem_complex_double* dvl, int64_t lddvl,
+                      tandem_complex_double* dvr, int64_t lddvr, int32_t* ilo, int32_t* ihi, double* scale,
+                      double* abnrm, double* rconde, double* rcondv, struct CUstream_st* stream) {
+    return serve<Geevx, tandem_complex_double>(with_device_matrices(stream), balanc, jobvl, jobvr, sense, n, da, ldda,
+                                               w, dvl, lddvl, dvr, lddvr, ilo, ihi, scale, abnrm, rconde, rcondv);
+}
+
+int tandem_sgees(int layout, char jobvs, char sort, tandem_sselect select, int64_t n, float* a, int64_t lda,
+                 int32_t* sdim, float* wr, float* wi, float* vs, int64_t ldvs) {
+    return serve<Gees, float>(with_host_matrices(layout), jobvs, sort, select, n, a, lda, sdim, wr, wi, vs, ldvs);
+}
+int tandem_dgees(int layout, char jobvs, char sort, tandem_dselect select, int64_t n, double* a, int64_t lda,
+                 int32_t* sdim, double* wr, double* wi, double* vs, int64_t ldvs) {
+    return serve<Gees, double>(with_host_matrices(layout), jobvs, sort, select, n, a, lda, sdim, wr, wi, vs, ldvs);
+}
+int tandem_cgees(int layout, char jobvs, char sort, tandem_cselect select, int64_t n, tandem_complex_float* a,
+                 int64_t lda, int32_t* sdim, tandem_complex_float* w, tandem_complex_float* vs, int64_t ldvs) {
+    return serve<Gees, tandem_complex_float>(with_host_matrices(layout), jobvs, sort, select, n, a, lda, sdim, w, vs,
+                                             ldvs);
+}
+int tandem_zgees(int layout, char jobvs, char sort, tandem_zselect select, int64_t n, tandem_complex_double* a,
+                 int64_t lda, int32_t* sdim, tandem_complex_double* w, tandem_complex_double* vs, int64_t ldvs) {
+    return serve<Gees, tandem_complex_double>(with_host_matrices(layout), jobvs, sort, select, n, a, lda, sdim, w, vs,
+                                              ldvs);
+}
+int tandem_sgees_gpu(char jobvs, char sort, tandem_sselect select, int64_t n, float* da, int64_t ldda, int32_t* sdim,
+                     float* wr, float* wi, float* dvs, int64_t lddvs, struct CUstream_st* stream) {
+    return serve<Gees, float>(with_device_matrices(stream), jobvs, sort, select, n, da, ldda, sdim, wr, wi, dvs, lddvs);
+}
+int tandem_dgees_gpu(char jobvs, char sort, tandem_dselect select, int64_t n, double* da, int64_t ldda, int32_t* sdim,
+                     double* wr, double* wi, double* dvs, int64_t lddvs, struct CUstream_st* stream) {
+    return serve<Gees, double>(with_device_matrices(stream), jobvs, sort, select, n, da, ldda, sdim, wr, wi, dvs,
+                               lddvs);
+}
+int tandem_cgees_gpu(char jobvs, char sort, tandem_cselect select, int64_t n, tandem_complex_float* da, int64_t ldda,
+                     int32_t* sdim, tandem_complex_float* w, tandem_complex_float* dvs, int64_t lddvs,
+                     struct CUstream_st* stream) {
+    return serve<Gees, tandem_complex_float>(with_device_matrices(stream), jobvs, sort, select, n, da, ldda, sdim, w,
+                                             dvs, lddvs);
+}
+int tandem_zgees_gpu(char jobvs, char sort, tandem_zselect select, int64_t n, tandem_complex_double* da, int64_t ldda,
+                     int32_t* sdim, tandem_complex_double* w, tandem_complex_double* dvs, int64_t lddvs,
+                     struct CUstream_st* stream) {
+    return serve<Gees, tandem_complex_double>(with_device_matrices(stream), jobvs, sort, select, n, da, ldda, sdim, w,
+                                              dvs, lddvs);
+}
+
+int tandem_sgeesx(int layout, char jobvs, char sort, tandem_sselect select, char sense, int64_t n, float* a,
+                  int64_t lda, int32_t* sdim, float* wr, float* wi, float* vs, int64_t ldvs, float* rconde,
+                  float* rcondv) {
+    return serve<Geesx, float>(with_host_matrices(layout), jobvs, sort, select, sense, n, a, lda, sdim, wr, wi, vs,
+                               ldvs, rconde, rcondv);
+}
+int tandem_dgeesx(int layout, char jobvs, char sort, tandem_dselect select, char sense, int64_t n, double* a,
+                  int64_t lda, int32_t* sdim, double* wr, double* wi, double* vs, int64_t ldvs, double* rconde,
+                  double* rcondv) {
+    return serve<Geesx, double>(with_host_matrices(layout), jobvs, sort, select, sense, n, a, lda, sdim, wr, wi, vs,
+                                ldvs, rconde, rcondv);
+}
+int tandem_cgeesx(int layout, char jobvs, char sort, tandem_cselect select, char sense, int64_t n,
+                  tandem_complex_float* a, int64_t lda, int32_t* sdim, tandem_complex_float* w,
+                  tandem_complex_float* vs, int64_t ldvs, float* rconde, float* rcondv) {
+    return serve<Geesx, tandem_complex_float>(with_host_matrices(layout), jobvs, sort, select, sense, n, a, lda, sdim,
+                                              w, vs, ldvs, rconde, rcondv);
+}
+int tandem_zgeesx(int layout, char jobvs, char sort, tandem_zselect select, char sense, int64_t n,
+                  tandem_complex_double* a, int64_t lda, int32_t* sdim, tandem_complex_double* w,
+                  tandem_complex_double* vs, int64_t ldvs, double* rconde, double* rcondv) {
+    return serve<Geesx, tandem_complex_double>(with_host_matrices(layout), jobvs, sort, select, sense, n, a, lda, sdim,
+                                               w, vs, ldvs, rconde, rcondv);
+}
+int tandem_sgeesx_gpu(char jobvs, char sort, tandem_sselect select, char sense, int64_t n, float* da, int64_t ldda,
+                      int32_t* sdim, float* wr, float* wi, float* dvs, int64_t lddvs, float* rconde, float* rcondv,
+                      struct CUstream_st* stream) {
+    return serve<Geesx, float>(with_device_matrices(stream), jobvs, sort, select, sense, n, da, ldda, sdim, wr, wi, dvs,
+                               lddvs, rconde, rcondv);
+}
+int tandem_dgeesx_gpu(char jobvs, char sort, tandem_dselect select, char sense, int64_t n, double* da, int64_t ldda,
+                      int32_t* sdim, double* wr, double* wi, double* dvs, int64_t lddvs, double* rconde, double* rcondv,
+                      struct CUstream_st* stream) {
+    return serve<Geesx, double>(with_device_matrices(stream), jobvs, sort, select, sense, n, da, ldda, sdim, wr, wi,
+                                dvs, lddvs, rconde, rcondv);
+}
+int tandem_cgeesx_gpu(char jobvs, char sort, tandem_cselect select, char sense, int64_t n, tandem_complex_float* da,
+                      int64_t ldda, int32_t* sdim, tandem_complex_float* w, tandem_complex_float* dvs, int64_t lddvs,
+                      float* rconde, float* rcondv, struct CUstream_st* stream) {
+    return serve<Geesx, tandem_complex_float>(with_device_matrices(stream), jobvs, sort, select, sense, n, da, ldda,
+                                              sdim, w, dvs, lddvs, rconde, rcondv);
+}
+int tandem_zgeesx_gpu(char jobvs, char sort, tandem_zselect select, char sense, int64_t n, tandem_complex_double* da,
+                      int64_t ldda, int32_t* sdim, tandem_complex_double* w, tandem_complex_double* dvs, int64_t lddvs,
+                      double* rconde, double* rcondv, struct CUstream_st* stream) {
+    return serve<Geesx, tandem_complex_double>(with_device_matrices(stream), jobvs, sort, select, sense, n, da, ldda,
+                                               sdim, w, dvs, lddvs, rconde, rcondv);
+}
+
+int tandem_sgebal(int layout, char job, int64_t n, float* a, int64_t lda, int32_t* ilo, int32_t* ihi, float* scale) {
+    return serve<Gebal, float>(with_host_matrices(layout), job, n, a, lda, ilo, ihi, scale);
+}
+int tandem_dgebal(int layout, char job, int64_t n, double* a, int64_t lda, int32_t* ilo, int32_t* ihi, double* scale) {
+    return serve<Gebal, double>(with_host_matrices(layout), job, n, a, lda, ilo, ihi, scale);
+}
+int tandem_cgebal(int layout, char job, int64_t n, tandem_complex_float* a, int64_t lda, int32_t* ilo, int32_t* ihi,
+                  float* scale) {
+    return serve<Gebal, tandem_complex_float>(with_host_matrices(layout), job, n, a, lda, ilo, ihi, scale);
+}
+int tandem_zgebal(int layout, char job, int64_t n, tandem_complex_double* a, int64_t lda, int32_t* ilo, int32_t* ihi,
+                  double* scale) {
+    return serve<Gebal, tandem_complex_double>(with_host_matrices(layout), job, n, a, lda, ilo, ihi, scale);
+}
+int tandem_sgebal_gpu(char job, int64_t n, float* da, int64_t ldda, int32_t* ilo, int32_t* ihi, float* scale,
+                      struct CUstream_st* stream) {
+    return serve<Gebal, float>(with_device_matrices(stream), job, n, da, ldda, ilo, ihi, scale);
+}
+int tandem_dgebal_gpu(char job, int64_t n, double* da, int64_t ldda, int32_t* ilo, int32_t* ihi, double* scale,
+                      struct CUstream_st* stream) {
+    return serve<Gebal, double>(with_device_matrices(stream), job, n, da, ldda, ilo, ihi, scale);
+}
+int tandem_cgebal_gpu(char job, int64_t n, tandem_complex_float* da, int64_t ldda, int32_t* ilo, int32_t* ihi,
+                      float* scale, struct CUstream_st* stream) {
+    return serve<Gebal, tandem_complex_float>(with_device_matrices(stream), job, n, da, ldda, ilo, ihi, scale);
+}
+int tandem_zgebal_gpu(char job, int64_t n, tandem_complex_double* da, int64_t ldda, int32_t* ilo, int32_t* ihi,
+                      double* scale, struct CUstream_st* stream) {
+    return serve<Gebal, tandem_complex_double>(with_device_matrices(stream), job, n, da, ldda, ilo, ihi, scale);
+}
+
+int tandem_sgehrd(int layout, int64_t n, int64_t ilo, int64_t ihi, float* a, int64_t lda, float* tau) {
+    return serve<Gehrd, float>(with_host_matrices(layout), n, ilo, ihi, a, lda, tau);
+}
+int tandem_dgehrd(int layout, int64_t n, int64_t ilo, int64_t ihi, double* a, int64_t lda, double* tau) {
+    return serve<Gehrd, double>(with_host_matrices(layout), n, ilo, ihi, a, lda, tau);
+}
+int tandem_cgehrd(int layout, int64_t n, int64_t ilo, int64_t ihi, tandem_complex_float* a, int64_t lda,
+                  tandem_complex_float* tau) {
+    return serve<Gehrd, tandem_complex_float>(with_host_matrices(layout), n, ilo, ihi, a, lda, tau);
+}
+int tandem_zgehrd(int layout, int64_t n, int64_t ilo, int64_t ihi, tandem_complex_double* a, int64_t lda,
+                  tandem_complex_double* tau) {
+    return serve<Gehrd, tandem_complex_double>(with_host_matrices(layout), n, ilo, ihi, a, lda, tau);
+}
+int tandem_sgehrd_gpu(int64_t n, int64_t ilo, int64_t ihi, float* da, int64_t ldda, float* tau,
+                      struct CUstream_st* stream) {
+    return serve<Gehrd, float>(with_device_matrices(stream), n, ilo, ihi, da, ldda, tau);
+}
+int tandem_dgehrd_gpu(int64_t n, int64_t ilo, int64_t ihi, double* da, int64_t ldda, double* tau,
+                      struct CUstream_st* stream) {
+    return serve<Gehrd, double>(with_device_matrices(stream), n, ilo, ihi, da, ldda, tau);
+}
+int tandem_cgehrd_gpu(int64_t n, int64_t ilo, int64_t ihi, tandem_complex_float* da, int64_t ldda,
+                      tandem_complex_float* tau, struct CUstream_st* stream) {
+    return serve<Gehrd, tandem_complex_float>(with_device_matrices(stream), n, ilo, ihi, da, ldda, tau);
+}
+int tandem_zgehrd_gpu(int64_t n, int64_t ilo, int64_t ihi, tandem_complex_double* da, int64_t ldda,
+                      tandem_complex_double* tau, struct CUstream_st* stream) {
+    return serve<Gehrd, tandem_complex_double>(with_device_matrices(stream), n, ilo, ihi, da, ldda, tau);
+}
+
+int tandem_sorghr(int layout, int64_t n, int64_t ilo, int64_t ihi, float* a, int64_t lda, const float* tau) {
+    return serve<Orghr, float>(with_host_matrices(layout), n, ilo, ihi, a, lda, tau);
+}
+int tandem_dorghr(int layout, int64_t n, int64_t ilo, int64_t ihi, double* a, int64_t lda, const double* tau) {
+    return serve<Orghr, double>(with_host_matrices(layout), n, ilo, ihi, a, lda, tau);
+}
+int tandem_cunghr(int layout, int64_t n, int64_t ilo, int64_t ihi, tandem_complex_float* a, int64_t lda,
+                  const tandem_complex_float* tau) {
+    return serve<Orghr, tandem_complex_float>(with_host_matrices(layout), n, ilo, ihi, a, lda, tau);
+}
+int tandem_zunghr(int layout, int64_t n, int64_t ilo, int64_t ihi, tandem_complex_double* a, int64_t lda,
+                  const tandem_complex_double* tau) {
+    return serve<Orghr, tandem_complex_double>(with_host_matrices(layout), n, ilo, ihi, a, lda, tau);
+}
+int tandem_sorghr_gpu(int64_t n, int64_t ilo, int64_t ihi, float* da, int64_t ldda, const float* tau,
+                      struct CUstream_st* stream) {
+    return serve<Orghr, float>(with_device_matrices(stream), n, ilo, ihi, da, ldda, tau);
+}
+int tandem_dorghr_gpu(int64_t n, int64_t ilo, int64_t ihi, double* da, int64_t ldda, const double* tau,
+                      struct CUstream_st* stream) {
+    return serve<Orghr, double>(with_device_matrices(stream), n, ilo, ihi, da, ldda, tau);
+}
+int tandem_cunghr_gpu(int64_t n, int64_t ilo, int64_t ihi, tandem_complex_float* da, int64_t ldda,
+                      const tandem_complex_float* tau, struct CUstream_st* stream) {
+    return serve<Orghr, tandem_complex_float>(with_device_matrices(stream), n, ilo, ihi, da, ldda, tau);
+}
+int tandem_zunghr_gpu(int64_t n, int64_t ilo, int64_t ihi, tandem_complex_double* da, int64_t ldda,
+                      const tandem_complex_double* tau, struct CUstream_st* stream) {
+    return serve<Orghr, tandem_complex_double>(with_device_matrices(stream), n, ilo, ihi, da, ldda, tau);
+}
+
+int tandem_shseqr(int layout, char job, char compz, int64_t n, int64_t ilo, int64_t ihi, float* h, int64_t ldh,
+                  float* wr, float* wi, float* z, int64_t ldz) {
+    return serve<Hseqr, float>(with_host_matrices(layout), job, compz, n, ilo, ihi, h, ldh, wr, wi, z, ldz);
+}
+int tandem_dhseqr(int layout, char job, char compz, int64_t n, int64_t ilo, int64_t ihi, double* h, int64_t ldh,
+                  double* wr, double* wi, double* z, int64_t ldz) {
+    return serve<Hseqr, double>(with_host_matrices(layout), job, compz, n, ilo, ihi, h, ldh, wr, wi, z, ldz);
+}
+int tandem_chseqr(int layout, char job, char compz, int64_t n, int64_t ilo, int64_t ihi, tandem_complex_float* h,
+                  int64_t ldh, tandem_complex_float* w, tandem_complex_float* z, int64_t ldz) {
+    return serve<Hseqr, tandem_complex_float>(with_host_matrices(layout), job, compz, n, ilo, ihi, h, ldh, w, z, ldz);
+}
+int tandem_zhseqr(int layout, char job, char compz, int64_t n, int64_t ilo, int64_t ihi, tandem_complex_double* h,
+                  int64_t ldh, tandem_complex_double* w, tandem_complex_double* z, int64_t ldz) {
+    return serve<Hseqr, tandem_complex_double>(with_host_matrices(layout), job, compz, n, ilo, ihi, h, ldh, w, z, ldz);
+}
+int tandem_shseqr_gpu(char job, char compz, int64_t n, int64_t ilo, int64_t ihi, float* dh, int64_t lddh, float* wr,
+                      float* wi, float* dz, int64_t lddz, struct CUstream_st* stream) {
+    return serve<Hseqr, float>(with_device_matrices(stream), job, compz, n, ilo, ihi, dh, lddh, wr, wi, dz, lddz);
+}
+int tandem_dhseqr_gpu(char job, char compz, int64_t n, int64_t ilo, int64_t ihi, double* dh, int64_t lddh, double* wr,
+                      double* wi, double* dz, int64_t lddz, struct CUstream_st* stream) {
+    return serve<Hseqr, double>(with_device_matrices(stream), job, compz, n, ilo, ihi, dh, lddh, wr, wi, dz, lddz);
+}
+int tandem_chseqr_gpu(char job, char compz, int64_t n, int64_t ilo, int64_t ihi, tandem_complex_float* dh, int64_t lddh,
+                      tandem_complex_float* w, tandem_complex_float* dz, int64_t lddz, struct CUstream_st* stream) {
+    return serve<Hseqr, tandem_complex_float>(with_device_matrices(stream), job, compz, n, ilo, ihi, dh, lddh, w, dz,
+                                              lddz);
+}
+int tandem_zhseqr_gpu(char job, char compz, int64_t n, int64_t ilo, int64_t ihi, tandem_complex_double* dh,
+                      int64_t lddh, tandem_complex_double* w, tandem_complex_double* dz, int64_t lddz,
+                      struct CUstream_st* stream) {
+    return serve<Hseqr, tandem_complex_double>(with_device_matrices(stream), job, compz, n, ilo, ihi, dh, lddh, w, dz,
+                                               lddz);
+}
+
+int tandem_strevc(int layout, char side, char howmny, int32_t* select, int64_t n, const float* t, int64_t ldt,
+                  float* vl, int64_t ldvl, float* vr, int64_t ldvr, int64_t mm, int32_t* m) {
+    return serve<Trevc, float>(with_host_matrices(layout), side, howmny, select, n, t, ldt, vl, ldvl, vr, ldvr, mm, m);
+}
+int tandem_dtrevc(int layout, char side, char howmny, int32_t* select, int64_t n, const double* t, int64_t ldt,
+                  double* vl, int64_t ldvl, double* vr, int64_t ldvr, int64_t mm, int32_t* m) {
+    return serve<Trevc, double>(with_host_matrices(layout), side, howmny, select, n, t, ldt, vl, ldvl, vr, ldvr, mm, m);
+}
+int tandem_ctrevc(int layout, char side, char howmny, int32_t* select, int64_t n, const tandem_complex_float* t,
+                  int64_t ldt, tandem_complex_float* vl, int64_t ldvl, tandem_complex_float* vr, int64_t ldvr,
+                  int64_t mm, int32_t* m) {
+    return serve<Trevc, tandem_complex_float>(with_host_matrices(layout), side, howmny, select, n, t, ldt, vl, ldvl, vr,
+                                              ldvr, mm, m);
+}
+int tandem_ztrevc(int layout, char side, char howmny, int32_t* select, int64_t n, const tandem_complex_double* t,
+                  int64_t ldt, tandem_complex_double* vl, int64_t ldvl, tandem_complex_double* vr, int64_t ldvr,
+                  int64_t mm, int32_t* m) {
+    return serve<Trevc, tandem_complex_double>(with_host_matrices(layout), side, howmny, select, n, t, ldt, vl, ldvl,
+                                               vr, ldvr, mm, m);
+}
+int tandem_strevc_gpu(char side, char howmny, int32_t* select, int64_t n, const float* dt, int64_t lddt, float* dvl,
+                      int64_t lddvl, float* dvr, int64_t lddvr, int64_t mm, int32_t* m, struct CUstream_st* stream) {
+    return serve<Trevc, float>(with_device_matrices(stream), side, howmny, select, n, dt, lddt, dvl, lddvl, dvr, lddvr,
+                               mm, m);
+}
+int tandem_dtrevc_gpu(char side, char howmny, int32_t* select, int64_t n, const double* dt, int64_t lddt, double* dvl,
+                      int64_t lddvl, double* dvr, int64_t lddvr, int64_t mm, int32_t* m, struct CUstream_st* stream) {
+    return serve<Trevc, double>(with_device_matrices(stream), side, howmny, select, n, dt, lddt, dvl, lddvl, dvr, lddvr,
+                                mm, m);
+}
+int tandem_ctrevc_gpu(char side, char howmny, int32_t* select, int64_t n, const tandem_complex_float* dt, int64_t lddt,
+                      tandem_complex_float* dvl, int64_t lddvl, tandem_complex_float* dvr, int64_t lddvr, int64_t mm,
+                      int32_t* m, struct CUstream_st* stream) {
+    return serve<Trevc, tandem_complex_float>(with_device_matrices(stream), side, howmny, select, n, dt, lddt, dvl,
+                                              lddvl, dvr, lddvr, mm, m);
+}
+int tandem_ztrevc_gpu(char side, char howmny, int32_t* select, int64_t n, const tandem_complex_double* dt, int64_t lddt,
+                      tandem_complex_double* dvl, int64_t lddvl, tandem_complex_double* dvr, int64_t lddvr, int64_t mm,
+                      int32_t* m, struct CUstream_st* stream) {
+    return serve<Trevc, tandem_complex_double>(with_device_matrices(stream), side, howmny, select, n, dt, lddt, dvl,
+                                               lddvl, dvr, lddvr, mm, m);
 }
 
 int tandem_sgesdd(int layout, char jobz, int64_t m, int64_t n, float* a, int64_t lda, float* s, float* u, int64_t ldu,
