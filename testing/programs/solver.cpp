@@ -33,7 +33,11 @@ std::uint64_t fingerprint(const Operands<T>& x) {
                               support::fingerprint(std::as_bytes(std::span(x.pivots))),
                               support::fingerprint(std::as_bytes(std::span(x.tau))),
                               support::fingerprint(std::as_bytes(std::span(x.values))),
+                              support::fingerprint(std::as_bytes(std::span(x.spectrum.stored))),
+                              support::fingerprint(std::as_bytes(std::span(x.balancing.scale))),
                               support::fingerprint(std::as_bytes(std::span(&x.rcond, 1))),
+                              static_cast<std::uint64_t>(x.balancing.ilo),
+                              static_cast<std::uint64_t>(x.balancing.ihi),
                               static_cast<std::uint64_t>(x.rank),
                               static_cast<std::uint64_t>(x.info)};
     return support::fingerprint(std::as_bytes(std::span(parts)));
@@ -46,6 +50,8 @@ double difference(const Operands<T>& ours, const Operands<T>& reference) {
         return support::eigenvalue_ratio<T>(ours.values, reference.values) * static_cast<double>(ours.values.size()) *
                std::numeric_limits<Real<T>>::epsilon();
     }
+    if (ours.spectrum.size() > 0)
+        return support::matching_distance(ours.spectrum.values(), reference.spectrum.values());
     if (reference.rcond > 0) return std::abs(ours.rcond / reference.rcond - 1);
     if (ours.b.cols() > 0) return support::relative_difference(ours.b, reference.b);
     return support::relative_difference(ours.a, reference.a);
@@ -264,9 +270,13 @@ private:
         }
         if (!options_.lapack) return;
         if (!reference_) reference_ = copy_of(x, {});
-        // Unlike factors and solutions, eigenvalues and singular values are always well conditioned, so they must
-        // agree.
+        // Unlike factors and solutions, Hermitian eigenvalues and singular values are always well conditioned, so they
+        // must agree.
         contender.failed |= !support::passes(support::eigenvalue_ratio<T>(x.values, reference_->values));
+        if (solver_.spectra_must_agree && x.spectrum.size() > 0) {
+            const double rounding = static_cast<double>(x.spectrum.size()) * std::numeric_limits<Real<T>>::epsilon();
+            contender.failed |= !support::passes(difference(x, *reference_) / rounding);
+        }
         if (&contender == &ours()) difference_ = std::max(difference_, difference(x, *reference_));
     }
 

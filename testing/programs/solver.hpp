@@ -27,6 +27,7 @@ struct Solver {
     std::optional<Row> sizes;  // cells to show after A's size, if not B's columns as nrhs
     bool returns_a = true;
     bool reads_b = true;
+    bool spectra_must_agree = false;  // with LAPACK's, since the matrix is of a kind whose spectrum is well conditioned
 
     Call tandem;
     std::function<int(DeviceMatrix<T> a, DeviceMatrix<T> b, Vectors<T>&)> tandem_gpu;
@@ -38,6 +39,15 @@ struct Solver {
     // The test ratios of an output; no_value for one that does not apply.
     std::function<std::vector<double>(const Operands<T>&)> check;
 };
+
+template <Scalar T>
+Solver<T> without_vendor() {
+    Solver<T> solver;
+    solver.cusolver = [](auto&&...) -> VendorCall<T> {
+        throw std::invalid_argument("this routine has no cuSOLVER peer");
+    };
+    return solver;
+}
 
 template <Scalar T>
 void run_solver(const Solver<T>& solver, const Case& test, Table& table);

@@ -5,7 +5,7 @@ find_library(TANDEM_OPENBLAS_LIBRARY openblas REQUIRED)
 
 add_library(tandem_testing_support STATIC
     checks.cpp dense.cpp device_dense.cpp generate.cpp identities.cpp matrix_market.cpp parallel.cpp tridiagonal.cpp
-    graded.cpp graded_svd.cpp indefinite.cpp)
+    graded.cpp graded_svd.cpp indefinite.cpp nonsymmetric.cpp)
 target_include_directories(tandem_testing_support PUBLIC ${PROJECT_SOURCE_DIR}/testing)
 target_include_directories(tandem_testing_support SYSTEM PUBLIC ${TANDEM_LAPACKE_INCLUDE_DIR})
 target_link_libraries(tandem_testing_support

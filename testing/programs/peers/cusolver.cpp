@@ -285,6 +285,27 @@ public:
         return then_copy(with_values(values, [call, found] { return call(); }), a, z);
     }
 
+    VendorCall<T> geev([[maybe_unused]] DeviceMatrix<T> a, [[maybe_unused]] DeviceMatrix<T> right) override {
+#if CUSOLVER_VERSION >= 11701
+        if (a.empty()) return [](Vectors<T>&) { return 0; };
+        const Array<T> values(support::Spectrum<T>::arrays * a.rows);
+        const auto with_arguments = [=, this](auto use) {
+            return use(handle(), params(), eigen_mode('N'), eigen_mode(right.empty() ? 'N' : 'V'), a.rows, type<T>,
+                       a.data, a.ld, type<T>, values.data(), type<T>, nullptr, a.rows, type<T>, right.data,
+                       std::max(right.ld, a.rows), type<T>);
+        };
+        Workspace work =
+            with_arguments([](auto... arguments) { return make_workspace(cusolverDnXgeev_bufferSize, arguments...); });
+        return [=](Vectors<T>& out) mutable {
+            with_arguments([&](auto... arguments) { launch(cusolverDnXgeev, work, arguments...); });
+            out.spectrum.stored = values.download();
+            return work.wait_for_info();
+        };
+#else
+        throw std::invalid_argument("this program was built with a cuSOLVER before 11.7.1, which has no geev");
+#endif
+    }
+
     // Xgesvdp gives V, so cuBLAS's geam makes V^H of it. It takes arrays for the vectors even where it returns none.
     VendorCall<T> gesvdp(DeviceMatrix<T> a, DeviceMatrix<T> u, DeviceMatrix<T> vt) override {
         const Index k = std::min(a.rows, a.cols);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/matrix.hpp"
+#include "support/nonsymmetric.hpp"
 
 namespace tandem::programs {
 
@@ -16,7 +17,9 @@ struct Vectors {
     std::vector<Pivot> pivots;
     std::vector<T> tau;
     std::vector<Real<T>> values;
-    std::int32_t rank = 0;
+    support::Spectrum<T> spectrum;
+    support::Balancing<T> balancing;
+    std::int32_t rank = 0;  // or another count that the routine returns
     Real<T> rcond = 0;
 };
 
@@ -49,6 +52,7 @@ public:
     virtual VendorCall<T> syevdx(char jobz, char uplo, Index count, DeviceMatrix<T> a, DeviceMatrix<T> z) = 0;
     virtual VendorCall<T> sygvdx(int itype, char jobz, char uplo, Index count, DeviceMatrix<T> a, DeviceMatrix<T> b,
                                  DeviceMatrix<T> z) = 0;
+    virtual VendorCall<T> geev(DeviceMatrix<T> a, DeviceMatrix<T> right) = 0;  // only the values if `right` is empty
     // The thin U and V^H, or with both of them empty only the values.
     virtual VendorCall<T> gesvdp(DeviceMatrix<T> a, DeviceMatrix<T> u, DeviceMatrix<T> vt) = 0;
     virtual VendorCall<T> gelsd(DeviceMatrix<T> a, DeviceMatrix<T> b, Real<T> rcond) = 0;

@@ -9,13 +9,6 @@ namespace {
 
 using namespace support;
 
-template <Scalar T>
-Solver<T> without_vendor() {
-    Solver<T> solver;
-    solver.cusolver = [](auto&&...) -> VendorCall<T> { throw std::invalid_argument("this step has no cuSOLVER peer"); };
-    return solver;
-}
-
 // The case's matrix after sytrd.
 template <Scalar T>
 struct Reduction {

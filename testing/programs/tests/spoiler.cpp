@@ -36,6 +36,17 @@ int tandem_dsyevd(int layout, char jobz, char uplo, int64_t n, double* a, int64_
     return info;
 }
 
+int tandem_dgeev(int layout, char jobvl, char jobvr, int64_t n, double* a, int64_t lda, double* wr, double* wi,
+                 double* vl, int64_t ldvl, double* vr, int64_t ldvr) {
+    const int info = GENUINE(tandem_dgeev)(layout, jobvl, jobvr, n, a, lda, wr, wi, vl, ldvl, vr, ldvr);
+    if (jobvr == 'V') {
+        vr[0] += nudge;
+    } else {
+        for (int64_t i = 0; i < n; ++i) wr[i] += nudge;  // which keeps the pairs conjugate
+    }
+    return info;
+}
+
 int tandem_dgesdd(int layout, char jobz, int64_t m, int64_t n, double* a, int64_t lda, double* s, double* u,
                   int64_t ldu, double* vt, int64_t ldvt) {
     const int info = GENUINE(tandem_dgesdd)(layout, jobz, m, n, a, lda, s, u, ldu, vt, ldvt);
