@@ -17,6 +17,7 @@
 #include "routines/cholesky.hpp"
 #include "routines/eigen.hpp"
 #include "routines/lu.hpp"
+#include "routines/nonsymmetric.hpp"
 #include "routines/qr.hpp"
 #include "routines/svd.hpp"
 
@@ -208,6 +209,71 @@ struct Eigh {
         const int info = stage.run(heevd);
         if (info == 0) stage.download(heevd.a, vectors);
         return info;
+    }
+
+    void fail() const {
+        fill_with_nan(values, a.rows);
+        fill_with_nan(vectors);
+    }
+};
+
+// The outputs are complex even for a real matrix. LAPACK's real vectors then arrive in the first half of each of the
+// output's rows or columns, and are spread out from its end.
+template <Scalar T, bool with_vectors>
+struct Eig {
+    using Complex = std::complex<Real<T>>;
+
+    Operand<T> a;
+    Complex* values;
+    Operand<Complex> vectors;
+
+    static Eig read(Operands& next) {
+        const Index n = next.dimension(0);
+        return {next.matrix<T>(n, n), next.vector<Complex>(n),
+                with_vectors ? next.matrix<Complex>(n, n) : Operand<Complex>{}};
+    }
+
+    Operand<T> packed_vectors() const {
+        return {reinterpret_cast<T*>(vectors.data), vectors.rows, vectors.cols, vectors.ld * (is_complex<T> ? 1 : 2),
+                vectors.layout};
+    }
+
+    routines::Geev<T> describe() const { return {{{.a = a, .values = {}, .left = {}, .right = packed_vectors()}}}; }
+
+    int on_device(Stage<T>& stage) const {
+        const Index n = a.rows;
+        routines::Geev<T> geev = describe();
+        std::vector<T> parts(geev.values.size() * n);
+        for (Index k = 0; k < std::ssize(geev.values); ++k) geev.values[k] = &parts[k * n];
+        geev.right = stage.matrix(vectors.rows, vectors.cols);
+        geev.a = stage.copy_of(a);
+        if (const int info = stage.run(geev)) return info;
+        stage.download(geev.right, packed_vectors());
+        if constexpr (is_complex<T>) {
+            std::ranges::copy(parts, values);
+        } else {
+            for (Index i = 0; i < n; ++i) values[i] = {parts[i], parts[n + i]};
+            if (with_vectors) spread_vectors();
+        }
+        return 0;
+    }
+
+    // A conjugate pair's two columns are the real and the imaginary part of its first vector.
+    void spread_vectors() const {
+        const Operand<T> packed = packed_vectors();
+        const auto at = [](auto matrix, Index i, Index j) -> auto& { return *matrix({i, i + 1}, {j, j + 1}).data; };
+        const auto spread = [&](Index i, Index j) {
+            if (values[j].imag() == 0) {
+                at(vectors, i, j) = Complex(at(packed, i, j));
+            } else if (values[j].imag() < 0) {
+                const Complex entry(at(packed, i, j - 1), at(packed, i, j));
+                at(vectors, i, j - 1) = entry;
+                at(vectors, i, j) = std::conj(entry);
+            }
+        };
+        for (Index line = 0; line < a.rows; ++line) {
+            for (Index k = a.rows - 1; k >= 0; --k) vectors.row_major() ? spread(line, k) : spread(k, line);
+        }
     }
 
     void fail() const {

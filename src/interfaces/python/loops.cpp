@@ -121,7 +121,7 @@ constexpr Replacement over{loop<T, Function>, &own_loop<Function>};
 struct Gufunc {
     std::string_view name;
     std::string_view signature;
-    std::string_view types;  // with T for the element, and d for its real part
+    std::string_view types;  // with T for the element, d for a real number and D for a complex one
     Replacement replacement;
 };
 
@@ -142,6 +142,8 @@ constexpr auto gufuncs = std::to_array<Gufunc>({
     {"eigh_up", "(m,m)->(m),(m,m)", "T->dT", over<T, Eigh<T, Part::upper, true>>},
     {"eigvalsh_lo", "(m,m)->(m)", "T->d", over<T, Eigh<T, Part::lower, false>>},
     {"eigvalsh_up", "(m,m)->(m)", "T->d", over<T, Eigh<T, Part::upper, false>>},
+    {"eig", "(m,m)->(m),(m,m)", "T->DD", over<T, Eig<T, true>>},
+    {"eigvals", "(m,m)->(m)", "T->D", over<T, Eig<T, false>>},
     {"svd", "(m,n)->(p)", "T->d", over<T, Svd<T, SvdJob::none>>},
     {"svd_s", "(m,n)->(m,p),(p),(p,n)", "T->TdT", over<T, Svd<T, SvdJob::thin>>},
     {"svd_f", "(m,n)->(m,m),(p),(n,n)", "T->TdT", over<T, Svd<T, SvdJob::all>>},

@@ -69,6 +69,18 @@ def eigh_without_signs(a, triangle):
     return w, (v * w[..., None, :]) @ adjoint(v), adjoint(v) @ v
 
 
+def power_sums(w):
+    """They do not depend on the order, and are well conditioned even where the values are not."""
+    return np.stack([(w**k).mean(axis=-1) for k in (1, 2, 3)])
+
+
+def eig_without_order(a):
+    """The residual is zero, the lengths are one, and the largest entries are real."""
+    w, v = la.eig(a)
+    largest = np.take_along_axis(v, abs(v).argmax(axis=-2)[..., None, :], axis=-2)
+    return power_sums(w), a @ v - v * w[..., None, :], (abs(v) ** 2).sum(axis=-2), largest.imag, 0 * v
+
+
 def svd_without_signs(a, full):
     u, s, vh = la.svd(a, full)
     k = s.shape[-1]
@@ -85,6 +97,8 @@ SQUARE = {
     "det": la.det,
     "slogdet": la.slogdet,
     "cholesky": la.cholesky,
+    "eig": eig_without_order,
+    "eigvals": lambda a: power_sums(la.eigvals(a)),
     **{f"eigh {side}": lambda a, side=side: eigh_without_signs(a, side) for side in "LU"},
     **{f"eigvalsh {side}": lambda a, side=side: la.eigvalsh(a, side) for side in "LU"},
 }
@@ -151,7 +165,28 @@ class Results(Case):
             self.all_agree(RECTANGULAR | UNSTACKED, random(*shape, dtype=dtype))
 
     def test_order_one(self):
-        self.all_agree(SQUARE, definite(1, 1) + 1)
+        self.all_agree({name: SQUARE[name] for name in SQUARE if name != "eigvals"}, definite(1, 1) + 1)
+        self.agree(la.eigvals, definite(1, 1), path="ends-early")  # as for any triangular matrix
+
+    def test_a_real_spectrum_has_numpys_type(self):
+        a = definite(N, N) + np.diag(np.arange(N))
+        self.agree(eig_without_order, a / N)
+        self.agree(lambda a: np.sort(la.eigvals(a)), a)
+
+    def test_conjugate_pairs_in_either_layout(self):
+        a = random(N, N)
+        for order in "CF":
+            w, v = np.empty(N, complex), np.full((N + 2, N + 2), np.nan, complex, order)
+            with paths() as taken:
+                la._umath_linalg.eig(a, out=(w, v[:N, :N]))
+            self.assertEqual(taken, {"device": 1})
+            self.assertTrue(np.isnan(v[N:]).all() and np.isnan(v[:, N:]).all())
+            np.testing.assert_array_equal(v[:N, :N], la.eig(a)[1])
+            np.testing.assert_array_equal(w, la.eigvals(a))
+            (first,) = np.nonzero(w.imag > 0)
+            self.assertGreater(len(first), 0)
+            np.testing.assert_array_equal(w[first + 1], w[first].conj())
+            np.testing.assert_array_equal(v[:N, first + 1], v[:N, first].conj())
 
     def test_columns_and_rows_with_gaps(self):
         a = definite(2 * N, 2 * N)
@@ -233,8 +268,13 @@ class LeftToNumpy(Case):
     def test_nan_and_infinity(self):
         a = definite(N + 32, N + 32)
         a[-1, -2] = a[-2, -1] = np.nan
-        self.all_agree(EVERY, a, path="not-finite")
+        refused = {name: EVERY[name] for name in ("eig", "eigvals")}  # by NumPy, before its loop
+        self.all_agree(refused, a, path=None)
+        self.all_agree({name: EVERY[name] for name in EVERY if name not in refused}, a, path="not-finite")
         self.agree(la.solve, definite(N, N), np.full(N, np.inf), path="not-finite")
+
+    def test_the_values_of_a_triangular_matrix(self):
+        self.agree(la.eigvals, np.triu(random(N, N)), path="ends-early")
 
     def test_a_graded_matrix(self):
         step = np.where(np.arange(N) < N // 2, 1, 1e-12)  # in the rows and the columns, which a band cannot respect
@@ -247,7 +287,7 @@ class LeftToNumpy(Case):
             self.all_agree({name: SQUARE[name] for name in ("solve", "det", "eigvalsh L")}, view, path=None)
 
     def test_empty_matrices(self):
-        self.all_agree(EVERY, np.empty((0, 0)), path=None)
+        self.all_agree(EVERY | {"eig": la.eig, "eigvals": la.eigvals}, np.empty((0, 0)), path=None)
         self.all_agree(RECTANGULAR | UNSTACKED, np.empty((N, 0)), path=None)
         self.agree(la.solve, definite(N, N), np.empty((N, 0)), path="any")
 

@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     import numpy
 
-# The functions of numpy.linalg that have loops in Tandem. Their gufuncs' names begin with theirs.
-FUNCTIONS = ("solve", "inv", "det", "slogdet", "cholesky", "qr", "eigh", "eigvalsh", "svd", "lstsq")
+# The functions of numpy.linalg that have loops in Tandem. Their gufuncs have their names, or add a suffix.
+FUNCTIONS = ("solve", "inv", "det", "slogdet", "cholesky", "qr", "eig", "eigvals", "eigh", "eigvalsh", "svd", "lstsq")
 
 # The place of PyUFunc_ReplaceLoopBySignature in NumPy's table of C functions, which is fixed within a major version.
 REPLACE_LOOP = 30
@@ -97,7 +97,7 @@ def replace_loops() -> None:
         gufuncs = {name: value for name, value in vars(_umath_linalg).items() if isinstance(value, numpy.ufunc)}
         replaced = {name: replace_loops_of(name, gufunc) for name, gufunc in gufuncs.items()}
         for function in FUNCTIONS:
-            if {done for name, done in replaced.items() if name.startswith(function)} == {True}:
+            if {done for name, done in replaced.items() if re.fullmatch(rf"{function}(1|_.+)?", name)} == {True}:
                 left.remove(function)
     if left:
         note(f"Tandem does not know NumPy {numpy.__version__}'s loops for {', '.join(left)}, and leaves them alone.")
