@@ -42,23 +42,27 @@ struct Gebal {
 };
 
 // What gehrd and orghr share. Tau is const for the second.
-template <typename Routine, Scalar T, typename Tau>
+template <Scalar T, typename Tau>
 struct HessenbergStep {
     Range active;
     Operand<T> a;
     Tau* tau;
 
-    static Routine parse(Arguments& check, Index n, Index ilo, Index ihi, T* a, Index lda, Tau* tau) {
+    static HessenbergStep parse_step(Arguments& check, Index n, Index ilo, Index ihi, T* a, Index lda, Tau* tau) {
         check.size("n", n);
-        return {{check.active_range(ilo, ihi, n), check.matrix("a", a, n, n, lda), check.vector("tau", tau, n - 1)}};
+        return {check.active_range(ilo, ihi, n), check.matrix("a", a, n, n, lda), check.vector("tau", tau, n - 1)};
     }
 
     Sizes sizes() const { return Sizes::of_factorization(a.rows, a.rows); }
 };
 
 template <Scalar T>
-struct Gehrd : HessenbergStep<Gehrd<T>, T, T> {
+struct Gehrd : HessenbergStep<T, T> {
     static constexpr const Symbol& symbol = symbols::gehrd;
+
+    static Gehrd parse(Arguments& check, Index n, Index ilo, Index ihi, T* a, Index lda, T* tau) {
+        return {HessenbergStep<T, T>::parse_step(check, n, ilo, ihi, a, lda, tau)};
+    }
 
     WorkspaceSizes least_workspace() const { return {this->a.rows}; }
 
@@ -77,8 +81,12 @@ struct Gehrd : HessenbergStep<Gehrd<T>, T, T> {
 };
 
 template <Scalar T>
-struct Orghr : HessenbergStep<Orghr<T>, T, const T> {
+struct Orghr : HessenbergStep<T, const T> {
     static constexpr const Symbol& symbol = symbols::orghr;
+
+    static Orghr parse(Arguments& check, Index n, Index ilo, Index ihi, T* a, Index lda, const T* tau) {
+        return {HessenbergStep<T, const T>::parse_step(check, n, ilo, ihi, a, lda, tau)};
+    }
 
     WorkspaceSizes least_workspace() const { return {this->active.size() - 1}; }
 

@@ -12,7 +12,7 @@ inline namespace v1 {
 
 enum class Balance : char { none = 'N', permute = 'P', scale = 'S', both = 'B' };
 
-// Which condition numbers are wanted. Device views allow only `none`.
+// Which condition numbers are wanted.
 enum class Sense : char { none = 'N', values = 'E', vectors = 'V', both = 'B' };
 
 // The rows and columns outside which a matrix is upper triangular. They count from 0, and leave out `end`.

@@ -123,7 +123,7 @@ std::map<std::string, const char*> advice_on(const Report& report) {
         {"ends-early", "A glance at the matrix shows that the host will soon be done with it."},
         {"not-finite", "The matrix holds NaN or Inf."},
         {"no-convergence", "The GPU's QR iteration or its sorting of eigenvalues gave up, and the host took over."},
-        {"host-option", "The call asks for condition numbers or selected vectors, which only the host finds."},
+        {"host-option", "The call asks trevc for selected vectors, which only the host finds."},
         {"arguments", "The workspace is short of ScaLAPACK's documented size, or the matrices are not aligned."},
         {"graded", as_accurate},
         {"ties", as_accurate},

@@ -1,6 +1,6 @@
 # libtandem_lapack.so: our own tests of its edges, and other projects' suites run through it.
 
-add_executable(tandem_dropin_tests declined.cpp lapack_names.cpp lapacke_twins.cpp svd_workspace.cpp)
+add_executable(tandem_dropin_tests declined.cpp lapack_names.cpp lapacke_twins.cpp nonsymmetric.cpp svd_workspace.cpp)
 target_include_directories(tandem_dropin_tests SYSTEM PRIVATE ${TANDEM_LAPACKE_INCLUDE_DIR})
 target_include_directories(tandem_dropin_tests PRIVATE ${PROJECT_SOURCE_DIR}/testing)
 target_compile_definitions(tandem_dropin_tests PRIVATE TANDEM_LAPACKE_PATH="${TANDEM_LAPACKE_LIBRARY}"

@@ -22,9 +22,9 @@ cd "$scratch"
 with_tandem() { TANDEM_LOG_FILE=$scratch/calls "$tandem" run --no-blas -- "$@"; }
 
 # Counts the calls by routine and path. Each named routine must have reached the device, and no call with work to do
-# may have stayed on the host.
+# may have stayed on the host, unless it has an option that only the host serves.
 check_paths() {
     sed -E 's/^tandem: (\w+) .* path=(\S+( reason=\S+)?) .*/\1 \2/' calls | sort | uniq -c | tee counts
-    if grep ' host ' counts | grep -qv reason=empty; then fail "some calls stayed on the host"; fi
+    if grep ' host ' counts | grep -qvE 'reason=(empty|host-option)'; then fail "some calls stayed on the host"; fi
     for routine in "$@"; do grep -qE " $routine (hybrid|gpu|gathered)" counts || fail "no $routine reached the device"; done
 }

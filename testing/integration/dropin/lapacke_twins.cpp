@@ -181,6 +181,31 @@ TEST(LapackeTwins, EigenStepsInTheLeastWorkspace) {
     });
 }
 
+// The steps that have only one right answer.
+TEST(LapackeTwins, NonsymmetricStepsInTheLeastWorkspace) {
+    const auto two_flags = [](auto& x) {
+        x.indices[1] = x.indices[n - 1] = 1;
+        return x.indices.data();
+    };
+    const auto unbalanced = [](auto& x) {
+        for (int i = 1; i < n; ++i) x.a[i * order] *= 1024, x.a[i] /= 1024;
+        for (int i = 0; i < n - 1; ++i) x.a[i * order + n - 1] = x.a[(n - 1) * order + i] = 0;
+        return x.a.data();
+    };
+    compare("LAPACKE_zgebal", LAPACKE_zgebal, true, [&](auto routine, int layout, auto& x) {
+        return routine(layout, 'B', n, unbalanced(x), n, x.indices.data(), &x.found, x.w.data());
+    });
+    COMPARE(zgehrd, true, n, 1, n, A, x.z.data());
+    COMPARE(zgehrd_work, true, n, 3, n - 2, A, x.z.data(), WORK(n));
+    COMPARE(zunghr, true, n, 1, n, A, x.tau.data());
+    COMPARE(zunghr_work, true, n, 3, n - 2, A, x.tau.data(), WORK(n - 5));
+    COMPARE(ztrevc, true, 'B', 'A', nullptr, n, A, B, x.z.data(), n, n, &x.found);
+    COMPARE(ztrevc_work, true, 'L', 'B', nullptr, n, A, B, nullptr, n, n, &x.found, x.work.data(), x.rwork.data());
+    compare("LAPACKE_ztrevc", LAPACKE_ztrevc, true, [&](auto routine, int layout, auto& x) {
+        return routine(layout, 'R', 'S', two_flags(x), n, A, nullptr, n, B, 2, &x.found);
+    });
+}
+
 TEST(LapackeTwins, PackedEigenproblems) {
     const auto packed_b = [](auto& x, int layout, char uplo) {
         const bool short_lines_first = (uplo == 'U') == (layout == LAPACK_COL_MAJOR);

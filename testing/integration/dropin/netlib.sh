@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Usage: netlib.sh sim|gpu TANDEM_PROGRAM s|d|c|z sample|all [FOLDER]
 # Runs the paths of Netlib's LAPACK test programs that reach our exports, error exits included. A sample takes only
-# some of the SVD's sizes, and one round of the generalized problems. FOLDER holds the programs and their inputs, as
-# liblapack-test installs them, and the reference LAPACK, which serves as the host.
+# some of the SVD's sizes, one round of the generalized problems, and no nonsymmetric matrix above order 20. FOLDER holds
+# the programs and their inputs, as liblapack-test installs them, and the reference LAPACK, which serves as the host.
 # shellcheck source=testing/integration/dropin/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 x=$1
@@ -12,7 +12,11 @@ folder=${3:-/usr/lib/$(uname -m)-linux-gnu/lapack}
 export LD_LIBRARY_PATH=$folder${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
 ulimit -s "$(ulimit -Hs)" # xeigtstz keeps its arrays on the stack
 
-complaints() { grep -iE 'fail|seed=|error code|illegal|not detected|\*\*\*|returned info' || true; }
+# trevc's selected vectors come from the host, and so lack the bits of the device's. The programs remark on that, and pass.
+complaints() {
+    grep -iE 'fail|seed=|test\(|error code|illegal|not detected|\*\*\*|returned info' |
+        grep -vE 'Selected \w+ Eigenvectors from .TREVC do not match' || true
+}
 
 # The programs exit with 0 whatever happens, so their output is the verdict. They also test routines that we leave to the
 # host, and over some BLAS kernels one of those fails: a complaint counts unless it comes, digit for digit, without us too.
@@ -48,7 +52,21 @@ else
     run "xeigtst$x" 2 svd.in
 fi
 
+run "xeigtst$x" 5 "$folder/nep.in"
+run "xeigtst$x" 4 "$folder/${x}ed.in"
+if [[ $extent == all ]]; then
+    for input in nep.in "${x}ed.in"; do
+        sed -E 's/^0 1 2 3 5 10 (16|20) /4 7 8 9 17 25 40 /' "$folder/$input" >larger.in
+        for panel in cpu gpu; do TANDEM_PANEL=$panel run "xeigtst$x" 4 larger.in; done
+    done
+fi
+
+# Even LAPACK's own gebal has other factors than most of these files, so only the isolated eigenvalues are compared.
+with_tandem "$folder/xeigtst$x" <"$folder/${x}bal.in" >output
+grep -E 'examples where info is not 0 = +0$' output || { cat output && fail "gebal has a wrong info, ilo or ihi"; }
+
 if [[ $x == [sd] ]]; then sy=sy or=or; else sy=he or=un; fi
-check_paths "$x"{{ge,po,tr}con,geqp3,gelsy} "$x"{sy,"$sy"}{tr{f,s,i},sv,con} \
+check_paths "$x"{ge{ev,es}{,x},gebal,gehrd,"$or"ghr,hseqr,trevc} \
+    "$x"{{ge,po,tr}con,geqp3,gelsy} "$x"{sy,"$sy"}{tr{f,s,i},sv,con} \
     "$x"{getr{f,s,i},gesv,potr{f,s,i},posv,trtr{i,s},ge{qr,lq}f,gels{,d,s},ges{dd,vd},"$or"{g,m}{qr,lq},"$sy"{ev{,d,r,x},gv{,d,x}}} \
     "$x"{"$sy"{gst,trd},stedc,"$or"gtr,"${sy:0:1}"p{ev,gv}{,d,x}} # ormtr is reached only in the error exits

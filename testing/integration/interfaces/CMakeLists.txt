@@ -18,7 +18,7 @@ function(script_test name script)
 endfunction()
 
 foreach(interface cpp magma)
-    add_executable(tandem_${interface}_tests ${interface}.cpp ${interface}_solvers.cpp)
+    add_executable(tandem_${interface}_tests ${interface}.cpp ${interface}_nonsymmetric.cpp ${interface}_solvers.cpp)
     target_link_libraries(tandem_${interface}_tests PRIVATE tandem_test_main)
     target_compile_options(tandem_${interface}_tests PRIVATE -O0) # the matrices are tiny, and the templates many
     tandem_test_on_devices(interfaces.${interface} tandem_${interface}_tests)

@@ -56,10 +56,13 @@ for stem in $stems; do
             ?setmatrix | ?getmatrix) need magma_v2.h "magma_$name" ;;
             *mv_gpu | ?gemvt_gpu | ?transpose_gpu) need_in_magma "magmablas_${name%_gpu}" ;;
             ?laswp_gpu) ;; # MAGMA's works on a transposed matrix, with pivots on the host
+            ?geev) need_in_magma "magma_$name" ;;
             # MAGMA has none of these.
+            ?geevx* | ?gees* | ?gebal* | ?gehrd_gpu | ???ghr_gpu | ?hseqr* | ?trevc*) ;;
             ?getr[si] | ?potrs | ?trtrs* | ?geqrs | ???[eg]v | ???ev_gpu | ???gv*_gpu | ?syev[rx]* | ?sygvx) ;;
             ?gesdd_gpu | ?gesvd_gpu | ?gels[dsy]* | ???[gm]lq_gpu | ???con*) ;;
-            ?stedc* | ?orgtr* | ?ungtr* | ?[sh]p[eg]v*) ;;
+            ?stedc) need_in_magma "magma_${name%c}x" ;;
+            ?stedc_gpu | ?orgtr* | ?ungtr* | ?[sh]p[eg]v*) ;;
             [cz]sy* | ?sytr[si] | ?hetr[si] | ?sytri_gpu | ?hetri_gpu | ?sysv_gpu | ?hesv_gpu) ;;
             *) need_in_magma "magma_$name" ;;
         esac

@@ -1,14 +1,11 @@
 // The C++ interface to inverses, Cholesky's factorization, Q, LQ, least squares, singular values, and selected and
 // generalized eigenproblems.
-#include <tandem/tandem.hpp>
-
-#include "problems.hpp"
+#include "placed.hpp"
 
 namespace {
 
 using namespace problems;
 using tandem::Job;
-using tandem::Layout;
 using tandem::Op;
 using tandem::Pencil;
 using tandem::Selection;
@@ -17,32 +14,6 @@ using tandem::Uplo;
 using tandem::Vectors;
 
 constexpr int m = 23, n = 17, nrhs = 3;
-
-// A matrix in host memory. The second argument of a call gets the other layout than the first.
-template <class T>
-struct InHost {
-    explicit InHost(const Dense<T>& a, bool second = false)
-        : stored(second ? transpose(a) : a),
-          view(stored.data(), a.rows, a.cols, second ? Layout::row_major : Layout::col_major) {}
-
-    Dense<T> dense() const { return tabulate<T>(view.rows(), view.cols(), view); }
-
-    Dense<T> stored;
-    tandem::MatrixView<T> view;
-};
-
-template <class T>
-struct InDevice {
-    explicit InDevice(const Dense<T>& a, bool /*second*/ = false) : view(InHost<T>(a).view) {}
-
-    Dense<T> dense() const {
-        InHost<T> a(Dense<T>{int(view.rows()), int(view.cols())});
-        tandem::getmatrix(view, a.view);
-        return a.stored;
-    }
-
-    tandem::DeviceMatrix<T> view;
-};
 
 template <class T, class Matrix>
 void check_inverses_and_cholesky() {

@@ -44,6 +44,7 @@ end module
 
 #undef CONJUGATE
 #define CONJUGATE conjg
+#define IS_COMPLEX
 
 #define SCALAR complex(wp)
 #define DEVICE_MATRIX tandem_cmatrix_gpu

@@ -30,6 +30,8 @@ contains
         call pivoted_qr()
         call eigen_steps()
         call packed_storage()
+        call nonsymmetric()
+        call nonsymmetric_steps()
         call kernels()
         call errors()
     end subroutine
@@ -39,6 +41,7 @@ contains
 #include "fortran_svd.inc"
 #include "fortran_rank.inc"
 #include "fortran_eigen_steps.inc"
+#include "fortran_nonsymmetric.inc"
 
     ! Well-conditioned, and the heavy antidiagonal makes LU swap rows.
     subroutine fill(a)

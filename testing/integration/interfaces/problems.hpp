@@ -144,4 +144,19 @@ testing::AssertionResult has_eigenpairs(const Dense<T>& a, const Dense<T>& b, co
     return near(a * z, b * tabulate<T>(z.rows, count, [&](int i, int j) { return z(i, j) * w[j]; }));
 }
 
+// The matrix W for which A V = V W and A^H U = U W^H. If it is real, it has a 2 x 2 block for each conjugate pair.
+template <class T>
+Dense<T> spectrum(const std::vector<std::complex<Real<T>>>& w) {
+    return tabulate<T>(int(w.size()), int(w.size()), [&](int i, int j) {
+        if (i == j) return number<T>(w[i].real(), w[i].imag());
+        return T(std::is_floating_point_v<T> && j == i + (w[i].imag() > 0 ? 1 : -1) ? w[i].imag() : 0);
+    });
+}
+
+// Zero under so many subdiagonals.
+template <class T>
+Dense<T> upper_part(const Dense<T>& a, int subdiagonals) {
+    return tabulate<T>(a.rows, a.cols, [&](int i, int j) { return i <= j + subdiagonals ? a(i, j) : T(0); });
+}
+
 }  // namespace problems

@@ -16,7 +16,7 @@ expect 0 "^CUDA's start.* [0.]*[1-9][0-9.]*$" "${offloaded[@]}"
 
 # A program that writes the log itself, and leaves a line of stderr unfinished.
 forger=(sh -c 'printf "%s\n" "$@" >>"$TANDEM_LOG_FILE"; printf unfinished >&2; sleep 0.1' sh
-    'tandem: dgesv m=9 n=9 nrhs=2 path=gpu start_ms=1 ms=1.5' 'a stray line' 'tandem: dgeev n=7 path=host reason=unserved ms=4'
+    'tandem: dgesv m=9 n=9 nrhs=2 path=gpu start_ms=1 ms=1.5' 'a stray line' 'tandem: dggev n=7 path=host reason=unserved ms=4'
     'tandem: dgesv m=5 n=5 nrhs=1 path=host reason=shared ms=2' 'tandem: dgesv m=3 n=3 nrhs=1 path=host reason=shared ms=0.25'
     $'tandem: note: "é" \\ \t' $'tandem: note: \xff')
 export LC_ALL=C
@@ -29,27 +29,28 @@ report = json.loads(sys.stdin.buffer.read())
 assert [report[part + "_ms"] for part in ("gpu", "host", "unserved", "start")] == [1.5, 2.25, 4, 1], report
 assert report["wall_ms"] >= 100 and abs(report["wall_ms"] - report["outside_ms"] - 7.75) < 1e-3, report
 assert [(c["routine"], c["reason"], c["count"]) for c in report["calls"]] == [
-    ("dgeev", "unserved", 1), ("dgesv", "shared", 2), ("dgesv", None, 1)], report
+    ("dggev", "unserved", 1), ("dgesv", "shared", 2), ("dgesv", None, 1)], report
 assert report["calls"][1]["largest"] == {"m": 5, "n": 5, "nrhs": 1}, report
 assert sorted(report["advice"]) == ["shared", "unserved"] and report["no_calls"] is None, report
 assert report["notes"] == ["\"\xe9\" \\ \t", "\xff"], report' || fail "the JSON is wrong"
 
 # make_program NAME STATEMENTS FLAG...
 make_program() {
-    "$CC" -w -o "$1" -x c - -x none "${@:3}" <<<"void dgeev_(), dgemm_(), dgetrf_(), dgetrf(), dlaswp_();
-        int n = 200, one = 1, lwork = 800, info, pivots[200];
-        double a[40000], w[400], work[800];
+    "$CC" -w -o "$1" -x c - -x none "${@:3}" <<<"void dggev_(), dgemm_(), dgetrf_(), dgetrf(), dlaswp_();
+        int n = 200, one = 1, lwork = 1600, info, pivots[200];
+        double a[40000], b[40000], w[600], work[1600];
         int main(int argc, char** argv) { $2; return info; }"
 }
 
-# The eigenvalues of this cyclic shift are the roots of unity. Its steps in BLAS count as dgeev's own time.
-make_program unserved 'for (int i = 0; i < n; ++i) a[i * n + (i + 1) % n] = 1;
-    dgeev_("N", "N", &n, a, &n, w, w + n, a, &one, a, &one, work, &lwork, &info, 1L, 1L);
-    for (int i = 0; i < n; ++i) info |= __builtin_fabs(w[i] * w[i] + w[n + i] * w[n + i] - 1) > 1e-9' -llapack
-expect 0 '^dgeev +host +1 +[0-9.]+ +unserved +n=200$' "${report[@]}" ./unserved
+# The eigenvalues of this cyclic shift are the roots of unity. Its steps on the host count as dggev's own time.
+make_program unserved 'for (int i = 0; i < n; ++i) a[i * n + (i + 1) % n] = b[i * n + i] = 1;
+    dggev_("N", "N", &n, a, &n, b, &n, w, w + n, w + 2 * n, a, &one, a, &one, work, &lwork, &info, 1L, 1L);
+    for (int i = 0; i < n; ++i) info |= __builtin_fabs(w[i] * w[i] + w[n + i] * w[n + i] - w[2 * n + i] * w[2 * n + i]) > 1e-9' \
+    -llapack
+expect 0 '^dggev +host +1 +[0-9.]+ +unserved +n=200$' "${report[@]}" ./unserved
 expect 0 '^total +1 ' "${report[@]}" ./unserved
-expect 0 '^dgeev +host +1 ' env TANDEM_BACKEND=sim TANDEM_MIN_SIZE=20 "${report[@]}" ./unserved
-expect 0 '^d(ge|tr)mm +gpu ' env TANDEM_BACKEND=sim TANDEM_MIN_SIZE=20 "${report[@]}" ./unserved
+expect 0 '^dggev +host +1 ' env TANDEM_BACKEND=sim TANDEM_MIN_SIZE=20 "${report[@]}" ./unserved
+expect 0 '^dgeqrf +(gpu|hybrid) ' env TANDEM_BACKEND=sim TANDEM_MIN_SIZE=20 "${report[@]}" ./unserved
 
 libraries=$(dirname "$tandem")/../lib
 if exported "$libraries/libtandem_report.so" | grep -vx dlclose | grep -xFf <(exported "$libraries/libtandem_lapack.so"); then
