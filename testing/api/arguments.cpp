@@ -86,6 +86,39 @@ TEST_F(BadArguments, OfHostForms) {
         .refuses<7>(nullptr);
 }
 
+TEST_F(BadArguments, OfTheNonsymmetricProblem) {
+    T* const wi = w + 4;
+    std::int32_t* const ihi = ipiv + 1;
+    const auto select = +[](const T*, const T*) -> std::int32_t { return 1; };
+    Call(tandem_dgeev, columns, 'V', 'V', 4, a, 4, w, wi, b, 4, b + 16, 4)
+        .refuses<1>(0).refuses<2>('I').refuses<3>('A').refuses<4>(-1).refuses<5>(nullptr).refuses<6>(3)
+        .refuses<7>(nullptr).refuses<8>(nullptr).refuses<9>(nullptr).refuses<10>(3).refuses<11>(nullptr).refuses<12>(3);
+    Call(tandem_dgeev_gpu, 'N', 'V', 4, da, 4, w, wi, nullptr, 1, db, 4, nullptr)
+        .refuses<4>(a).refuses<5>(3).refuses<9>(0).refuses<10>(b).refuses<11>(3);
+    Call(tandem_dgeevx, rows, 'B', 'N', 'V', 'N', 4, a, 4, w, wi, nullptr, 4, b, 4, ipiv, ihi, w + 8, w + 12, nullptr, nullptr)
+        .refuses<2>('X').refuses<5>('X').refuses<5>('E').refuses<6>(-1).refuses<8>(3).refuses<14>(3)
+        .refuses<15>(nullptr).refuses<16>(nullptr).refuses<17>(nullptr).refuses<18>(nullptr);
+    Call(tandem_dgees, columns, 'V', 'S', select, 4, a, 4, ipiv, w, wi, b, 4)
+        .refuses<2>('I').refuses<3>('V').refuses<4>(nullptr).refuses<5>(-1).refuses<6>(nullptr).refuses<7>(3)
+        .refuses<8>(nullptr).refuses<9>(nullptr).refuses<10>(nullptr).refuses<11>(nullptr).refuses<12>(3);
+    Call(tandem_dgeesx, columns, 'V', 'N', nullptr, 'N', 4, a, 4, ipiv, w, wi, b, 4, w + 8, w + 9)
+        .refuses<5>('X').refuses<5>('E').refuses<6>(-1).refuses<13>(3);
+    Call(tandem_dgebal, columns, 'B', 4, a, 4, ipiv, ihi, w)
+        .refuses<2>('V').refuses<3>(-1).refuses<4>(nullptr).refuses<5>(3).refuses<6>(nullptr).refuses<7>(nullptr)
+        .refuses<8>(nullptr);
+    Call(tandem_dgehrd, columns, 4, 2, 3, a, 4, w)
+        .refuses<2>(-1).refuses<3>(0).refuses<3>(5).refuses<4>(1).refuses<4>(5).refuses<5>(nullptr).refuses<6>(3)
+        .refuses<7>(nullptr);
+    Call(tandem_dorghr, columns, 4, 2, 3, a, 4, w)
+        .refuses<2>(-1).refuses<3>(0).refuses<4>(1).refuses<4>(5).refuses<5>(nullptr).refuses<6>(3).refuses<7>(nullptr);
+    Call(tandem_dhseqr, columns, 'S', 'I', 4, 2, 3, a, 4, w, wi, b, 4)
+        .refuses<2>('N').refuses<3>('S').refuses<4>(-1).refuses<5>(0).refuses<6>(5).refuses<7>(nullptr).refuses<8>(3)
+        .refuses<9>(nullptr).refuses<10>(nullptr).refuses<11>(nullptr).refuses<12>(3);
+    Call(tandem_dtrevc, columns, 'B', 'A', nullptr, 4, a, 4, b, 4, w, 4, 4, ipiv)
+        .refuses<2>('N').refuses<3>('N').refuses<5>(-1).refuses<6>(nullptr).refuses<7>(3).refuses<8>(nullptr)
+        .refuses<9>(3).refuses<10>(nullptr).refuses<11>(3).refuses<12>(3).refuses<13>(nullptr);
+}
+
 TEST_F(BadArguments, OfIndefiniteMatrices) {
     Call(tandem_dsytrf, columns, 'L', 4, a, 4, ipiv)
         .refuses<2>('A').refuses<3>(-1).refuses<4>(nullptr).refuses<5>(3).refuses<6>(nullptr);

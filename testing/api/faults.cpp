@@ -176,7 +176,7 @@ INSTANTIATE_TEST_SUITE_P(
     , Failures,
     ::testing::Values(Path{"plain", 4, "1", "0", {""}}, Path{"sliced_upload", 2, "1", "0", {"getrf", "geqrf"}},
                       Path{"out_of_core", 2, "1", "0", {"getrf", "gesv$", "posv", "geqr", "gels$"}, 4},
-                      Path{"two_stages", 4, "2", "0", {"ev", "gv"}},
+                      Path{"two_stages", 4, "2", "0", {"syev", "gv"}},
                       Path{"cpu_share", 4, "1", "0.5", {"geqrf", "gels$", "gesvd"}}),
     ::testing::PrintToStringParamName());
 
@@ -319,6 +319,8 @@ TEST_F(MissingWaits, AreCaughtInTheLookAheadLu) {
 TEST_F(MissingWaits, AreCaughtInTheLookAheadCholesky) {
     for (const Place& place : {on_device, pageable}) expect_missing_waits_caught("dposv", place);
 }
+
+TEST_F(MissingWaits, AreCaughtInTheQrIteration) { expect_missing_waits_caught("dgees", on_device); }
 
 TEST_F(MissingWaits, AreCaughtInTheLookAheadQr) {
     for (const Place& place : {on_device, pageable}) expect_missing_waits_caught("dgeqrf", place);

@@ -7,6 +7,7 @@
 #include "eigen_steps.hpp"
 #include "indefinite.hpp"
 #include "lq.hpp"
+#include "nonsymmetric.hpp"
 #include "packed.hpp"
 #include "rank.hpp"
 
@@ -184,6 +185,63 @@ std::vector<Job> eigen_step_jobs(Index n) {
     };
 }
 
+// trevc gets a triangular matrix, since the host would take long over a Schur form.
+std::vector<Job> nonsymmetric_jobs(Index n) {
+    const Range all{0, n};
+    const auto a = generate<double>(n, n);
+    const auto reducible = reducible_and_unbalanced<double>(n);
+    const Dense<double> h = hessenberg_part(a);
+    const Qr<double> reduction = gehrd(a, all, host_path);
+    const Dense<double> blank = guards<double>(n, n);
+    Schur<double> triangle{0, h, Spectrum<double>::of_order(n), blank};
+    for (Index i = 0; i < n; ++i) triangle.spectrum.stored[i] = h(i, i);
+    for (Index i = 1; i < n; ++i) triangle.t(i, i - 1) = 0;
+
+    const auto of_vectors = [=](const Eigensystem<double>& x, const Dense<double>& input, Normalization kind) {
+        return Outcome{x.info, diagonalizes(x, input, kind),
+                       same_bits(x.a, input) && same_bits(x.left, blank) && same_bits(x.right, blank),
+                       fingerprint(x.left) ^ scramble(fingerprint(x.right))};
+    };
+    const auto of_form = [=](const Schur<double>& x, const Dense<double>& input) {
+        return Outcome{x.info, triangularizes(x, input), same_bits(x.t, input) && same_bits(x.z, blank),
+                       fingerprint(x.t) ^ fingerprint(x.z)};
+    };
+    return {
+        {"dgeev", [=](const Place& place) { return of_vectors(geev(both_sides, a, place), a, Normalization::geev); }},
+        {"dgeevx",
+         [=](const Place& place) { return of_vectors(geev(both_sides, a, place, 'B', 'E'), a, Normalization::geev); }},
+        {"dgees",
+         [=](const Place& place) {
+             const Schur<double> x = gees(true, a, place, selecting<double, is_stable>);
+             Outcome result = of_form(x, a);
+             if (result.right) result.right = is_sorted_by(is_stable, x);
+             return result;
+         }},
+        {"dgebal",
+         [=](const Place& place) {
+             const Balanced<double> x = gebal('B', reducible, place);
+             return outcome(x.info, balances(x, reducible), reducible, x.b);
+         }},
+        {"dgehrd",
+         [=](const Place& place) {
+             const Qr<double> x = gehrd(a, all, place);
+             const double ratio = hessenberg_ratios(a, x.factors, x.tau).worst();
+             return outcome(x.info, succeeds(x.info, "Hessenberg form", ratio), a, x.factors);
+         }},
+        {"dorghr",
+         [=](const Place& place) {
+             const Solution<double> q = orghr(reduction, all, place);
+             const double ratio = similarity_ratios(a, q.x, hessenberg_part(reduction.factors)).worst();
+             return outcome(q.info, succeeds(q.info, "Q", ratio), reduction.factors, q.x);
+         }},
+        {"dhseqr", [=](const Place& place) { return of_form(hseqr('S', 'I', h, all, blank, place), h); }},
+        {"dtrevc",
+         [=](const Place& place) {
+             return of_vectors(trevc(both_sides, 'A', triangle, place), triangle.t, Normalization::trevc);
+         }},
+    };
+}
+
 // The generalized routine takes every step that the others do.
 Job packed_job(Index n) {
     return {"dspgv", [a = generate<double>(n, n, {.hermitian = true}), b = definite<double>(n)](const Place& place) {
@@ -324,6 +382,7 @@ std::vector<Job> every_job(Index n) {
     for (Job& job : indefinite_jobs(n)) all.push_back(std::move(job));
     for (Job& job : eigen_step_jobs(n)) all.push_back(std::move(job));
     all.push_back(packed_job(n));
+    for (Job& job : nonsymmetric_jobs(n)) all.push_back(std::move(job));
     for (Job& job : svd_jobs<double>(n)) all.push_back(std::move(job));
     return all;
 }

@@ -7,6 +7,7 @@
 #include "support/checks.hpp"
 #include "support/generate.hpp"
 #include "support/lapack.hpp"
+#include "support/nonsymmetric.hpp"
 
 namespace tandem::support {
 namespace {
@@ -136,6 +137,50 @@ TEST(Generate, DependsOnTheSeedAndNotOnTheStorage) {
         EXPECT_TRUE(is_hermitian(a)) << kind;
     }
     EXPECT_FALSE(same_bits(generate<T>(3, 3, {.seed = 1}), generate<T>(3, 3, {.seed = 2})));
+}
+
+using NonsymmetricChecks = Checks<double>;
+
+TEST_F(NonsymmetricChecks, SeeAWrongValueOrVectorOnEitherSide) {
+    for_each_matrix(0, false, [](const Dense<double>& a, int, int n) {
+        Dense<double> work = a;
+        Dense<double> u(n, n);
+        Dense<double> v(n, n);
+        auto w = Spectrum<double>::of_order(n);
+        ASSERT_EQ(
+            LAPACKE_dgeev(layout, 'V', 'V', n, work.data(), n, &w.stored[0], &w.stored[n], u.data(), n, v.data(), n),
+            0);
+        const Index real = std::find(w.stored.begin() + n, w.stored.end(), 0) - (w.stored.begin() + n);
+        ASSERT_LT(real, n);
+        expect_sensitive(w.stored[real], largest(a), [&] { return trace_ratio(a, w); });
+        expect_sensitive(u(1, n - 1), 1, [&] { return eigenvector_ratio(Side::left, a, w, u); });
+        expect_sensitive(v(n - 1, 1), 1, [&] { return eigenvector_ratio(Side::right, a, w, v); });
+        expect_sensitive(v(2, 3), 1, [&] { return normalization_ratio(Normalization::geev, w, v); });
+        for (Index i = n; i < std::ssize(w.stored); ++i) w.stored[i] = -w.stored[i];
+        EXPECT_FALSE(passes(trace_ratio(a, w)));
+    });
+}
+
+TEST_F(NonsymmetricChecks, SeeAWrongSchurOrHessenbergForm) {
+    for_each_matrix(0, false, [](const Dense<double>& a, int, int n) {
+        Dense<double> t = a;
+        Dense<double> z(n, n);
+        auto w = Spectrum<double>::of_order(n);
+        int sdim = 0;
+        ASSERT_EQ(
+            LAPACKE_dgees(layout, 'V', 'N', nullptr, n, t.data(), n, &sdim, &w.stored[0], &w.stored[n], z.data(), n),
+            0);
+        expect_sensitive(t(2, n - 1), largest(a), [&] { return similarity_ratios(a, z, t).residual; });
+        expect_sensitive(z(n - 1, 2), 1, [&] { return similarity_ratios(a, z, t).orthogonality; });
+        for (double* entry : {&t(3, 3), &t(4, 3), &t(n - 1, 0)})
+            expect_sensitive(*entry, largest(a), [&] { return is_schur_form(t, w) ? 0 : ratio_limit; });
+
+        Dense<double> h = a;
+        std::vector<double> tau(n - 1);
+        ASSERT_EQ(LAPACKE_dgehrd(layout, n, 1, n, h.data(), n, tau.data()), 0);
+        expect_sensitive(h(3, 2), largest(a), [&] { return hessenberg_ratios(a, h, tau).residual; });
+        expect_sensitive(tau[1], 1, [&] { return hessenberg_ratios(a, h, tau).orthogonality; });
+    });
 }
 
 TEST(Generate, GivesTheSingularValuesAskedFor) {

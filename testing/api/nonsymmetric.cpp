@@ -1,0 +1,423 @@
+// geev, gees and their expert forms.
+#include "nonsymmetric.hpp"
+
+#include <cmath>
+#include <numbers>
+
+#include "decompositions.hpp"
+
+namespace tandem::suites {
+namespace {
+
+TANDEM_TYPED_SUITE(Nonsymmetric);
+TANDEM_TYPED_SUITE(HardNonsymmetric);
+
+using Complex = std::complex<double>;
+
+// Solves, and holds the worst backward errors beside the host's.
+template <Scalar T>
+class Judge {
+public:
+    Eigensystem<T> vectors(Sides sides, const Dense<T>& a, const Place& place, char balanc = 0) {
+        Eigensystem<T> x = geev(sides, a, place, balanc);
+        EXPECT_TRUE(returned(x.info, 0));
+        EXPECT_TRUE(is_normalized(x));
+        of_vectors_.add("geev", ratios_of(x, a), [&] { return ratios_of(geev(sides, a, host_path, balanc), a); });
+        return x;
+    }
+
+    Schur<T> schur_form(const Dense<T>& a, const Place& place, Select<T> select = nullptr) {
+        Schur<T> x = gees(true, a, place, select);
+        EXPECT_TRUE(returned(x.info, 0));
+        EXPECT_TRUE(is_schur_form(x.t, x.spectrum));
+        EXPECT_TRUE(select != nullptr ? is_sorted_by(is_stable, x) : Verdict(x.sdim == 0));
+        of_forms_.add("gees", ratios_of(x, a), [&] { return ratios_of(gees(true, a, host_path, select), a); });
+        return x;
+    }
+
+    Eigensystem<T> both(const Dense<T>& a, const Place& place) {
+        schur_form(a, place);
+        return vectors(both_sides, a, place);
+    }
+
+private:
+    RatiosBesideTheHost of_vectors_;
+    RatiosBesideTheHost of_forms_;
+};
+
+template <Scalar T>
+Dense<T> matrix_of(Index n, const std::function<double(Index, Index)>& entry) {
+    Dense<T> a(n, n);
+    for_each_element(a, [&](T& target, Index i, Index j) { target = static_cast<Real<T>>(entry(i, j)); });
+    return a;
+}
+
+// For eigenvalues that are well conditioned.
+template <Scalar T>
+Verdict matches(const Spectrum<T>& spectrum, const std::vector<Complex>& expected) {
+    const double rounding = static_cast<double>(expected.size()) * Limits<T>::epsilon();
+    return below_limit("distance of the values", matching_distance(spectrum.values(), expected) / rounding);
+}
+
+Complex root_of_unity(Index k, Index n) {
+    return std::polar(1.0, 2 * std::numbers::pi * static_cast<double>(k) / static_cast<double>(n));
+}
+
+// A matrix that was found at a small order runs at that order too.
+void for_own_and_each_order(Index own, const std::function<void(Index, const Place&)>& body) {
+    if (!requested_order) body(own, pageable);
+    for_each_order(body);
+}
+
+template <Scalar T>
+void expect_kinds_solved(std::initializer_list<const char*> kinds) {
+    Judge<T> judge;
+    for (const char* kind : kinds) {
+        SCOPED_TRACE(kind);
+        for_each_order([&](Index n, const Place& place) { judge.both(generate<T>(n, n, {kind}), place); });
+    }
+}
+
+TYPED_TEST(Nonsymmetric, EveryJobInEveryPlace) {
+    using T = TypeParam;
+    Judge<T> judge;
+    for_shapes({{0, 0, 0}, {1, 1, 0}, {2, 2, 0}, {19, 19, 0}}, [&](Index n, Index, Index, const Place& place) {
+        const auto a = generate<T>(n, n);
+        for (const Sides sides : {no_vectors, left_vectors, right_vectors, both_sides}) judge.vectors(sides, a, place);
+        judge.schur_form(a, place);
+        judge.schur_form(a, place, selecting<T, is_stable>);
+        EXPECT_TRUE(triangularizes(gees(false, a, place), a));
+        EXPECT_TRUE(triangularizes(gees<T>(true, a, place, nullptr, 'N'), a));
+    });
+}
+
+// The deflation window is the block size, but 8 at least and 64 by default. Only larger blocks get sweeps, in which a
+// wider window gives more chains of bulges. A chain's own window has 63 rows.
+TYPED_TEST(Nonsymmetric, OnBothSidesOfEveryEdge) {
+    using T = TypeParam;
+    Judge<T> judge;
+    Draws draws(precision_index<T>);
+    const auto at_orders = [&](const char* block_size, const std::vector<Index>& orders) {
+        const Setting block("TANDEM_BLOCK_SIZE", block_size);
+        for (const Index n : orders) {
+            const Place place = draws.from(std::array{pageable, pageable_rows, on_device, all_on_device});
+            SCOPED_TRACE(::testing::Message() << "n = " << n << ", blocks of " << block_size << ", " << place.name);
+            judge.both(generate<T>(n, n, {.seed = static_cast<std::uint64_t>(n)}), place);
+        }
+    };
+    at_orders("1", {3, 8, 9, 10});
+    at_orders("8", {3, 4, 7, 8, 9, 10, 11, 15, 16, 17, 18, 27});
+    at_orders("16", {16, 17, 62, 63, 64, 65});
+    at_orders("18", {18, 19, 66});
+    at_orders("auto", {63, 64, 65, 66, 97});
+    if (std::same_as<T, double> || !on_simulator()) at_orders("auto", {128, 129, 193});
+}
+
+TYPED_TEST(Nonsymmetric, ExpertFormReportsEveryKindOfBalancing) {
+    using T = TypeParam;
+    Judge<T> judge;
+    for_shapes({{21, 21, 0}}, [&](Index n, Index, Index, const Place& place) {
+        const auto a = reducible_and_unbalanced<T>(n);
+        for (const char balanc : {'N', 'P', 'S', 'B'}) {
+            SCOPED_TRACE(balanc);
+            const Eigensystem<T> x = judge.vectors(both_sides, a, place, balanc);
+            const Balanced<T> alone = gebal(balanc, a, place);
+            ASSERT_TRUE(balances(alone, a));
+            EXPECT_TRUE(x.balancing.ilo == alone.ilo && x.balancing.ihi == alone.ihi &&
+                        x.balancing.scale == alone.scale);
+
+            std::vector<double> sums(n);
+            for_each_element(alone.b, [&](T entry, Index, Index j) { sums[j] += std::abs(entry); });
+            EXPECT_NEAR(x.norm / std::ranges::max(sums), 1, static_cast<double>(n) * Limits<T>::epsilon());
+            EXPECT_TRUE(triangularizes<T>({x.info, x.a, x.spectrum, {}}, alone.b));
+
+            const Eigensystem<T> values = judge.vectors(no_vectors, a, place, balanc);
+            EXPECT_TRUE(values.balancing.scale == alone.scale && values.norm == x.norm);
+        }
+    });
+}
+
+// rconde belongs to the matrix. rcondv is estimated in the 1-norm, which depends on the Schur vectors.
+TYPED_TEST(Nonsymmetric, ConditionNumbersAreTheHosts) {
+    using T = TypeParam;
+    constexpr Index n = 12;
+    const auto a = generate<T>(n, n);
+    const auto expect_near = [](double rconde, double rcondv, double hosts_rconde, double hosts_rcondv) {
+        EXPECT_NEAR(rconde / hosts_rconde, 1, std::sqrt(Limits<T>::epsilon()));
+        EXPECT_TRUE(rcondv > hosts_rcondv / n && rcondv < hosts_rcondv * n) << rcondv << ", host " << hosts_rcondv;
+    };
+    const Eigensystem<T> hosts = geev(both_sides, a, host_path, 'B', 'B');
+    const std::vector<Complex> values = hosts.spectrum.values();
+    const Schur<T> hosts_form = gees(true, a, host_path, selecting<T, is_stable>, 'B');
+    for_shapes({{n, n, 0}}, [&](Index, Index, Index, const Place& place) {
+        const Eigensystem<T> x = geev(both_sides, a, place, 'B', 'B');
+        ASSERT_TRUE(diagonalizes(x, a));
+        for (Index i = 0; i < n; ++i) {
+            const auto distance = [&](Complex value) { return std::abs(value - x.spectrum[i]); };
+            const Index k = std::ranges::min_element(values, {}, distance) - values.begin();
+            expect_near(x.rconde[i], x.rcondv[i], hosts.rconde[k], hosts.rcondv[k]);
+        }
+        EXPECT_EQ(geev(both_sides, a, place, 'B', 'E').rconde, x.rconde);
+        EXPECT_EQ(geev(no_vectors, a, place, 'B', 'V').rcondv, x.rcondv);
+
+        const Schur<T> form = gees(true, a, place, selecting<T, is_stable>, 'B');
+        EXPECT_TRUE(triangularizes(form, a));
+        EXPECT_TRUE(is_sorted_by(is_stable, form));
+        expect_near(form.rconde, form.rcondv, hosts_form.rconde, hosts_form.rcondv);
+    });
+}
+
+bool never(Complex /*value*/) { return false; }
+bool always(Complex /*value*/) { return true; }
+bool is_below_the_axis(Complex value) { return value.imag() < 0; }  // which names only the second half of a pair
+bool is_small(Complex value) { return std::abs(value) < 2; }
+
+TYPED_TEST(Nonsymmetric, AnyChoiceComesFirstWithOrWithoutVectors) {
+    using T = TypeParam;
+    const Setting block("TANDEM_BLOCK_SIZE", small_block);
+    const auto a = generate<T>(41, 41);
+    const auto expect_sorted = [&](Choice choice, Select<T> select, const Place& place) {
+        const Schur<T> x = gees(true, a, place, select);
+        EXPECT_TRUE(triangularizes(x, a));
+        EXPECT_TRUE(is_sorted_by(choice, x));
+        EXPECT_EQ(x.sdim, gees(false, a, host_path, select).sdim);
+        const Schur<T> alone = gees(false, a, place, select, 'N');
+        EXPECT_TRUE(alone.sdim == x.sdim && same_bits(alone.t, x.t));
+    };
+    expect_sorted(never, selecting<T, never>, pageable);
+    expect_sorted(always, selecting<T, always>, on_device);
+    expect_sorted(is_below_the_axis, selecting<T, is_below_the_axis>, pageable_rows);
+    expect_sorted(is_small, selecting<T, is_small>, all_on_device);
+}
+
+TYPED_TEST(HardNonsymmetric, ARandomMatrixHasTheSameBitsWhateverIsWanted) {
+    using T = TypeParam;
+    Judge<T> judge;
+    for_each_order([&](Index n, const Place& place) {
+        const auto a = generate<T>(n, n);
+        const Eigensystem<T> whole = judge.vectors(both_sides, a, place);
+        for (const Sides sides : {no_vectors, left_vectors, right_vectors}) {
+            const Eigensystem<T> x = geev(sides, a, place);
+            EXPECT_TRUE(same_bits(column_of(x.spectrum.stored), column_of(whole.spectrum.stored)));
+            EXPECT_TRUE(!sides.left || same_bits(x.left, whole.left));
+            EXPECT_TRUE(!sides.right || same_bits(x.right, whole.right));
+        }
+    });
+}
+
+TYPED_TEST(HardNonsymmetric, ASortedSchurFormHasTheSameBitsOnEveryRun) {
+    using T = TypeParam;
+    Judge<T> judge;
+    for_each_order([&](Index n, const Place& place) {
+        const auto a = generate<T>(n, n, {"randn"});
+        const Schur<T> first = judge.schur_form(a, place, selecting<T, is_stable>);
+        const Schur<T> second = gees(true, a, place, selecting<T, is_stable>);
+        EXPECT_TRUE(same_bits(first.t, second.t) && same_bits(first.z, second.z));
+    });
+}
+
+// The usual shifts are all zero, and a sweep with those changes nothing.
+TYPED_TEST(HardNonsymmetric, ACyclicShiftConverges) {
+    using T = TypeParam;
+    Judge<T> judge;
+    for_own_and_each_order(4, [&](Index n, const Place& place) {
+        const auto a = matrix_of<T>(n, [=](Index i, Index j) { return i == (j + 1) % n ? 1 : 0; });
+        std::vector<Complex> roots(n);
+        for (Index k = 0; k < n; ++k) roots[k] = root_of_unity(k, n);
+        EXPECT_TRUE(matches(judge.both(a, place).spectrum, roots));
+    });
+}
+
+// With m blocks, the characteristic polynomial is (w^2 - 1)^m - coupling^m.
+TYPED_TEST(HardNonsymmetric, ARingOfSwapsConverges) {
+    using T = TypeParam;
+    constexpr double coupling = 1e-6;
+    Judge<T> judge;
+    for_own_and_each_order(6, [&](Index order, const Place& place) {
+        const Index m = order / 2;
+        const auto a = matrix_of<T>(2 * m, [=](Index i, Index j) {
+            return (i ^ 1) == j ? 1 : i == (j + 1) % (2 * m) ? coupling : 0;
+        });
+        std::vector<Complex> roots;
+        for (Index k = 0; k < m; ++k) {
+            for (const double sign : {-1, 1}) roots.push_back(sign * std::sqrt(1.0 + coupling * root_of_unity(k, m)));
+        }
+        EXPECT_TRUE(matches(judge.both(a, place).spectrum, roots));
+    });
+}
+
+// Each of the six entries is off in each direction: first alone, and then in the blocks of a larger matrix.
+TYPED_TEST(HardNonsymmetric, ANearlySkewTridiagonalConverges) {
+    using T = TypeParam;
+    using R = Real<T>;
+    constexpr std::array entries{0.5, 0.006, 0.008};
+    constexpr Index variants = 12;
+    const double sum = entries[0] * entries[0] + entries[1] * entries[1] + entries[2] * entries[2];
+    const double product = entries[0] * entries[2];
+    const double large = std::sqrt((sum + std::sqrt(sum * sum - 4 * product * product)) / 2);
+    ASSERT_NEAR(large, 0.50003601, 1e-8);
+    ASSERT_NEAR(product / large, 0.00799942, 1e-8);
+
+    Judge<T> judge;
+    const auto expect_solved = [&](Index blocks, Index first_variant, const Place& place) {
+        auto a = generate<T>(4 * blocks, 4 * blocks, {"zero"});
+        std::vector<Complex> roots;
+        for (Index block = 0; block < blocks; ++block) {
+            const Index variant = (first_variant + block) % variants;
+            for (Index k = 0; k < 6; ++k) {
+                auto entry = static_cast<R>(entries.at(k / 2));
+                if (k == variant / 2) entry = std::nextafter(entry, static_cast<R>(variant % 2));
+                a(4 * block + k / 2 + k % 2, 4 * block + k / 2 + 1 - k % 2) = k % 2 == 0 ? entry : -entry;
+            }
+            for (const double root : {large, -large, product / large, -product / large}) roots.emplace_back(0, root);
+        }
+        EXPECT_TRUE(matches(judge.both(a, place).spectrum, roots));
+    };
+    for (Index variant = 0; variant < variants && !requested_order; ++variant) expect_solved(1, variant, pageable);
+    for_each_order([&](Index n, const Place& place) { expect_solved(n / 4, 0, place); });
+}
+
+// Balancing that ignored the diagonal would spread the corner along the ring, and ruin the vectors.
+TYPED_TEST(HardNonsymmetric, ATinyCornerDoesNotMisleadBalancing) {
+    using T = TypeParam;
+    Judge<T> judge;
+    for_own_and_each_order(5, [&](Index n, const Place& place) {
+        for (const Index band : {Index{1}, n}) {
+            auto a = matrix_of<T>(n, [=](Index i, Index j) { return i == j ? i + 1 : i < j && j <= i + band ? 1 : 0; });
+            a(n - 1, 0) = static_cast<Real<T>>(1e-40);
+            judge.vectors(both_sides, a, place);
+        }
+    });
+}
+
+TYPED_TEST(HardNonsymmetric, JordanBlocksHaveFiniteVectors) {
+    using T = TypeParam;
+    Judge<T> judge;
+    for_each_order([&](Index n, const Place& place) {
+        for (const Index offset : {1, -1}) {
+            const double value = offset > 0 ? 2 : 0;
+            const auto a = matrix_of<T>(n, [=](Index i, Index j) { return i == j ? value : j == i + offset ? 1 : 0; });
+            EXPECT_EQ(judge.both(a, place).spectrum.values(), std::vector<Complex>(n, value));
+        }
+    });
+}
+
+// Each row of a substitution multiplies a vector by about 1 / eps. The second matrix has 2 x 2 blocks on its diagonal.
+TYPED_TEST(HardNonsymmetric, VectorsThatWouldOverflowAreScaled) {
+    using T = TypeParam;
+    Judge<T> judge;
+    for_each_order([&](Index n, const Place& place) {
+        auto a = matrix_of<T>(n, [](Index i, Index j) {
+            return i == j ? 1 + static_cast<double>(i) * Limits<T>::epsilon() : i < j ? -1 : 0;
+        });
+        judge.vectors(both_sides, a, place);
+        for (Index i = 1; i < n; i += 2) a(i, i - 1) = 1, a(i, i) = a(i - 1, i - 1);
+        judge.vectors(both_sides, a, place);
+    });
+}
+
+TYPED_TEST(HardNonsymmetric, ATriangularMatrixIsItsOwnSchurForm) {
+    using T = TypeParam;
+    Judge<T> judge;
+    for_each_order([&](Index n, const Place& place) {
+        auto a = generate<T>(n, n);
+        for_each_element(a, [](T& entry, Index i, Index j) { entry = i > j ? 0 : entry; });
+        const Schur<T> schur = judge.schur_form(a, place);
+        EXPECT_EQ(relative_difference(schur.t, a) + relative_difference(schur.z, generate<T>(n, n, {"identity"})), 0);
+        EXPECT_EQ(judge.vectors(both_sides, a, place).spectrum.stored, schur.spectrum.stored);
+        judge.both(adjoint_of(a), place);
+    });
+}
+
+TYPED_TEST(HardNonsymmetric, TheIdentityAndZeroHaveTheIdentity) {
+    using T = TypeParam;
+    Judge<T> judge;
+    for_each_order([&](Index n, const Place& place) {
+        const auto identity = generate<T>(n, n, {"identity"});
+        for (const Real<T> value : {1.0F, 0.0F}) {
+            const Eigensystem<T> x = judge.both(times(identity, value), place);
+            EXPECT_EQ(x.spectrum.values(), std::vector<Complex>(n, value));
+            EXPECT_EQ(relative_difference(x.left, identity) + relative_difference(x.right, identity), 0);
+        }
+    });
+}
+
+TYPED_TEST(HardNonsymmetric, AMatrixOfOnes) { expect_kinds_solved<TypeParam>({"ones"}); }
+
+TYPED_TEST(HardNonsymmetric, ALowRankMatrix) { expect_kinds_solved<TypeParam>({"low_rank"}); }
+
+TYPED_TEST(HardNonsymmetric, GradedRowsAndColumns) { expect_kinds_solved<TypeParam>({"graded", "graded_rows"}); }
+
+TYPED_TEST(HardNonsymmetric, AReducibleMatrix) {
+    Judge<TypeParam> judge;
+    for_each_order([&](Index n, const Place& place) { judge.both(reducible_and_unbalanced<TypeParam>(n), place); });
+}
+
+// Without balancing, the errors in D^-1 A D's values would be 1 / eps times larger.
+TYPED_TEST(HardNonsymmetric, BadScalingCostsTheValuesNothing) {
+    using T = TypeParam;
+    Judge<T> judge;
+    for_each_order([&](Index n, const Place& place) {
+        auto a = generate<T>(n, n, {.hermitian = true});
+        const std::vector<Real<T>> values = syevd('N', 'L', a, place).values;
+        const auto exponent = [](Index i) { return static_cast<int>(i * 7 % Limits<T>::digits); };
+        for_each_element(
+            a, [&](T& entry, Index i, Index j) { entry *= std::ldexp(Real<T>{1}, exponent(i) - exponent(j)); });
+        EXPECT_TRUE(matches(judge.vectors(both_sides, a, place).spectrum, {values.begin(), values.end()}));
+    });
+}
+
+TYPED_TEST(HardNonsymmetric, EntriesNearOverflow) {
+    using T = TypeParam;
+    Judge<T> judge;
+    for_each_order([&](Index n, const Place& place) {
+        judge.both(times(generate<T>(n, n), Limits<T>::max() / (4 * std::sqrt(static_cast<Real<T>>(n)))), place);
+    });
+}
+
+TYPED_TEST(HardNonsymmetric, EntriesNearUnderflow) {
+    using T = TypeParam;
+    Judge<T> judge;
+    for (const Real<T> scale : {Limits<T>::min() * 4, Limits<T>::min() / 1024})
+        for_each_order([&](Index n, const Place& place) { judge.both(times(generate<T>(n, n), scale), place); });
+}
+
+TYPED_TEST(HardNonsymmetric, TwoInfsOrNansEndTheCallWithoutSuccess) {
+    using T = TypeParam;
+    for_each_order([](Index n, const Place& place) {
+        auto a = generate<T>(n, n);
+        const auto is_nan = [](T value) { return std::isnan(std::real(value)); };
+        for (const Real<T> entry : {Limits<T>::infinity(), Limits<T>::quiet_NaN()}) {
+            a(n - 2, n / 2) = entry;
+            a(1, 2) = -entry;
+            const Eigensystem<T> x = geev(right_vectors, a, place);
+            const Schur<T> schur = gees(false, a, place);
+            EXPECT_EQ(x.info, n);
+            EXPECT_EQ(schur.info, n);
+            EXPECT_TRUE(std::ranges::all_of(x.spectrum.stored, is_nan) &&
+                        std::ranges::all_of(schur.spectrum.stored, is_nan));
+            EXPECT_GT(hseqr('E', 'N', hessenberg_part(a), {0, n}, a, place).info, 0);
+        }
+    });
+}
+
+using NonsymmetricMemory = Suite;
+
+// The cap counts A and the vectors. A call takes its memory before it looks at A, so a NaN spares the simulator the
+// work.
+TEST_F(NonsymmetricMemory, FourMatricesSufficeWithOneSetOfVectors) {
+    constexpr Index n = 4096;
+    auto a = generate<double>(n, n);
+    if (on_simulator()) a(0, 0) = Limits<double>::quiet_NaN();
+    const auto matrix_bytes = static_cast<double>(array_bytes(n, n, sizeof(double)));
+    const auto expect_within_cap = [&](const auto& x) {
+        EXPECT_TRUE(returned(x.info, on_simulator() ? int{n} : 0));
+        EXPECT_LE(tandem_last_statistic("device_bytes") / matrix_bytes, 4);
+        EXPECT_GE(tandem_last_statistic("device_bytes") / matrix_bytes, 2);
+    };
+    expect_within_cap(geev(right_vectors, a, pageable));
+    expect_within_cap(gees(true, a, pageable_rows));
+}
+
+}  // namespace
+}  // namespace tandem::suites
