@@ -60,8 +60,13 @@ private:
         const int end = static_cast<int>(min(a.cols - left, Index{cols}));
         E* in_a = &a(top + i, left + threadIdx.x / height);
 #pragma unroll 4
-        for (int j = threadIdx.x / height; j < cols; j += threads / height, in_a += threads / height * a.ld)
-            j >= first&& j < end ? within(copy + i + j * rows, in_a) : beyond(copy + i + j * rows);
+        for (int j = threadIdx.x / height; j < cols; j += threads / height, in_a += threads / height * a.ld) {
+            if (j >= first && j < end) {
+                within(copy + i + j * rows, in_a);
+            } else {
+                beyond(copy + i + j * rows);
+            }
+        }
     }
 };
 
@@ -72,7 +77,7 @@ __device__ void finish_loading() {
 }
 
 template <typename E>
-using Window = E[window * window];
+using WindowEntries = E[window * window];
 
 template <typename E>
 __global__ void __launch_bounds__(chase_threads) chase(const Sweep sweep, const int round, const MatrixRef<E> h,
@@ -80,7 +85,7 @@ __global__ void __launch_bounds__(chase_threads) chase(const Sweep sweep, const 
     const int chain = blockIdx.x;
     const int start = Sweep::start(round, chain);
     const int bulge = chain * Sweep::chain_bulges + warp();
-    E* const local = shared_as<Window<E>>();
+    E* const local = shared_as<WindowEntries<E>>();
     const Copy<window, window, chase_threads, E> copy{h, start, start, local};
 
     await_earlier_kernels();
@@ -210,7 +215,7 @@ void allow_shared(Kernel kernel) {
 template <typename E>
 void launch_rounds(device::Queue& queue, MatrixRef<E> h, MatrixRef<const E> shifts, BulgeReflector<E>* reflectors) {
     const Sweep sweep{static_cast<int>(h.rows), static_cast<int>(shifts.cols)};
-    allow_shared<Window<E>>(chase<E>);
+    allow_shared<WindowEntries<E>>(chase<E>);
     allow_shared<Tile<E>>(reflect_within<E>);
     for (int round = 0; round < sweep.rounds(); ++round) {
         const auto reflect_round = [&](Index most_vectors, bool are_columns) {
@@ -218,7 +223,7 @@ void launch_rounds(device::Queue& queue, MatrixRef<E> h, MatrixRef<const E> shif
             launch(queue, {ceil_div(most_vectors, warp_size), reflect_threads, sweep.chains(), sizeof(Tile<E>)},
                    reflect_within<E>, sweep, round, reflectors, {h, are_columns});
         };
-        launch(queue, {sweep.chains(), chase_threads, 1, sizeof(Window<E>)}, chase<E>, sweep, round, h, shifts,
+        launch(queue, {sweep.chains(), chase_threads, 1, sizeof(WindowEntries<E>)}, chase<E>, sweep, round, h, shifts,
                reflectors);
         reflect_round(sweep.order - std::max(Sweep::start(round, sweep.chains() - 1) + window, 0), true);
         reflect_round(std::min(Sweep::start(round, 0), sweep.order), false);

@@ -160,6 +160,13 @@ bool read_path(std::string_view text, std::string& path) {
     return true;
 }
 
+// 0 stands for PBLAS's own.
+bool read_pblas_block(std::string_view text, std::optional<Index>& value) {
+    if (!is_one_of(text, {"own"})) return read_count(text, 1, largest_size, value);
+    value = 0;
+    return true;
+}
+
 using Text = std::string_view;
 
 constexpr std::array syntax{
@@ -191,8 +198,8 @@ constexpr std::array syntax{
                   [](Text text, Settings& s) { return read_count(text, 1, largest_size, s.block_size); }},
     SettingSyntax{"TANDEM_SLAB_SIZE", "", "a whole number from 1",
                   [](Text text, Settings& s) { return read_count(text, 1, largest_size, s.slab_size); }},
-    SettingSyntax{"TANDEM_PBLAS_BLOCK", "", "a whole number from 1",
-                  [](Text text, Settings& s) { return read_count(text, 1, largest_size, s.pblas_block); }},
+    SettingSyntax{"TANDEM_PBLAS_BLOCK", "", "own, or a whole number from 1",
+                  [](Text text, Settings& s) { return read_pblas_block(text, s.pblas_block); }},
     SettingSyntax{"TANDEM_TUNE", "", "a list like dgetrf.block=512,dsyevd.min_size=900, of block, leaf and min_size",
                   read_tuning},
     SettingSyntax{"TANDEM_GPU_MEMORY", "", "a number of bytes, with K, M or G if you like",

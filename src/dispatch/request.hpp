@@ -21,6 +21,7 @@ public:
     virtual bool ends_early() const = 0;
     virtual int on_host(const host::Lapack& lapack) const = 0;
     virtual void imitate_device() const = 0;
+    virtual std::optional<std::uint64_t> fingerprint() const = 0;
 
     // Hands the description to the library's entry for it.
     virtual int on_device(const DeviceLibrary& library, Call& call, const Machine& machine,
@@ -85,6 +86,11 @@ public:
 
     void imitate_device() const override {
         if constexpr (requires { routine_.imitate_device(); }) routine_.imitate_device();
+    }
+
+    std::optional<std::uint64_t> fingerprint() const override {
+        if constexpr (requires { routine_.fingerprint(); }) return routine_.fingerprint();
+        return std::nullopt;
     }
 
 private:

@@ -94,6 +94,44 @@ bool worth_compiling(double saving) {
     return (forgone += saving) >= tuning::ptx_compile_seconds;
 }
 
+// The matrices that the host got while the device had not started, of routines whose answer it cannot give in the
+// device's form. They stay with the host: a program may take the eigenvalues from one call and the vectors from the
+// next.
+class Postponed {
+public:
+    void add(const Request& request) {
+        const auto fingerprint = request.fingerprint();
+        if (!fingerprint) return;
+        auto* const entry = new Entry{request.sizes.n, *fingerprint, latest_};
+        while (!latest_.compare_exchange_weak(entry->earlier, entry)) {
+        }
+    }
+
+    bool has(const Request& request) const {
+        std::optional<std::uint64_t> fingerprint;
+        for (const Entry* entry = latest_; entry != nullptr; entry = entry->earlier) {
+            if (entry->order != request.sizes.n) continue;
+            if (!fingerprint) fingerprint = request.fingerprint();
+            if (fingerprint == entry->fingerprint) return true;
+        }
+        return false;
+    }
+
+private:
+    struct Entry {
+        Index order;
+        std::uint64_t fingerprint;
+        const Entry* earlier;
+    };
+
+    std::atomic<const Entry*> latest_ = nullptr;  // without a lock, which a forked child could find held
+};
+
+Route postpone(const Request& request, bool starts_beside = false) {
+    per_process<Postponed>().add(request);
+    return {"start-up", starts_beside};
+}
+
 }  // namespace
 
 Machine machine_for(const Settings& settings, const Request& request) {
@@ -122,13 +160,14 @@ Route choose_route(const Settings& settings, const Request& request) {
         const double saving = seconds_saved(cost, rates_for(machine, callers));
         if (saving <= 0) return {"shared"};
         if (request.ends_early()) return {"ends-early"};
-        if (device_runs_ptx(settings.backend) && !worth_compiling(saving)) return {"start-up"};
+        if (per_process<Postponed>().has(request)) return {"start-up"};
+        if (device_runs_ptx(settings.backend) && !worth_compiling(saving)) return postpone(request);
         if (state == DeviceState::not_started) {
             const Start start = when_to_start(cost, saving, callers);
-            if (start == Start::not_yet) return {"start-up"};
+            if (start == Start::not_yet) return postpone(request);
             const ExitDelay exit_delay;
             if (exit_delay.too_late()) return {"exiting"};
-            if (start == Start::beside_the_call) return {"start-up", true};
+            if (start == Start::beside_the_call) return postpone(request, true);
             start_device(settings.backend);
             return choose_route(settings, request);  // now with the device's real rate
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/fingerprint.hpp"
 #include "drivers/nonsymmetric/plan.hpp"
 #include "host/nonsymmetric.hpp"
 #include "routines/description.hpp"
@@ -79,15 +80,6 @@ BalanceOutputs<R> check_balancing(Arguments& check, Index n, std::int32_t* ilo, 
             check.vector("scale", scale, n)};
 }
 
-// Each array that `sense` asks for has so many numbers.
-template <std::floating_point R>
-ConditionNumbers<R> check_conditions(Arguments& check, char sense, Index count, R* rconde, R* rcondv) {
-    const ConditionNumbers<R> conditions{sense, rconde, rcondv};
-    check.vector("rconde", rconde, conditions.wants_values() ? count : 0);
-    check.vector("rcondv", rcondv, conditions.wants_vectors() ? count : 0);
-    return conditions;
-}
-
 inline bool check_job(Arguments& check, const char* name, char job) { return check.option(name, job, "NV") == 'V'; }
 
 template <Scalar T>
@@ -112,6 +104,7 @@ struct GeevRoutine : GeevProblem<T> {
     }
 
     bool ends_early() const { return this->sides() == 0 && is_triangular(this->a); }
+    std::uint64_t fingerprint() const { return fingerprint_of(this->a); }
     int on_host(const host::Lapack& lapack) const { return host::path::geev<T>(lapack, *this); }
 
 protected:
@@ -148,7 +141,7 @@ struct ExpertGeev : GeevRoutine<T> {
         balanc = check.option("balanc", balanc, "NPSB");
         const bool left = check_job(check, "jobvl", jobvl);
         const bool right = check_job(check, "jobvr", jobvr);
-        sense = check.option("sense", sense, "NEVB", "N");
+        sense = check.option("sense", sense, "NEVB");
         check.require(!ConditionNumbers<R>{sense}.wants_values() || (left && right), "sense",
                       "needs the vectors of both sides");
         GeevProblem<T> problem = GeevRoutine<T>::parse_arrays(check, left, right, n, a, lda, vl, ldvl, vr, ldvr, w...);
@@ -156,11 +149,11 @@ struct ExpertGeev : GeevRoutine<T> {
         problem.balance = balanc;
         problem.balancing = check_balancing(check, n, ilo, ihi, scale);
         problem.norm = check.result("abnrm", abnrm);
-        problem.conditions = check_conditions(check, sense, n, rconde, rcondv);
+        problem.conditions = {sense, rconde, rcondv};
+        check.vector("rconde", rconde, problem.conditions.wants_values() ? n : 0);
+        check.vector("rcondv", rcondv, problem.conditions.wants_vectors() ? n : 0);
         return {{problem}};
     }
-
-    bool needs_host() const { return this->conditions.sense != 'N'; }
 
     void on_empty() const {
         this->balancing.set_active({});
@@ -181,6 +174,7 @@ struct GeesRoutine : GeesProblem<T> {
     }
 
     bool ends_early() const { return is_triangular(this->a); }
+    std::uint64_t fingerprint() const { return fingerprint_of(this->a); }
     int on_host(const host::Lapack& lapack) const { return host::path::gees<T>(lapack, *this); }
     void on_empty() const { *this->selected = 0; }
 
@@ -222,15 +216,18 @@ struct ExpertGees : GeesRoutine<T> {
                             Real<T>* rcondv) {
         const bool vectors = check_job(check, "jobvs", jobvs);
         select = GeesRoutine<T>::parse_sorting(check, sort, select, n);
-        sense = check.option("sense", sense, "NEVB", "N");
+        sense = check.option("sense", sense, "NEVB");
         check.require(sense == 'N' || sort == 'S' || sort == 's', "sense", "must be 'N' if nothing is sorted");
         GeesProblem<T> problem = GeesRoutine<T>::parse_arrays(check, vectors, select, n, a, lda, sdim, vs, ldvs, w...);
         problem.is_expert = true;
-        problem.conditions = check_conditions(check, sense, 1, rconde, rcondv);
+        problem.conditions = {sense, rconde, rcondv};
+        const auto check_result = [&](const char* name, Real<T>* result, bool is_wanted) {
+            return is_wanted ? check.result(name, result) : check.vector(name, result, 0);
+        };
+        check_result("rconde", rconde, problem.conditions.wants_values());
+        check_result("rcondv", rcondv, problem.conditions.wants_vectors());
         return {{problem}};
     }
-
-    bool needs_host() const { return this->conditions.sense != 'N'; }
 };
 
 template <Scalar T>

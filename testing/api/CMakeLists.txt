@@ -5,7 +5,7 @@ add_executable(tandem_suites
     arguments.cpp eigen.cpp extremes.cpp faults.cpp harness.cpp jobs.cpp kernels.cpp lu.cpp main.cpp qr.cpp routines.cpp
     eigen_paths.cpp eigen_steps.cpp graded.cpp lq.cpp out_of_core.cpp packed.cpp packed_calls.cpp
     blas.cpp cholesky.cpp pencils.cpp q.cpp solvers.cpp triangular.cpp
-    condition.cpp indefinite.cpp pivoted_qr.cpp
+    condition.cpp indefinite.cpp nonsymmetric.cpp nonsymmetric_paths.cpp nonsymmetric_steps.cpp pivoted_qr.cpp
     decompositions.cpp ranks_near_rounding.cpp svd.cpp svd_fits.cpp svd_graded.cpp svd_paths.cpp
     guest.cpp huge.cpp qr_panels.cpp settings.cpp surroundings.cpp)
 target_compile_options(tandem_suites PRIVATE ${test_optimization})
@@ -55,7 +55,7 @@ endfunction()
 set(routines "LuFactors/*:LuSolves/*:QrFactors/*:LeastSquares/*:Eigenproblem/*:Kernels/*:Copies/*:Lq*")
 string(APPEND routines ":Cholesky/*:Inverses/*:Triangular/*:Reflectors/*:Gels/*:SelectedEigenpairs/*:GeneralizedEigenpairs/*")
 string(APPEND routines ":SingularValues/*:RankRevealingFits/*:Condition/*:Indefinite/*:Pivoted*")
-string(APPEND routines ":EigenSteps/*:PackedEigenpairs/*")
+string(APPEND routines ":EigenSteps/*:PackedEigenpairs/*:Nonsymmetric/*:NonsymmetricSteps/*")
 set(hard "Hard*")
 set(shapes "Shapes*")
 set(long "Skinny*:Huge*:Pressure*")
@@ -66,7 +66,8 @@ tandem_add_suite(suites.sim.shapes "sim;sanitize" "${shapes}")
 tandem_add_suite(suites.sim.rest "sim;sanitize" "-${routines}:${hard}:${shapes}:${long}")
 tandem_add_entry(suites.sim.pressure auto "sim;sanitize" "Pressure*")
 set(hard_svd "HardSvd/*:HardFits/*:HardRanks/*") # which take ten times as long at the same order
-tandem_add_suite(suites.sim.large "sim;full" "${hard}:Skinny*-${hard_svd}" --order 600)
+tandem_add_suite(suites.sim.large "sim;full" "${hard}:Skinny*-${hard_svd}:HardNonsymmetric*" --order 600)
+tandem_add_entry(suites.sim.large_nonsymmetric gpu "sim;full" "HardNonsymmetric*" --order 290)
 tandem_add_suite(suites.sim.large_svd "sim;full" "${hard_svd}" --order 290)
 tandem_add_suite(suites.sim.faults "sim;full" "Failures.*:BlasResources.*" --exhaustive)
 tandem_add_entry(suites.sim.schedules auto "sim;full" "Schedules.*" --exhaustive)

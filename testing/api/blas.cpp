@@ -274,7 +274,9 @@ TEST_F(BlasRouting, PblasGetsRowsOfOneLengthInBytesUnlessItsBlockIsSet) {
     EXPECT_EQ(pilaenv(&context, "S"), 1024);
     EXPECT_EQ(pilaenv(&context, "D"), 512);
     EXPECT_EQ(pilaenv(&context, "z"), 256);
-    const Setting block("TANDEM_PBLAS_BLOCK", 32);
+    const Setting block("TANDEM_PBLAS_BLOCK", 48);
+    EXPECT_EQ(pilaenv(&context, "D"), 48);
+    const Setting own("TANDEM_PBLAS_BLOCK", "own");
     EXPECT_EQ(pilaenv(&context, "D"), 32);
 }
 

@@ -213,6 +213,18 @@ TYPED_TEST(Indefinite, PivotsThatNoFactorizationGivesAreRefused) {
     }
 }
 
+TYPED_TEST(Indefinite, NeedsAFewPanelsAndTheInverseOneMatrixMore) {
+    using T = TypeParam;
+    constexpr Index n = 200;
+    constexpr double matrix_bytes = n * n * sizeof(T);
+    const Setting block("TANDEM_BLOCK_SIZE", small_block);
+    const Ldl<T> ldl = sytrf({Part::lower, is_complex<T>}, generate<T>(n, n, {.hermitian = true}), on_device);
+    EXPECT_EQ(ldl.info, 0);
+    EXPECT_LT(tandem_last_statistic("device_bytes"), 0.5 * matrix_bytes);
+    EXPECT_EQ(sytri(ldl, on_device).info, 0);
+    EXPECT_LT(tandem_last_statistic("device_bytes"), 1.5 * matrix_bytes);
+}
+
 TYPED_TEST(Indefinite, ATinyPivotIsNotTaken) {
     using T = TypeParam;
     for_each_form<T>([](SymmetricForm form) {

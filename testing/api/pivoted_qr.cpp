@@ -66,6 +66,14 @@ TYPED_TEST(PivotedFactors, WithDefaultBlocksAreGreedyForEachKindOfMatrix) {
     for (const Dense<T>& a : matrices) EXPECT_TRUE(factors(geqp3(a, on_device), a)) << &a - matrices.data();
 }
 
+TYPED_TEST(PivotedFactors, NeedOnlyAFewPanels) {
+    using T = TypeParam;
+    constexpr Index n = 200;
+    const Setting block("TANDEM_BLOCK_SIZE", small_block);
+    EXPECT_EQ(geqp3(generate<T>(n, n), on_device).info, 0);
+    EXPECT_LT(tandem_last_statistic("device_bytes"), 0.5 * n * n * sizeof(T));
+}
+
 TYPED_TEST(PivotedFactors, EqualColumnsComeInLapacksOrder) {
     using T = TypeParam;
     const Setting block("TANDEM_BLOCK_SIZE", small_block);

@@ -652,13 +652,15 @@ inline constexpr Symbol getrf2{73, Symbol::Kind::helper, {"getrf2", {}}, {"getrf
 inline constexpr Symbol larfg{74, Symbol::Kind::helper, {"larfg", {}}, {"larfg", {}}, "", 0, 0, false, false};
 inline constexpr Symbol larft{75, Symbol::Kind::helper, {"larft", {}}, {"larft", {}}, "", 0, 0, false, false};
 inline constexpr Symbol larfb{76, Symbol::Kind::helper, {"larfb", {}}, {"larfb", {}}, "", 0, 0, false, false};
+inline constexpr Symbol trsna{77, Symbol::Kind::helper, {"trsna", {}}, {"trsna", {}}, "", 0, 0, false, false};
+inline constexpr Symbol trsen{78, Symbol::Kind::helper, {"trsen", {}}, {"trsen", {}}, "", 0, 0, false, false};
 
 inline constexpr std::array all{
-    &getrf, &getrs, &gesv,  &getri, &potrf, &potrs, &posv,  &potri, &sytrf,  &hetrf, &sytrs, &hetrs, &sysv,
-    &hesv,  &sytri, &hetri, &sycon, &hecon, &trtri, &trtrs, &gecon, &pocon,  &trcon, &geqrf, &geqrs, &orgqr,
-    &ormqr, &gels,  &geqp3, &gelsy, &gelqf, &orglq, &ormlq, &heevd, &heev,   &heevr, &heevx, &hegvd, &hegv,
-    &hegvx, &hegst, &hetrd, &stedc, &orgtr, &ormtr, &hpevd, &hpev,  &hpevx,  &hpgvd, &hpgv,  &hpgvx, &geev,
-    &geevx, &gees,  &geesx, &gebal, &gehrd, &orghr, &hseqr, &trevc, &gesdd,  &gesvd, &gelsd, &gelss, &gemm,
-    &symm,  &hemm,  &trsm,  &trmm,  &syrk,  &herk,  &syr2k, &her2k, &getrf2, &larfg, &larft, &larfb};
+    &getrf, &getrs, &gesv,  &getri,  &potrf, &potrs, &posv,  &potri, &sytrf, &hetrf, &sytrs, &hetrs, &sysv,  &hesv,
+    &sytri, &hetri, &sycon, &hecon,  &trtri, &trtrs, &gecon, &pocon, &trcon, &geqrf, &geqrs, &orgqr, &ormqr, &gels,
+    &geqp3, &gelsy, &gelqf, &orglq,  &ormlq, &heevd, &heev,  &heevr, &heevx, &hegvd, &hegv,  &hegvx, &hegst, &hetrd,
+    &stedc, &orgtr, &ormtr, &hpevd,  &hpev,  &hpevx, &hpgvd, &hpgv,  &hpgvx, &geev,  &geevx, &gees,  &geesx, &gebal,
+    &gehrd, &orghr, &hseqr, &trevc,  &gesdd, &gesvd, &gelsd, &gelss, &gemm,  &symm,  &hemm,  &trsm,  &trmm,  &syrk,
+    &herk,  &syr2k, &her2k, &getrf2, &larfg, &larft, &larfb, &trsna, &trsen};
 
 }  // namespace tandem::symbols

@@ -46,12 +46,17 @@ struct BulgeReflector {
     E t2;
 
     // Q^H takes x to (beta, 0, 0).
-    TANDEM_HOST_DEVICE static BulgeReflector of(const Triple<E>& x, RealOf<E>& beta) {
+    TANDEM_HOST_DEVICE static BulgeReflector of(const Triple<E>& x, E& beta) {
         using Squares = SumOfSquares<RealOf<E>>;
         const RealOf<E> tail = squared_modulus(x.x1) + squared_modulus(x.x2);
         const RealOf<E> squares = tail + squared_modulus(x.x0);
         if (tail > 0 && Squares::is_ordinary(squares)) return of(x, Householder<E>::of(x.x0, squares, 1), beta);
         return of(x, Householder<E>::of(x.x0, Squares::of(x.x1) + Squares::of(x.x2)), beta);
+    }
+
+    TANDEM_HOST_DEVICE static BulgeReflector of(const Triple<E>& x) {
+        E beta;
+        return of(x, beta);
     }
 
     // x = x Q for a row x.
@@ -66,10 +71,10 @@ struct BulgeReflector {
     constexpr BulgeReflector conjugated() const { return {conj(v1), conj(v2), conj(t0), conj(t1), conj(t2)}; }
 
 private:
-    TANDEM_HOST_DEVICE static BulgeReflector of(const Triple<E>& x, const Householder<E>& h, RealOf<E>& beta) {
+    TANDEM_HOST_DEVICE static BulgeReflector of(const Triple<E>& x, const Householder<E>& h, E& beta) {
         const E v1 = h.entry(x.x1);
         const E v2 = h.entry(x.x2);
-        beta = h.beta;
+        beta = from_real<E>(h.beta);
         return {v1, v2, h.tau, h.tau * conj(v1), h.tau * conj(v2)};
     }
 };

@@ -57,9 +57,14 @@ public:
           is_active_(shifts != nullptr && start + place >= 0 && start + place + 1 < sweep.order) {
         if (!is_active_) return;
         const BulgeStep& h = *this;
-        const Triple<E> x =
-            enters_ ? first_column(h, k_, *shifts) : Triple<E>{h(k_, k_ - 1), h(k_ + 1, k_ - 1), h(k_ + 2, k_ - 1)};
-        reflector_ = BulgeReflector<E>::of(x, beta_);
+        if (enters_) {
+            reflector_ = BulgeReflector<E>::of(first_column(h, k_, *shifts));
+            return;
+        }
+        const Triple<E> bulge{h(k_, k_ - 1), h(k_ + 1, k_ - 1), h(k_ + 2, k_ - 1)};
+        if (size_of(bulge.x2) < least_divisor<RealOf<E>> && start + place + 2 < sweep.order && renews(bulge, *shifts))
+            return;
+        reflector_ = BulgeReflector<E>::of(bulge, left_over_);
     }
 
     constexpr E& operator()(int i, int j) const { return window_[i + j * Sweep::window]; }
@@ -71,7 +76,7 @@ public:
         const BulgeStep& h = *this;
         reflect<lanes>(reflector_.conjugated(), lane, Sweep::window - k_, &h(k_, k_), 1, Sweep::window);
         if (lane != 0 || enters_) return;
-        h(k_, k_ - 1) = from_real<E>(beta_);
+        h(k_, k_ - 1) = left_over_;
         h(k_ + 1, k_ - 1) = h(k_ + 2, k_ - 1) = E{};
     }
 
@@ -81,6 +86,17 @@ public:
     }
 
 private:
+    // Where H's entries are tiny beside the shifts, a bulge underflows, and no longer carries them. It starts afresh if
+    // that leaves only negligible entries in its column, as in LAPACK's laqr5.
+    TANDEM_HOST_DEVICE bool renews(Triple<E> bulge, const ShiftPair<E>& shifts) {
+        const BulgeStep& h = *this;
+        reflector_ = BulgeReflector<E>::of(first_column(h, k_, shifts));
+        reflector_.conjugated().apply(bulge.x0, bulge.x1, bulge.x2);
+        left_over_ = bulge.x0;
+        return size_of(bulge.x1) + size_of(bulge.x2) <=
+               ulp<RealOf<E>> * (size_of(h(k_, k_)) + size_of(h(k_ + 1, k_ + 1)));
+    }
+
     // `count` triples, whose entries are `along` apart. A lane loads all of its own first, so that their waits overlap.
     template <int lanes>
     TANDEM_HOST_DEVICE static void reflect(const BulgeReflector<E>& q, int lane, int count, E* first, int along,
@@ -89,16 +105,16 @@ private:
         Triple<E> x[each];
         TANDEM_UNROLL()
         for (int b = 0; b < each; ++b) {
-            const E* const triple = first + smaller(lane + b * lanes, count - 1) * across;
-            x[b] = lane + b * lanes < count ? Triple<E>{triple[0], triple[along], triple[2 * along]} : Triple<E>{};
+            const int k = (lane + b * lanes) * across;
+            x[b] = lane + b * lanes < count ? Triple<E>{first[k], first[k + along], first[k + 2 * along]} : Triple<E>{};
         }
         TANDEM_UNROLL()
         for (int b = 0; b < each; ++b) q.apply(x[b].x0, x[b].x1, x[b].x2);
         TANDEM_UNROLL()
         for (int b = 0; b < each; ++b) {
             if (lane + b * lanes >= count) continue;
-            E* const triple = first + (lane + b * lanes) * across;
-            triple[0] = x[b].x0, triple[along] = x[b].x1, triple[2 * along] = x[b].x2;
+            const int k = (lane + b * lanes) * across;
+            first[k] = x[b].x0, first[k + along] = x[b].x1, first[k + 2 * along] = x[b].x2;
         }
     }
 
@@ -106,7 +122,7 @@ private:
     int k_;
     bool enters_;
     bool is_active_;
-    RealOf<E> beta_ = 0;
+    E left_over_ = {};  // of the bulge's column
     BulgeReflector<E> reflector_ = {};
 };
 

@@ -102,10 +102,14 @@ private:
         }
     }
 
-    // The entries beside the active square grow by D itself, and so do the vectors. That limits D.
+    // The vectors grow by D itself, and so do any entries beside the active square.
+    int greatest_exponent(Index n, R largest) const {
+        const int used = active_.size() < n && largest > 1 ? std::ilogb(largest) : 0;
+        return std::max(safe_for_sums<R>.most - used, 0);
+    }
+
     void scale(DeviceMatrix<T> a, R largest) {
-        const int room = safe_for_sums<R>.most;
-        const int limit = active_.size() < a.rows && largest > 1 ? std::max(room - std::ilogb(largest), 0) : room;
+        const int limit = greatest_exponent(a.rows, largest);
         bool any_change = false;
         for (bool changed = true; changed; any_change |= changed) {
             changed = false;

@@ -28,25 +28,10 @@ void mark_selected(const Diagonals<T>& diagonals, Real<T> factor, const Selector
     }
 }
 
-// When a tiny matrix returns to its own scale, a 2 x 2 block may lose its upper entry, and must then be turned round.
-template <Scalar T>
-void restore_scale(Context& context, Solver<T>& solver, const SchurForm<T>& form) {
-    rescale(context.urgent, 1 / solver.factor(), form.t);
-    solver.diagonals().fetch(form.t);
-    if (solver.factor() <= 1) return;
-    for (Index i = 1; i < form.t.rows; ++i) {
-        if (!solver.diagonals().ends_lower_triangle(i)) continue;
-        standardize_pair(solver.windows().fetch(form, {i - 1, i + 1}));
-        solver.windows().commit(form, form.t.all_rows());
-    }
-    context.urgent.wait_for(context.bulk);
-    solver.diagonals().fetch(form.t);
-}
-
 // An empty matrix of vectors is not wanted. LAPACK's info is n if an entry is not finite: the eigenvalues are then NaN.
 template <Scalar T>
 SchurOutcome gees(Context& context, const Plan& plan, const Selector<T>& select, Residency<T>& matrix,
-                  Residency<T>& vectors, HostVector<std::complex<Real<T>>> values) {
+                  Residency<T>& vectors, HostVector<std::complex<Real<T>>> values, SchurCopy<T>* copy = nullptr) {
     const DeviceMatrix<T> a = matrix.view();
     const Index n = a.rows;
     const bool has_vectors = !vectors.view().empty();
@@ -56,7 +41,8 @@ SchurOutcome gees(Context& context, const Plan& plan, const Selector<T>& select,
 
     matrix.need_all();
     if (!solver.prepare(a)) return {fill_with_nan(values)};
-    SchurOutcome outcome{solver.find_schur_form(form)};
+    const int unconverged = solver.find_schur_form(form);
+    SchurOutcome outcome{unconverged};
     const bool sorts = select && outcome.info == 0;
     if (sorts) {
         mark_selected(solver.diagonals(), solver.factor(), select, flags);
@@ -65,7 +51,11 @@ SchurOutcome gees(Context& context, const Plan& plan, const Selector<T>& select,
             outcome.info = static_cast<int>(n + 1);
         }
     }
-    restore_scale(context, solver, form);
+    if (sorts && copy != nullptr) {
+        solver.copy_to_host(a, *copy);
+        copy->selected = std::ranges::count(flags, true);
+    }
+    restore_scale(context, solver.windows(), solver.diagonals(), form, solver.factor(), unconverged);
     for (Index i = 0; i < n; ++i) values[i] = solver.diagonals().eigenvalue(i);
 
     // Rounding may have moved an eigenvalue across the edge of the selection. LAPACK's complex routine does not look.

@@ -36,19 +36,20 @@ private:
 };
 
 // A side whose matrix is empty is not wanted. Returns LAPACK's info, which is n if an entry is not finite: the
-// eigenvalues are then NaN. With a report and vectors, A is replaced by the Schur form. Otherwise a host matrix stays
-// as it is.
+// eigenvalues are then NaN. With a report, and vectors or a copy, A is replaced by the Schur form. Otherwise a host
+// matrix stays as it is.
 //
 // Each side's triangle of vectors lies in that side's output, and its product with Z comes back normalized. The left
 // side goes first, with its copy of Z in the right side's output.
 template <Scalar T>
 int geev(Context& context, const Plan& plan, Balance job, Residency<T>& matrix, Residency<T>& left, Residency<T>& right,
-         HostVector<std::complex<Real<T>>> values, BalanceReport<T>* report = nullptr) {
+         HostVector<std::complex<Real<T>>> values, BalanceReport<T>* report = nullptr, SchurCopy<T>* copy = nullptr) {
     device::Queue& queue = context.urgent;
     const DeviceMatrix<T> a = matrix.view();
     const Index n = a.rows;
     const bool any_vectors = !left.view().empty() || !right.view().empty();
-    const SchurForm<T> form{a, context.workspace.device_matrix<T>(any_vectors ? n : 0, n), any_vectors};
+    const SchurForm<T> form{a, context.workspace.device_matrix<T>(any_vectors ? n : 0, n),
+                            any_vectors || copy != nullptr};
     Solver<T> solver(context, plan, job, n, any_vectors);
     const Eigenvectors<T> eigenvectors(context, plan.substitution, n);
     const OneNorm<T> one_norm(context, n);
@@ -62,7 +63,19 @@ int geev(Context& context, const Plan& plan, Balance job, Residency<T>& matrix, 
     }
     const int info = solver.find_schur_form(form);
     for (Index i = 0; i < n; ++i) values[i] = solver.diagonals().eigenvalue(i) / solver.factor();
-    if (info != 0 || !any_vectors) return info;
+    if (info != 0) return info;
+
+    const auto copy_vectors = [&](Side side, DeviceMatrix<T> x, HostMatrix<T> on_host) {
+        if (on_host.empty()) return;
+        eigenvectors.substitute(side, a, solver.diagonals(), x);
+        device::normalize_eigenvectors(queue, side, device::Normalization::largest_entry, a, {}, x, x);
+        device::download(queue, x, on_host);
+    };
+    if (copy != nullptr) {
+        solver.copy_to_host(a, *copy);
+        copy_vectors(Side::left, left.view(), copy->left);
+        copy_vectors(Side::right, right.view(), copy->right);
+    }
 
     const auto find = [&](Side side, Residency<T>& vectors, DeviceMatrix<T> z) {
         eigenvectors.substitute(side, a, solver.diagonals(), vectors.view());
@@ -76,7 +89,7 @@ int geev(Context& context, const Plan& plan, Balance job, Residency<T>& matrix, 
     if (both) device::copy(queue, Op::none, form.z, right.view());
     if (!left.view().empty()) find(Side::left, left, both ? right.view() : form.z);
     if (!right.view().empty()) find(Side::right, right, form.z);
-    if (report != nullptr) {
+    if (report != nullptr && form.is_whole) {
         rescale(queue, 1 / solver.factor(), a);
         matrix.finished(queue);
     }

@@ -68,7 +68,7 @@ public:
     void reduce(DeviceMatrix<T> a, Range active, DeviceVector<T> tau) const {
         const Phase phase(context_, queue_, "to Hessenberg");
         device::clear(queue_, as_column(tau));
-        for (const Range panel : blocks({active.begin, active.end - 1}, width_)) {
+        for (Range panel = next_panel(active, active.begin); !panel.empty(); panel = next_panel(active, panel.end)) {
             const Range rows{panel.begin + 1, active.end};
             const Panel p(v_.corner(rows.size(), panel.size()), w_and_y_.corner(2 * rows.size(), panel.size()));
             device::clear(queue_, p.v);
@@ -78,7 +78,7 @@ public:
                 reduce_column(p, k, a.column(j)(rows), a(rows, {j + 1, active.end}), tau({j, j + 1}));
             }
             update(p, a, rows, panel.end);
-            context_.call.progress.add(queue_, rows.size(), 3 * rows.size() + 2 * rows.end, panel.size());
+            context_.call.progress.add(queue_, rows.size(), 2 * rows.size() + 2 * rows.end, panel.size());
         }
     }
 
@@ -96,6 +96,12 @@ private:
         DeviceMatrix<T> w;
         DeviceMatrix<T> y;
     };
+
+    // A panel's errors are in proportion to the matrix that it started from. The first reflectors often take most of
+    // that away, as in a matrix of positive entries, so the first panels are narrow.
+    Range next_panel(Range active, Index first) const {
+        return {first, std::min(first + std::clamp<Index>(first - active.begin, 1, width_), active.end - 1)};
+    }
 
     // The panel's column k, and the columns of A beyond it, both in the rows of V.
     void reduce_column(const Panel& p, Index k, DeviceVector<T> column, DeviceMatrix<T> beyond,

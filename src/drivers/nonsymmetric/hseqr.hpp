@@ -28,7 +28,7 @@ public:
           splits_on_host_(context.workspace.pinned_vector<std::int32_t>(n)),
           shifts_on_device_(context.workspace.device_matrix<T>(ShiftPair::elements, plan.bulges)),
           shifts_on_host_(context.workspace.pinned_matrix<T>(ShiftPair::elements, plan.bulges)),
-          reflectors_(context, n > plan.window ? sweep_of(n, plan.bulges).stored_elements() : 0) {}
+          reflectors_(context, n >= 3 ? sweep_of(n, plan.bulges).stored_elements() : 0) {}
 
     // T is finite, and zero below its subdiagonal. Returns 0, or the number of leading rows that have not converged.
     Index run(const SchurForm<T>& form) {
@@ -36,15 +36,20 @@ public:
         Range active{0, form.t.rows};
         for (Index stalled = 0; active.end > 0 && stalled < tuning::most_stalled_sweeps;) {
             const Index size = stalled < tuning::stalls_before_wide_window ? plan_.window : widest_window();
-            const bool exceptional = (stalled + 1) % tuning::exceptional_sweep == 0;
-            const Range window{std::max<Index>(active.end - size, 0), active.end};
-            const Index deflated = deflate(form, window, exceptional, active);
-            if (deflated < 0) break;
+            const Range rows{std::max<Index>(active.end - size, 0), active.end};
+            queue_search_for_splits(form, rows, active);
+            const Window<T> window = windows_.fetch(form, rows);
+            active.begin = split_at_or_above(form, rows.begin);
+
+            const Index deflated = deflate(window, (stalled + 1) % tuning::exceptional_sweep == 0);
+            if (deflated > 0) windows_.commit(form, active);
             active.end -= deflated;
             stalled = deflated > 0 ? 0 : stalled + 1;
-            context_.call.progress.add(context_.urgent, active.end, active.end, deflated * (form.is_whole ? 15 : 7));
-            if (active.size() > plan_.window && deflated < tuning::deflation_without_sweep * window.size())
-                sweep(form, active);
+            report_progress(form, active.end, deflated);
+
+            const bool was_fruitful =
+                static_cast<double>(deflated) / static_cast<double>(rows.size()) >= tuning::deflation_without_sweep;
+            if (deflated == 0 || (active.size() > plan_.window && !was_fruitful)) sweep(form, active);
         }
         context_.urgent.wait_for(context_.bulk);
         return active.end;
@@ -56,34 +61,40 @@ private:
     Index widest_window() const { return 2 * plan_.window; }
     static Sweep sweep_of(Index order, Index bulges) { return {static_cast<int>(order), static_cast<int>(bulges)}; }
 
-    // Also moves the active block's top to the last split that is not within the window. Returns the number of
-    // converged eigenvalues, or -1 if the window's own iteration fails.
-    Index deflate(const SchurForm<T>& form, Range rows, bool exceptional, Range& active) {
+    // A window may reach beyond the active block's top. What lies above that block is then out of date unless T is
+    // whole, but it only meets a V that is block diagonal.
+    void queue_search_for_splits(const SchurForm<T>& form, Range window, Range active) const {
         device::Queue& queue = context_.urgent;
-        if (rows.begin < active.begin) queue.wait_for(context_.bulk);  // which has worked on the rows above
-        const Range candidates{rows.begin < active.begin ? 0 : active.begin, rows.end};
-        device::mark_splits<T>(queue, form.t(candidates, candidates), splits_(candidates));
-        device::download(queue, splits_(candidates), splits_on_host_(candidates));
-        const Window<T> window = windows_.fetch(form, rows);
+        const bool goes_beyond = window.begin < active.begin;
+        if (goes_beyond) queue.wait_for(context_.bulk);
+        const Range rows{goes_beyond ? 0 : active.begin, active.end};
+        device::mark_splits<T>(queue, form.t(rows, rows), splits_(rows));
+        device::download(queue, splits_(rows), splits_on_host_(rows));
+    }
 
-        for (active.begin = rows.begin; splits_on_host_[active.begin] == 0;) --active.begin;
-        if (active.begin == rows.begin) windows_.spike() = 0;
-        if (active.begin > 0)
-            device::clear(queue, form.t({active.begin, active.begin + 1}, {active.begin - 1, active.begin}));
+    // For the window that has been fetched, which deals with the splits within it. The first row of a search is one.
+    Index split_at_or_above(const SchurForm<T>& form, Index window_top) const {
+        Index top = window_top;
+        while (splits_on_host_[top] == 0) --top;
+        if (top == window_top) windows_.spike() = 0;
+        if (top > 0) device::clear(context_.urgent, form.t({top, top + 1}, {top - 1, top}));
+        return top;
+    }
 
-        const Index deflated = deflate_on_cpu(window, exceptional);
-        if (deflated > 0) windows_.commit(form, active);
+    // Returns the number of converged eigenvalues, and chooses the next shifts. A window whose own iteration fails has
+    // none.
+    Index deflate(const Window<T>& window, bool wants_exceptional_shifts) {
+        const Phase phase(context_, "early deflation");
+        choose_exceptional_shifts<T>(window.t, shifts_);
+        if (!find_schur_form(window)) return 0;
+        const Index deflated = deflate_early(window, windows_.spike(), unconverged_);
+        if (deflated > 0 || !wants_exceptional_shifts) std::swap(shifts_, unconverged_);
         return deflated;
     }
 
-    Index deflate_on_cpu(const Window<T>& window, bool exceptional) {
-        const Phase phase(context_, "early deflation");
-        Shifts<T> unusual;
-        if (exceptional) choose_exceptional_shifts<T>(window.t, unusual);
-        if (!find_schur_form(window)) return -1;
-        const Index deflated = deflate_early(window, windows_.spike(), shifts_);
-        if (exceptional && deflated == 0) shifts_ = std::move(unusual);
-        return deflated;
+    // The whole iteration counts as 10 n^3 flops, or 14 n^3 / 3 for the eigenvalues alone.
+    void report_progress(const SchurForm<T>& form, Index rows_left, Index deflated) const {
+        context_.call.progress.add(context_.urgent, rows_left, rows_left, deflated * (form.is_whole ? 15 : 7));
     }
 
     void sweep(const SchurForm<T>& form, Range active) {
@@ -110,6 +121,7 @@ private:
     DeviceVector<std::int32_t> splits_;
     HostVector<std::int32_t> splits_on_host_;
     Shifts<T> shifts_;
+    Shifts<T> unconverged_;
     DeviceMatrix<T> shifts_on_device_;
     HostMatrix<T> shifts_on_host_;
     Alternating<T> reflectors_;

@@ -26,15 +26,17 @@ public:
             std::swap(original_[from], original_[to]);
             is_active_[original_[to]] = false;
         };
-        for (Index i = active.end - 1; i >= 0 && active.size() > 1; --i) {
-            if (!is_empty(original_[i], true)) continue;
+        while (active.size() > 1) {
+            Index i = active.end - 1;
+            while (i >= 0 && !is_empty(original_[i], true)) --i;
+            if (i < 0) break;
             isolate(i, --active.end);
-            i = active.end;
         }
-        for (Index j = 0; j < active.end && active.size() > 1; ++j) {
-            if (!is_empty(original_[j], false)) continue;
-            isolate(j, active.begin);
-            j = active.begin++;
+        while (active.size() > 1) {
+            Index j = active.begin;
+            while (j < active.end && !is_empty(original_[j], false)) ++j;
+            if (j == active.end) break;
+            isolate(j, active.begin++);
         }
         return active;
     }

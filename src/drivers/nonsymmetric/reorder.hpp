@@ -29,21 +29,26 @@ bool reorder(Context& context, Windows<T>& windows, Index width, const SchurForm
         return end;
     };
 
+    // Returns the end of the group in its new place.
     bool is_sorted = true;
+    const auto lift_within = [&](Range rows) {
+        const std::span flags = selected.subspan(rows.begin, rows.size());
+        const Window<T> window = windows.fetch(form, rows);
+        is_sorted = move_to_top(window, flags);
+        for (Index i = 1; i < rows.size(); ++i)
+            ends_pair[rows.begin + i] = !is_complex<T> && window.t(i, i - 1) != T{0};
+        windows.commit(form, {0, n});
+        return rows.begin + std::ranges::count(flags, true);
+    };
+
     for (Index placed = 0; is_sorted;) {
         while (placed < n && selected[placed]) ++placed;
-        Range rows{n, end_of_group(placed)};
-        if (rows.end == placed) break;
-        while (is_sorted && rows.begin > placed) {
-            rows.begin = std::max(placed, rows.end - width);
-            if (ends_pair[rows.begin]) ++rows.begin;
-            const std::span flags = selected.subspan(rows.begin, rows.size());
-            const Window<T> window = windows.fetch(form, rows);
-            is_sorted = move_to_top(window, flags);
-            for (Index i = 1; i < rows.size(); ++i)
-                ends_pair[rows.begin + i] = !is_complex<T> && window.t(i, i - 1) != T{0};
-            windows.commit(form, {0, n});
-            rows.end = rows.begin + std::ranges::count(flags, true);
+        Index end = end_of_group(placed);
+        if (end == placed) break;
+        for (bool has_arrived = false; is_sorted && !has_arrived;) {
+            const Index top = std::max(placed, end - width);
+            has_arrived = top == placed;
+            end = lift_within({ends_pair[top] ? top + 1 : top, end});
         }
     }
     context.urgent.wait_for(context.bulk);

@@ -5,6 +5,7 @@
 #include <complex>
 
 #include "device/nonsymmetric.hpp"
+#include "drivers/common/scaling.hpp"
 #include "drivers/common/utilities.hpp"
 #include "drivers/nonsymmetric/window/window.hpp"
 
@@ -163,5 +164,22 @@ private:
     DeviceMatrix<T> gathered_;
     HostMatrix<T> entries_;  // column i has T(i - 1, i), T(i, i) and T(i, i - 1)
 };
+
+// Divides T by the factor that it was scaled with, and fetches its diagonals. A tiny matrix's 2 x 2 block may then lose
+// its upper entry, and must be turned round.
+template <Scalar T>
+void restore_scale(Context& context, Windows<T>& windows, const Diagonals<T>& diagonals, const SchurForm<T>& form,
+                   Real<T> factor, Index unconverged) {
+    rescale(context.urgent, 1 / factor, form.t);
+    diagonals.fetch(form.t);
+    if (factor <= 1) return;
+    for (Index i = unconverged + 1; i < form.t.rows; ++i) {
+        if (!diagonals.ends_lower_triangle(i)) continue;
+        standardize_pair(windows.fetch(form, {i - 1, i + 1}));
+        windows.commit(form, form.t.all_rows());
+        context.urgent.wait_for(context.bulk);
+    }
+    diagonals.fetch(form.t);
+}
 
 }  // namespace tandem::nonsymmetric

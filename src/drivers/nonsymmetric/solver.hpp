@@ -12,6 +12,12 @@
 
 namespace tandem::nonsymmetric {
 
+// LAPACK's limits in geev: the square root of the least normal number over eps, and its reciprocal.
+template <std::floating_point R>
+inline constexpr Exponents safe_for_iteration{
+    (std::numeric_limits<R>::min_exponent - 1) / 2 + std::numeric_limits<R>::digits - 1,
+    (1 - std::numeric_limits<R>::min_exponent) / 2 - std::numeric_limits<R>::digits + 1};
+
 // The answer to a matrix that is not finite. Returns LAPACK's info for no converged eigenvalue.
 template <std::floating_point R>
 int fill_with_nan(HostVector<std::complex<R>> values) {
@@ -19,6 +25,16 @@ int fill_with_nan(HostVector<std::complex<R>> values) {
     std::fill_n(values.data, values.size, std::complex(nan, nan));
     return static_cast<int>(values.size);
 }
+
+// For condition numbers: the Schur form of the balanced matrix times `factor`, in host memory.
+template <Scalar T>
+struct SchurCopy {
+    HostMatrix<T> t;
+    HostMatrix<T> left = {};  // geev also gives T's own eigenvectors, if there is room for them
+    HostMatrix<T> right = {};
+    Real<T> factor = 1;
+    Index selected = 0;  // gees has so many at the top
+};
 
 template <Scalar T>
 class Solver {
@@ -41,8 +57,11 @@ public:
     // Scales and balances A. Returns false, and leaves A alone, if an entry is not finite.
     bool prepare(DeviceMatrix<T> a) {
         const R largest = magnitude_.of(a);
-        if (!std::isfinite(largest)) return context_.prefer_host("not-finite"), false;
-        factor_ = safe_factor(largest, safe_for_products<R>);
+        if (!std::isfinite(largest)) {
+            context_.prefer_host("not-finite");
+            return false;
+        }
+        factor_ = safe_factor(largest, safe_for_iteration<R>);
         rescale(context_.urgent, factor_, a);
         balancing_.balance(a, largest * factor_);
         return true;
@@ -58,6 +77,11 @@ public:
         if (unconverged > 0) context_.prefer_host("no-convergence");
         diagonals_.fetch(form.t);
         return static_cast<int>(unconverged);
+    }
+
+    void copy_to_host(DeviceMatrixIn<T> t, SchurCopy<T>& copy) const {
+        device::download(context_.urgent, t, copy.t);
+        copy.factor = factor_;
     }
 
     // What A has been multiplied by.

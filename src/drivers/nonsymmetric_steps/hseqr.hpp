@@ -2,7 +2,8 @@
 #pragma once
 
 #include "core/nonsymmetric_problem.hpp"
-#include "drivers/nonsymmetric/gees.hpp"
+#include "drivers/common/residency.hpp"
+#include "drivers/nonsymmetric/solver.hpp"
 
 namespace tandem::nonsymmetric {
 
@@ -24,22 +25,14 @@ int hseqr(Context& context, const IterationPlan& plan, bool wants_t, SchurVector
     clear_below_hessenberg(queue, active, h);
     const Real<T> largest = magnitude.of(h);
     if (!std::isfinite(largest)) return context.prefer_host("not-finite"), fill_with_nan(values);
-    const Real<T> factor = safe_factor(largest, safe_for_products<Real<T>>);
+    const Real<T> factor = safe_factor(largest, safe_for_iteration<Real<T>>);
     rescale(queue, factor, h);
     if (job == SchurVectors::own) device::set_diagonal_matrix(queue, 1, vectors.view());
     if (job == SchurVectors::times_z) vectors.need_all();
 
     const Index unconverged = iteration.run(form);
     if (unconverged > 0) context.prefer_host("no-convergence");
-    rescale(queue, 1 / factor, h);
-    diagonals.fetch(h);
-    for (Index i = unconverged + 1; i < n && factor > 1; ++i) {  // as in restore_scale
-        if (!diagonals.ends_lower_triangle(i)) continue;
-        standardize_pair(iteration.windows().fetch(form, {i - 1, i + 1}));
-        iteration.windows().commit(form, h.all_rows());
-        queue.wait_for(context.bulk);
-        diagonals.fetch(h);
-    }
+    restore_scale(context, iteration.windows(), diagonals, form, factor, unconverged);
     for (Index i = 0; i < n; ++i) values[i] = diagonals.eigenvalue(i);
 
     if (wants_t || unconverged > 0) matrix.finished(queue);

@@ -9,6 +9,7 @@
 #include <cstdarg>
 #include <utility>
 
+#include "core/tuning.hpp"
 #include "dispatch/entries.hpp"
 #include "dispatch/gathering.hpp"
 #include "interfaces/scalapack/arguments.hpp"

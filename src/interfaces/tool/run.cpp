@@ -80,7 +80,13 @@ void share_cores() {
 }
 
 // A deeper block lowers the size of matrix at which PBLAS's counts overflow, so the user must ask for one.
-void keep_pblas_block() { set_default("TANDEM_PBLAS_BLOCK", "32"); }
+void keep_pblas_block() { set_default("TANDEM_PBLAS_BLOCK", "own"); }
+
+// That may come from an outer `tandem run`, and ranks on other nodes would not have inherited it.
+void free_pblas_block() {
+    const char* const value = std::getenv("TANDEM_PBLAS_BLOCK");
+    if (value != nullptr && std::string_view(value) == "own") unsetenv("TANDEM_PBLAS_BLOCK");
+}
 
 // Returns only if the program cannot be started.
 int become(char** command) {
@@ -173,6 +179,7 @@ int run(char** command, RunOptions options) {
     if (options.reach != Reach::lapack) preload(find_library(TANDEM_BLAS));
     if (options.reach == Reach::scalapack) preload(find_library(TANDEM_SCALAPACK));  // its pilaenv_ must be found first
     if (options.reach == Reach::blas) keep_pblas_block();
+    if (options.reach == Reach::scalapack) free_pblas_block();
     const fs::path drop_in = find_library(TANDEM_DROP_IN);
     preload(drop_in);
     reach_numpy(drop_in.parent_path());

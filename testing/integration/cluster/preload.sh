@@ -26,9 +26,10 @@ expect 0 '^1$' "${ranks[@]}" "${run[@]}" printenv OPENBLAS_NUM_THREADS
 expect 0 '^3$' "${ranks[@]}" OPENBLAS_NUM_THREADS=3 "${run[@]}" printenv OPENBLAS_NUM_THREADS
 
 # PBLAS keeps its own depth unless the user asks for another.
-expect 0 '^ +TANDEM_PBLAS_BLOCK +32$' "${run[@]}" "$tandem" info
+expect 0 '^ +TANDEM_PBLAS_BLOCK +own$' "${run[@]}" "$tandem" info
 expect 0 '^ +TANDEM_PBLAS_BLOCK +64$' env TANDEM_PBLAS_BLOCK=64 "${run[@]}" "$tandem" info
 expect 0 '^ +TANDEM_PBLAS_BLOCK +unset$' "$tandem" run --blas -- "$tandem" info
+expect 0 '^ +TANDEM_PBLAS_BLOCK +unset$' "${run[@]}" "$tandem" run --blas -- "$tandem" info
 for nonsense in -1 4096 x; do
     if "${ranks[@]}" MPI_LOCALRANKID=$nonsense "$tandem" info | grep 'Local rank'; then fail "$nonsense was taken"; fi
 done

@@ -9,7 +9,7 @@ constexpr int n = 17;
 
 // Q T Q^H is a quarter of A, since B's factor is 2 I.
 template <class T, class M>
-void check(auto gst, auto gst_gpu, auto trd, auto trd_gpu, auto trd2_gpu, auto mtr, auto mtr_gpu) {
+void check(auto gst, auto gst_gpu, auto trd, auto trd_gpu, auto trd2_gpu, auto mtr, auto mtr_gpu, auto stedx) {
     const auto h = hermitian<T>(n), unit = identity<T>(n, n);
     const auto twice = tabulate<T>(n, n, [](int i, int j) { return T(i == j ? 2 : 0); });
     Mirrored<T, M> a(lower(twice * h * twice)), b(twice), q(unit), again(lower(h)), tau(Dense<T>{n, 1}),
@@ -32,10 +32,22 @@ void check(auto gst, auto gst_gpu, auto trd, auto trd_gpu, auto trd2_gpu, auto m
     ASSERT_EQ(mtr_gpu(MagmaRight, MagmaLower, MagmaNoTrans, n, n, a.d(), a.ld, tau.h(), q.d(), q.ld, nullptr, n, &info),
               0);
     EXPECT_TRUE(is_similar(q.on_device()));
-    ASSERT_EQ(trd2_gpu(MagmaLower, n, again.d(), again.ld, d.data(), e.data(), tau.h(), nullptr, n, work.h(), 1,
+    ASSERT_EQ(trd2_gpu(MagmaLower, n, again.d(), again.ld, d.data(), e.data(), tau.h(), again.h(), n, work.h(), 1,
                        nullptr, 0, &info),
               0);
     EXPECT_TRUE(near(again.on_device(), a.on_device()));
+    EXPECT_TRUE(near(again.on_host(), again.on_device()));
+
+    Real<T> real_work = 0;
+    int integer_work = 0;
+    const auto solve = [&](int iu) {
+        return stedx(MagmaRangeI, n, 0, 0, 1, iu, d.data(), e.data(), b.h(), n, &real_work, 1, &integer_work, 1,
+                     nullptr, &info);
+    };
+    EXPECT_EQ(solve(n + 1), -6);
+    ASSERT_EQ(solve(n), 0);
+    std::ranges::fill(e, 0);
+    EXPECT_TRUE(is_similar(q.on_device() * b.on_host()));
 
     EXPECT_EQ(mtr(MagmaRight, MagmaLower, MagmaNoTrans, 5, n, nullptr, n, nullptr, nullptr, 5, work.h(), -1, &info), 0);
     EXPECT_EQ(work.on_host()(0, 0), T(5));
@@ -46,7 +58,7 @@ void check(auto gst, auto gst_gpu, auto trd, auto trd_gpu, auto trd2_gpu, auto m
 
 #define CHECK(T, M, p, sy, ortho)                                                                       \
     check<T, M>(magma_##p##sy##gst, magma_##p##sy##gst_gpu, magma_##p##sy##trd, magma_##p##sy##trd_gpu, \
-                magma_##p##sy##trd2_gpu, magma_##p##ortho##mtr, magma_##p##ortho##mtr_gpu)
+                magma_##p##sy##trd2_gpu, magma_##p##ortho##mtr, magma_##p##ortho##mtr_gpu, magma_##p##stedx)
 
 TEST(MagmaEigenSteps, ReduceAPencilToTridiagonalForm) {
     // clang-format off

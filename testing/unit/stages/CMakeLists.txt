@@ -9,6 +9,7 @@ add_library(tandem_stage_tests OBJECT
     bidiagonal_reduction_test.cpp
     rig.cpp
     rig_test.cpp
+    schur_test.cpp
     bidiagonal_test.cpp
     tridiagonal_test.cpp
     cost_test.cpp

@@ -13,6 +13,7 @@
 #include "device/sums.hpp"
 #include "device/triangular.hpp"
 #include "drivers/eigen/heevd.hpp"
+#include "drivers/nonsymmetric/geev.hpp"
 #include "drivers/svd/gelsd.hpp"
 #include "routines/cholesky.hpp"
 #include "routines/condition.hpp"
@@ -282,6 +283,40 @@ TYPED_TEST(EveryKernel, BidiagonalDeflation) {
     EXPECT_PRED1(passes, support::eigenvalue_ratio<R>(
                              rig.download(bdsdc.solve(rig.upload(d), rig.upload(e))),
                              rig.download(bisection.solve(rig.context.urgent, rig.upload(d), rig.upload(e)))));
+}
+
+// The matrix is reducible and badly scaled, and the sweeps have two chains.
+TYPED_TEST(EveryKernel, Nonsymmetric) {
+    using T = TypeParam;
+    constexpr Index n = 13;
+    Case<T> eigen(n, n, 8);
+    Rig& rig = eigen.rig;
+    const Dense<T> a = tabulate<T>(n, n, [&](Index i, Index j) {
+        return j == 3 && i != j ? T{0} : eigen.a(i, j) * Real<T>(i == 5 ? 8 : 1) / Real<T>(j == 5 ? 8 : 1);
+    });
+    Residency<T> matrix(rig.context, rig.upload(a));
+    Residency<T> left(rig.context, rig.matrix<T>(n, n));
+    Residency<T> right(rig.context, rig.matrix<T>(n, n));
+    std::vector<std::complex<Real<T>>> values(n);
+    std::vector<Real<T>> scale(n);
+    nonsymmetric::BalanceReport<T> report{{scale.data(), n}};
+    EXPECT_EQ(nonsymmetric::geev<T>(rig.context, nonsymmetric::plan(eigen.machine(), n), nonsymmetric::Balance::both,
+                                    matrix, left, right, {values.data(), n}, &report),
+              0);
+    rig.context.join();
+    EXPECT_EQ(report.active.begin, 1);
+    EXPECT_GT(scale[5], 1);
+
+    const Dense<T> v = rig.download(right.view());
+    const Dense<T> scaled = tabulate<T>(n, n, [&](Index i, Index j) {
+        if constexpr (is_complex<T>) {
+            return v(i, j) * values[j];
+        } else {
+            const T imaginary = values[j].imag();
+            return v(i, j) * values[j].real() - (imaginary == 0 ? 0 : v(i, imaginary > 0 ? j + 1 : j - 1) * imaginary);
+        }
+    });
+    EXPECT_PRED1(passes, error_ratio(product(rig, Op::none, a, v), scaled, norm(a)));
 }
 
 TYPED_TEST(EveryKernel, Products) {

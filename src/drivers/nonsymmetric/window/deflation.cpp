@@ -83,17 +83,23 @@ template <typename E>
 E restore_hessenberg(const PlainWindow<E>& w, int count, E spike) {
     std::vector<E> column(count);
     std::vector<E> sums(w.order());
-    for (int first = 0; first < count; ++first) {
+    const auto reflect_from = [&](int first) {
         const std::span v = std::span(column).subspan(first);
-        for (int i = first; i < count; ++i)
-            column[i] = first == 0 ? spike * conj(w.v(0, i)) : std::exchange(w.t(i, first - 1), E{});
         const Householder<E> h = make_reflector(v);
-        (first == 0 ? spike : w.t(first, first - 1)) = from_real<E>(h.beta);
         reflect_rows<E>(v, h.tau, w.t, first, first);
         reflect_columns<E>(v, h.tau, w.t, first, std::span(sums).first(count));
         reflect_columns<E>(v, h.tau, w.v, first, sums);
+        return from_real<E>(h.beta);
+    };
+
+    if (count == 0) return E{};
+    for (int i = 0; i < count; ++i) column[i] = spike * conj(w.v(0, i));
+    spike = reflect_from(0);
+    for (int j = 0; j + 1 < count; ++j) {
+        for (int i = j + 1; i < count; ++i) column[i] = std::exchange(w.t(i, j), E{});
+        w.t(j + 1, j) = reflect_from(j + 1);
     }
-    return count > 0 ? spike : E{};
+    return spike;
 }
 
 }  // namespace

@@ -73,7 +73,8 @@ private:
     bool can_start_at(int k, const ShiftPair<E>& shifts) const {
         const R nearby = size_of(t_(k - 1, k - 1)) + size_of(t_(k, k)) + size_of(t_(k + 1, k + 1));
         const R before = size_of(t_(k, k - 1));
-        if (std::min(before, size_of(t_(k + 1, k))) > std::sqrt(ulp<R>) * nearby) return false;
+        const R reach = nearby + size_of(shifts.first) + size_of(shifts.second) + size_of(shifts.imaginary);
+        if (std::min(before, size_of(t_(k + 1, k))) > std::sqrt(ulp<R>) * reach) return false;  // spares the divisions
         const Triple<E> x = first_column(t_, k, shifts);
         const R tail = size_of(x.x1) + size_of(x.x2);
         const R size = size_of(x.x0) + tail;
@@ -86,10 +87,10 @@ private:
         for (int k = start; k + 2 < bottom; ++k) {
             const Triple<E> x =
                 k == start ? first_column(t_, k, shifts) : Triple<E>{t_(k, k - 1), t_(k + 1, k - 1), t_(k + 2, k - 1)};
-            R beta = 0;
+            E beta;
             const auto q = BulgeReflector<E>::of(x, beta);
             if (k > start) {
-                t_(k, k - 1) = from_real<E>(beta);
+                t_(k, k - 1) = beta;
                 t_(k + 1, k - 1) = t_(k + 2, k - 1) = E{};
             } else if (k > top) {
                 t_(k, k - 1) = t_(k, k - 1) * (from_real<E>(1) - conj(q.t0));
