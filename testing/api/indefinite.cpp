@@ -215,7 +215,7 @@ TYPED_TEST(Indefinite, PivotsThatNoFactorizationGivesAreRefused) {
 
 TYPED_TEST(Indefinite, NeedsAFewPanelsAndTheInverseOneMatrixMore) {
     using T = TypeParam;
-    constexpr Index n = 200;
+    constexpr Index n = 256;  // the pool rounds a small block up to a power of two
     constexpr double matrix_bytes = n * n * sizeof(T);
     const Setting block("TANDEM_BLOCK_SIZE", small_block);
     const Ldl<T> ldl = sytrf({Part::lower, is_complex<T>}, generate<T>(n, n, {.hermitian = true}), on_device);

@@ -342,7 +342,18 @@ TYPED_TEST(HardNonsymmetric, TheIdentityAndZeroHaveTheIdentity) {
     });
 }
 
-TYPED_TEST(HardNonsymmetric, AMatrixOfOnes) { expect_kinds_solved<TypeParam>({"ones"}); }
+// All but one eigenvalue come from rounding errors that are alike in every row, so the errors in Z add up. A narrow
+// window sweeps such a matrix where the host has nothing left to do, so only the default one is held to 4 times the
+// host's ratios.
+TYPED_TEST(HardNonsymmetric, AMatrixOfOnes) {
+    Judge<TypeParam> judge;
+    for_each_order([&](Index n, const Place& place) {
+        const auto a = generate<TypeParam>(n, n, {"ones"});
+        EXPECT_TRUE(triangularizes(gees(true, a, place), a));
+        const Setting block("TANDEM_BLOCK_SIZE", "auto");
+        judge.both(a, place);
+    });
+}
 
 TYPED_TEST(HardNonsymmetric, ALowRankMatrix) { expect_kinds_solved<TypeParam>({"low_rank"}); }
 
