@@ -24,7 +24,7 @@ template <Scalar T>
 void mark_selected(const Diagonals<T>& diagonals, Real<T> factor, const Selector<T>& select, std::span<char> flags) {
     for (Index i = 0; i < diagonals.size(); ++i) {
         flags[i] = select(diagonals.eigenvalue(i) / factor);
-        if (diagonals.ends_pair(i)) flags[i] = flags[i - 1] = flags[i] || flags[i - 1];
+        if (diagonals.ends_pair(i)) flags[i] = flags[i - 1] = std::max(flags[i], flags[i - 1]);
     }
 }
 

@@ -124,7 +124,7 @@ private:
     Shifts<T> unconverged_;
     DeviceMatrix<T> shifts_on_device_;
     HostMatrix<T> shifts_on_host_;
-    Alternating<T> reflectors_;
+    BufferRing<T, 2> reflectors_;
 };
 
 }  // namespace tandem::nonsymmetric

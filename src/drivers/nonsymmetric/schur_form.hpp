@@ -24,25 +24,31 @@ struct SchurForm {
     }
 };
 
-// Two buffers in turn, which the urgent queue fills and the bulk queue reads later.
-template <Scalar T>
-class Alternating {
+// Buffers in turn, which the urgent queue fills and the bulk queue reads later.
+template <Scalar T, std::size_t count>
+class BufferRing {
 public:
-    Alternating(Context& context, Index size)
-        : context_(context),
-          buffers_{context.workspace.device_vector<T>(size), context.workspace.device_vector<T>(size)} {}
+    BufferRing(Context& context, Index size) : context_(context) {
+        for (Slot& slot : slots_) slot.buffer = context.workspace.device_vector<T>(size);
+    }
 
-    // The bulk queue has all its work on the other buffer by now.
+    // The bulk queue has all its work on the last buffer by now.
     DeviceVector<T> next() {
-        context_.urgent.wait_for(std::exchange(other_is_read_, context_.bulk.record()));
-        std::swap(buffers_[0], buffers_[1]);
-        return buffers_[0];
+        slots_[current_].is_read = context_.bulk.record();
+        current_ = (current_ + 1) % count;
+        context_.urgent.wait_for(slots_[current_].is_read);
+        return slots_[current_].buffer;
     }
 
 private:
+    struct Slot {
+        DeviceVector<T> buffer;
+        device::Event is_read;
+    };
+
     Context& context_;
-    std::array<DeviceVector<T>, 2> buffers_;
-    device::Event other_is_read_;
+    std::array<Slot, count> slots_;
+    std::size_t current_ = 0;
 };
 
 // Brings a window on T's diagonal to the CPU, and takes the similarity that is made there back to T and Z.
@@ -91,6 +97,9 @@ private:
     // sets.
     static constexpr Index line = tuning::host_cache_line_bytes / Index{sizeof(T)};
 
+    // Several windows may follow a sweep, and none should wait until the bulk queue has applied it.
+    static constexpr std::size_t windows_ahead = 8;
+
     Range with_spike() const { return {std::max<Index>(rows_.begin - 1, 0), rows_.end}; }
     HostMatrix<T> on_host() const { return t_({0, rows_.size()}, {rows_.begin == 0 ? 1 : 0, rows_.size() + 1}); }
 
@@ -111,7 +120,7 @@ private:
     Index ld_;
     HostMatrix<T> t_;  // behind a column for the spike
     HostMatrix<T> v_;
-    Alternating<T> on_device_;
+    BufferRing<T, windows_ahead> on_device_;
     DeviceMatrix<T> urgent_products_;
     DeviceMatrix<T> bulk_products_;
     Range rows_;

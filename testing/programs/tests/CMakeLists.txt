@@ -12,10 +12,10 @@ endfunction()
 
 function(expect_on_gpu name driver)
     if(TARGET tandem_peers)
-        add_test(NAME drivers.gpu.${name} COMMAND ${bin}/testing_${driver} ${ARGN})
+        add_test(NAME drivers.gpu.${name} COMMAND
+                 ${CMAKE_CURRENT_SOURCE_DIR}/with_gpu.sh $<TARGET_FILE:tandem_tool> ${bin}/testing_${driver} ${ARGN})
         set_tests_properties(drivers.gpu.${name} PROPERTIES
-            LABELS gpu TIMEOUT 120 SKIP_RETURN_CODE ${no_device_status} ENVIRONMENT TANDEM_BACKEND=cuda
-            SKIP_REGULAR_EXPRESSION "every call takes the host path")
+            LABELS gpu TIMEOUT 120 SKIP_RETURN_CODE 77 ENVIRONMENT TANDEM_BACKEND=cuda)
     endif()
 endfunction()
 

@@ -26,6 +26,10 @@ void swap_eigenvalues(const PlainWindow<E>& window, int first) {
     block.copy_to(window.t, first);
 }
 
+// Of a small matrix, by columns.
+template <typename R, std::size_t rows, std::size_t cols>
+using Entries = std::array<R, rows * cols>;
+
 // Solves with complete pivoting. A pivot under `least` is raised to it.
 template <typename R, int n>
 std::array<R, n> solve(Small<R, n> a, std::array<R, n> b, R least) {
@@ -58,11 +62,11 @@ std::array<R, n> solve(Small<R, n> a, std::array<R, n> b, R least) {
     return x;
 }
 
-// The X of A X - X B = C, for D = (A, C; 0, B), by columns. `size` is that of D's largest entry, and bounds X.
+// The X of A X - X B = C, for D = (A, C; 0, B). `size` is that of D's largest entry, and bounds X.
 template <int upper, int lower, typename R>
-std::array<R, upper * lower> solve_sylvester(const Small<R, upper + lower>& d, R size) {
+Entries<R, upper, lower> solve_sylvester(const Small<R, upper + lower>& d, R size) {
     Small<R, upper * lower> system;
-    std::array<R, upper * lower> rhs;
+    Entries<R, upper, lower> rhs;
     for (int j = 0; j < lower; ++j) {
         for (int i = 0; i < upper; ++i) {
             rhs[i + j * upper] = d(i, upper + j) / size;
@@ -77,9 +81,9 @@ std::array<R, upper * lower> solve_sylvester(const Small<R, upper + lower>& d, R
 
 // The columns of (-X; I) span the lower block's invariant subspace. This is the Q of their QR factorization.
 template <int upper, int lower, typename R>
-Small<R, upper + lower> basis_of(const std::array<R, upper * lower>& x) {
+Small<R, upper + lower> basis_of(const Entries<R, upper, lower>& x) {
     constexpr int n = upper + lower;
-    std::array<R, n* lower> entries = {};
+    Entries<R, n, lower> entries = {};
     const MatrixRef<R> columns{entries.data(), n, lower, n};
     for (int j = 0; j < lower; ++j) {
         for (int i = 0; i < upper; ++i) columns(i, j) = -x[i + j * upper];
