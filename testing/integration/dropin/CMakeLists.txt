@@ -36,8 +36,10 @@ function(outside_suite name script device labels)
 endfunction()
 
 foreach(device sim gpu)
-    foreach(precision s d c z)
+    foreach(precision d c) # real and complex, double and single
         outside_suite(netlib.${precision} netlib.sh ${device} netlib ${precision} sample)
+    endforeach()
+    foreach(precision s d c z)
         outside_suite(netlib.all.${precision} netlib.sh ${device} "netlib;full" ${precision} all)
     endforeach()
     outside_suite(python.debian python.sh ${device} full /usr/bin/python3)

@@ -26,7 +26,7 @@ preloads=(env LD_PRELOAD=libm.so.6 "$tandem" run)
 lapack='^[^:]*libtandem_lapack[^:]*' blas='[^:]*libtandem_blas[^:]*'
 expect 0 "$lapack:$blas:libm.so.6$" "${preloads[@]}" -- printenv LD_PRELOAD
 expect 0 "$lapack:libm.so.6$" "${preloads[@]}" --no-blas -- printenv LD_PRELOAD
-expect 0 "$lapack:$blas:[^:]*libtandem_scalapack[^:]*:libm.so.6$" "${preloads[@]}" --blas -- printenv LD_PRELOAD
+expect 0 "$lapack:[^:]*libtandem_scalapack[^:]*:$blas:libm.so.6$" "${preloads[@]}" --blas -- printenv LD_PRELOAD
 
 touch plain
 for report in '' --report; do
