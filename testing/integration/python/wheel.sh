@@ -27,7 +27,7 @@ pip wheel --quiet --no-deps --config-settings build-dir="$folder" --config-setti
 pip install --quiet --only-binary :all: tandem_lapack-*-py3-none-linux_*.whl 'numpy==1.26.*' scipy
 
 expect 0 '^GPU: +none: .*built without nvcc' tandem info
-expect 0 'libtandem_blas.*libtandem_scalapack.*libtandem_report' tandem run --blas --report -- printenv LD_PRELOAD
+expect 0 'libtandem_scalapack.*libtandem_blas.*libtandem_report' tandem run --blas --report -- printenv LD_PRELOAD
 # The command is a Python script, which must not pass its own signals and locale on.
 for probe in 'grep SigIgn /proc/self/status' 'printenv LC_CTYPE'; do
     read -ra words <<<"$probe"
