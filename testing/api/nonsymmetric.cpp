@@ -417,17 +417,18 @@ using NonsymmetricMemory = Suite;
 // The cap counts A and the vectors. A call takes its memory before it looks at A, so a NaN spares the simulator the
 // work.
 TEST_F(NonsymmetricMemory, FourMatricesSufficeWithOneSetOfVectors) {
-    constexpr Index n = 4096;
-    auto a = generate<double>(n, n);
-    if (on_simulator()) a(0, 0) = Limits<double>::quiet_NaN();
-    const auto matrix_bytes = static_cast<double>(array_bytes(n, n, sizeof(double)));
-    const auto expect_within_cap = [&](const auto& x) {
-        EXPECT_TRUE(returned(x.info, on_simulator() ? int{n} : 0));
-        EXPECT_LE(tandem_last_statistic("device_bytes") / matrix_bytes, 4);
-        EXPECT_GE(tandem_last_statistic("device_bytes") / matrix_bytes, 2);
-    };
-    expect_within_cap(geev(right_vectors, a, pageable));
-    expect_within_cap(gees(true, a, pageable_rows));
+    for (const Index n : {1024, 1201, 2048, 4096}) {
+        auto a = generate<double>(n, n);
+        if (on_simulator()) a(0, 0) = Limits<double>::quiet_NaN();
+        const auto matrix_bytes = static_cast<double>(array_bytes(n, n, sizeof(double)));
+        const auto expect_within_cap = [&](const auto& x) {
+            EXPECT_TRUE(returned(x.info, on_simulator() ? static_cast<int>(n) : 0));
+            EXPECT_LE(tandem_last_statistic("device_bytes") / matrix_bytes, 4) << n;
+            EXPECT_GE(tandem_last_statistic("device_bytes") / matrix_bytes, 2) << n;
+        };
+        expect_within_cap(geev(right_vectors, a, pageable));
+        expect_within_cap(gees(true, a, n < 4096 ? pageable : pageable_rows));  // which adds the copies' tiles
+    }
 }
 
 }  // namespace

@@ -36,12 +36,18 @@ struct Sweep {
 
     constexpr bool meets_matrix(int start) const { return start + window > 0 && start < order; }
 
-    // Where a window's reflectors are kept, by steps and then by bulges.
+    // A chain's windows that meet H are numbered by their last rows, which lie a round's steps apart.
+    static constexpr int number_of(int start) { return (start + window - 1) / round_steps; }
+    constexpr Index chain_windows() const { return number_of(order - 1) + 1; }
+
+    // Where such a window's reflectors are kept, by steps and then by bulges.
     constexpr Index first_reflector(int round, int chain) const {
-        return (Index{round} * chains() + chain) * round_reflectors;
+        return (chain * chain_windows() + number_of(start(round, chain))) * round_reflectors;
     }
 
-    constexpr Index stored_elements() const { return first_reflector(rounds(), 0) * BulgeReflector<float>::elements; }
+    constexpr Index stored_elements() const {
+        return chains() * chain_windows() * round_reflectors * BulgeReflector<float>::elements;
+    }
 };
 
 // One bulge's step within a window. All bulges first reflect their rows, and then all reflect their columns. The lanes

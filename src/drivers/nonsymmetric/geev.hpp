@@ -39,8 +39,7 @@ private:
 // eigenvalues are then NaN. With a report, and vectors or a copy, A is replaced by the Schur form. Otherwise a host
 // matrix stays as it is.
 //
-// Each side's triangle of vectors lies in that side's output, and its product with Z comes back normalized. The left
-// side goes first, with its copy of Z in the right side's output.
+// Z grows in an output, and is there multiplied by that side's triangle of vectors, X.
 template <Scalar T>
 int geev(Context& context, const Plan& plan, Balance job, Residency<T>& matrix, Residency<T>& left, Residency<T>& right,
          HostVector<std::complex<Real<T>>> values, BalanceReport<T>* report = nullptr, SchurCopy<T>* copy = nullptr) {
@@ -48,9 +47,10 @@ int geev(Context& context, const Plan& plan, Balance job, Residency<T>& matrix, 
     const DeviceMatrix<T> a = matrix.view();
     const Index n = a.rows;
     const bool any_vectors = !left.view().empty() || !right.view().empty();
-    const SchurForm<T> form{a, context.workspace.device_matrix<T>(any_vectors ? n : 0, n),
-                            any_vectors || copy != nullptr};
-    Solver<T> solver(context, plan, job, n, any_vectors);
+    const DeviceMatrix<T> z = any_vectors ? (right.view().empty() ? left : right).view() : a.corner(0, n);
+    const SchurForm<T> form{a, z, any_vectors || copy != nullptr};
+    Solver<T> solver(context, plan, job, n, any_vectors, any_vectors);
+    const DeviceMatrix<T> x = solver.spare();
     const Eigenvectors<T> eigenvectors(context, plan.substitution, n);
     const OneNorm<T> one_norm(context, n);
 
@@ -65,7 +65,7 @@ int geev(Context& context, const Plan& plan, Balance job, Residency<T>& matrix, 
     for (Index i = 0; i < n; ++i) values[i] = solver.diagonals().eigenvalue(i) / solver.factor();
     if (info != 0) return info;
 
-    const auto copy_vectors = [&](Side side, DeviceMatrix<T> x, HostMatrix<T> on_host) {
+    const auto copy_vectors = [&](Side side, HostMatrix<T> on_host) {
         if (on_host.empty()) return;
         eigenvectors.substitute(side, a, solver.diagonals(), x);
         device::normalize_eigenvectors(queue, side, device::Normalization::largest_entry, a, {}, x, x);
@@ -73,22 +73,23 @@ int geev(Context& context, const Plan& plan, Balance job, Residency<T>& matrix, 
     };
     if (copy != nullptr) {
         solver.copy_to_host(a, *copy);
-        copy_vectors(Side::left, left.view(), copy->left);
-        copy_vectors(Side::right, right.view(), copy->right);
+        copy_vectors(Side::left, copy->left);
+        copy_vectors(Side::right, copy->right);
     }
 
-    const auto find = [&](Side side, Residency<T>& vectors, DeviceMatrix<T> z) {
-        eigenvectors.substitute(side, a, solver.diagonals(), vectors.view());
-        eigenvectors.transform_back(side, vectors.view(), z);
+    const auto find = [&](Side side, Residency<T>& output) {
+        const DeviceMatrix<T> vectors = output.view();
+        if (vectors.empty()) return;
+        if (vectors.data != z.data) device::copy(queue, Op::none, z, vectors);
+        eigenvectors.substitute(side, a, solver.diagonals(), x);
+        eigenvectors.transform_back(side, x, vectors);
         device::normalize_eigenvectors(queue, side, device::Normalization::two_norm, a, solver.balancing().exponents(),
-                                       z, vectors.view());
-        solver.balancing().undo_permutation(vectors.view());
-        vectors.finished(queue);
+                                       vectors, vectors);
+        solver.balancing().undo_permutation(vectors);
+        output.finished(queue);
     };
-    const bool both = !left.view().empty() && !right.view().empty();
-    if (both) device::copy(queue, Op::none, form.z, right.view());
-    if (!left.view().empty()) find(Side::left, left, both ? right.view() : form.z);
-    if (!right.view().empty()) find(Side::right, right, form.z);
+    find(Side::left, left);
+    find(Side::right, right);
     if (report != nullptr && form.is_whole) {
         rescale(queue, 1 / solver.factor(), a);
         matrix.finished(queue);

@@ -41,17 +41,22 @@ class Solver {
     using R = Real<T>;
 
 public:
-    Solver(Context& context, const Plan& plan, Balance job, Index n, bool forms_z)
+    // A spare square is for the time after the Schur form is found. Until then it holds the workspace.
+    Solver(Context& context, const Plan& plan, Balance job, Index n, bool forms_z, bool has_spare = false)
         : context_(context),
           magnitude_(context, n),
           balancing_(context, plan.balance, job, n),
           tau_(context.workspace.device_vector<T>(n - 1)),
           diagonals_(context, n) {
-        const auto reducing = [&] {
+        Workspace& workspace = context.workspace;
+        const auto later_stages = [&] {
+            workspace.overlay([&] { spare_ = workspace.device_matrix<T>(n, has_spare ? n : 0); },
+                              [&] { iteration_.emplace(context, plan.iteration, n); });
+        };
+        workspace.overlay(later_stages, [&] {
             reduction_.emplace(context, plan, n);
             if (forms_z) q_.emplace(context, plan.q, n);
-        };
-        context.workspace.overlay(reducing, [&] { iteration_.emplace(context, plan.iteration, n); });
+        });
     }
 
     // Scales and balances A. Returns false, and leaves A alone, if an entry is not finite.
@@ -87,6 +92,7 @@ public:
     // What A has been multiplied by.
     R factor() const { return factor_; }
 
+    DeviceMatrix<T> spare() const { return spare_; }
     const Balancing<T>& balancing() const { return balancing_; }
     const Diagonals<T>& diagonals() const { return diagonals_; }
     Windows<T>& windows() { return iteration_->windows(); }
@@ -97,6 +103,7 @@ private:
     Balancing<T> balancing_;
     DeviceVector<T> tau_;
     Diagonals<T> diagonals_;
+    DeviceMatrix<T> spare_;
     std::optional<HessenbergReduction<T>> reduction_;
     std::optional<HessenbergQ<T>> q_;
     std::optional<QrIteration<T>> iteration_;
