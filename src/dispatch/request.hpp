@@ -16,6 +16,7 @@ class Request {
 public:
     // `slabs` is null in core.
     virtual routines::Cost cost(const Machine& machine, const SlabPlan* slabs = nullptr) const = 0;
+    virtual std::optional<routines::Cost> deciding_cost(const Machine& machine) const = 0;
     virtual std::optional<routines::Streaming> streaming() const = 0;
     virtual bool needs_host() const = 0;
     virtual bool ends_early() const = 0;
@@ -59,6 +60,11 @@ public:
             if (slabs != nullptr) return routine_.cost(routine_.plan(machine, *slabs));
         }
         return routine_.cost(routine_.plan(machine));
+    }
+
+    std::optional<routines::Cost> deciding_cost([[maybe_unused]] const Machine& machine) const override {
+        if constexpr (requires { &R::deciding_cost; }) return routine_.deciding_cost(routine_.plan(machine));
+        return std::nullopt;
     }
 
     std::optional<routines::Streaming> streaming() const override {

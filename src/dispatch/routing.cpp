@@ -73,15 +73,20 @@ Cost expected_cost(const Machine& machine, const Request& request) {
     return request.cost(machine);
 }
 
+// What the calls so far would have saved, with this one.
+double sum_with(std::atomic<double>& forgone, double saving, Saving counted) {
+    return counted == Saving::counts ? forgone += saving : forgone + saving;
+}
+
 enum class Start { not_yet, beside_the_call, before_the_call };
 
 // Starting CUDA is worth its price once the calls so far would have saved about as much (the ski-rental rule). Ranks
 // wait for each other, so their starts would add up if they came at different steps.
-Start when_to_start(const Cost& cost, double saving, const Callers& callers) {
+Start when_to_start(const Cost& cost, double saving, Saving counted, const Callers& callers) {
     static std::atomic<double> forgone = 0;
     if (cost.on_every_rank && per_process<LocalRank>().count() > 1) return Start::before_the_call;
     const double wait = seconds_to_start(callers.on_gpu);
-    const double sum = forgone += saving;
+    const double sum = sum_with(forgone, saving, counted);
     if (sum < wait + tuning::exit_seconds - tuning::risked_seconds) return Start::not_yet;
     // Beside a BLAS that has every core, the start holds up all its threads, and the two take longer than in turn.
     const bool has_idle_core = cores().of_blas < cores().of_process;
@@ -89,9 +94,9 @@ Start when_to_start(const Cost& cost, double saving, const Callers& callers) {
 }
 
 // The same rule, for the time that the driver takes to compile our kernels.
-bool worth_compiling(double saving) {
+bool worth_compiling(double saving, Saving counted) {
     static std::atomic<double> forgone = 0;
-    return (forgone += saving) >= tuning::ptx_compile_seconds;
+    return sum_with(forgone, saving, counted) >= tuning::ptx_compile_seconds;
 }
 
 // The matrices that the host got while the device had not started, of routines whose answer it cannot give in the
@@ -139,7 +144,7 @@ Machine machine_for(const Settings& settings, const Request& request) {
             device_flops(settings.backend, request.precision)};
 }
 
-Route choose_route(const Settings& settings, const Request& request) {
+Route choose_route(const Settings& settings, const Request& request, Saving counted) {
     if (request.sizes.empty) return {"empty"};
     if (settings.offload == Offload::never) return {"never"};
     if (request.needs_host()) return {"host-option"};
@@ -154,22 +159,24 @@ Route choose_route(const Settings& settings, const Request& request) {
         if (request.ends_early()) return {"ends-early"};
     } else {
         const Cost cost = expected_cost(machine, request);
-        if (request.sizes.least == 0 || seconds_saved(cost, rates_for(machine)) <= 0) return {"small"};
+        const Cost deciding = request.deciding_cost(machine).value_or(cost);
+        if (request.sizes.least == 0 || seconds_saved(deciding, rates_for(machine)) <= 0) return {"small"};
         if (state == DeviceState::missing) return {"no-device"};
         const Callers callers = callers_under(settings);
-        const double saving = seconds_saved(cost, rates_for(machine, callers));
-        if (saving <= 0) return {"shared"};
+        const Rates shared = rates_for(machine, callers);
+        if (seconds_saved(deciding, shared) <= 0) return {"shared"};
+        const double saving = std::max(seconds_saved(cost, shared), 0.0);
         if (request.ends_early()) return {"ends-early"};
         if (per_process<Postponed>().has(request)) return {"start-up"};
-        if (device_runs_ptx(settings.backend) && !worth_compiling(saving)) return postpone(request);
+        if (device_runs_ptx(settings.backend) && !worth_compiling(saving, counted)) return postpone(request);
         if (state == DeviceState::not_started) {
-            const Start start = when_to_start(cost, saving, callers);
+            const Start start = when_to_start(cost, saving, counted, callers);
             if (start == Start::not_yet) return postpone(request);
             const ExitDelay exit_delay;
             if (exit_delay.too_late()) return {"exiting"};
             if (start == Start::beside_the_call) return postpone(request, true);
             start_device(settings.backend);
-            return choose_route(settings, request);  // now with the device's real rate
+            return choose_route(settings, request, counted);  // now with the device's real rate
         }
     }
     return {state == DeviceState::missing ? "no-device" : nullptr};

@@ -23,8 +23,11 @@ struct Route {
     bool starts_device = false;         // while the host takes the call
 };
 
+// Whether a call's saving counts toward CUDA's start. It must not, if the same work will be offered again in steps.
+enum class Saving { counts, counts_later };
+
 // For a call with host matrices.
-Route choose_route(const Settings& settings, const Request& request);
+Route choose_route(const Settings& settings, const Request& request, Saving counted = Saving::counts);
 
 // Whether a call that would go to the device under `auto` should still go there in these slabs.
 bool worth_streaming(const Machine& machine, const Request& request, const SlabPlan& slabs);

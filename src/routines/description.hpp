@@ -11,6 +11,8 @@
 // and these where they apply:
 //
 //   least_workspace()      what LAPACK 3.11 demands, if the routine takes any
+//   deciding_cost(plan)    that of another job, whose path this one must share
+//   fingerprint()          of the matrix, which must then stay with the host if it got there before CUDA started
 //   on_empty()             writes what an empty problem still returns
 //   needs_host()           whether the call has an option that the device does not serve
 //   ends_early()           whether a glance at the host matrix shows that the host will soon be done with it

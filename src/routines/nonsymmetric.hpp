@@ -45,6 +45,12 @@ Cost cost_of_schur_form(double n, const nonsymmetric::Plan& plan, bool wants_t, 
            cost_of_hessenberg_q(wants_z ? n : 0) + cost_of_qr_iteration<T>(n, wants_t, wants_z);
 }
 
+// The two paths give the eigenvalues in different orders, so every job on a matrix goes where the cheapest one does.
+template <Scalar T>
+Cost cost_of_eigenvalues(Operand<T> a, const nonsymmetric::Plan& plan) {
+    return cost_of_schur_form<T>(static_cast<double>(a.rows), plan, false, false);
+}
+
 // Balancing then leaves the host nothing to reduce. The first nonzero on each side ends the search.
 template <Scalar T>
 bool is_triangular(Operand<T> a) {
@@ -103,6 +109,7 @@ struct GeevRoutine : GeevProblem<T> {
         return sum + Cost::of_copies(this->is_expert && any_vectors ? n * n : 0);
     }
 
+    Cost deciding_cost(const nonsymmetric::Plan& plan) const { return cost_of_eigenvalues(this->a, plan); }
     bool ends_early() const { return this->sides() == 0 && is_triangular(this->a); }
     std::uint64_t fingerprint() const { return fingerprint_of(this->a); }
     int on_host(const host::Lapack& lapack) const { return host::path::geev<T>(lapack, *this); }
@@ -173,6 +180,7 @@ struct GeesRoutine : GeesProblem<T> {
         return cost_of_schur_form<T>(n, plan, true, k > 0) + Cost::of_copies(n * n + n * k);
     }
 
+    Cost deciding_cost(const nonsymmetric::Plan& plan) const { return cost_of_eigenvalues(this->a, plan); }
     bool ends_early() const { return is_triangular(this->a); }
     std::uint64_t fingerprint() const { return fingerprint_of(this->a); }
     int on_host(const host::Lapack& lapack) const { return host::path::gees<T>(lapack, *this); }
