@@ -136,6 +136,7 @@ inline constexpr Index svd_projection_runs = 6;
 inline constexpr float steepest_fall_in_svd = 16;          // in a step of both rows and columns, or in each half band
 inline constexpr float steepest_step_in_svd_rows = 2048;   // in a step of the rows alone
 inline constexpr float steepest_fall_in_sparse_svd = 1e6;  // over all the rows, times that over all the columns
+inline constexpr Index unbanded_svd_from = 1000;           // below this order, the host is then as quick
 
 // A tiny singular value that is so many times below the one before it may be a zero, and gets a second look.
 inline constexpr float least_rank_gap = 16;

@@ -85,9 +85,8 @@ TYPED_TEST(GradedSingularValues, AreNearlyAsAccurateAsThoseOfTheHostsSameRoutine
                                               << static_cast<int>(cols) << (adjoint ? ", adjoint" : ""));
             const Dense<T> a = reordered(graded.a, rows, cols);
             const JobLetters job = draws.from(jobs);
-            // Where a QR or an LQ comes first, LAPACK may reduce another matrix, and only the host can make up for
-            // that.
-            const bool may_need_host = extent.m >= extents()[2].m && (adjoint || recipe.family.ends_with("diagonal"));
+            // LAPACK may not take the QR that we do, and only the host can make up for that.
+            const bool may_need_host = extent.m >= extents()[2].m && recipe.family.ends_with("diagonal");
             const Place place = draws.from(default_places);
             expect_as_accurate_as_the_host(job, adjoint ? adjoint_of(a) : a, graded.values,
                                            may_need_host ? routed : place);
@@ -114,6 +113,20 @@ TYPED_TEST(GradedSingularValues, KeepTheirDigitsWhereverOneLargeRowOrColumnLies)
                 const Svd<T> result = svd({'A'}, either, routed);
                 EXPECT_LE(error_of(result, graded.values), allowed_factor * in_front) << family;
                 EXPECT_TRUE(decomposes(result, either)) << family;
+            }
+        }
+    }
+}
+
+// Such a square is reduced as its adjoint, whose left and right vectors then change places.
+TYPED_TEST(GradedSingularValues, HaveTheirVectorsBehindAStepInTheRows) {
+    using T = TypeParam;
+    for (const Extent extent : {Extent{70, 70}, {140, 70}}) {
+        for (const char* family : {"step_rows", "step_columns"}) {
+            const Dense<T> tall = generate_graded_matrix<T>({family, ranges<T>[1]}, extent.m, extent.n);
+            for (const Dense<T>& a : {tall, adjoint_of(tall)}) {
+                for (const JobLetters job : {JobLetters{'A'}, {'O'}, {'N', 'S'}, {'S', 'N'}})
+                    EXPECT_TRUE(decomposes(svd(job, a, pageable), a)) << family << ", " << extent << ", " << job;
             }
         }
     }
@@ -261,6 +274,18 @@ TEST_F(GradedRouting, ASteepSlopeOrAStepInTheRowsIsLeftToTheHost) {
     for (const char* family : {"smooth_rows", "smooth_columns", "step_rows", "few_large_rows", "few_small_rows"})
         EXPECT_FALSE(stays(graded(family, 1e14))) << family;
     EXPECT_FALSE(stays(graded("step_both", 100)));
+}
+
+TEST_F(GradedRouting, AStepInTheRowsStaysIfASquareIsReduced) {
+    for (const char* family : {"step_rows", "few_large_rows", "few_small_rows"}) {
+        for (const Index m : {n, 2 * n})
+            EXPECT_TRUE(stays(generate_graded_matrix<double>({family, 1e14}, m, n))) << family;
+    }
+}
+
+TEST_F(GradedRouting, ALargeMatrixStaysEvenWithoutABand) {
+    if (on_simulator() && !exhaustive) GTEST_SKIP() << "it takes the simulator several seconds";
+    EXPECT_TRUE(stays(generate_graded_matrix<double>({"step_both", 100}, 1000, 1000)));
 }
 
 }  // namespace

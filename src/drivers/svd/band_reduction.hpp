@@ -41,6 +41,18 @@ public:
     // The diagonals above the main one, which is real. For a graded matrix, reduce() may leave fewer.
     Index width() const { return width_; }
 
+    // A = A^H, for a square one. Each strip of columns waits in L while its rows take its place.
+    void take_adjoint() const {
+        for (const Range strip : blocks(a_.all_cols(), capacity_)) {
+            const Range rest{strip.begin, a_.cols};
+            const Range beyond{strip.end, a_.cols};
+            const DeviceMatrix<T> kept = columns_.gathered.corner(rest.size(), strip.size());
+            device::copy(queue_, Op::none, a_(rest, strip), kept);
+            device::copy(queue_, Op::adjoint, a_(strip, beyond), a_(beyond, strip));
+            device::copy(queue_, Op::adjoint, kept, a_(strip, rest));
+        }
+    }
+
     // Q's reflectors stay below the diagonal, as geqrf leaves them, and P's beyond the band, as gelqf would.
     void reduce(const Grading<Real<T>>& grading = {}) {
         width_ = grading.band_width(width_);

@@ -2,6 +2,8 @@
 // pieces' singular vectors, and the two work matrices the merges' bases.
 #pragma once
 
+#include <utility>
+
 #include "device/bidiagonal.hpp"
 #include "drivers/eigen/merge_tree.hpp"
 #include "drivers/svd/bdsdc_plan.hpp"
@@ -23,6 +25,9 @@ public:
           tree_(context, plan, u.rows),
           sides_{context.workspace.device_vector<tridiagonal::Move<R>>(u.rows),
                  context.workspace.device_vector<R>(u.rows), context.workspace.device_vector<int>(u.rows)} {}
+
+    // From now on, e lies below the diagonal.
+    void transpose() { std::swap(u_, v_); }
 
     // B = U S V^T. Returns the singular values in descending order. The entries are finite, and the norm is zero or
     // within safe_for_products.

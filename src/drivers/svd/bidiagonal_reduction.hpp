@@ -12,7 +12,8 @@
 namespace tandem::svd {
 
 // Q^H A P = B, real and upper bidiagonal, for a matrix that is not wide, on the urgent queue. A tall matrix is first
-// cut down to the R of its QR. Then panels make a band, and a chase of bulges leaves two diagonals.
+// cut down to the R of its QR. Then panels make a band, and a chase of bulges leaves two diagonals. For some graded
+// matrices they work on the square's adjoint instead, and B is then lower bidiagonal.
 //
 // If Q and P are kept, each has a matrix of its own, with the panels' reflectors below the diagonal and the chase's
 // above.
@@ -22,7 +23,7 @@ public:
     BidiagonalReduction(Context& context, const Plan& plan, DeviceMatrix<T> a, bool keeps_reflectors)
         : context_(context),
           a_(a),
-          reduced_(!plan.qr_first     ? a
+          reduced_(!plan.qr_first()   ? a
                    : keeps_reflectors ? square()
                                       : a.corner(a.cols, a.cols)),
           p_(keeps_reflectors ? square() : DeviceMatrix<T>{}),
@@ -30,7 +31,7 @@ public:
           work_(context.workspace.device_vector<T>(device::chase_work_size(a.cols))) {
         context.workspace.overlay(
             [&] {
-                if (plan.qr_first) qr_.emplace(context, plan.qr, a.rows, a.cols, a.cols, 2);
+                if (plan.qr_first()) qr_.emplace(context, plan.qr, a.rows, a.cols, a.cols, 2);
             },
             [&] { band_.emplace(context, plan.band, reduced_, tau_q(), tau_p()); });
     }
@@ -38,6 +39,8 @@ public:
     void reduce(DeviceVector<Real<T>> d, DeviceVector<Real<T>> e, const Grading<Real<T>>& grading = {}) {
         device::Queue& queue = context_.urgent;
         if (qr_) factor_first();
+        is_lower_ = grading.takes_adjoint();
+        if (is_lower_) band_->take_adjoint();
         {
             const Phase phase(context_, queue, "to band");
             band_->reduce(grading);
@@ -51,24 +54,28 @@ public:
                                        bulges(Side::right), work_);
     }
 
+    bool is_lower() const { return is_lower_; }
+
     // Multiplies n rows by the chase's factor of Q, which is on the left, or of P. `work` has the elements that
     // device::bulge_product_work_size asks for.
     void undo_chase(device::Queue& queue, Side side, DeviceMatrix<T> z, DeviceVector<T> work) const {
         const Phase phase(context_, queue, "undo chase");
-        device::apply_bulge_reflectors(queue, bulges(side), z, work);
+        device::apply_bulge_reflectors(queue, bulges(of_reduced(side)), z, work);
         context_.call.progress.add(queue, z.rows, z.cols, z.rows);
     }
 
     // Multiplies by op of the rest of Q or P. Z is zero from row `filled` down, which is n or more.
     void apply_panels(const ProductWithQ<T>& product, Side side, Op op, DeviceMatrix<T> z, Index filled) const {
         const Phase phase(context_, context_.urgent, "undo panels");
-        if (side == Side::right) {
+        const bool with_qr = qr_ && side == Side::left;
+        if (with_qr && op != Op::none) product.apply(op, a_, tau_of_qr(), z);
+        if (of_reduced(side) == Side::left) {
+            product.apply(op, reduced_, tau_q(), z.corner(reduced_.rows, z.cols));
+        } else {
             const Range rows{std::min(band_->width(), p_.rows), p_.rows};
-            return product.apply(op, p_(rows, {0, rows.size()}), tau_p(), z(rows, z.all_cols()));
+            product.apply(op, p_(rows, {0, rows.size()}), tau_p(), z(rows, z.all_cols()));
         }
-        if (qr_ && op != Op::none) product.apply(op, a_, tau_of_qr(), z);
-        product.apply(op, reduced_, tau_q(), z.corner(reduced_.rows, z.cols));
-        if (qr_ && op == Op::none) product.apply(op, a_, tau_of_qr(), z, z.rows - filled);
+        if (with_qr && op == Op::none) product.apply(op, a_, tau_of_qr(), z, z.rows - filled);
     }
 
     // Waits for the reduction.
@@ -79,6 +86,8 @@ private:
     DeviceVector<T> tau_of_qr() const { return tau_.column(0); }
     DeviceVector<T> tau_q() const { return tau_.column(1); }
     DeviceVector<T> tau_p() const { return tau_.column(2); }
+
+    Side of_reduced(Side of_a) const { return (of_a == Side::left) != is_lower_ ? Side::left : Side::right; }
 
     device::BulgeReflectors<T> bulges(Side side) const {
         return {side == Side::left ? reduced_.corner(a_.cols, a_.cols) : p_};
@@ -102,6 +111,7 @@ private:
     DeviceVector<T> work_;
     std::optional<qr::Workspace<T>> qr_;
     std::optional<BandReduction<T>> band_;
+    bool is_lower_ = false;
 };
 
 }  // namespace tandem::svd

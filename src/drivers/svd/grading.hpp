@@ -7,6 +7,7 @@
 // - Its errors grow on a steep slope. So do those of an update that waits for many panels, on a much gentler one.
 // - In a sparse matrix, one stage moves from the first column to its neighbours, which are about as large. A panel
 //   takes the columns as they come, and its reflectors then pivot on zeros in large rows.
+// A step in the columns alone does no harm, so a square with one in its rows is reduced as its adjoint.
 // Where large rows or columns come late, both lose digits and a band loses more, unless they are sorted first.
 #pragma once
 
@@ -19,6 +20,7 @@
 
 #include "core/matrix.hpp"
 #include "core/tuning.hpp"
+#include "drivers/svd/plan.hpp"
 
 namespace tandem::svd {
 
@@ -91,22 +93,32 @@ public:
 
     // From the largest entry in each row and each column of a matrix that is not wide. Only if those differ does it ask
     // for the sizes of the entries in the first column.
-    Grading(std::span<const R> rows, std::span<const R> cols,
+    Grading(Reduced reduced, std::span<const R> rows, std::span<const R> cols,
             const std::function<std::span<const R>()>& find_first_column)
         : rows_(rows, std::ssize(cols)), cols_(cols, std::ssize(cols)) {
         if (rows_.is_flat() && cols_.is_flat()) return;
         const std::span<const R> first_column = find_first_column();
         const bool is_steep = rows_.has_steep_slope() || cols_.has_steep_slope();
-        const bool has_step = rows_.step() > tuning::steepest_step_in_svd_rows ||
-                              std::min(rows_.step(), cols_.step()) > tuning::steepest_fall_in_svd;
         const bool is_scattered = !rows_.is_flat() && !cols_.is_flat() &&
                                   !(rows_.is_in_order() && cols_.is_in_order()) &&
                                   whole_fall() > tuning::steepest_fall_in_sparse_svd;
-        allows_band_ = !is_steep && !has_step && !(is_scattered && is_sparse(rows, cols, first_column));
+        const bool is_unordered_sparse = is_scattered && is_sparse(rows, cols, first_column);
 
-        // A banded matrix may determine its values more closely than its scales do, and sorting would break the band.
+        // After an LQ, LAPACK reduces L, which keeps the values behind a gap. Its adjoint loses them even in one stage.
+        const bool needs_l = reduced == Reduced::adjoint_of_l && cols_.has_gap();
+
+        // A banded matrix may determine its values more closely than its scales do. Sorting would break the band.
         const Index filled = std::ssize(first_column) - std::ranges::count(first_column, 0);
-        allows_sorting_ = allows_band_ && filled > std::min(std::ssize(first_column) / 2, tuning::band_width);
+        const bool is_dense = filled > std::min(std::ssize(first_column) / 2, tuning::band_width);
+
+        const bool adjoint_helps = reduced != Reduced::tall_matrix && is_dense && !has_step(cols_, rows_);
+        allows_band_ = !is_steep && !is_unordered_sparse && !needs_l && (!has_step(rows_, cols_) || adjoint_helps);
+        allows_sorting_ = allows_band_ && is_dense;
+        takes_adjoint_ = allows_band_ ? has_step(rows_, cols_) : reduced == Reduced::adjoint_of_l;
+
+        // Such a matrix can lose by a QR, which LAPACK takes only for longer ones than we do.
+        const bool may_lose_by_qr = is_unordered_sparse && follows_qr(reduced);
+        needs_host_ = may_lose_by_qr || (!allows_band_ && std::ssize(cols) < tuning::unbanded_svd_from);
     }
 
     // Whether the large rows, on the left, or the large columns should be brought to the front first.
@@ -114,12 +126,14 @@ public:
         return allows_sorting_ && !(side == Side::left ? rows_ : cols_).is_in_order();
     }
 
-    // After an LQ, LAPACK reduces L and we its adjoint, which loses the values behind a gap even without a band. And QR
-    // iteration can resolve tiny values' vectors, which divide and conquer deflates.
-    bool is_better_left_to_host(bool lq_first, bool needs_tiny_vectors) const {
+    // QR iteration can resolve tiny values' vectors, which divide and conquer deflates.
+    bool is_better_left_to_host(bool needs_tiny_vectors) const {
         const bool spans_half_the_digits = whole_fall() * std::sqrt(std::numeric_limits<R>::epsilon()) > 1;
-        return !allows_band_ || (lq_first && cols_.has_gap()) || (needs_tiny_vectors && spans_half_the_digits);
+        return needs_host_ || (needs_tiny_vectors && spans_half_the_digits);
     }
+
+    // Whether the square should be replaced by its adjoint before it is reduced.
+    bool takes_adjoint() const { return takes_adjoint_; }
 
     // A band of one diagonal makes LAPACK's own reflectors.
     Index band_width(Index usual) const { return allows_band_ ? usual : 1; }
@@ -134,6 +148,11 @@ private:
     R fall(Range range) const { return rows_.fall(range) * cols_.fall(range); }
     R whole_fall() const { return fall({0, std::numeric_limits<Index>::max()}); }
 
+    static bool has_step(const Profile<R>& rows, const Profile<R>& cols) {
+        return rows.step() > tuning::steepest_step_in_svd_rows ||
+               std::min(rows.step(), cols.step()) > tuning::steepest_fall_in_svd;
+    }
+
     // Whether most of the first column is far below what the scales of a dense matrix would make it.
     static bool is_sparse(std::span<const R> rows, std::span<const R> cols, std::span<const R> first_column) {
         const R least_share = cols[0] / std::ranges::max(cols) / tuning::steepest_fall_in_svd;
@@ -146,6 +165,8 @@ private:
     Profile<R> cols_;
     bool allows_band_ = true;
     bool allows_sorting_ = false;
+    bool takes_adjoint_ = false;
+    bool needs_host_ = false;
 };
 
 }  // namespace tandem::svd

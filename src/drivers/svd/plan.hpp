@@ -12,16 +12,22 @@ struct BandPlan {
     Index gathers_from = 0;  // elements in the trailing matrix
 };
 
+// What the reduction to band form is given.
+enum class Reduced { tall_matrix, square_matrix, r_of_qr, adjoint_of_l };
+
+constexpr bool follows_qr(Reduced reduced) { return reduced == Reduced::r_of_qr || reduced == Reduced::adjoint_of_l; }
+
 // For A or A^H, whichever is tall.
 struct Plan {
-    bool is_adjoint = false;
     bool gpu_panels = true;
-    bool qr_first = false;
+    Reduced reduced = Reduced::square_matrix;
     qr::Plan qr;
     BandPlan band;
     BdsdcPlan bdsdc;
     Index reflector_block = 1;  // for the back-transformations
     Index projection_runs = tuning::svd_projection_runs;
+
+    bool qr_first() const { return follows_qr(reduced); }
 };
 
 // CPU panels are slow beside the products of a narrow band on any GPU, so only the setting chooses them.
@@ -33,9 +39,12 @@ inline Plan plan(const Machine& machine, Index rows, Index cols) {
     const bool wide_reflectors = n >= tuning::wide_eigenvector_block_from;
 
     Plan plan;
-    plan.is_adjoint = rows < cols;
     plan.gpu_panels = settings.panel != Panel::cpu;
-    plan.qr_first = static_cast<double>(m) >= tuning::svd_qr_first_aspect * static_cast<double>(n);
+    if (static_cast<double>(m) >= tuning::svd_qr_first_aspect * static_cast<double>(n)) {
+        plan.reduced = rows < cols ? Reduced::adjoint_of_l : Reduced::r_of_qr;
+    } else if (m > n) {
+        plan.reduced = Reduced::tall_matrix;
+    }
     plan.qr = qr::plan(machine.untuned(), m, n, plan.gpu_panels);
     plan.band.panels = qr::plan_leaves(machine, n, {tuning::tridiagonal_block, tuning::band_width, plan.gpu_panels});
     plan.band.block =

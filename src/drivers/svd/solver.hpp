@@ -37,7 +37,7 @@ public:
         : context_(context),
           a_(a),
           room_(room),
-          lq_first_(plan.qr_first && plan.is_adjoint),
+          reduced_(plan.reduced),
           of_columns_(context, a.cols),
           of_rows_(context, a.rows),
           of_first_column_(context, a.rows),
@@ -77,10 +77,10 @@ public:
             std::fill_n(on_host_.data, on_host_.size, std::numeric_limits<R>::quiet_NaN());
             return false;
         }
-        const Grading<R> grading(of_rows_.of_rows(a_), of_columns_.of_columns(), [&] {
+        const Grading<R> grading(reduced_, of_rows_.of_rows(a_), of_columns_.of_columns(), [&] {
             return of_first_column_.of_rows(a_.columns({0, 1}));
         });
-        if (grading.is_better_left_to_host(lq_first_, needs_tiny_vectors)) context_.prefer_host("graded");
+        if (grading.is_better_left_to_host(needs_tiny_vectors)) context_.prefer_host("graded");
         if (grading.needs_sorting(Side::left)) row_order_.choose(of_rows_.of_columns());
         if (grading.needs_sorting(Side::right)) column_order_.choose(of_columns_.of_columns());
 
@@ -126,6 +126,7 @@ public:
     // Puts the bidiagonal matrix's vectors into their squares. The next two turn them into A's.
     void find_bidiagonal_vectors() {
         const Phase phase(context_, context_.urgent, "bidiagonal");
+        if (reduction_.is_lower()) divide_and_conquer_->transpose();
         divide_and_conquer_->solve(d_, e_);
         if constexpr (is_complex<T>) {
             device::copy_real(context_.urgent, u_, room_.left);
@@ -175,7 +176,7 @@ private:
     Context& context_;
     DeviceMatrix<T> a_;
     VectorRoom<T> room_;
-    bool lq_first_;
+    Reduced reduced_;
     Magnitude<T> of_columns_;
     Magnitude<T> of_rows_;
     Magnitude<T> of_first_column_;
