@@ -79,17 +79,17 @@ __global__ void __launch_bounds__(threads, 1) multisect(const Form t, const Stur
     }
     if (j >= values.size) return;
 
-    const double scale = summary->scale;
+    const SturmSummary whole = *summary;
     double value = bracket.middle();
-    if (const double bound = tridiagonal::refinement_bound<R>(*summary); fabs(value) < bound) {
-        tridiagonal::FineBracket fine(points, value, bound);
+    if (const double bound = tridiagonal::refinement_bound<R>(whole); fabs(value) < bound) {
+        tridiagonal::FineBracket fine(points, bound);
         while (!fine.is_closed()) {
-            const int count = tridiagonal::count_negative_pivots(t, scale, fine.point(lanes.first() + 1));
+            const int count = tridiagonal::count_negative_pivots(t.order(), rows, whole, fine.point(lanes.first() + 1));
             fine.narrow(lanes.sum(count <= below ? 1 : 0));
         }
         value = fine.result();
     }
-    if (lanes.first() == 0) values[j] = static_cast<R>(Form::result(value, scale));
+    if (lanes.first() == 0) values[j] = static_cast<R>(Form::result(value, whole.scale));
 }
 
 template <typename R, typename Form>

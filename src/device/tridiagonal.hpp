@@ -72,7 +72,7 @@ template <std::floating_point R>
 void multiply_stacked(Queue& queue, DeviceMatrixIn<R> a, DeviceMatrixIn<R> b, DeviceMatrix<R> c);
 
 struct SturmTable {
-    DeviceVector<tridiagonal::SturmRow> rows;         // tridiagonal::sturm_rows(n) of them
+    DeviceVector<tridiagonal::SturmRow> rows;         // tridiagonal::sturm_table_size(n) of them
     DeviceVector<tridiagonal::SturmSummary> summary;  // one
 };
 

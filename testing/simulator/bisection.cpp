@@ -25,16 +25,17 @@ double find_eigenvalue(auto t, const tridiagonal::SturmSummary& summary, HostVec
     for (int pass = bracket.passes(); pass > 0 || bracket.lacks_digits<R>(summary); --pass) {
         narrow(bracket, j, [&](double x) {
             tridiagonal::SturmCount sturm(x);
-            for (Index i = 0; i < rows.size; i += tridiagonal::sturm_run) sturm.take_run(&rows[i]);
+            for (Index i = 0; i < tridiagonal::sturm_rows(t.order()); i += tridiagonal::sturm_run)
+                sturm.take_run(&rows[i]);
             return sturm.count();
         });
     }
     const double bound = tridiagonal::refinement_bound<R>(summary);
     if (std::abs(bracket.middle()) >= bound) return bracket.middle();
 
-    tridiagonal::FineBracket fine(bisection_points, bracket.middle(), bound);
+    tridiagonal::FineBracket fine(bisection_points, bound);
     while (!fine.is_closed())
-        narrow(fine, j, [&](double x) { return tridiagonal::count_negative_pivots(t, summary.scale, x); });
+        narrow(fine, j, [&](double x) { return tridiagonal::count_negative_pivots(t.order(), rows.data, summary, x); });
     return fine.result();
 }
 
@@ -45,7 +46,7 @@ void bisect_form(Queue& queue, DeviceVectorIn<R> d, DeviceVectorIn<R> e, const S
     simulator::Launch launch(queue, "bisect", simulator::Engine::kernel);
     const Form<HostVector<const R>> t{launch.reads(d), launch.reads(e)};
     launch.require(
-        e.size == d.size - 1 && values.size == d.size && table.rows.size == tridiagonal::sturm_rows(t.order()),
+        e.size == d.size - 1 && values.size == d.size && table.rows.size == tridiagonal::sturm_table_size(t.order()),
         "has sizes that do not match");
     launch.submit([t, rows = launch.writes(table.rows), summary = launch.writes(table.summary).data,
                    values = launch.writes(values)] {

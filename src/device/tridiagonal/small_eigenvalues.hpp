@@ -6,8 +6,6 @@
 #pragma once
 
 #include <cstdint>
-#include <cstring>
-#include <limits>
 
 #include "core/matrix.hpp"
 #include "device/tridiagonal/sturm.hpp"
@@ -21,29 +19,39 @@ TANDEM_HOST_DEVICE double refinement_bound(const SturmSummary& summary) {
     return fmax(summary.small_eigenvalue(), summary.has_raised_entries ? least_coupling / ulp<R> : 0);
 }
 
-// The eigenvalues of `scale` T below x.
-template <typename Form>
-TANDEM_HOST_DEVICE int count_negative_pivots(Form t, double scale, double x) {
-    constexpr double least = std::numeric_limits<double>::min();
-    int count = 0;
-    double pivot = 1;
-    for (Index i = 0; i < t.order(); ++i) {
-        const double before = i > 0 ? t.beside(i - 1) * scale : 0;
-        pivot = (t.diagonal(i) * scale - x) - before * (before / pivot);
-        count += pivot < 0 ? 1 : 0;
-        if (fabs(pivot) < least) pivot = pivot < 0 ? -least : least;
+// The scaled matrix's eigenvalues below x. A GPU's division would take several times as long as all else in a row, so
+// each pivot stays a quotient, whose numerator is brought into [1, 2). No pivot is let far below the least normal
+// number.
+TANDEM_HOST_DEVICE inline int count_negative_pivots(Index order, const SturmRow* table, const SturmSummary& summary,
+                                                    double x) {
+    constexpr std::uint64_t sign_field = std::uint64_t{1} << 63U;
+    constexpr std::uint64_t exponent_field = std::uint64_t{0x7ff} << 52U;
+    constexpr std::uint64_t least_exponent = std::uint64_t{1} << 52U;
+    constexpr std::uint64_t exponent_of_one = std::uint64_t{0x3ff} << 52U;
+
+    const SturmRow* const rows = table + sturm_rows(order);
+    int count = x > 0 ? static_cast<int>(order) - summary.normal_rows : 0;
+    double numerator = 1;
+    double denominator = 0;
+    TANDEM_UNROLL(8)
+    for (int i = 0; i < summary.normal_rows; ++i) {
+        const SturmRow row = rows[i];
+        const std::uint64_t next = bits_of(fma(-row.before, row.before * denominator, (row.diagonal - x) * numerator));
+        const std::uint64_t sign = next & sign_field;
+        const std::uint64_t exponent = (next & exponent_field) == 0 ? least_exponent : next & exponent_field;
+        denominator = numerator * number_with(sign | (2 * exponent_of_one - exponent));
+        numerator = number_with((next & ~(sign_field | exponent_field)) | exponent_of_one);
+        count += sign != 0 ? 1 : 0;
     }
     return count;
 }
 
-// As Bracket, but around the fast count's estimate. It ends at the last number that does not lie above the eigenvalue.
-// Its results ascend too, since both its ends and the count above never fall (Demmel, Dhillon and Ren, 1995).
+// As Bracket, and its results ascend for the same reason. It ends at the last number that does not lie above the
+// eigenvalue.
 class FineBracket {
 public:
-    TANDEM_HOST_DEVICE FineBracket(int points, double estimate, double bound)
-        : points_(points),
-          low_(place_of_number(fmax(estimate - doubt, -bound))),
-          high_(place_of_number(fmin(estimate + doubt, bound))) {}
+    TANDEM_HOST_DEVICE FineBracket(int points, double bound)
+        : points_(points), low_(-static_cast<std::int64_t>(bits_of(bound))), high_(-low_) {}
 
     TANDEM_HOST_DEVICE bool is_closed() const { return high_ - low_ <= 1; }
     TANDEM_HOST_DEVICE double point(int i) const { return number_at(place_of(i)); }
@@ -56,8 +64,6 @@ public:
     }
 
 private:
-    static constexpr double doubt = 4 * least_coupling;  // for raised entries, and for half the fast bracket
-
     TANDEM_HOST_DEVICE std::int64_t place_of(int point) const {
         const std::int64_t width = high_ - low_;
         const int parts = points_ + 1;
@@ -65,17 +71,8 @@ private:
     }
 
     // Places count the doubles from zero.
-    static TANDEM_HOST_DEVICE std::int64_t place_of_number(double x) {
-        const double size = fabs(x);
-        std::int64_t bits = 0;
-        memcpy(&bits, &size, sizeof bits);
-        return x < 0 ? -bits : bits;
-    }
-
     static TANDEM_HOST_DEVICE double number_at(std::int64_t place) {
-        const std::int64_t bits = place < 0 ? -place : place;
-        double size = 0;
-        memcpy(&size, &bits, sizeof size);
+        const double size = number_with(static_cast<std::uint64_t>(place < 0 ? -place : place));
         return place < 0 ? -size : size;
     }
 

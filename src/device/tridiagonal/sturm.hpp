@@ -17,21 +17,37 @@ namespace tandem::tridiagonal {
 inline constexpr int sturm_run = 8;
 inline constexpr double least_coupling = 0x1p-56;
 
+TANDEM_HOST_DEVICE inline std::uint64_t bits_of(double x) {
+    std::uint64_t bits = 0;
+    memcpy(&bits, &x, sizeof x);
+    return bits;
+}
+
+TANDEM_HOST_DEVICE inline double number_with(std::uint64_t bits) {
+    double x = 0;
+    memcpy(&x, &bits, sizeof x);
+    return x;
+}
+
+// Of the scaled matrix. A table has all rows for the count below, and then all for that of small_eigenvalues.hpp.
 struct alignas(16) SturmRow {
     double diagonal;
-    double square;  // of the entry before it
+    double
+        before;  // the entry before it: raised and squared in the first half of the table, and as it is in the second
 };
 
 struct SturmSummary {
     double scale;
     bool is_diagonal;
     bool has_raised_entries;
+    int normal_rows;  // beyond them, every entry of the scaled matrix is subnormal, and counts as zero
 
     // In the scaled matrix. Below this size, small_eigenvalues.hpp takes over.
     TANDEM_HOST_DEVICE double small_eigenvalue() const { return has_raised_entries ? 0x1p-26 : least_coupling; }
 };
 
 constexpr Index sturm_rows(Index n) { return round_up(n, sturm_run); }
+constexpr Index sturm_table_size(Index n) { return sturm_rows(n) + n; }
 
 // A matrix as bisection sees it. The largest d.size of its eigenvalues are wanted.
 template <typename Vector>
@@ -58,10 +74,15 @@ TANDEM_HOST_DEVICE void tabulate(Block block, Form t, SturmRow* rows, SturmSumma
     const double scale = unit_scale(fmax(beside, block.maximum(n, [&](int i) { return fabs(t.diagonal(i)); })));
     const bool coupled = block.any(static_cast<int>(t.d.size) - 1, [&](int i) { return t.e[i] != 0; });
     const bool raised = block.any(n - 1, [&](int i) { return fabs(t.beside(i) * scale) < least_coupling; });
+    const double normal_rows = block.maximum(n, [&](int i) {
+        const double size = fmax(fabs(t.diagonal(i)), i > 0 ? fabs(t.beside(i - 1)) : 0);
+        return size * scale >= tiny<double> ? i + 1.0 : 0.0;
+    });
     block.for_each(static_cast<int>(sturm_rows(n)), [&](int i) {
         const double before = i > 0 && i < n ? t.beside(i - 1) * scale : 0;
         rows[i] = {i < n ? t.diagonal(i) * scale : 4, fmax(before * before, least_coupling * least_coupling)};
-        if (i == 0) *summary = {scale, !coupled, raised};
+        if (i < n) rows[sturm_rows(n) + i] = {fma(t.diagonal(i), scale, 0.0), before};  // with no negative zero
+        if (i == 0) *summary = {scale, !coupled, raised, static_cast<int>(normal_rows)};
     });
 }
 
@@ -75,7 +96,7 @@ public:
         TANDEM_UNROLL()
         for (int i = 0; i < sturm_run; ++i) {
             const SturmRow row = rows[i];
-            const double next = fma(row.diagonal - x_, minor_, -(row.square * previous_));
+            const double next = fma(row.diagonal - x_, minor_, -(row.before * previous_));
             previous_ = minor_;
             minor_ = next;
             signs = shift_in(signs, high_word(next));
@@ -89,9 +110,7 @@ public:
 
 private:
     static TANDEM_HOST_DEVICE std::uint32_t high_word(double x) {
-        std::uint64_t bits = 0;
-        memcpy(&bits, &x, sizeof x);
-        return static_cast<std::uint32_t>(bits >> 32U);
+        return static_cast<std::uint32_t>(bits_of(x) >> 32U);
     }
 
     // Appends the top bit of `word`.
@@ -116,9 +135,7 @@ private:
         constexpr std::uint32_t exponent_of_one = 0x3ff00000;
         const std::uint32_t a = high_word(minor_) & exponent_field;
         const std::uint32_t b = high_word(previous_) & exponent_field;
-        const std::uint64_t bits = std::uint64_t{2 * exponent_of_one - (a > b ? a : b)} << 32U;
-        double factor = 0;
-        memcpy(&factor, &bits, sizeof factor);
+        const double factor = number_with(std::uint64_t{2 * exponent_of_one - (a > b ? a : b)} << 32U);
         minor_ *= factor;
         previous_ *= factor;
     }

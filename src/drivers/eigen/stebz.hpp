@@ -13,7 +13,7 @@ public:
     Stebz(Context& context, Index n)
         : queue_(context.urgent),
           values_(context.workspace.device_vector<R>(n)),
-          table_{context.workspace.device_vector<tridiagonal::SturmRow>(tridiagonal::sturm_rows(n)),
+          table_{context.workspace.device_vector<tridiagonal::SturmRow>(tridiagonal::sturm_table_size(n)),
                  context.workspace.device_vector<tridiagonal::SturmSummary>(1)} {}
 
     // The entries are finite. Returns the eigenvalues in ascending order.

@@ -12,7 +12,7 @@ class BidiagonalBisection {
 public:
     BidiagonalBisection(Context& context, Index n)
         : values_(context.workspace.device_vector<R>(n)),
-          table_{context.workspace.device_vector<tridiagonal::SturmRow>(tridiagonal::sturm_rows(2 * n)),
+          table_{context.workspace.device_vector<tridiagonal::SturmRow>(tridiagonal::sturm_table_size(2 * n)),
                  context.workspace.device_vector<tridiagonal::SturmSummary>(1)} {}
 
     // The entries are finite. Returns the values in descending order.
