@@ -80,6 +80,7 @@ struct Exchange {
     }
 
     Slots<E> by_block[tuning::qr_most_strips + 1][2];
+    bool has_tail[tuning::qr_most_strips];
     E gram[widest][widest];  // V^H V above the diagonal, by rows
 };
 

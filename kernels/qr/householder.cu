@@ -47,6 +47,35 @@ __device__ void copy_proposal(const Leaf<E>& leaf) {
     if (threadIdx.x < top_rows) leaf.tau[threadIdx.x] = leaf.t(threadIdx.x, threadIdx.x);
 }
 
+// Whether the block's strip has anything for a reflector to remove.
+template <typename E>
+__device__ bool has_tail(MatrixRef<E> strip) {
+    bool found = false;
+#pragma unroll 1
+    for (int top = 0; top < strip.rows; top += tuning::qr_patch_rows) {
+        Patch<E> patch{top};
+        patch.load(strip);
+        patch.for_each(strip, [&](int i, int l, E entry) {
+            found |= (i >= diagonal(l) && imaginary_part(entry) != 0) || (i > diagonal(l) && real_part(entry) != 0);
+        });
+        if (__syncthreads_or(found)) return true;
+    }
+    return false;
+}
+
+// For a leaf that is upper triangular already, as is all that follows the rank of some matrices.
+template <typename E>
+__device__ void write_identity(const Leaf<E>& leaf) {
+    const MatrixRef<E> v = leaf.strip_of(leaf.v);
+#pragma unroll 1
+    for (int top = 0; top < v.rows; top += tuning::qr_patch_rows) {
+        Patch<E>{top}.for_each(v, [&](int i, int l, E zero) { v(i, l) = expanded(zero, i, l); });
+    }
+    if (blockIdx.x > 0) return;
+    Patch<E>{}.for_each(leaf.t, [&](int i, int l, E zero) { leaf.t(i, l) = zero; });
+    if (threadIdx.x < v.cols) leaf.tau[threadIdx.x] = E{};
+}
+
 // The recurrence of triangular_factor.cu, with a few rows of T for each warp and a lane for each column. The loop over
 // j is cut where it passes from one register of the lanes to the next, so that the register's index is a constant.
 // Loads run a step ahead of their use.
@@ -95,8 +124,11 @@ __global__ void __launch_bounds__(threads, 1) complete(const Leaf<E> leaf) {
     Exchange<E>& exchange = *leaf.exchange;
     exchange.clear();
     if (threadIdx.x < widest) h.weights[threadIdx.x] = E{};
+    if (const bool found = has_tail(leaf.strip_of(leaf.a)); threadIdx.x == 0) exchange.has_tail[blockIdx.x] = found;
     Strip strip(leaf.strip_of(leaf.a));
     cooperative_groups::this_grid().sync();  // no block may poll a slot before it is cleared
+    static_assert(threads >= tuning::qr_most_strips);
+    if (!__syncthreads_or(threadIdx.x < gridDim.x && exchange.has_tail[threadIdx.x])) return write_identity(leaf);
 
     for (int j = 0;; ++j) {
         strip.pass(j, h, two_to_the<RealOf<E>>(-leaf.headroom), exchange);
