@@ -41,12 +41,19 @@ bool logs_negligible_call(const Settings& settings) {
 
 void limit_negligible_lines(Index lines) noexcept { negligible_lines_left = lines; }
 
+// Returns true.
+bool skip(const Symbol& symbol) noexcept {
+    if (symbol.kind != Symbol::Kind::blas) guarded([] { per_thread<Reports>().note("host", {}); });
+    return true;
+}
+
+bool skips_by_default(const Symbol& symbol) noexcept { return settings_are_default() && skip(symbol); }
+
 bool skips_negligible_call(const Symbol& symbol) noexcept {
-    const bool skips = settings_are_default() || from_settings(true, [](const Settings& settings) {
-                           return follows_model(settings) && !logs_negligible_call(settings);
-                       });
-    if (skips && symbol.kind != Symbol::Kind::blas) guarded([] { per_thread<Reports>().note("host", {}); });
-    return skips;
+    const auto allow = [](const Settings& settings) {
+        return follows_model(settings) && !logs_negligible_call(settings);
+    };
+    return (settings_are_default() || from_settings(true, allow)) && skip(symbol);
 }
 
 Index pblas_block(Precision precision) noexcept {
@@ -60,9 +67,9 @@ Index row_swap_threads() noexcept {
     });
 }
 
-constexpr PrivateEntries private_entries{routine_table, call_site,        skips_negligible_call,
-                                         pblas_block,   row_swap_threads, limit_negligible_lines,
-                                         time_unserved, gathering};
+constexpr PrivateEntries private_entries{routine_table,          call_site,     skips_negligible_call,
+                                         skips_by_default,       pblas_block,   row_swap_threads,
+                                         limit_negligible_lines, time_unserved, gathering};
 
 }  // namespace
 }  // namespace tandem::dispatch

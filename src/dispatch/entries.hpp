@@ -27,6 +27,9 @@ struct PrivateEntries {
     // or to offload it all the same.
     bool (*skips_negligible_call)(const Symbol& symbol) noexcept;
 
+    // The same while there are no settings, and otherwise false. A call that it does not skip is not counted.
+    bool (*skips_by_default)(const Symbol& symbol) noexcept;
+
     // The depth to which PBLAS should cut its distributed products. All ranks must agree on it, so no device changes
     // it.
     Index (*pblas_block)(Precision precision) noexcept;

@@ -37,6 +37,25 @@ int forward_to_fortran(const Invocation& call, AddressList arguments) {
                : static_cast<int>(host::load_integer(arguments.back(), false));
 }
 
+// A product's work goes with its three sizes. Any other routine's may go with the cube of its largest.
+bool is_negligible(const Symbol& symbol, AddressList arguments, bool wide) {
+    const AddressList sizes = arguments.subspan(symbol.first_size, symbol.size_count);
+    if (symbol.kind != Symbol::Kind::blas) {
+        return std::ranges::all_of(sizes, [=](const void* address) {
+            const auto size = static_cast<double>(host::load_integer(address, wide));
+            return size * size * size < tuning::negligible_volume;
+        });
+    }
+    double product = 1;
+    double largest = 0;
+    for (const void* address : sizes) {
+        const auto size = static_cast<double>(host::load_integer(address, wide));
+        product *= size;
+        largest = std::max(largest, size);
+    }
+    return (symbol.size_count == 3 ? product : product * largest) < tuning::negligible_volume;
+}
+
 }  // namespace
 
 const dispatch::PrivateEntries& entries() {
@@ -57,8 +76,8 @@ void Invocation::for_each_argument(auto visit) const {
 }
 
 int Invocation::run() const {
-    const bool skips =
-        site.displaced && is_negligible() && (entries().skips_negligible_call(called.symbol) || may_come_from_latdf());
+    const bool skips = site.displaced && is_negligible(called.symbol, arguments_, site.wide) &&
+                       (entries().skips_negligible_call(called.symbol) || may_come_from_latdf());
     return skips ? forward_(*this, arguments_) : offer();
 }
 
@@ -68,19 +87,6 @@ bool Invocation::may_come_from_latdf() const {
     constexpr Index latdfs_largest_order = 8;
     return called.symbol.index == symbols::gecon.index &&
            host::load_integer(arguments_[called.symbol.first_size], site.wide) <= latdfs_largest_order;
-}
-
-// A product's work goes with its three sizes. Any other routine's may go with the cube of its largest.
-bool Invocation::is_negligible() const {
-    double product = 1;
-    double largest = 0;
-    for (const void* address : arguments_.subspan(called.symbol.first_size, called.symbol.size_count)) {
-        const auto size = static_cast<double>(host::load_integer(address, site.wide));
-        product *= size;
-        largest = std::max(largest, size);
-    }
-    if (called.symbol.kind != Symbol::Kind::blas) return largest * largest * largest < tuning::negligible_volume;
-    return (called.symbol.size_count == 3 ? product : product * largest) < tuning::negligible_volume;
 }
 
 // The displaced routine reports a bad argument once none of libtandem's frames is left for the program's xerbla to
@@ -188,13 +194,18 @@ int announce_failure(const Export& called, int code, const char* cause) {
     return code;
 }
 
-void serve_fortran(const Export& called, const void* caller, std::initializer_list<const void*> arguments) {
+void* shortcut(const Export& called, const void* caller, AddressList arguments) {
+    const host::CallSite* const site = known_call_site(called, caller);
+    const bool skips = site != nullptr && site->displaced && is_negligible(called.symbol, arguments, site->wide) &&
+                       entries().skips_by_default(called.symbol);
+    return skips ? site->displaced.address : nullptr;
+}
+
+void serve_fortran(const Export& called, const void* caller, AddressList arguments) {
     bool wide = is_ilp64(called.spelling);
     const auto run = [&](const Invocation& call) { return wide = call.site.wide, call.run(); };
-    const int info =
-        with_invocation(run, called, caller, Invocation::Form{}, AddressList(arguments), forward_to_fortran);
-    if (called.symbol.kind != Symbol::Kind::blas)
-        host::store_integer(const_cast<void*>(std::rbegin(arguments)[0]), wide, info);
+    const int info = with_invocation(run, called, caller, Invocation::Form{}, arguments, forward_to_fortran);
+    if (called.symbol.kind != Symbol::Kind::blas) host::store_integer(const_cast<void*>(arguments.back()), wide, info);
 }
 
 }  // namespace tandem::drop_in

@@ -2,8 +2,9 @@
 // with the caller's own arguments.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <functional>
-#include <initializer_list>
 #include <span>
 
 #include "dispatch/entries.hpp"
@@ -52,7 +53,6 @@ private:
     // Calls visit(role, position) for each argument in the list.
     void for_each_argument(auto visit) const;
 
-    bool is_negligible() const;
     bool may_come_from_latdf() const;
     int offer() const;
     int answer_query(const dispatch::DropIn& offer) const;
@@ -69,7 +69,21 @@ private:
 int announce_failure(const Export& called, int code, const char* cause);
 
 // With `info` last in the list, unless it is BLAS.
-void serve_fortran(const Export& called, const void* caller, std::initializer_list<const void*> arguments);
+void serve_fortran(const Export& called, const void* caller, AddressList arguments);
+
+// The displaced routine, if it may have this call at once. Even a tiny call of LAPACK's has many steps that come here.
+void* shortcut(const Export& called, const void* caller, AddressList arguments);
+
+// The displaced routine ignores the lengths of option letters that it does not have.
+template <typename... Addresses>
+void take_fortran_call(const Export& called, const void* caller, Addresses... addresses) {
+    using Length = std::size_t;
+    static_assert(std::ranges::all_of(symbols::all, [](const Symbol* symbol) { return symbol->letters.size() <= 4; }));
+    const std::array<const void*, sizeof...(addresses)> arguments{addresses...};
+    void* const displaced = shortcut(called, caller, arguments);
+    if (displaced == nullptr) return serve_fortran(called, caller, arguments);
+    reinterpret_cast<void (*)(Addresses..., Length, Length, Length, Length)>(displaced)(addresses..., 1, 1, 1, 1);
+}
 
 // Returns what body(invocation) does, or the code of a failure to make the invocation.
 template <typename... Parts>
@@ -98,7 +112,7 @@ int with_invocation(auto body, const Export& called, const Parts&... parts) {
 #define TANDEM_FORTRAN_NAME(name, spelling, symbol, T, PARAMETERS, ARGUMENTS)                        \
     extern "C" [[gnu::visibility("default")]] void name PARAMETERS {                                 \
         static constexpr Export called{#name, Spelling::spelling, symbols::symbol, precision_of<T>}; \
-        serve_fortran(called, __builtin_return_address(0), {TANDEM_UNWRAP ARGUMENTS});               \
+        take_fortran_call(called, __builtin_return_address(0), TANDEM_UNWRAP ARGUMENTS);             \
     }
 
 #define TANDEM_UNWRAP(...) __VA_ARGS__
