@@ -38,9 +38,9 @@ target_link_libraries(tandem_core PRIVATE tandem_internal)
 add_library(tandem SHARED $<TARGET_OBJECTS:tandem_core>
     interfaces/c/generated/functions.cpp interfaces/c/memory.cpp interfaces/c/reports.cpp
     interfaces/python/entries.cpp interfaces/python/loops.cpp
-    dispatch/background_start.cpp dispatch/boundary.cpp dispatch/devices.cpp dispatch/dispatch.cpp dispatch/entries.cpp
-    dispatch/exit_delay.cpp dispatch/gathering.cpp dispatch/nan_scan.cpp dispatch/routing.cpp dispatch/tally.cpp
-    dispatch/unserved.cpp
+    dispatch/background_start.cpp dispatch/boundary.cpp dispatch/devices.cpp dispatch/dispatch.cpp
+    dispatch/driver_start.cpp dispatch/entries.cpp dispatch/exit_delay.cpp dispatch/gathering.cpp dispatch/nan_scan.cpp
+    dispatch/routing.cpp dispatch/tally.cpp dispatch/unserved.cpp
     host/cholesky.cpp host/eigen.cpp host/eigen_steps.cpp host/indefinite.cpp host/lq.cpp host/lu.cpp
     host/nonsymmetric.cpp host/nonsymmetric_steps.cpp host/packed.cpp host/pivoted_qr.cpp host/qr.cpp host/svd.cpp)
 target_include_directories(tandem PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)

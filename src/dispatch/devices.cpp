@@ -18,6 +18,7 @@
 #include "core/signals.hpp"
 #include "core/stopwatch.hpp"
 #include "core/tuning.hpp"
+#include "dispatch/driver_start.hpp"
 #include "host/search.hpp"
 
 namespace tandem::dispatch {
@@ -95,6 +96,7 @@ std::string find_installed(Backend backend) {
 
 const DeviceLibrary* load(Backend backend) {
     const std::string path = find_installed(backend);
+    if (backend == Backend::cuda) start_driver_beside_loading(open_library(driver_name, RTLD_LAZY), path);
     void* handle = open_library(path.c_str(), RTLD_NOW);
     const auto entry = reinterpret_cast<decltype(&tandem_device_library)>(dlsym(handle, "tandem_device_library"));
     const DeviceLibrary* library = entry != nullptr ? entry(TANDEM_VERSION, default_lapack) : nullptr;
