@@ -27,11 +27,11 @@ public:
         copier_for(context, source, part).upload(source, {target.all_rows(), target.all_cols(), part}, target).wait();
     }
 
-    void download(DeviceMatrix<const T> source, Operand<T> target) override {
+    void download(DeviceMatrix<const T> source, Operand<T> target, Part part) override {
         Context context(call_);
-        Copier<T> copier = copier_for(context, target, Part::all);
+        Copier<T> copier = copier_for(context, target, part);
         try {
-            copier.download(source, target, {source.all_rows(), source.all_cols()}).wait();
+            copier.download(source, target, {source.all_rows(), source.all_cols(), part}).wait();
         } catch (...) {
             if (copier.wrote_to_host()) call_.wrote_to_host_matrix = true;
             throw;
@@ -66,7 +66,7 @@ template <Scalar T>
 void copy_matrix(Call& call, Operand<const T> source, Operand<T> target) {
     DeviceStaging<T> staging(call);
     source.space == Space::host ? staging.upload(source, target.on_device(), Part::all)
-                                : staging.download(source.on_device(), target);
+                                : staging.download(source.on_device(), target, Part::all);
 }
 
 template <Scalar T>

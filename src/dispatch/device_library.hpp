@@ -23,7 +23,7 @@ public:
 
     virtual DeviceMatrix<T> matrix(Index rows, Index cols) = 0;
     virtual void upload(Operand<const T> source, DeviceMatrix<T> target, Part part) = 0;
-    virtual void download(DeviceMatrix<const T> source, Operand<T> target) = 0;
+    virtual void download(DeviceMatrix<const T> source, Operand<T> target, Part part) = 0;
 
     // A triangle stands for a Hermitian matrix.
     virtual bool is_finite(DeviceMatrix<const T> a, Part part) = 0;

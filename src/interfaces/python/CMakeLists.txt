@@ -1,7 +1,7 @@
 # The Python package. Its C++ is a part of libtandem, except for the start-up. pyproject.toml sets TANDEM_WHEEL, and
 # installs the component "python" alone.
 target_sources(tandem_lapack PRIVATE startup.cpp)
-set(files __init__.py _library.py _program.py _startup/sitecustomize.py py.typed)
+set(files __init__.py _library.py _program.py _qr.py _startup/sitecustomize.py py.typed)
 
 # In a wheel the libraries lie within the package. Elsewhere the package lies beside them.
 if(TANDEM_WHEEL)

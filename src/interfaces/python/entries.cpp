@@ -1,5 +1,5 @@
-// What the Python package calls through ctypes, holding the GIL. Nothing here needs Python's headers or NumPy's, so one
-// build serves all their versions.
+// What the Python package calls through ctypes. Nothing here needs Python's headers or NumPy's, so one build serves all
+// their versions.
 #include <dlfcn.h>
 
 #include <string>
@@ -56,6 +56,11 @@ bool tandem_python_replace_loop(const char* name, const char* signature, const c
     dispatch::start_tally();
     *own = {nullptr, operands, dimensions};
     return replace(gufunc, loop, type_numbers, &own->loop) == 0;
+}
+
+// Only this function is called without the GIL.
+bool tandem_python_try_qr(bool is_complex, char** data, const std::intptr_t* sizes, const std::intptr_t* steps) {
+    return numpy::try_whole_qr(is_complex, data, sizes, steps);
 }
 
 // Has the effect of a preload. Returns a line for each library that keeps its own LAPACK.

@@ -182,6 +182,44 @@ struct FormQ {
     void fail() const { fill_with_nan(q); }
 };
 
+// Those two in one visit to the device. R is zero beforehand, and Q has no columns if it is not wanted.
+template <Scalar T>
+struct WholeQr {
+    struct BothSteps : routines::Geqrf<T> {
+        routines::Cost cost(const qr::Plan& plan) const {
+            return routines::Geqrf<T>::cost(plan) + (orgqr.a.cols > 0 ? orgqr.cost({}) : routines::Cost{});
+        }
+
+        routines::Orgqr<T> orgqr;
+    };
+
+    Operand<T> a, r, q;
+
+    static WholeQr read(Operands& next) {
+        const Index m = next.dimension(0), n = next.dimension(1);
+        return {next.matrix<T>(m, n), next.matrix<T>(next.dimension(2), n),
+                next.dimension(3) > 0 ? next.matrix<T>(m, next.dimension(3)) : Operand<T>{}};
+    }
+
+    Index reflectors() const { return std::min(a.rows, a.cols); }
+    BothSteps describe() const { return {{a, nullptr}, {reflectors(), q, nullptr}}; }
+
+    int on_device(Stage<T>& stage) const {
+        std::vector<T> tau(reflectors());
+        const Operand<T> factors = stage.matrix(a.rows, std::max(a.cols, q.cols));
+        const auto columns = [&](Index count) { return factors({0, a.rows}, {0, count}); };
+        stage.upload(a, factors);
+        stage.run(routines::Geqrf<T>{columns(a.cols), tau.data()});
+        stage.download(factors, r({0, reflectors()}, {0, r.cols}), Part::upper);
+        if (q.cols == 0) return 0;
+        stage.run(routines::Orgqr<T>{reflectors(), columns(q.cols), tau.data()});
+        stage.download(factors, q);
+        return 0;
+    }
+
+    void fail() const { fill_with_nan(r); }
+};
+
 template <Scalar T, Part triangle, bool with_vectors>
 struct Eigh {
     Operand<T> a;

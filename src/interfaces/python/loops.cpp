@@ -118,6 +118,28 @@ void loop(char** data, const std::intptr_t* sizes, const std::intptr_t* steps, v
 template <Scalar T, typename Function>
 constexpr Replacement over{loop<T, Function>, &own_loop<Function>};
 
+// What the host takes is left to numpy.linalg.qr, whose loops come back here. So this try must leave no trace.
+template <Scalar T>
+bool try_qr(char** data, const std::intptr_t* sizes, const std::intptr_t* steps) {
+    const Loop decline = [](char**, const std::intptr_t*, const std::intptr_t*, void* is_done) {
+        *static_cast<bool*>(is_done) = false;
+    };
+    const OwnLoop own{decline, 3, 4};
+    bool is_done = false;
+    const Stack stack{own, data, sizes, steps, &is_done};
+    Operands operands(stack, 0);
+    const auto routine = WholeQr<T>::read(operands).describe();
+    dispatch::guarded([&] {
+        const auto settings = current_settings(Environment::as_last_read);
+        const Arguments none;
+        const dispatch::RequestFor request(routine, precision_of<T>, none);
+        is_done = operands.fits_lapack() &&
+                  dispatch::choose_route(*settings, request, dispatch::Saving::counts_later).host_reason == nullptr;
+    });
+    if (is_done) run<T, WholeQr<T>>(stack);
+    return is_done;
+}
+
 struct Gufunc {
     std::string_view name;
     std::string_view signature;
@@ -177,6 +199,10 @@ Replacement find(std::string_view name, std::string_view signature, std::string_
 
 Replacement find_replacement(std::string_view name, std::string_view signature, std::string_view types) {
     return (types.starts_with('D') ? find<std::complex<double>> : find<double>)(name, signature, types);
+}
+
+bool try_whole_qr(bool is_complex, char** data, const std::intptr_t* sizes, const std::intptr_t* steps) {
+    return (is_complex ? try_qr<std::complex<double>> : try_qr<double>)(data, sizes, steps);
 }
 
 }  // namespace tandem::numpy

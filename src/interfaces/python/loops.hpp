@@ -17,4 +17,8 @@ struct Replacement {
 // Otherwise the result is empty.
 Replacement find_replacement(std::string_view name, std::string_view signature, std::string_view types);
 
+// Makes a whole QR on the device, and returns whether it has. If not, the outputs mean nothing. The arguments are those
+// of a loop for one problem, with the signature (m,n)->(r,n),(m,q).
+bool try_whole_qr(bool is_complex, char** data, const std::intptr_t* sizes, const std::intptr_t* steps);
+
 }  // namespace tandem::numpy

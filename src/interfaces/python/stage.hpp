@@ -40,10 +40,10 @@ public:
     }
 
     // From the first rows and columns.
-    void download(Operand<T> source, Operand<T> target) {
+    void download(Operand<T> source, Operand<T> target, Part part = Part::all) {
         if (target.storage().empty()) return;
         if (std::ranges::count(inputs_, target.data) > 0) overwrites_input_ = true;
-        staging_->download(source.on_device().corner(target.rows, target.cols), target);
+        staging_->download(source.on_device().corner(target.rows, target.cols), target, part);
     }
 
     void set_diagonal_matrix(T diagonal, Operand<T> a, Part part = Part::all) {

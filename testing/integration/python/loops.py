@@ -19,7 +19,7 @@ except ImportError:
     print(f"Skipped, because {sys.executable} lacks NumPy.")
     sys.exit(77)
 import tandem
-from tandem import _library
+from tandem import _library, _qr
 
 la = np.linalg
 ON_SIMULATOR = sys.argv.pop(1) == "sim"
@@ -239,6 +239,54 @@ class Results(Case):
         self.all_agree(EVERY, definite(801, 801))
 
 
+class WholeQr(Case):
+    """A large QR is one visit to the device. Here, every size counts as large."""
+
+    MODES = {name: function for name, function in RECTANGULAR.items() if name.startswith("qr") and name != "qr raw"}
+
+    def setUp(self):
+        self.addCleanup(setattr, _qr, "LEAST_SIZE", _qr.LEAST_SIZE)
+        _qr.LEAST_SIZE = 1
+
+    def test_it_gives_numpys_factors(self):
+        for shape, dtype in itertools.product([(N, N), (2 * N, N), (N, 2 * N), (N, 1), (1, N)], (float, complex)):
+            a = random(*shape, dtype=dtype)
+            a.flags.writeable = False
+            for view, (name, function) in itertools.product((a, a.T, np.pad(a, 1)[1:-1, 1:-1]), self.MODES.items()):
+                with self.subTest(name, shape=view.shape, strides=view.strides, dtype=dtype):
+                    self.assertEqual(self.agree(function, view), {"device": 1})
+            self.assertIs(type(la.qr(a)), type(la.qr(a.astype(np.complex64))))
+            np.testing.assert_array_equal(np.tril(la.qr(a, "complete")[1], -1), 0)
+
+    def test_other_arrays_take_the_loops(self):
+        a = random(N, N)
+        for other in (a.astype(np.float32), a.astype(">f8"), a[::-1], a[None], a.view(np.matrix)):
+            self.assertEqual(self.agree(la.qr, other), {"device": 2})
+
+    def test_what_the_host_takes_is_counted_once(self):
+        with settings(MIN_SIZE=N + 1):
+            self.assertEqual(self.agree(la.qr, random(N, N), path="small"), {"small": 2})
+
+    def test_numpy_takes_over_for_nan(self):
+        self.all_agree(self.MODES, np.where(np.eye(N), np.nan, random(N, N)), path="not-finite")
+
+    @unittest.skipUnless(ON_SIMULATOR, "it needs the simulator")
+    def test_numpy_takes_over_after_any_operation(self):
+        for ordinal in itertools.count(1):
+            with failing(operation=ordinal):
+                if self.agree(la.qr, definite(3, 3), path="any") == {"device": 1}:
+                    break
+        self.assertGreater(ordinal, 1)
+
+    def test_errors_and_warnings_are_numpys(self):
+        self.assertRaisesRegex(ValueError, "Unrecognized mode", la.qr, random(N, N), mode="thin")
+        self.assertRaises(la.LinAlgError, la.qr, random(N))
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            la.qr(random(N, N), "full")
+        self.assertEqual([(w.category, w.filename) for w in caught], [(DeprecationWarning, __file__)])
+
+
 class Exceptions(Case):
     def test_a_singular_matrix(self):
         a = definite(3, N, N)
@@ -380,6 +428,6 @@ if __name__ == "__main__":
         print("Skipped, because there is no GPU.")
         sys.exit(77)
     print("NumPy", np.__version__, "on", tandem.info().gpu, flush=True)
-    _library.replace_loops()
+    _qr.take_over(_library.library(), _library.replace_loops())
     assert not tandem.report().unreached, tandem.report()
     unittest.main()

@@ -13,7 +13,7 @@ from __future__ import annotations
 import warnings
 from dataclasses import dataclass
 
-from . import _library
+from . import _library, _qr
 
 __all__ = ["Calls", "Info", "Report", "disable", "enable", "info", "report"]
 
@@ -70,7 +70,7 @@ def enable() -> None:
         _disabled = False
     _library.query("TANDEM_OFFLOAD")  # a query reads the environment
     _library.load_drop_in()
-    _library.replace_loops()
+    _qr.take_over(_library.library(), _library.replace_loops())
     for sentence in _library.unreached:
         warnings.warn(sentence, RuntimeWarning, stacklevel=2)
 

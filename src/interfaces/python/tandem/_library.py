@@ -86,7 +86,8 @@ def load_drop_in() -> None:
         note(f"{path} was loaded before Tandem, and keeps its own LAPACK. Start Python with `tandem run`.")
 
 
-def replace_loops() -> None:
+def replace_loops() -> set[str]:
+    """Returns the functions whose loops are now Tandem's."""
     import numpy
 
     left = list(FUNCTIONS)
@@ -101,6 +102,7 @@ def replace_loops() -> None:
                 left.remove(function)
     if left:
         note(f"Tandem does not know NumPy {numpy.__version__}'s loops for {', '.join(left)}, and leaves them alone.")
+    return set(FUNCTIONS) - set(left)
 
 
 def replace_loops_of(name: str, gufunc: numpy.ufunc) -> bool:

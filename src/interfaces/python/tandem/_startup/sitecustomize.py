@@ -34,14 +34,19 @@ class AfterNumpy:
 
     def replace_loops(self):
         from contextlib import suppress
-        from importlib.util import module_from_spec, spec_from_file_location
 
         self.done = True
         with suppress(Exception):  # the program runs as well with NumPy's own
-            spec = spec_from_file_location("tandem._library", os.path.join(self.package, "_library.py"))
-            library = module_from_spec(spec)
-            spec.loader.exec_module(library)
-            library.replace_loops()
+            library = self.load("_library")
+            self.load("_qr").take_over(library.library(), library.replace_loops())
+
+    def load(self, name):
+        from importlib.util import module_from_spec, spec_from_file_location
+
+        spec = spec_from_file_location("tandem." + name, os.path.join(self.package, name + ".py"))
+        module = module_from_spec(spec)
+        spec.loader.exec_module(module)
+        return module
 
 
 class Loader:
