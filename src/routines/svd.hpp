@@ -36,7 +36,12 @@ template <Scalar T>
 struct SvdRoutine : SvdProblem<T> {
     WorkspaceSizes least_workspace() const { return host::least_workspace<T>(*this); }
     Sizes sizes() const { return Sizes::of_factorization(this->a.rows, this->a.cols); }
-    svd::Plan plan(const Machine& machine) const { return svd::plan(machine, this->a.rows, this->a.cols); }
+
+    svd::Plan plan(const Machine& machine) const {
+        const bool is_gesdd = this->method == SvdMethod::divide_and_conquer;
+        return svd::plan(machine, this->a.rows, this->a.cols,
+                         is_gesdd ? svd::gesdd_qr_first_aspect<T> : tuning::svd_qr_first_aspect);
+    }
 
     Cost cost(const svd::Plan& plan) const {
         const auto [m, n, k, left, right] =

@@ -44,7 +44,7 @@ void expect_as_accurate_as_the_host(JobLetters job, const Dense<T>& a, const std
         << job << ", " << Extent{a.rows(), a.cols()} << ", " << place.name << ", path " << path;
 }
 
-// A square, and heights on either side of where LAPACK and Tandem take a QR first.
+// A square, and heights on either side of where gesvd and gesdd take a QR first.
 std::array<Extent, 4> extents() {
     const Index n = requested_order.value_or(exhaustive ? 100 : 72);
     return {{{n, n}, {n + n / 8, n}, {n * 17 / 10, n}, {2 * n, n}}};
@@ -85,11 +85,7 @@ TYPED_TEST(GradedSingularValues, AreNearlyAsAccurateAsThoseOfTheHostsSameRoutine
                                               << static_cast<int>(cols) << (adjoint ? ", adjoint" : ""));
             const Dense<T> a = reordered(graded.a, rows, cols);
             const JobLetters job = draws.from(jobs);
-            // LAPACK may not take the QR that we do, and only the host can make up for that.
-            const bool may_need_host = extent.m >= extents()[2].m && recipe.family.ends_with("diagonal");
-            const Place place = draws.from(default_places);
-            expect_as_accurate_as_the_host(job, adjoint ? adjoint_of(a) : a, graded.values,
-                                           may_need_host ? routed : place);
+            expect_as_accurate_as_the_host(job, adjoint ? adjoint_of(a) : a, graded.values, draws.from(default_places));
         };
         for (const bool adjoint : {false, true}) check(Order::falling, Order::falling, adjoint);
         for (int others = exhaustive ? 3 : 1; others > 0; --others) {
@@ -118,12 +114,27 @@ TYPED_TEST(GradedSingularValues, KeepTheirDigitsWhereverOneLargeRowOrColumnLies)
     }
 }
 
-// Such a square is reduced as its adjoint, whose left and right vectors then change places.
-TYPED_TEST(GradedSingularValues, HaveTheirVectorsBehindAStepInTheRows) {
+// An unpivoted QR loses the small values here, and the host's gesdd takes one only for the longest of these shapes.
+TYPED_TEST(GradedSingularValues, SurviveLargeRowsThatBeginWithDependentColumns) {
     using T = TypeParam;
-    for (const Extent extent : {Extent{70, 70}, {140, 70}}) {
-        for (const char* family : {"step_rows", "step_columns"}) {
-            const Dense<T> tall = generate_graded_matrix<T>({family, ranges<T>[1]}, extent.m, extent.n);
+    const Setting size("TANDEM_MIN_SIZE", 1);
+    for (const Index m : {60, 102, 111, 125}) {
+        Dense<T> a = generate_graded_matrix<T>({"few_large_rows", ranges<T>[1]}, m, 60);
+        for (Index i = 0; i < 5; ++i) a(i, 1) = a(i, 0);
+        const std::vector<long double> exact = exact_singular_values(a);
+        for (const Place& place : {routed, on_device}) {
+            for (const Dense<T>& either : {a, adjoint_of(a)})
+                expect_as_accurate_as_the_host({'N'}, either, exact, place);
+        }
+    }
+}
+
+// These take a QR, an adjoint, or both, and the left and right vectors may then change places.
+TYPED_TEST(GradedSingularValues, HaveTheirVectorsHoweverTheMatrixIsPrepared) {
+    using T = TypeParam;
+    for (const Extent extent : {Extent{70, 70}, {79, 70}, {140, 70}}) {
+        for (const char* family : {"step_rows", "step_both", "smooth_rows"}) {
+            const Dense<T> tall = generate_graded_matrix<T>({family, ranges<T>[2]}, extent.m, extent.n);
             for (const Dense<T>& a : {tall, adjoint_of(tall)}) {
                 for (const JobLetters job : {JobLetters{'A'}, {'O'}, {'N', 'S'}, {'S', 'N'}})
                     EXPECT_TRUE(decomposes(svd(job, a, pageable), a)) << family << ", " << extent << ", " << job;
@@ -247,15 +258,6 @@ TEST_F(GradedRouting, ASparseMatrixIsLeftToTheHostUnlessItsLargeEntriesComeFirst
     }
 }
 
-TEST_F(GradedRouting, SoIsAVeryWideMatrixWithAGapAmongItsRows) {
-    const auto tall = [](double range) {
-        return generate_graded_matrix<double>({"step_columns", range}, 2 * n, n / 2);
-    };
-    EXPECT_TRUE(stays(tall(1e12)));
-    EXPECT_TRUE(stays(adjoint_of(tall(1e3))));
-    for (const Order order : orders) EXPECT_FALSE(stays(adjoint_of(reordered(tall(1e12), order, order))));
-}
-
 TEST_F(GradedRouting, SoIsAGelssThatKeepsValuesBelowTheRoundingOfTheLargest) {
     const Setting size("TANDEM_MIN_SIZE", 1);
     const auto stays_with = [](FitRoutine routine, double rcond, double range) {
@@ -270,22 +272,24 @@ TEST_F(GradedRouting, SoIsAGelssThatKeepsValuesBelowTheRoundingOfTheLargest) {
     EXPECT_TRUE(stays_with(FitRoutine::gelsd, 1e-30, 1e12));
 }
 
-TEST_F(GradedRouting, ASteepSlopeOrAStepInTheRowsIsLeftToTheHost) {
-    for (const char* family : {"smooth_rows", "smooth_columns", "step_rows", "few_large_rows", "few_small_rows"})
+TEST_F(GradedRouting, SoAreRowsThatFallFarMoreSteeplyThanTheColumnsOfATallMatrix) {
+    for (const char* family : {"smooth_rows", "step_rows", "few_large_rows", "few_small_rows"}) {
         EXPECT_FALSE(stays(graded(family, 1e14))) << family;
-    EXPECT_FALSE(stays(graded("step_both", 100)));
+        EXPECT_TRUE(stays(generate_graded_matrix<double>({family, 1e14}, n, n))) << family;
+    }
+    EXPECT_TRUE(stays(generate_graded_matrix<double>({"step_rows", 1e14}, 2 * n, n)));
 }
 
-TEST_F(GradedRouting, AStepInTheRowsStaysIfASquareIsReduced) {
-    for (const char* family : {"step_rows", "few_large_rows", "few_small_rows"}) {
-        for (const Index m : {n, 2 * n})
-            EXPECT_TRUE(stays(generate_graded_matrix<double>({family, 1e14}, m, n))) << family;
-    }
+TEST_F(GradedRouting, ColumnsThatFallAsSteeplyAsTheRowsStay) {
+    for (const char* family : {"smooth_columns", "smooth_both", "step_both", "stairs_both"})
+        EXPECT_TRUE(stays(graded(family, 1e14))) << family;
+    const auto tall = generate_graded_matrix<double>({"step_columns", 1e12}, 2 * n, n / 2);
+    for (const Order order : orders) EXPECT_TRUE(stays(adjoint_of(reordered(tall, order, order))));
 }
 
 TEST_F(GradedRouting, ALargeMatrixStaysEvenWithoutABand) {
     if (on_simulator() && !exhaustive) GTEST_SKIP() << "it takes the simulator several seconds";
-    EXPECT_TRUE(stays(generate_graded_matrix<double>({"step_both", 100}, 1000, 1000)));
+    EXPECT_TRUE(stays(generate_graded_matrix<double>({"step_rows", 1e12}, 1009, 1000)));
 }
 
 }  // namespace

@@ -41,15 +41,21 @@ public:
     // The diagonals above the main one, which is real. For a graded matrix, reduce() may leave fewer.
     Index width() const { return width_; }
 
-    // A = A^H, for a square one. Each strip of columns waits in L while its rows take its place.
-    void take_adjoint() const {
-        for (const Range strip : blocks(a_.all_cols(), capacity_)) {
-            const Range rest{strip.begin, a_.cols};
-            const Range beyond{strip.end, a_.cols};
+    // Puts a square with as many columns in the place of A.
+    void turn_to(DeviceMatrix<T> square) {
+        a_ = square;
+        columns_.order = square.rows;
+    }
+
+    // For such a square. Each strip of its columns waits in L while its rows take their place.
+    void take_adjoint(DeviceMatrix<T> a) const {
+        for (const Range strip : blocks(a.all_cols(), capacity_)) {
+            const Range rest{strip.begin, a.cols};
+            const Range beyond{strip.end, a.cols};
             const DeviceMatrix<T> kept = columns_.gathered.corner(rest.size(), strip.size());
-            device::copy(queue_, Op::none, a_(rest, strip), kept);
-            device::copy(queue_, Op::adjoint, a_(strip, beyond), a_(beyond, strip));
-            device::copy(queue_, Op::adjoint, kept, a_(strip, rest));
+            device::copy(queue_, Op::none, a(rest, strip), kept);
+            device::copy(queue_, Op::adjoint, a(strip, beyond), a(beyond, strip));
+            device::copy(queue_, Op::adjoint, kept, a(strip, rest));
         }
     }
 

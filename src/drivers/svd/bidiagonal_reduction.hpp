@@ -12,8 +12,8 @@
 namespace tandem::svd {
 
 // Q^H A P = B, real and upper bidiagonal, for a matrix that is not wide, on the urgent queue. A tall matrix is first
-// cut down to the R of its QR. Then panels make a band, and a chase of bulges leaves two diagonals. For some graded
-// matrices they work on the square's adjoint instead, and B is then lower bidiagonal.
+// cut down to the R of its QR. Then panels make a band, and a chase of bulges leaves two diagonals. A graded matrix may
+// be replaced by its adjoint on the way, which exchanges the sides, and can leave B lower bidiagonal.
 //
 // If Q and P are kept, each has a matrix of its own, with the panels' reflectors below the diagonal and the chase's
 // above.
@@ -22,6 +22,7 @@ class BidiagonalReduction {
 public:
     BidiagonalReduction(Context& context, const Plan& plan, DeviceMatrix<T> a, bool keeps_reflectors)
         : context_(context),
+          qr_plan_(plan.qr),
           a_(a),
           reduced_(!plan.qr_first()   ? a
                    : keeps_reflectors ? square()
@@ -36,11 +37,20 @@ public:
             [&] { band_.emplace(context, plan.band, reduced_, tau_q(), tau_p()); });
     }
 
+    // It may take more memory, and changes no data.
+    void prepare(Preparation steps) {
+        steps_ = steps;
+        if (!steps.qr || qr_) return;
+        reduced_ = p_.empty() ? a_.corner(a_.cols, a_.cols) : square();
+        qr_.emplace(context_, qr_plan_, a_.rows, a_.cols, a_.cols, 2);
+        band_->turn_to(reduced_);
+    }
+
     void reduce(DeviceVector<Real<T>> d, DeviceVector<Real<T>> e, const Grading<Real<T>>& grading = {}) {
         device::Queue& queue = context_.urgent;
+        if (steps_.adjoint_before_qr) band_->take_adjoint(a_);
         if (qr_) factor_first();
-        is_lower_ = grading.takes_adjoint();
-        if (is_lower_) band_->take_adjoint();
+        if (steps_.adjoint) band_->take_adjoint(reduced_);
         {
             const Phase phase(context_, queue, "to band");
             band_->reduce(grading);
@@ -54,7 +64,7 @@ public:
                                        bulges(Side::right), work_);
     }
 
-    bool is_lower() const { return is_lower_; }
+    bool is_lower() const { return steps_.adjoint != steps_.adjoint_before_qr; }
 
     // Multiplies n rows by the chase's factor of Q, which is on the left, or of P. `work` has the elements that
     // device::bulge_product_work_size asks for.
@@ -67,7 +77,7 @@ public:
     // Multiplies by op of the rest of Q or P. Z is zero from row `filled` down, which is n or more.
     void apply_panels(const ProductWithQ<T>& product, Side side, Op op, DeviceMatrix<T> z, Index filled) const {
         const Phase phase(context_, context_.urgent, "undo panels");
-        const bool with_qr = qr_ && side == Side::left;
+        const bool with_qr = qr_ && (side == Side::left) != steps_.adjoint_before_qr;
         if (with_qr && op != Op::none) product.apply(op, a_, tau_of_qr(), z);
         if (of_reduced(side) == Side::left) {
             product.apply(op, reduced_, tau_q(), z.corner(reduced_.rows, z.cols));
@@ -87,7 +97,7 @@ private:
     DeviceVector<T> tau_q() const { return tau_.column(1); }
     DeviceVector<T> tau_p() const { return tau_.column(2); }
 
-    Side of_reduced(Side of_a) const { return (of_a == Side::left) != is_lower_ ? Side::left : Side::right; }
+    Side of_reduced(Side of_a) const { return (of_a == Side::left) != is_lower() ? Side::left : Side::right; }
 
     device::BulgeReflectors<T> bulges(Side side) const {
         return {side == Side::left ? reduced_.corner(a_.cols, a_.cols) : p_};
@@ -104,6 +114,7 @@ private:
     }
 
     Context& context_;
+    qr::Plan qr_plan_;
     DeviceMatrix<T> a_;
     DeviceMatrix<T> reduced_;  // A, or its R
     DeviceMatrix<T> p_;
@@ -111,7 +122,7 @@ private:
     DeviceVector<T> work_;
     std::optional<qr::Workspace<T>> qr_;
     std::optional<BandReduction<T>> band_;
-    bool is_lower_ = false;
+    Preparation steps_;
 };
 
 }  // namespace tandem::svd

@@ -7,14 +7,17 @@
 // - Its errors grow on a steep slope. So do those of an update that waits for many panels, on a much gentler one.
 // - In a sparse matrix, one stage moves from the first column to its neighbours, which are about as large. A panel
 //   takes the columns as they come, and its reflectors then pivot on zeros in large rows.
-// A step in the columns alone does no harm, so a square with one in its rows is reduced as its adjoint.
-// Where large rows or columns come late, both lose digits and a band loses more, unless they are sorted first.
+// A step in the columns alone does no harm, so a square with one in its rows is reduced as its adjoint. And wherever
+// the columns fall as steeply as the rows, a QR is safe, and R^H has the band's pivots on its diagonal (Drmac and
+// Veselic, 2008). Where large rows or columns come late, both lose digits and a band loses more, unless they are sorted
+// first.
 #pragma once
 
 #include <algorithm>
 #include <cmath>
 #include <functional>
 #include <limits>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -73,6 +76,15 @@ public:
         return false;
     }
 
+    // Whether it falls about as far as the other within every band, or further.
+    bool keeps_up_with(const Profile& other) const {
+        for (Index j = 0; j < std::ssize(other.sorted_); ++j) {
+            const Range band{j, j + tuning::band_width};
+            if (other.fall(band) / tuning::steepest_fall_in_svd > fall(band)) return false;
+        }
+        return true;
+    }
+
     // Among the sorted sizes, since reflectors bring large rows and columns to the front.
     R fall(Range range) const {
         const auto size = [&](Index j) { return sorted_[std::min(j, std::ssize(sorted_) - 1)]; };
@@ -83,6 +95,13 @@ private:
     std::vector<R> sorted_;  // descending; empty if they hardly differ
     bool is_in_order_ = true;
     R step_ = 1;
+};
+
+// The steps before the reduction to band form, in their order.
+struct Preparation {
+    bool adjoint_before_qr = false;
+    bool qr = false;  // even if the shape does not call for one
+    bool adjoint = false;
 };
 
 template <std::floating_point R>
@@ -111,14 +130,14 @@ public:
         const Index filled = std::ssize(first_column) - std::ranges::count(first_column, 0);
         const bool is_dense = filled > std::min(std::ssize(first_column) / 2, tuning::band_width);
 
-        const bool adjoint_helps = reduced != Reduced::tall_matrix && is_dense && !has_step(cols_, rows_);
-        allows_band_ = !is_steep && !is_unordered_sparse && !needs_l && (!has_step(rows_, cols_) || adjoint_helps);
+        if (is_steep || is_unordered_sparse || needs_l || has_step(rows_, cols_)) {
+            const auto way =
+                is_dense && !is_unordered_sparse ? way_to_band(reduced, is_steep || needs_l) : std::nullopt;
+            allows_band_ = way.has_value();
+            preparation_ = way.value_or(Preparation{.adjoint = reduced == Reduced::adjoint_of_l});
+        }
         allows_sorting_ = allows_band_ && is_dense;
-        takes_adjoint_ = allows_band_ ? has_step(rows_, cols_) : reduced == Reduced::adjoint_of_l;
-
-        // Such a matrix can lose by a QR, which LAPACK takes only for longer ones than we do.
-        const bool may_lose_by_qr = is_unordered_sparse && follows_qr(reduced);
-        needs_host_ = may_lose_by_qr || (!allows_band_ && std::ssize(cols) < tuning::unbanded_svd_from);
+        is_quicker_on_host_ = !allows_band_ && std::ssize(cols) < tuning::unbanded_svd_from;
     }
 
     // Whether the large rows, on the left, or the large columns should be brought to the front first.
@@ -129,11 +148,10 @@ public:
     // QR iteration can resolve tiny values' vectors, which divide and conquer deflates.
     bool is_better_left_to_host(bool needs_tiny_vectors) const {
         const bool spans_half_the_digits = whole_fall() * std::sqrt(std::numeric_limits<R>::epsilon()) > 1;
-        return needs_host_ || (needs_tiny_vectors && spans_half_the_digits);
+        return is_quicker_on_host_ || (needs_tiny_vectors && spans_half_the_digits);
     }
 
-    // Whether the square should be replaced by its adjoint before it is reduced.
-    bool takes_adjoint() const { return takes_adjoint_; }
+    Preparation preparation() const { return preparation_; }
 
     // A band of one diagonal makes LAPACK's own reflectors.
     Index band_width(Index usual) const { return allows_band_ ? usual : 1; }
@@ -147,6 +165,14 @@ public:
 private:
     R fall(Range range) const { return rows_.fall(range) * cols_.fall(range); }
     R whole_fall() const { return fall({0, std::numeric_limits<Index>::max()}); }
+
+    // For a dense matrix that a band would harm as it is.
+    std::optional<Preparation> way_to_band(Reduced reduced, bool needs_qr) const {
+        if (!needs_qr && reduced != Reduced::tall_matrix && !has_step(cols_, rows_)) return {{.adjoint = true}};
+        if (cols_.keeps_up_with(rows_)) return {{.qr = true, .adjoint = true}};
+        if (reduced == Reduced::square_matrix && rows_.keeps_up_with(cols_)) return {{true, true, true}};
+        return std::nullopt;
+    }
 
     static bool has_step(const Profile<R>& rows, const Profile<R>& cols) {
         return rows.step() > tuning::steepest_step_in_svd_rows ||
@@ -165,8 +191,8 @@ private:
     Profile<R> cols_;
     bool allows_band_ = true;
     bool allows_sorting_ = false;
-    bool takes_adjoint_ = false;
-    bool needs_host_ = false;
+    Preparation preparation_;
+    bool is_quicker_on_host_ = false;
 };
 
 }  // namespace tandem::svd

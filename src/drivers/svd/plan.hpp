@@ -15,8 +15,6 @@ struct BandPlan {
 // What the reduction to band form is given.
 enum class Reduced { tall_matrix, square_matrix, r_of_qr, adjoint_of_l };
 
-constexpr bool follows_qr(Reduced reduced) { return reduced == Reduced::r_of_qr || reduced == Reduced::adjoint_of_l; }
-
 // For A or A^H, whichever is tall.
 struct Plan {
     bool gpu_panels = true;
@@ -27,11 +25,15 @@ struct Plan {
     Index reflector_block = 1;  // for the back-transformations
     Index projection_runs = tuning::svd_projection_runs;
 
-    bool qr_first() const { return follows_qr(reduced); }
+    bool qr_first() const { return reduced == Reduced::r_of_qr || reduced == Reduced::adjoint_of_l; }
 };
 
+// An unpivoted QR can lose a graded matrix's small values, so ours comes only where that of LAPACK's gesdd does.
+template <Scalar T>
+inline constexpr double gesdd_qr_first_aspect = is_complex<T> ? 17.0 / 9 : 11.0 / 6;
+
 // CPU panels are slow beside the products of a narrow band on any GPU, so only the setting chooses them.
-inline Plan plan(const Machine& machine, Index rows, Index cols) {
+inline Plan plan(const Machine& machine, Index rows, Index cols, double qr_first_aspect = tuning::svd_qr_first_aspect) {
     const Settings& settings = machine.settings;
     const Index m = std::max(rows, cols);
     const Index n = std::max<Index>(std::min(rows, cols), 1);
@@ -40,7 +42,7 @@ inline Plan plan(const Machine& machine, Index rows, Index cols) {
 
     Plan plan;
     plan.gpu_panels = settings.panel != Panel::cpu;
-    if (static_cast<double>(m) >= tuning::svd_qr_first_aspect * static_cast<double>(n)) {
+    if (static_cast<double>(m) >= qr_first_aspect * static_cast<double>(n)) {
         plan.reduced = rows < cols ? Reduced::adjoint_of_l : Reduced::r_of_qr;
     } else if (m > n) {
         plan.reduced = Reduced::tall_matrix;

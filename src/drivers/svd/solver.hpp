@@ -32,7 +32,7 @@ class Solver {
     using R = Real<T>;
 
 public:
-    // Takes all its memory. A is destroyed.
+    // Takes its memory, except what a graded matrix needs more. A is destroyed.
     Solver(Context& context, const Plan& plan, DeviceMatrix<T> a, const VectorRoom<T>& room)
         : context_(context),
           a_(a),
@@ -81,6 +81,7 @@ public:
             return of_first_column_.of_rows(a_.columns({0, 1}));
         });
         if (grading.is_better_left_to_host(needs_tiny_vectors)) context_.prefer_host("graded");
+        reduction_.prepare(grading.preparation());
         if (grading.needs_sorting(Side::left)) row_order_.choose(of_rows_.of_columns());
         if (grading.needs_sorting(Side::right)) column_order_.choose(of_columns_.of_columns());
 
