@@ -82,11 +82,11 @@ __global__ void __launch_bounds__(threads, 1) multisect(const Form t, const Stur
     const SturmSummary whole = *summary;
     double value = bracket.middle();
     if (const double bound = tridiagonal::refinement_bound<R>(whole); fabs(value) < bound) {
-        tridiagonal::FineBracket fine(points, bound);
-        while (!fine.is_closed()) {
-            const int count = tridiagonal::count_negative_pivots(t.order(), rows, whole, fine.point(lanes.first() + 1));
-            fine.narrow(lanes.sum(count <= below ? 1 : 0));
-        }
+        const auto by_count = [&](double x) {
+            return tridiagonal::count_negative_pivots(t.order(), rows, whole, x) <= below;
+        };
+        tridiagonal::FineBracket fine(points, value, bound);
+        while (!fine.is_closed()) fine.narrow(lanes.sum(fine.is_below(lanes.first() + 1, by_count) ? 1 : 0));
         value = fine.result();
     }
     if (lanes.first() == 0) values[j] = static_cast<R>(Form::result(value, whole.scale));

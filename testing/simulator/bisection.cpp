@@ -11,9 +11,9 @@ namespace {
 
 constexpr int bisection_points = 2;
 
-void narrow(auto& bracket, Index j, auto count_below) {
+void narrow(auto& bracket, auto is_below) {
     int points_below = 0;
-    for (int point = 1; point <= bisection_points; ++point) points_below += count_below(bracket.point(point)) <= j;
+    for (int point = 1; point <= bisection_points; ++point) points_below += is_below(point) ? 1 : 0;
     bracket.narrow(points_below);
 }
 
@@ -23,19 +23,21 @@ double find_eigenvalue(auto t, const tridiagonal::SturmSummary& summary, HostVec
                        Index j) {
     tridiagonal::Bracket bracket(bisection_points);
     for (int pass = bracket.passes(); pass > 0 || bracket.lacks_digits<R>(summary); --pass) {
-        narrow(bracket, j, [&](double x) {
-            tridiagonal::SturmCount sturm(x);
+        narrow(bracket, [&](int point) {
+            tridiagonal::SturmCount sturm(bracket.point(point));
             for (Index i = 0; i < tridiagonal::sturm_rows(t.order()); i += tridiagonal::sturm_run)
                 sturm.take_run(&rows[i]);
-            return sturm.count();
+            return sturm.count() <= j;
         });
     }
     const double bound = tridiagonal::refinement_bound<R>(summary);
     if (std::abs(bracket.middle()) >= bound) return bracket.middle();
 
-    tridiagonal::FineBracket fine(bisection_points, bound);
-    while (!fine.is_closed())
-        narrow(fine, j, [&](double x) { return tridiagonal::count_negative_pivots(t.order(), rows.data, summary, x); });
+    const auto by_count = [&](double x) {
+        return tridiagonal::count_negative_pivots(t.order(), rows.data, summary, x) <= j;
+    };
+    tridiagonal::FineBracket fine(bisection_points, bracket.middle(), bound);
+    while (!fine.is_closed()) narrow(fine, [&](int point) { return fine.is_below(point, by_count); });
     return fine.result();
 }
 

@@ -19,6 +19,8 @@ struct GolubKahan {
     TANDEM_HOST_DEVICE double beside(Index i) const { return i % 2 == 0 ? d[i / 2] : e[i / 2]; }
     TANDEM_HOST_DEVICE auto uncoupled(Index i) const { return std::fabs(d[i]); }
 
+    static constexpr double negligible = tridiagonal::tiny<double>;
+
     // The count keeps its pivots from underflow, which can move a zero by twice that threshold.
     static TANDEM_HOST_DEVICE double result(double x, double scale) {
         return x < 4 * tridiagonal::tiny<double> ? 0 : x / scale;

@@ -30,11 +30,11 @@ TANDEM_HOST_DEVICE inline int count_negative_pivots(Index order, const SturmRow*
     constexpr std::uint64_t exponent_of_one = std::uint64_t{0x3ff} << 52U;
 
     const SturmRow* const rows = table + sturm_rows(order);
-    int count = x > 0 ? static_cast<int>(order) - summary.normal_rows : 0;
+    int count = x > 0 ? static_cast<int>(order) - summary.filled_rows : 0;
     double numerator = 1;
     double denominator = 0;
     TANDEM_UNROLL(8)
-    for (int i = 0; i < summary.normal_rows; ++i) {
+    for (int i = 0; i < summary.filled_rows; ++i) {
         const SturmRow row = rows[i];
         const std::uint64_t next = bits_of(fma(-row.before, row.before * denominator, (row.diagonal - x) * numerator));
         const std::uint64_t sign = next & sign_field;
@@ -50,12 +50,18 @@ TANDEM_HOST_DEVICE inline int count_negative_pivots(Index order, const SturmRow*
 // eigenvalue.
 class FineBracket {
 public:
-    TANDEM_HOST_DEVICE FineBracket(int points, double bound)
-        : points_(points), low_(-static_cast<std::int64_t>(bits_of(bound))), high_(-low_) {}
+    TANDEM_HOST_DEVICE FineBracket(int points, double estimate, double bound)
+        : points_(points), estimate_(estimate), low_(-static_cast<std::int64_t>(bits_of(bound))), high_(-low_) {}
 
     TANDEM_HOST_DEVICE bool is_closed() const { return high_ - low_ <= 1; }
-    TANDEM_HOST_DEVICE double point(int i) const { return number_at(place_of(i)); }
     TANDEM_HOST_DEVICE double result() const { return number_at(low_); }
+
+    // Whether a point does not lie above the eigenvalue. The fast count's estimate settles that for all but the
+    // nearest.
+    TANDEM_HOST_DEVICE bool is_below(int i, auto by_count) const {
+        const double x = number_at(place_of(i));
+        return x < estimate_ - doubt || (x <= estimate_ + doubt && by_count(x));
+    }
 
     TANDEM_HOST_DEVICE void narrow(int points_below) {
         const std::int64_t low = place_of(points_below);
@@ -64,6 +70,8 @@ public:
     }
 
 private:
+    static constexpr double doubt = 4 * least_coupling;  // for raised entries, and for half the fast bracket
+
     TANDEM_HOST_DEVICE std::int64_t place_of(int point) const {
         const std::int64_t width = high_ - low_;
         const int parts = points_ + 1;
@@ -77,6 +85,7 @@ private:
     }
 
     int points_;
+    double estimate_;
     std::int64_t low_;
     std::int64_t high_;
 };

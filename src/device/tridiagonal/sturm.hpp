@@ -40,7 +40,7 @@ struct SturmSummary {
     double scale;
     bool is_diagonal;
     bool has_raised_entries;
-    int normal_rows;  // beyond them, every entry of the scaled matrix is subnormal, and counts as zero
+    int filled_rows;  // beyond them, every entry counts as zero
 
     // In the scaled matrix. Below this size, small_eigenvalues.hpp takes over.
     TANDEM_HOST_DEVICE double small_eigenvalue() const { return has_raised_entries ? 0x1p-26 : least_coupling; }
@@ -59,6 +59,9 @@ struct Symmetric {
     TANDEM_HOST_DEVICE double diagonal(Index i) const { return d[i]; }
     TANDEM_HOST_DEVICE double beside(Index i) const { return e[i]; }
 
+    // An entry of the scaled matrix that is no larger changes no result.
+    static constexpr double negligible = 0;
+
     // A wanted eigenvalue, if all of e is zero.
     TANDEM_HOST_DEVICE auto uncoupled(Index i) const { return d[i]; }
 
@@ -74,15 +77,15 @@ TANDEM_HOST_DEVICE void tabulate(Block block, Form t, SturmRow* rows, SturmSumma
     const double scale = unit_scale(fmax(beside, block.maximum(n, [&](int i) { return fabs(t.diagonal(i)); })));
     const bool coupled = block.any(static_cast<int>(t.d.size) - 1, [&](int i) { return t.e[i] != 0; });
     const bool raised = block.any(n - 1, [&](int i) { return fabs(t.beside(i) * scale) < least_coupling; });
-    const double normal_rows = block.maximum(n, [&](int i) {
+    const double filled_rows = block.maximum(n, [&](int i) {
         const double size = fmax(fabs(t.diagonal(i)), i > 0 ? fabs(t.beside(i - 1)) : 0);
-        return size * scale >= tiny<double> ? i + 1.0 : 0.0;
+        return size * scale > Form::negligible ? i + 1.0 : 0.0;
     });
     block.for_each(static_cast<int>(sturm_rows(n)), [&](int i) {
         const double before = i > 0 && i < n ? t.beside(i - 1) * scale : 0;
         rows[i] = {i < n ? t.diagonal(i) * scale : 4, fmax(before * before, least_coupling * least_coupling)};
         if (i < n) rows[sturm_rows(n) + i] = {fma(t.diagonal(i), scale, 0.0), before};  // with no negative zero
-        if (i == 0) *summary = {scale, !coupled, raised, static_cast<int>(normal_rows)};
+        if (i == 0) *summary = {scale, !coupled, raised, static_cast<int>(filled_rows)};
     });
 }
 

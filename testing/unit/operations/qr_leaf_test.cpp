@@ -148,6 +148,18 @@ TYPED_TEST(QrLeaf, HouseholderLeavesARealTriangleAlone) {
     EXPECT_TRUE(leaf.a.agrees() && leaf.v.agrees() && leaf.t.agrees() && leaf.tau.agrees());
 }
 
+TYPED_TEST(QrLeaf, OneEntryKeepsALeafFromBeingATriangle) {
+    using T = TypeParam;
+    for (const Index rows : {300, 33000}) {
+        for (const Index row : {Index{5}, Index{6}, rows - 1}) {
+            Leaf<T> leaf({rows, 6});
+            const T entry = leaf.a.host(row, 5);  // which has an imaginary part, if it can
+            leaf.a.fill([&](Index i, Index j) { return i == row && j == 5 ? entry : T(i <= j ? 1 : 0); });
+            leaf.expect_householder_agrees();
+        }
+    }
+}
+
 TYPED_TEST(QrLeaf, ClearTouchesOnlyItsOperand) {
     Operand<TypeParam> a({37, 5}, placements[4]);
     device::clear(queue(), a.gpu);

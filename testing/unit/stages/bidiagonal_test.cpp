@@ -367,6 +367,19 @@ TYPED_TEST(SingularValueBisection, GivesExactZeros) {
     EXPECT_EQ(std::ranges::count(bisect(b), 0), 3);
 }
 
+// As the rounding errors of a matrix of ones do.
+TYPED_TEST(SingularValueBisection, KeepsTheDigitsOfEntriesThatFallThroughUnderflow) {
+    using R = TypeParam;
+    constexpr Index n = 120;
+    constexpr int fall = (std::numeric_limits<R>::digits - std::numeric_limits<R>::min_exponent) / 100 + 1;
+    Bidiagonal<R> b = dense_like<R>(n);
+    for (int i = 0; i < n; ++i) b.d[i] = std::ldexp(b.d[i], -fall * i);
+    for (int i = 0; i < n - 1; ++i) b.e[i] = std::ldexp(b.e[i], -fall * i);
+    const std::vector<R> values = bisect(b);
+    EXPECT_TRUE(std::ranges::is_sorted(values, std::greater()));
+    expect_own_digits(b, values, 2 + std::sqrt(n), 16 * std::numeric_limits<R>::min() / ulp<R>, 1);
+}
+
 TYPED_TEST(SingularValueBisection, SortsADiagonalMatrixExactly) {
     for (const Index n : {1, 50}) {
         const Bidiagonal<TypeParam> b = diagonal_matrix<TypeParam>(n);

@@ -283,6 +283,15 @@ TYPED_TEST(Bisection, SortsADiagonalMatrixExactly) {
     }
 }
 
+TYPED_TEST(Bisection, KeepsALastEigenvalueThatScalingWouldMakeSubnormal) {
+    using R = TypeParam;
+    Tridiagonal<R> t = generate_tridiagonal<R>("zero", 3);
+    const R large = std::ldexp(R{1}, std::numeric_limits<R>::max_exponent - 8);
+    t.d = {2 * large, 2 * large, 0x1p-16};
+    t.e = {large, 0};
+    EXPECT_EQ(bisect(t)[0], t.d[2]);
+}
+
 TYPED_TEST(Bisection, RepeatsItsBits) {
     const Tridiagonal<TypeParam> t = generate_tridiagonal<TypeParam>("glued", 100);
     EXPECT_EQ(bisect(t), bisect(t));
