@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include "core/error.hpp"
+#include "core/lifetime.hpp"
 #include "drivers/common/call.hpp"
 
 namespace tandem::dispatch {
@@ -14,9 +15,19 @@ namespace tandem::dispatch {
 // What tandem_last_* and tandem_query tell a thread.
 struct Reports {
     void note(const char* taken, Statistics&& measured) {
+        ends_with_tiny_call = false;
         path = taken;
         statistics = std::move(measured);
     }
+
+    // The calling thread's, with a tiny call's note made.
+    static Reports& latest() {
+        Reports& reports = per_thread<Reports>();
+        if (ends_with_tiny_call) reports.note("host", {});
+        return reports;
+    }
+
+    static inline thread_local bool ends_with_tiny_call = false;  // which has time for nothing more
 
     const char* path = "";
     Statistics statistics;

@@ -10,6 +10,7 @@
 #include "core/machine.hpp"
 #include "dispatch/boundary.hpp"
 #include "dispatch/gathering.hpp"
+#include "dispatch/inside.hpp"
 #include "dispatch/routing.hpp"
 #include "dispatch/unserved.hpp"
 
@@ -33,6 +34,7 @@ std::atomic<Index> negligible_lines_left = std::numeric_limits<Index>::max();
 
 // A line takes far longer than such a call, and a program may make millions.
 bool logs_negligible_call(const Settings& settings) {
+    if (Inside::holds_at(__builtin_frame_address(0))) return false;  // a step of a call that has its own line
     if (settings.log) return true;
     if (settings.log_file.empty() || negligible_lines_left <= 0 || is_step_of_unserved()) return false;
     if (--negligible_lines_left == 0) log_line(settings, "note: There were too many tiny calls to count them all.");
@@ -43,7 +45,7 @@ void limit_negligible_lines(Index lines) noexcept { negligible_lines_left = line
 
 // Returns true.
 bool skip(const Symbol& symbol) noexcept {
-    if (symbol.kind != Symbol::Kind::blas) guarded([] { per_thread<Reports>().note("host", {}); });
+    if (symbol.kind != Symbol::Kind::blas) Reports::ends_with_tiny_call = true;
     return true;
 }
 

@@ -51,19 +51,22 @@ Cost cost_of_eigenvalues(Operand<T> a, const nonsymmetric::Plan& plan) {
     return cost_of_schur_form<T>(static_cast<double>(a.rows), plan, false, false);
 }
 
-// Balancing then leaves the host nothing to reduce. The first nonzero on each side ends the search.
+// Balancing then leaves the host nothing to reduce. The first nonzero on the other side ends the search.
+template <Scalar T>
+bool is_triangular(Operand<T> a, Part triangle) {
+    const HostMatrix<T> stored = a.storage();
+    const bool zeros_are_below = (triangle == Part::upper) != a.row_major();
+    for (Index j = 0; j < stored.cols; ++j) {
+        const Range rows = zeros_are_below ? Range{j + 1, stored.rows} : Range{0, j};
+        const T* const column = stored.column(j).data;
+        if (std::any_of(column + rows.begin, column + rows.end, [](T x) { return x != T{0}; })) return false;
+    }
+    return true;
+}
+
 template <Scalar T>
 bool is_triangular(Operand<T> a) {
-    const HostMatrix<T> stored = a.storage();
-    const auto is_zero = [&](Part part) {
-        for (Index j = 0; j < stored.cols; ++j) {
-            const Range rows = part == Part::lower ? Range{j + 1, stored.rows} : Range{0, j};
-            const T* const column = stored.column(j).data;
-            if (std::any_of(column + rows.begin, column + rows.end, [](T x) { return x != T{0}; })) return false;
-        }
-        return true;
-    };
-    return is_zero(Part::lower) || is_zero(Part::upper);
+    return is_triangular(a, Part::upper) || is_triangular(a, Part::lower);
 }
 
 // A description whose `parse` takes the eigenvalues as the pack W: one complex array, or two real ones.
@@ -110,7 +113,12 @@ struct GeevRoutine : GeevProblem<T> {
     }
 
     Cost deciding_cost(const nonsymmetric::Plan& plan) const { return cost_of_eigenvalues(this->a, plan); }
-    bool ends_early() const { return this->sides() == 0 && is_triangular(this->a); }
+
+    // LAPACKs order a lower triangle's eigenvalues in different ways, so its vectors must come from the host too.
+    bool ends_early() const {
+        return is_triangular(this->a, Part::upper) ? this->sides() == 0 : is_triangular(this->a, Part::lower);
+    }
+
     std::uint64_t fingerprint() const { return fingerprint_of(this->a); }
     int on_host(const host::Lapack& lapack) const { return host::path::geev<T>(lapack, *this); }
 

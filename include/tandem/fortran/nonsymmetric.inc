@@ -12,6 +12,13 @@
         if (.not. wrong) wrong = refused(routine, 2, size(w) < rows, "w is shorter than n", info)
     end function
 
+    ! The outputs must then stay as they were. Without info, such an error has stopped the program.
+    logical function has_failed(info)
+        integer, intent(in), optional :: info
+        has_failed = .false.
+        if (present(info)) has_failed = info < 0
+    end function
+
     subroutine join_parts(parts, w)
         SCALAR, intent(in) :: parts(:, :)
         complex(REAL_KIND), intent(inout) :: w(:)
@@ -67,6 +74,7 @@
         if (refused_vectors("geev", 4, "vr", present(vr), r%rows, r%cols, h%rows, info)) return
         call finish("geev", c_geev(col_major, jobvl, jobvr, h%rows, h%address, h%ld, EIGENVALUES, l%address, &
             l%ld, r%address, r%ld), [1, 3, 4, 1, 1, 1, w_origins, 3, 3, 4, 4], info, no_convergence)
+        if (has_failed(info)) return
         call join_parts(parts, w)
         if (present(vl)) call write_back(l, vl)
         if (present(vr)) call write_back(r, vr)
@@ -91,6 +99,7 @@
         call finish("geev_gpu", c_geev_gpu(jobvl, jobvr, a%rows, a%address, a%ld, EIGENVALUES, l%address, l%ld, &
             r%address, r%ld, stream_or_default(stream)), &
             [3, 4, 1, 1, 1, w_origins, 3, 3, 4, 4, 6], info, no_convergence)
+        if (has_failed(info)) return
         call join_parts(parts, w)
     end subroutine
 
@@ -142,6 +151,7 @@
         call finish("geevx", c_geevx(col_major, job, jobvl, jobvr, sense, h%rows, h%address, h%ld, EIGENVALUES, &
             l%address, l%ld, r%address, r%ld, ilo, ihi, scale, abnrm, conditions(:, 1), conditions(:, 2)), &
             [1, 11, 7, 8, 9, 1, 1, 1, w_origins, 7, 7, 8, 8, 3, 4, 5, 6, 9, 10], info, no_convergence)
+        if (has_failed(info)) return
         call join_parts(parts, w)
         call write_back(h, a)
         if (present(vl)) call write_back(l, vl)
@@ -180,6 +190,7 @@
             l%address, l%ld, r%address, r%ld, ilo, ihi, scale, abnrm, conditions(:, 1), conditions(:, 2), &
             stream_or_default(stream)), &
             [11, 7, 8, 9, 1, 1, 1, w_origins, 7, 7, 8, 8, 3, 4, 5, 6, 9, 10, 13], info, no_convergence)
+        if (has_failed(info)) return
         call join_parts(parts, w)
         if (present(rconde)) rconde(:a%rows) = conditions(:, 1)
         if (present(rcondv)) rcondv(:a%rows) = conditions(:, 2)
@@ -215,6 +226,7 @@
         if (refused_vectors("gees", 3, "vs", present(vs), z%rows, z%cols, h%rows, info)) return
         call finish("gees", c_gees(col_major, jobvs, sort, callback, h%rows, h%address, h%ld, selected, &
             EIGENVALUES, z%address, z%ld), [1, 3, 4, 4, 1, 1, 1, 5, w_origins, 3, 3], info, no_schur_form)
+        if (has_failed(info)) return
         call join_parts(parts, w)
         call write_back(h, a)
         if (present(vs)) call write_back(z, vs)
@@ -242,6 +254,7 @@
         call finish("gees_gpu", c_gees_gpu(jobvs, sort, callback, a%rows, a%address, a%ld, selected, &
             EIGENVALUES, z%address, z%ld, stream_or_default(stream)), &
             [3, 4, 4, 1, 1, 1, 5, w_origins, 3, 3, 7], info, no_schur_form)
+        if (has_failed(info)) return
         call join_parts(parts, w)
         if (present(sdim)) sdim = selected
     end subroutine
@@ -272,6 +285,7 @@
         call finish("geesx", c_geesx(col_major, jobvs, sort, callback, sense, h%rows, h%address, h%ld, selected, &
             EIGENVALUES, z%address, z%ld, conditions(1), conditions(2)), &
             [1, 3, 4, 4, 6, 1, 1, 1, 5, w_origins, 3, 3, 6, 7], info, no_schur_form)
+        if (has_failed(info)) return
         call join_parts(parts, w)
         call write_back(h, a)
         if (present(vs)) call write_back(z, vs)
@@ -306,6 +320,7 @@
         call finish("geesx_gpu", c_geesx_gpu(jobvs, sort, callback, sense, a%rows, a%address, a%ld, selected, &
             EIGENVALUES, z%address, z%ld, conditions(1), conditions(2), stream_or_default(stream)), &
             [3, 4, 4, 6, 1, 1, 1, 5, w_origins, 3, 3, 6, 7, 9], info, no_schur_form)
+        if (has_failed(info)) return
         call join_parts(parts, w)
         if (present(sdim)) sdim = selected
         if (present(rconde)) rconde = conditions(1)

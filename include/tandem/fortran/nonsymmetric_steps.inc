@@ -114,6 +114,7 @@
         call finish("hseqr", c_hseqr(col_major, form, vectors, hh%rows, index_or(ilo, 1_long), index_or(ihi, hh%rows), &
             hh%address, hh%ld, EIGENVALUES, hz%address, hz%ld), [1, 4, 5, 1, 6, 7, 1, 1, w_origins, 3, 3], &
             info, no_convergence)
+        if (has_failed(info)) return
         call join_parts(parts, w)
         call write_back(hh, h)
         if (present(z)) call write_back(hz, z)
@@ -138,6 +139,7 @@
         call finish("hseqr_gpu", c_hseqr_gpu(form, vectors, h%rows, index_or(ilo, 1_long), index_or(ihi, h%rows), &
             h%address, h%ld, EIGENVALUES, dz%address, dz%ld, stream_or_default(stream)), &
             [4, 5, 1, 6, 7, 1, 1, w_origins, 3, 3, 9], info, no_convergence)
+        if (has_failed(info)) return
         call join_parts(parts, w)
     end subroutine
 

@@ -22,7 +22,7 @@ std::string describe_phases() {
     std::ostringstream text;
     text.imbue(std::locale::classic());
     text << std::fixed;
-    for (const auto& [name, begin, end] : per_thread<Reports>().statistics.phases) {
+    for (const auto& [name, begin, end] : Reports::latest().statistics.phases) {
         text << 1e3 * begin << ' ' << 1e3 * end << ' ' << name << '\n';
     }
     return text.str();
@@ -84,13 +84,13 @@ const char* tandem_last_error() {
 
 const char* tandem_last_path() {
     const char* text = "";
-    guarded([&] { text = per_thread<Reports>().path; });
+    guarded([&] { text = Reports::latest().path; });
     return text;
 }
 
 double tandem_last_statistic(const char* name) {
     Statistics last;
-    guarded([&] { last = per_thread<Reports>().statistics; });
+    guarded([&] { last = Reports::latest().statistics; });
     const std::string_view key = name != nullptr ? name : "";
     if (key == "cpu_panel_ms") return 1e3 * last.cpu_panel_seconds;
     if (key == "fallbacks") return static_cast<double>(last.fallbacks);

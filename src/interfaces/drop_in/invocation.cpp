@@ -78,7 +78,15 @@ void Invocation::for_each_argument(auto visit) const {
 int Invocation::run() const {
     const bool skips = site.displaced && is_negligible(called.symbol, arguments_, site.wide) &&
                        (entries().skips_negligible_call(called.symbol) || may_come_from_latdf());
-    return skips ? forward_(*this, arguments_) : offer();
+    return skips || (site.displaced && calls_the_program()) ? forward_(*this, arguments_) : offer();
+}
+
+// A sorting gees calls the program's function, which may jump out, as SciPy's does for an exception. So none of
+// libtandem's frames may be on the stack, and the displaced routine sends us its steps instead.
+bool Invocation::calls_the_program() const {
+    if (called.symbol.index != symbols::gees.index && called.symbol.index != symbols::geesx.index) return false;
+    const char sort = *static_cast<const char*>(arguments_[1]);
+    return sort == 'S' || sort == 's';
 }
 
 // LAPACK's latdf reads a null vector that its gecon happens to leave in the workspace. So whatever the settings, the
@@ -194,7 +202,7 @@ int announce_failure(const Export& called, int code, const char* cause) {
     return code;
 }
 
-void* shortcut(const Export& called, const void* caller, AddressList arguments) {
+[[gnu::flatten]] void* shortcut(const Export& called, const void* caller, AddressList arguments) {
     const host::CallSite* const site = known_call_site(called, caller);
     const bool skips = site != nullptr && site->displaced && is_negligible(called.symbol, arguments, site->wide) &&
                        entries().skips_by_default(called.symbol);

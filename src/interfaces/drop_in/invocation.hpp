@@ -53,6 +53,7 @@ private:
     // Calls visit(role, position) for each argument in the list.
     void for_each_argument(auto visit) const;
 
+    bool calls_the_program() const;
     bool may_come_from_latdf() const;
     int offer() const;
     int answer_query(const dispatch::DropIn& offer) const;

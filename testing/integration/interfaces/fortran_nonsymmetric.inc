@@ -104,8 +104,9 @@
         call tandem_trevc_gpu(da, vr=dz, howmny="B")
         call expect(is_similar(fetched(dz), spectrum(w), balanced), "the same steps on the device")
 
+        w = 1
         call tandem_hseqr(a, w, ihi=n + 1, info=info)
-        call expect(info == -7, "a bad ihi is argument 7")
+        call expect(info == -7 .and. all(real(w) > 0), "a bad ihi is argument 7, and leaves w alone")
         call tandem_trevc(a, z(:, :2), info=info)
         call expect(info == -2, "a narrow vl is argument 2")
         call tandem_free_device(da)
