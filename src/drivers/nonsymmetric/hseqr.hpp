@@ -98,7 +98,9 @@ private:
     }
 
     void sweep(const SchurForm<T>& form, Range active) {
-        const Index bulges = std::min(tuning::shift_repeats * std::ssize(shifts_), plan_.bulges);
+        // A bulge has three rows. More than the block holds at once would add more error than convergence.
+        const Index that_fit = std::max(active.size() / 3, std::ssize(shifts_));
+        const Index bulges = std::min({tuning::shift_repeats * std::ssize(shifts_), that_fit, plan_.bulges});
         const Sweep sweep = sweep_of(active.size(), bulges);
         const DeviceMatrix<T> shifts = shifts_on_device_.columns({0, bulges});
         const DeviceVector<T> reflectors = reflectors_.next().first(sweep.stored_elements());
