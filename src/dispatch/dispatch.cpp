@@ -1,5 +1,6 @@
 #include "dispatch/dispatch.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <string>
 
@@ -48,6 +49,9 @@ int forward(DropIn& drop_in) {
 
 // LAPACK's routines do not read their steps' info, so the failures after a first write are counted.
 thread_local Index spoilt_matrices = 0;
+
+// Of this thread's calls so far. A call whose steps come back through the drop-in leaves their time to them.
+thread_local double timed_seconds = 0;
 
 // One call on its way.
 class Execution {
@@ -226,8 +230,11 @@ int execute(const Caller& caller, const Request& request) {
     double seconds = 0;
     std::optional<Stopwatch> watch;
     if (logging(*settings) || is_tallying()) watch.emplace(seconds);
+    const double earlier = timed_seconds;
     Outcome outcome = Execution(caller, request, *settings, listener).run();
     watch.reset();
+    seconds = std::max(seconds - (timed_seconds - earlier), 0.0);
+    timed_seconds += seconds;
 
     try {
         const double start_seconds = may_start ? take_start_seconds(settings->backend) : 0;

@@ -5,6 +5,7 @@
 #include "core/log.hpp"
 #include "core/stopwatch.hpp"
 #include "dispatch/boundary.hpp"
+#include "dispatch/inside.hpp"
 
 namespace tandem::dispatch {
 namespace {
@@ -26,7 +27,7 @@ double own_seconds_of(const std::function<void()>& call) {
 }
 
 void time_unserved(const host::Export& called, Index n, const std::function<void()>& call) {
-    if (is_step_of_unserved()) return call();
+    if (is_step_of_unserved() || Inside::holds_at(__builtin_frame_address(0))) return call();
     const double seconds = own_seconds_of(call);
     guarded([&] {
         log_call(*current_settings(Environment::as_last_read),

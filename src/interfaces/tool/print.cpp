@@ -1,5 +1,6 @@
 #include "print.hpp"
 
+#include <algorithm>
 #include <array>
 #include <filesystem>
 #include <string_view>
@@ -44,9 +45,10 @@ void print_times(const Report& report, std::FILE* out) {
     line("CUDA's start, within the calls", report.start_ms);
 }
 
-// A path's conversion is the standard library's one check of UTF-8.
+// A path's conversion is the standard library's one check of UTF-8, and it lets surrogates pass.
 bool is_utf8(const std::string& text) try {
-    return std::filesystem::path(text).u32string().size() <= text.size();
+    const auto is_surrogate = [](char32_t code) { return code >= 0xd800 && code <= 0xdfff; };
+    return std::ranges::none_of(std::filesystem::path(text).u32string(), is_surrogate);
 } catch (const std::filesystem::filesystem_error&) {
     return false;
 }

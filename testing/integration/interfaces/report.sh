@@ -18,7 +18,7 @@ expect 0 "^CUDA's start.* [0.]*[1-9][0-9.]*$" "${offloaded[@]}"
 forger=(sh -c 'printf "%s\n" "$@" >>"$TANDEM_LOG_FILE"; printf unfinished >&2; sleep 0.1' sh
     'tandem: dgesv m=9 n=9 nrhs=2 path=gpu start_ms=1 ms=1.5' 'a stray line' 'tandem: dggev n=7 path=host reason=unserved ms=4'
     'tandem: dgesv m=5 n=5 nrhs=1 path=host reason=shared ms=2' 'tandem: dgesv m=3 n=3 nrhs=1 path=host reason=shared ms=0.25'
-    $'tandem: note: "é" \\ \t' $'tandem: note: \xff')
+    $'tandem: note: "é" \\ \t' $'tandem: note: \xed\xa0\x80' $'tandem: note: \xff')
 export LC_ALL=C
 expect 0 '^total +4 +7\.750$' "${report[@]}" "${forger[@]}"
 expect 0 '^dgesv +host +2 +2\.250 +shared +m=3 n=3 nrhs=1 to m=5 n=5 nrhs=1$' "${report[@]}" "${forger[@]}"
@@ -32,7 +32,7 @@ assert [(c["routine"], c["reason"], c["count"]) for c in report["calls"]] == [
     ("dggev", "unserved", 1), ("dgesv", "shared", 2), ("dgesv", None, 1)], report
 assert report["calls"][1]["largest"] == {"m": 5, "n": 5, "nrhs": 1}, report
 assert sorted(report["advice"]) == ["shared", "unserved"] and report["no_calls"] is None, report
-assert report["notes"] == ["\"\xe9\" \\ \t", "\xff"], report' || fail "the JSON is wrong"
+assert report["notes"] == ["\"\xe9\" \\ \t", "\xed\xa0\x80", "\xff"], report' || fail "the JSON is wrong"
 
 # make_program NAME STATEMENTS FLAG...
 make_program() {
@@ -60,6 +60,14 @@ fi
 make_program tiny 'for (int i = 0; i < 100000; ++i) a[0] = 1, dgetrf_(&one, &one, a, &one, pivots, &info)' -llapack
 expect 0 '^dgetrf +host +10000 ' "${report[@]}" ./tiny
 expect 0 'too many tiny calls' "${report[@]}" ./tiny
+
+# A call's steps use up none of those lines, and have none of their own.
+make_program steps 'void dsyev_(); int two = 2;
+    for (int i = 0; i < 6000; ++i) a[0] = a[1] = a[3] = 1, dsyev_("V", "L", &two, a, &two, w, work, &lwork, &info, 1L, 1L)' -llapack
+expect 0 '^total +6000 ' "${report[@]}" ./steps
+make_program packed 'void dspgv_(); for (int i = 0; i < n; ++i) b[i * (i + 3) / 2] = 1;
+    dspgv_(&one, "N", "U", &n, a, b, w, a, &one, work, &info, 1L, 1L)' -llapack
+expect 0 '^total +1 ' "${report[@]}" ./packed
 
 # expect_cause WORD [OPTION] PROGRAM...
 expect_cause() { expect 0 "\"no_calls\": \{\"cause\": \"$1\"" "$tandem" run --report=json "${@:2}"; }
