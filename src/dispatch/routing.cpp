@@ -175,8 +175,9 @@ Route choose_route(const Settings& settings, const Request& request, Saving coun
             const ExitDelay exit_delay;
             if (exit_delay.too_late()) return {"exiting"};
             if (start == Start::beside_the_call) return postpone(request, true);
+            if (counted == Saving::counts_later) return {};
             start_device(settings.backend);
-            return choose_route(settings, request, counted);  // now with the device's real rate
+            return choose_route(settings, request);  // now with the device's real rate
         }
     }
     return {state == DeviceState::missing ? "no-device" : nullptr};

@@ -23,7 +23,8 @@ struct Route {
     bool starts_device = false;         // while the host takes the call
 };
 
-// Whether a call's saving counts toward CUDA's start. It must not, if the same work will be offered again in steps.
+// Whether a call's saving counts toward CUDA's start. It must not if the same work will be routed again, and the
+// device is then not started either.
 enum class Saving { counts, counts_later };
 
 // For a call with host matrices.

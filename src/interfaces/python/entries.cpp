@@ -19,6 +19,11 @@ namespace {
 // NumPy's PyUFunc_ReplaceLoopBySignature.
 using ReplaceLoop = int (*)(void* gufunc, numpy::Loop loop, const int* type_numbers, numpy::Loop* previous);
 
+// What keeps its own way. The start-up hook and the package share no Python object.
+struct Notes {
+    std::string lines;
+};
+
 // Null after a failure. The text lasts as that of tandem_query does.
 const char* answer(auto compose) {
     const char* text = nullptr;
@@ -69,9 +74,18 @@ const char* tandem_python_load_drop_in(const char* path) {
     return answer([=] { return load_drop_in(path); });
 }
 
-// For the log, and so for `tandem run --report`.
+// Once for each sentence. It goes to the log too, and so to `tandem run --report`.
 void tandem_python_note(const char* sentence) {
-    dispatch::guarded([=] { log_line(*current_settings(), std::string("note: ") + sentence); });
+    dispatch::guarded([=] {
+        const std::string line = std::string(sentence) + '\n';
+        if (per_process<Notes>().lines.find(line) != std::string::npos) return;
+        per_process<Notes>().lines += line;
+        log_line(*current_settings(), std::string("note: ") + sentence);
+    });
+}
+
+const char* tandem_python_notes() {
+    return answer([] { return per_process<Notes>().lines; });
 }
 
 const char* tandem_python_tally() { return answer(dispatch::describe_tally); }

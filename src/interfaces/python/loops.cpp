@@ -118,7 +118,7 @@ void loop(char** data, const std::intptr_t* sizes, const std::intptr_t* steps, v
 template <Scalar T, typename Function>
 constexpr Replacement over{loop<T, Function>, &own_loop<Function>};
 
-// What the host takes is left to numpy.linalg.qr, whose loops come back here. So this try must leave no trace.
+// What the host takes is left to numpy.linalg.qr, whose loops come back here. So the route is asked for first.
 template <Scalar T>
 bool try_qr(char** data, const std::intptr_t* sizes, const std::intptr_t* steps) {
     const Loop decline = [](char**, const std::intptr_t*, const std::intptr_t*, void* is_done) {

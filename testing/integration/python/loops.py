@@ -109,6 +109,7 @@ RECTANGULAR = {
     **{f"svd {full}": lambda a, full=full: svd_without_signs(a, full) for full in (False, True)},
     "singular values": lambda a: la.svd(a, compute_uv=False),
 }
+WHOLE_QR = {name: RECTANGULAR[name] for name in ("qr reduced", "qr complete", "qr r")}
 UNSTACKED = {"lstsq": lambda a: la.lstsq(a, rhs(a, 2), rcond=None)}
 EVERY = SQUARE | RECTANGULAR | UNSTACKED
 
@@ -242,8 +243,6 @@ class Results(Case):
 class WholeQr(Case):
     """A large QR is one visit to the device. Here, every size counts as large."""
 
-    MODES = {name: function for name, function in RECTANGULAR.items() if name.startswith("qr") and name != "qr raw"}
-
     def setUp(self):
         self.addCleanup(setattr, _qr, "LEAST_SIZE", _qr.LEAST_SIZE)
         _qr.LEAST_SIZE = 1
@@ -252,7 +251,7 @@ class WholeQr(Case):
         for shape, dtype in itertools.product([(N, N), (2 * N, N), (N, 2 * N), (N, 1), (1, N)], (float, complex)):
             a = random(*shape, dtype=dtype)
             a.flags.writeable = False
-            for view, (name, function) in itertools.product((a, a.T, np.pad(a, 1)[1:-1, 1:-1]), self.MODES.items()):
+            for view, (name, function) in itertools.product((a, a.T, np.pad(a, 1)[1:-1, 1:-1]), WHOLE_QR.items()):
                 with self.subTest(name, shape=view.shape, strides=view.strides, dtype=dtype):
                     self.assertEqual(self.agree(function, view), {"device": 1})
             self.assertIs(type(la.qr(a)), type(la.qr(a.astype(np.complex64))))
@@ -268,7 +267,7 @@ class WholeQr(Case):
             self.assertEqual(self.agree(la.qr, random(N, N), path="small"), {"small": 2})
 
     def test_numpy_takes_over_for_nan(self):
-        self.all_agree(self.MODES, np.where(np.eye(N), np.nan, random(N, N)), path="not-finite")
+        self.all_agree(WHOLE_QR, np.where(np.eye(N), np.nan, random(N, N)), path="not-finite")
 
     @unittest.skipUnless(ON_SIMULATOR, "it needs the simulator")
     def test_numpy_takes_over_after_any_operation(self):
@@ -324,9 +323,13 @@ class LeftToNumpy(Case):
     def test_the_values_of_a_triangular_matrix(self):
         self.agree(la.eigvals, np.triu(random(N, N)), path="ends-early")
 
+    def test_a_lower_triangular_matrix_with_vectors_too(self):
+        for function, order in itertools.product((la.eig, la.eigvals), "CF"):
+            self.agree(function, np.tril(random(N, N)).copy(order), path="ends-early")
+
     def test_a_graded_matrix(self):
-        step = np.where(np.arange(N) < N // 2, 1, 1e-12)  # in the rows and the columns, which a band cannot respect
-        a = step[:, None] * random(N, N) * step
+        step = np.where(np.arange(N + 2) < N // 2, 1, 1e-12)  # in a tall matrix's rows, which a band cannot respect
+        a = step[:, None] * random(N + 2, N)
         self.all_agree({"values": RECTANGULAR["singular values"]} | UNSTACKED, a, path="graded")
 
     def test_strides_that_lapack_cannot_describe(self):

@@ -71,7 +71,7 @@ def enable() -> None:
     _library.query("TANDEM_OFFLOAD")  # a query reads the environment
     _library.load_drop_in()
     _qr.take_over(_library.library(), _library.replace_loops())
-    for sentence in _library.unreached:
+    for sentence in _library.unreached():
         warnings.warn(sentence, RuntimeWarning, stacklevel=2)
 
 
@@ -101,4 +101,4 @@ def report() -> Report:
         Calls(routine, path, reason, int(count), 1e-9 * int(nanoseconds))
         for routine, path, reason, count, nanoseconds in _library.tally()
     ]
-    return Report(tuple(sorted(calls, key=lambda c: -c.seconds)), tuple(_library.unreached))
+    return Report(tuple(sorted(calls, key=lambda c: -c.seconds)), tuple(_library.unreached()))

@@ -21,9 +21,6 @@ REPLACE_LOOP = 30
 OLDEST_NUMPY = (1, 24)
 NEWEST_MAJOR = 2
 
-# A sentence for each thing that keeps its own way.
-unreached: list[str] = []
-
 
 def locate(name: str) -> str:
     """The loaded library of that name, as under `tandem run`, or else the one that belongs to this package."""
@@ -40,8 +37,8 @@ def locate(name: str) -> str:
 def library() -> ctypes.PyDLL:
     """Its functions keep the GIL, so no other thread of Python's is changing the environment or a gufunc."""
     loaded = ctypes.PyDLL(locate("libtandem.so.0"))
-    for name in ("tandem_query", "tandem_last_error", "tandem_python_load_drop_in", "tandem_python_tally"):
-        getattr(loaded, name).restype = c_char_p
+    for name in ("query", "last_error", "python_load_drop_in", "python_notes", "python_tally"):
+        getattr(loaded, f"tandem_{name}").restype = c_char_p
     replace = loaded.tandem_python_replace_loop
     replace.argtypes = [c_char_p, c_char_p, c_char_p, c_int, c_int, c_void_p, py_object, POINTER(c_int)]
     replace.restype = c_bool
@@ -76,9 +73,12 @@ def tally() -> list[list[str]]:
 
 
 def note(sentence: str) -> None:
-    if sentence not in unreached:
-        unreached.append(sentence)
-        library().tandem_python_note(os.fsencode(sentence))
+    library().tandem_python_note(os.fsencode(sentence))
+
+
+def unreached() -> list[str]:
+    """A sentence for each thing that keeps its own way."""
+    return text(library().tandem_python_notes()).splitlines()
 
 
 def load_drop_in() -> None:

@@ -35,18 +35,22 @@ def take_over(library: ctypes.CDLL, served: set[str]) -> None:
     if "_tandem_qr" in names or code.co_varnames[: code.co_argcount + code.co_kwonlyargcount] != ("a", "mode"):
         return
 
-    own = FunctionType(code, {**names, "warnings": SimpleNamespace(warn=warn)})
+    own = FunctionType(code, names)
+    deprecated = FunctionType(code, {**names, "warnings": SimpleNamespace(warn=warn)})
+    array = numpy.ndarray
     result = names.get("QRResult", lambda *factors: factors)
     try_qr = ctypes.CFUNCTYPE(c_bool, c_bool, c_void_p, c_void_p, c_void_p)(("tandem_python_try_qr", library))
 
     def qr(a: Any, mode: str) -> Any:
-        is_large = type(a) is numpy.ndarray and a.size >= LEAST_SIZE and a.ndim == 2
-        if not (is_large and a.dtype in (float, complex) and a.flags.aligned and mode in ("reduced", "complete", "r")):
+        if mode not in ("reduced", "complete", "r", "raw"):
+            return deprecated(a, mode)
+        is_large = type(a) is array and a.size >= LEAST_SIZE and a.ndim == 2
+        if not (is_large and a.dtype in (float, complex) and a.flags.aligned and mode != "raw"):
             return own(a, mode)
         m, n = a.shape
         inner = m if mode == "complete" else min(m, n)
-        q = numpy.empty((m, 0 if mode == "r" else inner), a.dtype)
-        r = numpy.zeros((inner, n), a.dtype)
+        q = numpy.empty((m, 0 if mode == "r" else inner), a.dtype.type)
+        r = numpy.zeros((inner, n), a.dtype.type)
         data = (c_void_p * 3)(a.ctypes.data, r.ctypes.data, q.ctypes.data)
         sizes = (c_ssize_t * 5)(1, m, n, inner, q.shape[1])
         steps = (c_ssize_t * 9)(0, 0, 0, *a.strides, *r.strides, *q.strides)
