@@ -53,16 +53,18 @@ else
     run "xeigtst$x" 2 svd.in
 fi
 
-run "xeigtst$x" 5 "$folder/nep.in"
+# Results 11 to 14 of nep.in judge the host's inverse iteration, which now and then fails for an eigenvalue that is right.
+# At the larger orders below it did so 5 times in 60 rounds without Tandem, and twice with it. So they count only in the
+# test as users run it: the standard input, with the default blocks.
+inverse_iteration='result +1[1-4] is|HS: .* failed'
+TANDEM_BLOCK_SIZE=auto run "xeigtst$x" 5 "$folder/nep.in"
+ignored=$inverse_iteration run "xeigtst$x" 5 "$folder/nep.in"
 run "xeigtst$x" 4 "$folder/${x}ed.in"
-
-# Results 11 to 14 of nep.in judge the host's inverse iteration, which at these orders now and then fails without Tandem
-# too: 5 times in 60 rounds, against 2 with Tandem.
 if [[ $extent == all ]]; then
     for input in nep.in "${x}ed.in"; do
         sed -E 's/^0 1 2 3 5 10 (16|20) /4 7 8 9 17 25 40 /' "$folder/$input" >larger.in
         for panel in cpu gpu; do
-            ignored='result +1[1-4] is|HS: .* failed' TANDEM_PANEL=$panel run "xeigtst$x" 4 larger.in
+            ignored=$inverse_iteration TANDEM_PANEL=$panel run "xeigtst$x" 4 larger.in
         done
     done
 fi
