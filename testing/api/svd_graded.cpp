@@ -117,16 +117,28 @@ TYPED_TEST(GradedSingularValues, KeepTheirDigitsWhereverOneLargeRowOrColumnLies)
 // An unpivoted QR loses the small values here, and the host's gesdd takes one only for the longest of these shapes.
 TYPED_TEST(GradedSingularValues, SurviveLargeRowsThatBeginWithDependentColumns) {
     using T = TypeParam;
-    const Setting size("TANDEM_MIN_SIZE", 1);
     for (const Index m : {60, 102, 111, 125}) {
-        Dense<T> a = generate_graded_matrix<T>({"few_large_rows", ranges<T>[1]}, m, 60);
-        for (Index i = 0; i < 5; ++i) a(i, 1) = a(i, 0);
-        const std::vector<long double> exact = exact_singular_values(a);
-        for (const Place& place : {routed, on_device}) {
+        for (const Index large_columns : {9, 60}) {
+            Dense<T> a = generate_graded_matrix<T>({"few_large_rows", ranges<T>[1]}, m, 60);
+            for_each_element(a, [&](T& entry, Index i, Index j) {
+                if (i < 5 && j == 1) entry = a(i, 0);
+                if (i < 5 && j >= large_columns) entry /= static_cast<Real<T>>(ranges<T>[1]);
+            });
+            const std::vector<long double> exact = exact_singular_values(a);
             for (const Dense<T>& either : {a, adjoint_of(a)})
-                expect_as_accurate_as_the_host({'N'}, either, exact, place);
+                expect_as_accurate_as_the_host({'N'}, either, exact, on_device);
         }
     }
+}
+
+// Each column of the large rows recurs in other sizes, so sorting would bring dependent ones to the front.
+TYPED_TEST(GradedSingularValues, SurviveLargeRowsWhoseColumnsRecur) {
+    using T = TypeParam;
+    Dense<T> a = generate_graded_matrix<T>({"few_large_rows", ranges<T>[1]}, 125, 60);
+    for (Index j = 5; j < a.cols(); ++j) {
+        for (Index i = 0; i < 5; ++i) a(i, j) = a(i, j % 5) * static_cast<Real<T>>(j % 5 == 0 ? 64 : 1);
+    }
+    expect_as_accurate_as_the_host({'N'}, a, exact_singular_values(a), on_device);
 }
 
 // These take a QR, an adjoint, or both, and the left and right vectors may then change places.

@@ -76,11 +76,12 @@ public:
         return false;
     }
 
-    // Whether it falls about as far as the other within every band, or further.
+    // Whether it falls about as far as the other, or further, over every distance up to a band's width.
     bool keeps_up_with(const Profile& other) const {
         for (Index j = 0; j < std::ssize(other.sorted_); ++j) {
-            const Range band{j, j + tuning::band_width};
-            if (other.fall(band) / tuning::steepest_fall_in_svd > fall(band)) return false;
+            for (Range run{j, j + 1}; run.size() <= tuning::band_width; run.end += run.size()) {
+                if (other.fall(run) / tuning::steepest_fall_in_svd > fall(run)) return false;
+            }
         }
         return true;
     }
@@ -168,7 +169,10 @@ private:
 
     // For a dense matrix that a band would harm as it is.
     std::optional<Preparation> way_to_band(Reduced reduced, bool needs_qr) const {
-        if (!needs_qr && reduced != Reduced::tall_matrix && !has_step(cols_, rows_)) return {{.adjoint = true}};
+        // What a QR makes of a step in the rows depends on the columns' order, so it must be the host's.
+        const bool has_square =
+            reduced == Reduced::square_matrix || (reduced != Reduced::tall_matrix && cols_.is_in_order());
+        if (!needs_qr && has_square && !has_step(cols_, rows_)) return {{.adjoint = true}};
         if (cols_.keeps_up_with(rows_)) return {{.qr = true, .adjoint = true}};
         if (reduced == Reduced::square_matrix && rows_.keeps_up_with(cols_)) return {{true, true, true}};
         return std::nullopt;
