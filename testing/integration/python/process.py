@@ -49,6 +49,19 @@ class Run(unittest.TestCase):
             output = python("import numpy, tandem; print(tandem.report())", under=RUN, folder=folder)
         self.assertIn("does not know NumPy 3.0.0's loops", output)
 
+    @unittest.skipUnless(find_spec("scipy"), "there is no SciPy")
+    def test_a_sorting_function_may_raise(self):
+        program = """
+            import contextlib, scipy.linalg, tandem
+            def refuse(*value): raise KeyError
+            for _ in range(5):
+                with contextlib.suppress(KeyError): scipy.linalg.schur(a, sort=refuse)
+            np.linalg.eig(a)
+            print({(c.routine, c.reason or c.path) for c in tandem.report().calls if c.routine == "dgeev"})
+            print(sum(c.count for c in tandem.report().calls if c.routine == "dhseqr" and not c.reason) >= 5)
+        """
+        self.assertIn("{('dgeev', 'gpu')}\nTrue\n", python(MATRIX, program, under=RUN, TANDEM_MIN_SIZE="20"))
+
     def test_products_are_served_unless_that_is_turned_off(self):
         program = "import numpy as np; assert (np.ones((7, 8)) @ np.ones((8, 9)) == 8).all()"
         self.assertIn("dgemm m=9 n=7 k=8 path=gpu", python(program, under=RUN, TANDEM_LOG="1"))
@@ -161,20 +174,6 @@ class Enable(unittest.TestCase):
         for start in ("import scipy.linalg, tandem; tandem.enable()", "import tandem; tandem.enable()"):
             output = python(start, MATRIX, "import scipy.linalg", program)
             self.assertEqual(output, "[('dgetrf', 'gpu', 1), ('dpotrf', 'gpu', 1)]\n")
-
-    @unittest.skipUnless(find_spec("scipy"), "there is no SciPy")
-    def test_a_sorting_function_may_raise(self):
-        program = """
-            import contextlib, scipy.linalg, tandem
-            tandem.enable()
-            def refuse(*value): raise KeyError
-            for _ in range(5):
-                with contextlib.suppress(KeyError): scipy.linalg.schur(a, sort=refuse)
-            np.linalg.eig(a)
-            print({(c.routine, c.reason or c.path) for c in tandem.report().calls if c.routine == "dgeev"})
-            print(sum(c.count for c in tandem.report().calls if c.routine == "dhseqr" and not c.reason) >= 5)
-        """
-        self.assertIn("{('dgeev', 'gpu')}\nTrue\n", python(MATRIX, program, TANDEM_MIN_SIZE="20"))
 
     def test_a_gufunc_with_another_signature_is_left_alone(self):
         program = """
