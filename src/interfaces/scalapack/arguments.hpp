@@ -17,7 +17,7 @@ namespace tandem::scalapack {
 // As in libtandem_blas, Fortran's hidden string lengths are not read, and are added on the way out.
 class ArgumentList {
 public:
-    ArgumentList(std::size_t count, void* first, std::va_list rest) {
+    ArgumentList(std::size_t count, void* first, std::va_list rest) : count_(count) {
         slots_.fill(std::bit_cast<void*>(std::uintptr_t{1}));
         slots_[0] = first;
         for (std::size_t i = 1; i < count; ++i) slots_[i] = va_arg(rest, void*);
@@ -31,6 +31,11 @@ public:
     int next_integer() { return *next<const int>(); }
     char next_letter() { return static_cast<char>(std::toupper(*next<const unsigned char>())); }
     int next_length() { return lengths_[read_] = true, next_integer(); }
+
+    template <typename T>
+    T* last() const {
+        return static_cast<T*>(slots_[count_ - 1]);
+    }
 
     // The routine ignores the slots beyond its own arguments and their lengths.
     void pass_to(void* routine) const {
@@ -50,6 +55,7 @@ public:
 private:
     static constexpr std::size_t capacity = 39;  // p?hegvx has 36 arguments, of which 3 are letters
 
+    std::size_t count_;
     std::array<void*, capacity> slots_;
     std::bitset<capacity> lengths_;
     std::size_t read_ = 0;

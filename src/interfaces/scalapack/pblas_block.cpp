@@ -1,12 +1,14 @@
 // Keeps libtandem_blas's deep block for the products that a GPU could take. It would only slow the rest of PBLAS.
 //
-// pilaenv_ is told nothing of the call that asks, so the routines of level 3 note their sizes on the way to PBLAS. The
-// ranks of a grid must get the same answer, and so it depends only on those global sizes and on the size of the grid.
+// pilaenv_ is told nothing of the call that asks, and pdtrsm even passes it a context that is not set yet. So the
+// routines of level 3 note their sizes and their grid on the way to PBLAS. The ranks of a grid must get the same
+// answer, and so it depends only on those global sizes and on the size of the grid.
 #include <dlfcn.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdarg>
+#include <optional>
 #include <utility>
 
 #include "core/tuning.hpp"
@@ -20,7 +22,12 @@ namespace {
 // A product's m, n and k, in any order.
 using Extents = std::array<Index, 3>;
 
-thread_local Extents in_progress{};
+struct Product {
+    Extents extents;
+    int context;
+};
+
+thread_local std::optional<Product> in_progress;
 
 Extents of_general(ArgumentList& list) {
     list.next_letter(), list.next_letter();
@@ -44,7 +51,7 @@ Extents of_one_side(ArgumentList& list) {
 }
 
 void pass_on(const char* symbol, const void* caller, const ArgumentList& arguments, const Extents& extents) {
-    const Extents outer = std::exchange(in_progress, extents);
+    const auto outer = std::exchange(in_progress, Product{extents, arguments.last<const Descriptor>()->context});
     arguments.pass_to(displaced(symbol, caller).routine);
     in_progress = outer;
 }
@@ -60,7 +67,9 @@ int pblas_block(const void* caller, const int* context, const char* letter) {
     const std::optional<Pblas> pblas = pblas_of(caller);
     if (pblas && tandem != nullptr && tandem->gathering.may_vary_pblas_block()) {
         const int own = pblas->pilaenv(context, letter, 1);
-        if (!gains_from_deep_block(in_progress, Grid(pblas->blacs, *context).size(), own)) return own;
+        if (!in_progress) return own;
+        if (!gains_from_deep_block(in_progress->extents, Grid(pblas->blacs, in_progress->context).size(), own))
+            return own;
     }
     static void* const next = dlsym(RTLD_NEXT, "pilaenv_");  // libtandem_blas's, under `tandem run`
     void* const pilaenv = next != nullptr ? next : displaced("pilaenv_", caller).routine;

@@ -22,12 +22,26 @@ std::string logged_calls() {
     return calls;
 }
 
+// A variable that is not set then holds -1, which is no context.
+[[gnu::noinline]] void spoil_stack() {
+    std::array<volatile int, 1 << 14> words;
+    for (volatile int& word : words) word = -1;
+}
+
 template <Scalar T>
 class Products {
 public:
     Products(const Grid& grid, int order) : order_(order), a_(grid, {.m = order, .placement = {.block = 16}}) {
         std::mt19937 random(rank);
         for (T& x : a_.data) x = std::uniform_real_distribution(-1.0, 1.0)(random) / order;
+    }
+
+    // So many right-hand sides take pdtrsm to the algorithm that asks for the depth before it has set its context.
+    void check_square_solve() const {
+        subject = "a square pdtrsm";
+        const Outcome chosen = made("pdtrsm", RTLD_DEFAULT, order_);
+        const Setting block("TANDEM_PBLAS_BLOCK", "32");
+        require(chosen.calls == made("pdtrsm", RTLD_DEFAULT, order_).calls, "it is deep");
     }
 
     // Each routine has one thin extent, which PBLAS's own block would cut in two.
@@ -52,12 +66,13 @@ private:
         std::string calls;
     };
 
-    Outcome made(const std::string& name, void* scope) const {
+    Outcome made(const std::string& name, void* scope, int rhs = thin) const {
         std::remove(log_path().c_str());
         std::vector<T> c = a_.data;
         const T alpha = 2, beta = 3;
         const auto matrix = [&](const T* data) { return std::tuple(data, &one, &one, a_.descriptor.data()); };
         const auto call = [&](auto... runs) {
+            spoil_stack();
             std::apply([&](auto... all) { invoke(scope, name + '_', all...); }, std::tuple_cat(runs...));
         };
         const auto a = matrix(a_.data.data());
@@ -68,7 +83,7 @@ private:
         } else if (name.ends_with("trmm")) {
             call(std::tuple("R", "U", "N", "U", &thin, n, &alpha), a, matrix(c.data()));
         } else if (name.ends_with("trsm")) {
-            call(std::tuple("l", "L", "N", "U", n, &thin, &alpha), a, matrix(c.data()));
+            call(std::tuple("l", "L", "N", "U", n, &rhs, &alpha), a, matrix(c.data()));
         } else if (name.ends_with("mm")) {
             call(std::tuple("L", "U", n, &thin, &alpha), a, a, output);
         } else if (name.ends_with("rk")) {
@@ -109,6 +124,7 @@ int main(int argc, char** argv) {
     if (by_size) {
         Products<double>(grid, large - 1).check("pdgemm", false);
         check_routines(grid, large, true);
+        Products<double>(grid, large / 2).check_square_solve();
         // To Tandem this call is like any outside level 3, since it goes straight to ScaLAPACK.
         Products<double>(grid, large).check("pdgemm", false, library);
     }
