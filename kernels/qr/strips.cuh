@@ -46,10 +46,11 @@ struct Patch {
     __device__ static int column(int c) { return warp() + c * warps; }
 
     // Applies reflector j - 1, whose vector is v, to the columns after j. Adds x^H A to `dots`, or x^H x for column j.
-    __device__ void update_and_dot(int j, const Reflector<E>& h, Array<E, patch_depth> v, Array<E, patch_depth> x,
-                                   Array<E, columns_per_warp>& dots, Exchange<E>& exchange) {
+    __device__ void update_and_dot(int j, int cols, const Reflector<E>& h, Array<E, patch_depth> v,
+                                   Array<E, patch_depth> x, Array<E, columns_per_warp>& dots, Exchange<E>& exchange) {
 #pragma unroll
         for (int c = 0; c < columns_per_warp; ++c) {
+            if (column(c) >= cols) break;
             if (column(c) > j && j > 0) {
                 const E weight = h.weights[column(c)];
 #pragma unroll
@@ -107,7 +108,7 @@ public:
             x[r] = patch_.row(r) > diagonal(j) ? current_[r] * shrink * headroom : E{};
         }
         Array<E, columns_per_warp> dots{};
-        patch_.update_and_dot(j, h, v, x, dots, exchange);
+        patch_.update_and_dot(j, static_cast<int>(a_.cols), h, v, x, dots, exchange);
         exchange.send_dots(j, dots, exponent);
         share(j + 1);
     }
@@ -186,7 +187,7 @@ public:
                 v[r] = expanded(v[r], patch.row(r), j - 1);
                 x[r] = x[r] * shrink * headroom;
             }
-            patch.update_and_dot(j, h, v, x, dots, exchange);
+            patch.update_and_dot(j, static_cast<int>(a_.cols), h, v, x, dots, exchange);
             patch.for_each(a_, [&](int i, int l, E entry) {
                 if (l > j) a_(i, l) = entry;
             });
