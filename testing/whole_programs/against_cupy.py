@@ -1,6 +1,7 @@
 """Usage: tandem run -- python3 against_cupy.py [N]
 
-Times warm calls of numpy.linalg on C-ordered arrays, and the same calls in CuPy with their copies. Every result is checked.
+Times warm calls of numpy.linalg on C-ordered arrays, and the same calls in CuPy with their copies.
+Every result is checked.
 """
 
 import sys

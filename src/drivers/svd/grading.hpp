@@ -7,10 +7,11 @@
 // - Its errors grow on a steep slope. So do those of an update that waits for many panels, on a much gentler one.
 // - In a sparse matrix, one stage moves from the first column to its neighbours, which are about as large. A panel
 //   takes the columns as they come, and its reflectors then pivot on zeros in large rows.
+// Where large rows or columns come late, both lose digits and a band loses more, unless they are sorted first.
+//
 // A step in the columns alone does no harm, so a square with one in its rows is reduced as its adjoint. And wherever
 // the columns fall as steeply as the rows, a QR is safe, and R^H has the band's pivots on its diagonal (Drmac and
-// Veselic, 2008). Where large rows or columns come late, both lose digits and a band loses more, unless they are sorted
-// first.
+// Veselic, 2008).
 #pragma once
 
 #include <algorithm>
