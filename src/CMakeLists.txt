@@ -31,8 +31,8 @@ add_compile_definitions(TANDEM_VERSION="${PROJECT_VERSION}" TANDEM_SOVERSION="${
 
 # What the stage tests link too.
 add_library(tandem_core OBJECT
-    core/cgroup.cpp core/loading.cpp core/log.cpp core/machine.cpp core/setting_syntax.cpp core/settings.cpp
-    host/loader.cpp host/probe.cpp host/search.cpp routines/arguments.cpp)
+    core/cgroup.cpp core/loading.cpp core/log.cpp core/setting_syntax.cpp core/settings.cpp
+    host/loader.cpp host/probe.cpp host/resources.cpp host/search.cpp routines/arguments.cpp)
 target_link_libraries(tandem_core PRIVATE tandem_internal)
 
 add_library(tandem SHARED $<TARGET_OBJECTS:tandem_core>

@@ -1,8 +1,10 @@
 // What a routine's plan and cost may depend on, besides its arguments.
 #pragma once
 
+#include <sched.h>
+
 #include <algorithm>
-#include <array>
+#include <cmath>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,23 +22,14 @@ struct Resources {
     std::size_t gpu_memory = unlimited;
     std::size_t pinned_memory = unlimited;
     bool times_phases = false;
+    cpu_set_t (*process_mask)() = [] { return cpu_set_t{}; };  // for new threads
 };
-
-Resources resources_under(const Settings& settings);
-
-// As they are at the first call. Each number is at least 1, and at most the one before.
-struct Cores {
-    Index of_job;      // in its cpuset, as far as its CPU quota goes
-    Index of_process;  // in its affinity mask, or its share of those among the node's ranks
-    Index of_blas;     // that the environment allows the host's BLAS
-};
-
-const Cores& cores();
-
-inline constexpr std::array blas_thread_variables{"OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "BLIS_NUM_THREADS"};
 
 // What the cost model grants so many cores in level 3.
-double host_flops(Precision precision, Index core_count = cores().of_blas);
+inline double host_flops(Precision precision, Index cores) {
+    const double in_double = tuning::host_core_flops * std::pow(cores, tuning::host_core_scaling);
+    return precision.is_double() ? in_double : 2 * in_double;
+}
 
 // The host and the GPU, as one routine in one precision sees them.
 struct Machine {

@@ -17,6 +17,7 @@
 #include "dispatch/routing.hpp"
 #include "dispatch/tally.hpp"
 #include "dispatch/unserved.hpp"
+#include "host/resources.hpp"
 
 namespace tandem::dispatch {
 namespace {
@@ -131,7 +132,7 @@ private:
         try {
             const DeviceLibrary& library = device_library(settings_.backend);
             const int owner = owning_device(library, request_.arguments);
-            call.resources = resources_under(settings_);  // a rank learns its share of the GPU when that starts
+            call.resources = host::resources_under(settings_);  // a rank learns its share of the GPU when that starts
             if (!in_host_memory()) {
                 const OnDevice device(library, owner);
                 return fit_on_device(library, call);

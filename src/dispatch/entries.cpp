@@ -13,6 +13,7 @@
 #include "dispatch/inside.hpp"
 #include "dispatch/routing.hpp"
 #include "dispatch/unserved.hpp"
+#include "host/resources.hpp"
 
 namespace tandem::dispatch {
 namespace {
@@ -65,13 +66,22 @@ Index pblas_block(Precision precision) noexcept {
 
 Index row_swap_threads() noexcept {
     return from_settings(Index{1}, [](const Settings& settings) {
-        return settings.offload == Offload::never ? 0 : resources_under(settings).copy_threads;
+        return settings.offload == Offload::never ? 0 : host::resources_under(settings).copy_threads;
     });
 }
 
-constexpr PrivateEntries private_entries{routine_table,          call_site,     skips_negligible_call,
-                                         skips_by_default,       pblas_block,   row_swap_threads,
-                                         limit_negligible_lines, time_unserved, gathering};
+constexpr PrivateEntries private_entries{
+    .routines = routine_table,
+    .call_site = call_site,
+    .skips_negligible_call = skips_negligible_call,
+    .skips_by_default = skips_by_default,
+    .pblas_block = pblas_block,
+    .row_swap_threads = row_swap_threads,
+    .process_mask = host::process_mask,
+    .limit_negligible_lines = limit_negligible_lines,
+    .time_unserved = time_unserved,
+    .gathering = gathering,
+};
 
 }  // namespace
 }  // namespace tandem::dispatch

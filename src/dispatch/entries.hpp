@@ -2,6 +2,8 @@
 // and the host's tables exist once.
 #pragma once
 
+#include <sched.h>
+
 #include <array>
 #include <span>
 
@@ -36,6 +38,7 @@ struct PrivateEntries {
 
     // For ScaLAPACK's row swaps. With none they are left to ScaLAPACK.
     Index (*row_swap_threads)() noexcept;
+    cpu_set_t (*process_mask)() noexcept;
 
     // For `tandem run --report`. After so many negligible calls, the others go unlogged.
     void (*limit_negligible_lines)(Index lines) noexcept;

@@ -16,6 +16,7 @@
 #include "dispatch/inside.hpp"
 #include "dispatch/routing.hpp"
 #include "dispatch/unserved.hpp"
+#include "host/resources.hpp"
 #include "routines/eigen.hpp"
 #include "routines/svd.hpp"
 
@@ -149,12 +150,12 @@ private:
         Machine machine = machine_for(settings_, request_);
         machine.device_flops = flops(machine.precision);
         const auto [ranks, ranks_on_node, columns] = as_reals(grid_.ranks, grid_.ranks_on_node, request_.sizes.least);
-        const Index cores_on_node = std::min(grid_.ranks_on_node * cores().of_blas, cores().of_job);
+        const Index cores_on_node = std::min(grid_.ranks_on_node * host::cores().of_blas, host::cores().of_job);
         const Rates rates{machine.precision,
                           ranks / ranks_on_node * host_flops(machine.precision, cores_on_node),
                           machine.device_flops,
                           bus_rate(flops(precision_of<float>), flops(precision_of<double>)),
-                          resources_under(settings_).copy_threads,
+                          host::resources_under(settings_).copy_threads,
                           callers_on_gpu};
         const Cost cost = request_.cost(machine);
         return seconds_in_scalapack(cost, rates, columns, ranks) -
@@ -190,7 +191,7 @@ private:
 
     // The root has the whole grid's share of the GPU, since the other ranks only wait.
     Resources resources(const DeviceLibrary& library, int gpu) const {
-        Resources allowed = resources_under(settings_);
+        Resources allowed = host::resources_under(settings_);
         allowed.gpu_memory = settings_.gpu_memory;
         if (const Index grids = grids_on_gpu(library); grids > 1 && allowed.gpu_memory == unlimited) {
             const std::size_t all = library.attributes(gpu).memory_bytes;

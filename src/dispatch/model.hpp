@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "host/resources.hpp"
 #include "routines/description.hpp"
 
 namespace tandem::dispatch {
@@ -17,7 +18,7 @@ struct Callers {
 //
 // Nothing tells a process of its neighbours. But one that is confined to a part of the job's cores, or whose BLAS is,
 // has most likely been confined to make room for others like it, as joblib's workers are.
-inline Callers presumed_callers(const Cores& cores, Index threads) {
+inline Callers presumed_callers(const host::Cores& cores, Index threads) {
     const Index within = std::max(cores.of_process / cores.of_blas, std::min(threads, cores.of_process));
     return {cores.of_job / cores.of_process * within, std::min(cores.of_blas, cores.of_process / within)};
 }

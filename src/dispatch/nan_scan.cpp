@@ -6,8 +6,10 @@
 #include <future>
 #include <vector>
 
-#include "core/machine.hpp"
+#include "core/affinity.hpp"
 #include "core/signals.hpp"
+#include "core/tuning.hpp"
+#include "host/resources.hpp"
 
 namespace tandem::dispatch {
 namespace {
@@ -30,12 +32,14 @@ bool columns_have_nan(const ArrayArgument& a, Index first, Index step) {
 bool has_nan(const ArrayArgument& a) {
     const auto scan = a.precision.is_double() ? columns_have_nan<double> : columns_have_nan<float>;
     const Index threads =
-        std::min({a.rows * a.cols / tuning::scanned_elements_worth_a_thread, a.cols, cores().of_process});
+        std::min({a.rows * a.cols / tuning::scanned_elements_worth_a_thread, a.cols, host::cores().of_process});
     if (threads <= 1) return scan(a, 0, 1);
 
     std::vector<std::future<bool>> shares;  // a share that gets no thread is scanned when it is asked for
     shares.reserve(threads);
+    const cpu_set_t mask = host::process_mask();
     for (Index first = 0; first < threads; ++first) {
+        const AffinityWidened widened(mask);
         const SignalsBlocked blocked;
         shares.push_back(std::async(scan, a, first, threads));
     }

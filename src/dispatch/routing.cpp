@@ -8,6 +8,7 @@
 #include "dispatch/devices.hpp"
 #include "dispatch/exit_delay.hpp"
 #include "dispatch/model.hpp"
+#include "host/resources.hpp"
 
 namespace tandem::dispatch {
 namespace {
@@ -26,7 +27,7 @@ struct CallingThread {
 
 // A launcher has told its ranks how many they are, so they need not presume.
 Callers callers_under(const Settings& settings) {
-    const Cores& own = cores();
+    const host::Cores& own = host::cores();
     if (const auto given = settings.callers) return {*given, std::clamp<Index>(own.of_job / *given, 1, own.of_blas)};
     per_thread<CallingThread>();
     if (per_process<LocalRank>().count() == 1) return presumed_callers(own, CallingThread::count);
@@ -34,13 +35,13 @@ Callers callers_under(const Settings& settings) {
     return {threads.on_gpu * per_process<GpuShare>().ranks, threads.cores_each};
 }
 
-Rates rates_for(const Machine& machine, const Callers& callers = {1, cores().of_blas}) {
+Rates rates_for(const Machine& machine, const Callers& callers = {1, host::cores().of_blas}) {
     const Backend backend = machine.settings.backend;
     return {machine.precision,
             host_flops(machine.precision, callers.cores_each),
             machine.device_flops,
             bus_rate(device_flops(backend, precision_of<float>), device_flops(backend, precision_of<double>)),
-            resources_under(machine.settings).copy_threads,
+            host::resources_under(machine.settings).copy_threads,
             callers.on_gpu};
 }
 
@@ -63,7 +64,7 @@ Cost cost_in_slabs(const Machine& machine, const Request& request, const SlabPla
 // Only the cap is known before the device is asked. A matrix beyond it that has no slabs gets its reason from the
 // device.
 Cost expected_cost(const Machine& machine, const Request& request) {
-    const std::size_t cap = resources_under(machine.settings).gpu_memory;
+    const std::size_t cap = host::resources_under(machine.settings).gpu_memory;
     const auto [m, n, element] =
         routines::as_reals(request.sizes.m, request.sizes.n, request.precision.element_bytes());
     if (const auto matrix = m * n * element > static_cast<double>(cap) ? request.streaming() : std::nullopt) {
@@ -89,7 +90,7 @@ Start when_to_start(const Cost& cost, double saving, Saving counted, const Calle
     const double sum = sum_with(forgone, saving, counted);
     if (sum < wait + tuning::exit_seconds - tuning::risked_seconds) return Start::not_yet;
     // Beside a BLAS that has every core, the start holds up all its threads, and the two take longer than in turn.
-    const bool has_idle_core = cores().of_blas < cores().of_process;
+    const bool has_idle_core = host::cores().of_blas < host::cores().of_process;
     return has_idle_core && saving < wait ? Start::beside_the_call : Start::before_the_call;
 }
 
@@ -140,8 +141,8 @@ Route postpone(const Request& request, bool starts_beside = false) {
 }  // namespace
 
 Machine machine_for(const Settings& settings, const Request& request) {
-    return {settings, request.precision, request.symbol.form(request.precision).stem, host_flops(request.precision),
-            device_flops(settings.backend, request.precision)};
+    return {settings, request.precision, request.symbol.form(request.precision).stem,
+            host_flops(request.precision, host::cores().of_blas), device_flops(settings.backend, request.precision)};
 }
 
 Route choose_route(const Settings& settings, const Request& request, Saving counted) {

@@ -10,6 +10,7 @@
 #include <thread>
 #include <utility>
 
+#include "core/affinity.hpp"
 #include "core/error.hpp"
 #include "core/signals.hpp"
 #include "device/runtime.hpp"
@@ -83,10 +84,12 @@ private:
     std::jthread thread_{[this](const std::stop_token& stop) { serve(stop); }};
 };
 
-CopyThreads::CopyThreads() = default;
+CopyThreads::CopyThreads(cpu_set_t (*process_mask)()) : process_mask_(process_mask) {}
 CopyThreads::~CopyThreads() = default;
 
 void CopyThreads::reserve(Index threads) {
+    if (std::ssize(threads_) >= threads) return;
+    const AffinityWidened widened(process_mask_());
     try {
         while (std::ssize(threads_) < threads) {
             const SignalsBlocked blocked;

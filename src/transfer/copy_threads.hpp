@@ -1,6 +1,8 @@
 // The threads that move memory while the calling thread factors panels. Idle ones sleep.
 #pragma once
 
+#include <sched.h>
+
 #include <functional>
 #include <future>
 #include <memory>
@@ -33,7 +35,8 @@ public:
     // Runs once on each of a job's threads. A thread has its own copy queue, and takes its jobs in order.
     using Job = std::function<void(Index thread, device::Queue& queue)>;
 
-    CopyThreads();
+    // `process_mask` gives the cores on which a new thread may run.
+    explicit CopyThreads(cpu_set_t (*process_mask)());
     ~CopyThreads();
 
     // Makes sure of this many threads, in the current context.
@@ -48,6 +51,7 @@ public:
 private:
     class Thread;
 
+    cpu_set_t (*process_mask_)();
     std::vector<std::unique_ptr<Thread>> threads_;
 };
 

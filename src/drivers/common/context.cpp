@@ -23,6 +23,8 @@ void require_room_for_code() {
 }  // namespace
 
 struct Context::Queues {
+    explicit Queues(const Resources& resources) : copy_threads(resources.process_mask) {}
+
     device::DriverContext context = device::current_context();
     device::Queue urgent{device::Queue::Role::urgent};
     device::Queue bulk{device::Queue::Role::bulk};
@@ -33,14 +35,14 @@ struct Context::Queues {
 struct Context::QueuePool {
     QueuePool() { idle.reserve(tuning::idle_contexts); }
 
-    std::unique_ptr<Queues> take() {
+    std::unique_ptr<Queues> take(const Resources& resources) {
         const device::DriverContext context = device::current_context();
         std::unique_lock lock(mutex);
         const auto found = std::ranges::find(idle, context, [](const auto& queues) { return queues->context; });
         if (found == idle.end()) {
             std::erase_if(idle, [](const auto& queues) { return !device::is_alive(queues->context); });
             lock.unlock();
-            return std::make_unique<Queues>();
+            return std::make_unique<Queues>(resources);
         }
         std::unique_ptr<Queues> queues = std::move(*found);
         idle.erase(found);
@@ -58,7 +60,7 @@ struct Context::QueuePool {
 };
 
 Context::Context(Call& of)
-    : queues_(per_process<QueuePool>().take()),
+    : queues_(per_process<QueuePool>().take(of.resources)),
       call(of),
       resources(of.resources),
       urgent(queues_->urgent),

@@ -9,6 +9,7 @@
 #include "core/lifetime.hpp"
 #include "dispatch/boundary.hpp"
 #include "dispatch/devices.hpp"
+#include "host/resources.hpp"
 #include "routines/arguments.hpp"
 
 namespace tandem::dispatch {
@@ -105,7 +106,7 @@ int copy_matrix(int layout, Index m, Index n, Space from, const T* source, Index
         const Operand<T> b = operand(!upward, target, target_ld);
         if (m == 0 || n == 0) return;
         const OnDevice device(library(), owning_device(library(), check));
-        Call call{resources_under(*current_settings()), nullptr, Space::device, stream};
+        Call call{host::resources_under(*current_settings()), nullptr, Space::device, stream};
         std::get<Kernels<T>>(library().kernels).copy_matrix(call, a, b);
     });
 }

@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "host/resources.hpp"
 #include "interfaces/c/kernels.hpp"
 
 namespace tandem::magma {
@@ -10,7 +11,9 @@ namespace {
 
 using c::KernelArguments;
 
-Call call_on(CUstream_st* stream) { return {resources_under(*current_settings()), nullptr, Space::device, stream}; }
+Call call_on(CUstream_st* stream) {
+    return {host::resources_under(*current_settings()), nullptr, Space::device, stream};
+}
 
 Part part_of(KernelArguments& check, char uplo) {
     const char letter = check.option("uplo", uplo, "LUG");

@@ -7,6 +7,7 @@
 #include <new>
 #include <optional>
 
+#include "core/affinity.hpp"
 #include "dispatch/entries.hpp"
 #include "interfaces/scalapack/displaced.hpp"
 #include "interfaces/scalapack/grid.hpp"
@@ -117,7 +118,11 @@ void laswp(const Displaced& scalapack, const char* direction, const char* what, 
         } catch (const std::bad_alloc&) {  // ScaLAPACK needs room for one row only
         }
     }
-    if (planned) return planned->run(threads);
+    if (planned) {
+        std::optional<AffinityWidened> widened;
+        if (threads > 1) widened.emplace(tandem->process_mask());
+        return planned->run(threads);
+    }
     reinterpret_cast<Original>(scalapack.routine)(direction, what, n, a, ia, ja, descriptor, k1, k2, pivots, 1, 1);
 }
 

@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include "core/machine.hpp"
 #include "core/ranks.hpp"
+#include "host/resources.hpp"
 #include "run.hpp"
 
 namespace {
@@ -37,7 +37,7 @@ int info() {
     std::printf("Tandem %s\n", query("version").c_str());
     std::printf("GPU:         %s\n", query("device").c_str());
     std::printf("Host LAPACK: %s\n", query("host_lapack").c_str());
-    const tandem::Cores& cores = tandem::cores();
+    const tandem::host::Cores& cores = tandem::host::cores();
     std::printf("Cores:       %d in the job, %d for this process, %d for its BLAS\n", static_cast<int>(cores.of_job),
                 static_cast<int>(cores.of_process), static_cast<int>(cores.of_blas));
     if (const tandem::LocalRank local; local.count() > 1) {

@@ -14,9 +14,9 @@
 #include <string>
 #include <system_error>
 
-#include "core/machine.hpp"
 #include "core/ranks.hpp"
 #include "core/stopwatch.hpp"
+#include "host/resources.hpp"
 #include "print.hpp"
 #include "report.hpp"
 
@@ -76,7 +76,7 @@ void reach_numpy(const fs::path& libraries) {
 // A threaded BLAS takes every core in its mask, which other ranks may have in theirs. The user's own choice stands.
 void share_cores() {
     if (LocalRank().count() == 1 || std::getenv("OMP_NUM_THREADS") != nullptr) return;
-    for (const char* name : blas_thread_variables) set_default(name, std::to_string(cores().of_process));
+    for (const auto& blas : host::threaded_blas) set_default(blas.variable, std::to_string(host::cores().of_process));
 }
 
 // A deeper block lowers the size of matrix at which PBLAS's counts overflow, so the user must ask for one.

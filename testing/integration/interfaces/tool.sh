@@ -13,7 +13,9 @@ expect 0 '^Host LAPACK: .*\.so' "$tandem" info
 expect 0 '^ +TANDEM_OFFLOAD +never$' env TANDEM_OFFLOAD=never "$tandem" info
 limited=(env -u MKL_NUM_THREADS -u BLIS_NUM_THREADS -u OPENBLAS_NUM_THREADS)
 expect 0 '^Cores: .* 1 for its BLAS' "${limited[@]}" OMP_NUM_THREADS=1,4 "$tandem" info
-expect 0 '^Cores: .* ([0-9]+) for this process, \1 for its' "${limited[@]}" OMP_NUM_THREADS=1 MKL_NUM_THREADS=9999 "$tandem" info
+unlimited='^Cores: .* ([0-9]+) for this process, \1 for its'
+expect 0 "$unlimited" "${limited[@]}" OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=9999 "$tandem" info
+expect 0 "$unlimited" "${limited[@]}" -u OMP_NUM_THREADS TANDEM_HOST_LAPACK=libopenblas.so.0 MKL_NUM_THREADS=1 "$tandem" info
 expect 0 '^tandem [0-9]+\.[0-9]+' "$tandem" --version
 expect 0 '^Usage' "$tandem" --help
 expect 2 "no command 'walk'" "$tandem" walk

@@ -10,7 +10,7 @@ target_compile_definitions(tandem_host_program PRIVATE TANDEM_SIMULATOR_PATH="$<
 target_link_libraries(tandem_host_program PRIVATE tandem_internal ${CMAKE_DL_LIBS})
 add_dependencies(tandem_host_program tandem tandem_lapack tandem_sim tandem_tool)
 
-foreach(check life exit device_library working_directory runtime)
+foreach(check life exit binding device_library working_directory runtime)
     script_test(process.${check} process.sh ${check} $<TARGET_FILE:tandem_host_program> ${PROJECT_BINARY_DIR})
     set_tests_properties(process.${check} PROPERTIES LABELS sim TIMEOUT 300)
 endforeach()

@@ -37,6 +37,29 @@ check_exit() {
     done
 }
 
+# OpenMP confines the main thread to one core as the program starts. Tandem's threads get the other places too.
+check_binding() {
+    local cores
+    cores=$(grep Cpus_allowed_list /proc/self/status)
+    "${CC:-cc}" -fopenmp -o bound -I "$source_dir/include" -x c - -L "$build_dir/lib" -Wl,-rpath,"$build_dir/lib" -ltandem <<'END'
+#include <omp.h>
+#include <stdlib.h>
+#include <tandem/tandem.h>
+double a[400 * 400], tau[400];
+int main(int argc, char** argv) {
+    if (omp_get_num_places() < 1 || tandem_dgeqrf(TANDEM_COL_MAJOR, 400, 400, a, 400, tau) != 0) return 1;
+    return system(argv[argc - 1]) != 0;
+}
+END
+    export OMP_PROC_BIND=true
+    # shellcheck disable=SC2016 # for the program's shell
+    local copy_threads='grep -l tandem-copy /proc/$PPID/task/*/status | xargs cat' main_thread='cat /proc/$PPID/status'
+    expect 0 "^$cores\$" ./bound "$copy_threads"
+    expect 0 '^Cpus_allowed_list:\s+[0-9]+$' ./bound "$main_thread"
+    cores=$("$build_dir/bin/tandem" info | grep ^Cores)
+    expect 0 "^$cores\$" env LD_PRELOAD=libgomp.so.1 "$build_dir/bin/tandem" info
+}
+
 choose_gpu() {
     export TANDEM_BACKEND=cuda
     if [[ $("$program" "$build_dir/lib/libtandem.so" call) == host* ]]; then

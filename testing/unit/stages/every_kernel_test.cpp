@@ -15,6 +15,7 @@
 #include "drivers/eigen/heevd.hpp"
 #include "drivers/nonsymmetric/geev.hpp"
 #include "drivers/svd/gelsd.hpp"
+#include "host/resources.hpp"
 #include "routines/cholesky.hpp"
 #include "routines/condition.hpp"
 #include "routines/generated/families.hpp"
@@ -78,7 +79,7 @@ struct Case {
     // Returns info.
     template <typename R>
     int run(const R& routine) {
-        Call call{.resources = resources_under(settings), .space = Space::device};
+        Call call{.resources = host::resources_under(settings), .space = Space::device};
         return routines::device_table()[R::symbol.index][precision_index<T>](call, &routine, machine(), nullptr);
     }
 

@@ -10,6 +10,7 @@
 #include <map>
 
 #include "core/cgroup.hpp"
+#include "host/resources.hpp"
 #include "routines/cholesky.hpp"
 #include "routines/eigen_steps.hpp"
 #include "routines/level3.hpp"
@@ -186,7 +187,7 @@ TEST(Model, StillOffloadsWhatPaysForManyCallersOrForOne) {
 }
 
 TEST(Model, PresumesAsManyCallersAsWouldFillTheJob) {
-    const auto presumed = [](const Cores& cores, Index threads) {
+    const auto presumed = [](const host::Cores& cores, Index threads) {
         const Callers callers = presumed_callers(cores, threads);
         return std::array{callers.on_gpu, callers.cores_each};
     };

@@ -3,13 +3,14 @@
 
 #include "core/tuning.hpp"
 #include "drivers/qr/plan.hpp"
+#include "host/resources.hpp"
 
 namespace tandem::stages {
 namespace {
 
 // A QR for a GPU of so many times the host's rate.
 qr::Plan plan_beside(double advantage, const Settings& settings = {}, Index m = 16384, Index n = 16384) {
-    const double host = host_flops(precision_of<double>);
+    const double host = host_flops(precision_of<double>, host::cores().of_blas);
     return qr::shared_plan({settings, precision_of<double>, "geqrf", host, advantage * host}, m, n);
 }
 

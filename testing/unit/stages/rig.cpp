@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "host/resources.hpp"
 #include "host/search.hpp"
 
 namespace tandem::stages {
@@ -33,8 +34,11 @@ bool on_simulator() { return device::attributes(device::current_device()).name =
 
 Machine machine_under(const Settings& settings, Precision precision) {
     const device::Attributes device = device::attributes(device::current_device());
-    return {
-        settings, precision, {}, host_flops(precision), precision.is_double() ? device.fp64_flops : device.fp32_flops};
+    return {settings,
+            precision,
+            {},
+            host_flops(precision, host::cores().of_blas),
+            precision.is_double() ? device.fp64_flops : device.fp32_flops};
 }
 
 Settings with_gpu_panels(std::optional<Index> block_size) {
