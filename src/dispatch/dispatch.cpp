@@ -14,6 +14,7 @@
 #include "dispatch/inside.hpp"
 #include "dispatch/listener.hpp"
 #include "dispatch/nan_scan.hpp"
+#include "dispatch/negligible_lines.hpp"
 #include "dispatch/routing.hpp"
 #include "dispatch/tally.hpp"
 #include "dispatch/unserved.hpp"
@@ -41,6 +42,10 @@ std::string log_text(const Request& request, const Outcome& outcome) {
     if (outcome.statistics.fallbacks > 0)
         text.append(" fallbacks=").append(std::to_string(outcome.statistics.fallbacks));
     return text;
+}
+
+bool logs_on_host(const Settings& settings, const Request& request) {
+    return !is_step_of_unserved() && (!is_negligible(request.sizes) || NegligibleLines::take(settings));
 }
 
 int forward(DropIn& drop_in) {
@@ -239,7 +244,8 @@ int execute(const Caller& caller, const Request& request) {
 
     try {
         const double start_seconds = may_start ? take_start_seconds(settings->backend) : 0;
-        if (logging(*settings) && (outcome.host_reason == nullptr || start_seconds > 0 || !is_step_of_unserved())) {
+        if (logging(*settings) &&
+            (outcome.host_reason == nullptr || start_seconds > 0 || logs_on_host(*settings, request))) {
             deduct_from_unserved(seconds);
             log_call(*settings, log_text(request, outcome), seconds, start_seconds);
         }

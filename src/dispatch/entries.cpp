@@ -1,16 +1,15 @@
 #include "dispatch/entries.hpp"
 
-#include <atomic>
-#include <limits>
 #include <new>
 #include <string_view>
 
 #include "core/lifetime.hpp"
-#include "core/log.hpp"
 #include "core/machine.hpp"
 #include "dispatch/boundary.hpp"
+#include "dispatch/devices.hpp"
 #include "dispatch/gathering.hpp"
 #include "dispatch/inside.hpp"
+#include "dispatch/negligible_lines.hpp"
 #include "dispatch/routing.hpp"
 #include "dispatch/unserved.hpp"
 #include "host/resources.hpp"
@@ -31,18 +30,10 @@ host::CallSite call_site(const host::CallOrigin& origin, void* (*next)(const cha
     return host::find_call_site(origin, next, current_settings(Environment::as_last_read)->host_lapack);
 }
 
-std::atomic<Index> negligible_lines_left = std::numeric_limits<Index>::max();
-
-// A line takes far longer than such a call, and a program may make millions.
 bool logs_negligible_call(const Settings& settings) {
     if (Inside::holds_at(__builtin_frame_address(0))) return false;  // a step of a call that has its own line
-    if (settings.log) return true;
-    if (settings.log_file.empty() || negligible_lines_left <= 0 || is_step_of_unserved()) return false;
-    if (--negligible_lines_left == 0) log_line(settings, "note: There were too many tiny calls to count them all.");
-    return true;
+    return NegligibleLines::are_wanted(settings) && !is_step_of_unserved();
 }
-
-void limit_negligible_lines(Index lines) noexcept { negligible_lines_left = lines; }
 
 // Returns true.
 bool skip(const Symbol& symbol) noexcept {
@@ -78,8 +69,9 @@ constexpr PrivateEntries private_entries{
     .pblas_block = pblas_block,
     .row_swap_threads = row_swap_threads,
     .process_mask = host::process_mask,
-    .limit_negligible_lines = limit_negligible_lines,
+    .limit_negligible_lines = NegligibleLines::limit,
     .time_unserved = time_unserved,
+    .device_may_exist = [] { return device_may_exist(current_settings()->backend); },
     .gathering = gathering,
 };
 

@@ -44,7 +44,10 @@ struct PrivateEntries {
     void (*limit_negligible_lines)(Index lines) noexcept;
 
     // Makes and logs a call that Tandem does not serve. Its time leaves out the logged calls within it.
-    void (*time_unserved)(const host::Export& called, Index n, const std::function<void()>& call);
+    void (*time_unserved)(const host::Export& called, Index m, Index n, const std::function<void()>& call);
+
+    // Whether the device library and a driver are installed.
+    bool (*device_may_exist)();
 
     // For ScaLAPACK's eigensolvers.
     const Gathering& gathering;

@@ -6,6 +6,8 @@
 #include "core/stopwatch.hpp"
 #include "dispatch/boundary.hpp"
 #include "dispatch/inside.hpp"
+#include "dispatch/negligible_lines.hpp"
+#include "dispatch/routing.hpp"
 
 namespace tandem::dispatch {
 namespace {
@@ -26,13 +28,14 @@ double own_seconds_of(const std::function<void()>& call) {
     return std::max(seconds - deducted_seconds, 0.0);
 }
 
-void time_unserved(const host::Export& called, Index n, const std::function<void()>& call) {
+void time_unserved(const host::Export& called, Index m, Index n, const std::function<void()>& call) {
     if (is_step_of_unserved() || Inside::holds_at(__builtin_frame_address(0))) return call();
     const double seconds = own_seconds_of(call);
     guarded([&] {
-        log_call(*current_settings(Environment::as_last_read),
-                 called.symbol.name(called.precision) + " n=" + std::to_string(n) + " path=host reason=unserved",
-                 seconds);
+        const auto settings = current_settings(Environment::as_last_read);
+        if (is_negligible(routines::Sizes::of_factorization(m, n)) && !NegligibleLines::take(*settings)) return;
+        const std::string sizes = " m=" + std::to_string(m) + " n=" + std::to_string(n);
+        log_call(*settings, called.symbol.name(called.precision) + sizes + " path=host reason=unserved", seconds);
     });
 }
 

@@ -9,7 +9,7 @@
 namespace tandem::dispatch {
 
 // Makes the call, and logs it.
-void time_unserved(const host::Export& called, Index n, const std::function<void()>& call);
+void time_unserved(const host::Export& called, Index m, Index n, const std::function<void()>& call);
 
 // Makes the call as if it were such a one, and returns its time less that of the steps with lines of their own.
 double own_seconds_of(const std::function<void()>& call);

@@ -15,5 +15,10 @@ inline constexpr std::string_view lapack_import = "lapack";     // of a name tha
 inline constexpr std::string_view blas_import = "blas";         // the same in level 3
 inline constexpr std::string_view bare_import = "bare";         // of such a routine without Fortran's underscore
 inline constexpr std::string_view static_library = "embedded";  // a LAPACK or BLAS within the program
+inline constexpr std::string_view launch = "launch";            // of another program, which should then tell of itself
+inline constexpr std::string_view failed_launch = "failed-launch";
+
+// Within the process. It leaves errno as it was.
+void tell(std::string_view finding) noexcept;
 
 }  // namespace tandem::findings

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cctype>
+#include <cerrno>
 #include <cstdlib>
 #include <exception>
 #include <map>
@@ -20,10 +21,13 @@
 namespace tandem {
 namespace {
 
+using findings::tell;
+
 // The real settings must stay unread until the first call, since the program may change its environment before that.
-void tell(std::string_view finding) {
-    log_line(per_process<Settings>(), std::string(findings::prefix).append(finding));
-}
+Settings& own_settings() { return per_process<Settings>(); }
+
+// The report may be over, and its file gone, before a program's last child is.
+bool is_heard() { return access(own_settings().log_file.c_str(), W_OK) == 0; }
 
 bool holds_any(std::string_view text, std::initializer_list<std::string_view> parts) {
     return std::ranges::any_of(parts, [=](std::string_view part) { return text.find(part) != text.npos; });
@@ -78,15 +82,14 @@ bool program_embeds_lapack() {
 
 [[gnu::constructor]] void announce_process() try {
     drop_in::entries().limit_negligible_lines(tuning::reported_negligible_calls);
-    if (const char* const path = secure_getenv("TANDEM_LOG_FILE")) per_process<Settings>().log_file = path;
+    if (const char* const path = secure_getenv("TANDEM_LOG_FILE")) own_settings().log_file = path;
     tell(findings::process);
 } catch (const std::exception&) {  // the program runs as well without a report
 }
 
-// The report may be over, and its file gone, before a program's last child is. A LAPACK's own imports say nothing about
-// the program.
+// A LAPACK's own imports say nothing about the program.
 [[gnu::destructor]] void survey_libraries() try {
-    if (access(per_process<Settings>().log_file.c_str(), W_OK) != 0) return;
+    if (!is_heard()) return;
     const auto meanings = findings_by_name();
     std::set<std::string_view> found;
     host::visit_imports([&](std::string_view library, std::string_view name) {
@@ -101,4 +104,14 @@ bool program_embeds_lapack() {
 }
 
 }  // namespace
+
+void findings::tell(std::string_view finding) noexcept {
+    const int error = errno;
+    try {
+        if (is_heard()) log_line(own_settings(), std::string(prefix).append(finding));
+    } catch (const std::exception&) {  // the program runs as well without a report
+    }
+    errno = error;
+}
+
 }  // namespace tandem

@@ -11,7 +11,7 @@
 namespace tandem::tool {
 namespace {
 
-using Findings = std::set<std::string, std::less<>>;
+using Findings = std::multiset<std::string, std::less<>>;
 
 // The word that follows `key`, or nothing.
 std::string word_after(const std::string& line, const std::string& key) {
@@ -66,6 +66,11 @@ Cause cause_of_no_calls(const Findings& found, bool with_blas) {
         return {"not-linked",
                 "The program loads a LAPACK or BLAS, but links no routine that Tandem serves. It uses others, or looks "
                 "them up with dlsym."};
+    }
+    if (found.count(process) + found.count(failed_launch) <= found.count(launch)) {
+        return {"not-loaded",
+                "The program starts another that the preload did not reach: that one is static or set-uid, or its "
+                "environment was cleared."};
     }
     if (found.contains(end)) return {"no-lapack", "The program had no LAPACK or BLAS loaded when it exited."};
     return {"unknown", "Tandem was preloaded, but the program ended without exit(), where Tandem looks for the cause."};
@@ -130,7 +135,9 @@ std::map<std::string, const char*> advice_on(const Report& report) {
     };
     std::map<std::string, const char*> advice;
     for (const Calls& calls : report.calls) {
-        if (const auto entry = known.find(calls.reason); entry != known.end()) advice[calls.reason] = entry->second;
+        const bool follows_model = calls.reason == "small" || calls.reason == "start-up" || calls.reason == "shared";
+        const auto entry = known.find(follows_model && report.lacks_gpu ? std::string_view("no-device") : calls.reason);
+        if (entry != known.end()) advice[calls.reason] = entry->second;
     }
     return advice;
 }

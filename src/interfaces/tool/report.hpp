@@ -34,6 +34,7 @@ struct Report {
     std::vector<Calls> calls;  // slowest first
     std::set<std::string> notes;
     std::optional<Cause> no_calls;
+    bool lacks_gpu = false;  // so no setting would offload a call
     double wall_ms = 0;
     double start_ms = 0;  // CUDA's, over all processes; a part of the calls' times
     double gpu_ms = 0;

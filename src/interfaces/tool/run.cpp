@@ -4,6 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
@@ -11,11 +12,13 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <sstream>
 #include <string>
 #include <system_error>
 
 #include "core/ranks.hpp"
 #include "core/stopwatch.hpp"
+#include "dispatch/entries.hpp"
 #include "host/resources.hpp"
 #include "print.hpp"
 #include "report.hpp"
@@ -65,6 +68,19 @@ void preload(const fs::path& library) {
     } else {
         throw std::runtime_error("the loader cannot preload from a path with ':' or ';' in it: " + folder);
     }
+}
+
+// These may come from an outer `tandem run`.
+void withdraw_blas() {
+    std::string list = std::getenv("LD_PRELOAD") != nullptr ? std::getenv("LD_PRELOAD") : "";
+    std::ranges::replace(list, ':', ' ');
+    std::istringstream entries(list);
+    std::string kept;
+    for (std::string entry; entries >> entry;) {
+        const fs::path file = fs::path(entry).filename();
+        if (file != TANDEM_BLAS && file != TANDEM_SCALAPACK) kept.append(kept.empty() ? "" : ":").append(entry);
+    }
+    set_variable("LD_PRELOAD", kept);
 }
 
 // The drop-in has each Python run the sitecustomize.py in that folder, which replaces NumPy's loops.
@@ -167,7 +183,9 @@ int run_and_report(char** command, RunOptions options) {
         fs::is_empty(log.path()))
         return status;  // nothing ran
     std::ifstream lines(log.path());
-    const Report report = read_report(lines, 1e3 * seconds, options.reach != Reach::lapack);
+    Report report = read_report(lines, 1e3 * seconds, options.reach != Reach::lapack);
+    const auto* const entries = tandem_private_entries(TANDEM_VERSION);
+    report.lacks_gpu = report.gpu_ms == 0 && entries != nullptr && !entries->device_may_exist();
     (options.report == ReportForm::json ? print_json : print_text)(report, stderr);
     return status;
 }
@@ -175,6 +193,7 @@ int run_and_report(char** command, RunOptions options) {
 }  // namespace
 
 int run(char** command, RunOptions options) {
+    if (options.reach == Reach::lapack) withdraw_blas();
     if (options.report != ReportForm::none) preload(find_library(TANDEM_REPORT));
     if (options.reach != Reach::lapack) preload(find_library(TANDEM_BLAS));
     if (options.reach == Reach::scalapack) preload(find_library(TANDEM_SCALAPACK));  // its pilaenv_ must be found first

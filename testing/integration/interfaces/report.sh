@@ -9,7 +9,10 @@ report=("$tandem" run --report --)
 export OPENBLAS_NUM_THREADS=1
 
 expect 0 '^dgetrf +host +4 +[0-9.]+ +small +m=2 n=2$' "${report[@]}" sh -c '"$0" && cd / && "$0"' "$user"
-expect 0 '^small: .*TANDEM_MIN_SIZE' "${report[@]}" "$user"
+expect 0 '^small: .*TANDEM_MIN_SIZE' env TANDEM_BACKEND=sim "${report[@]}" "$user"
+if [[ $(TANDEM_BACKEND=cuda "$tandem" info) =~ 'no NVIDIA driver'|'built without nvcc' ]]; then
+    expect 0 '^small: There is no usable GPU' env TANDEM_BACKEND=cuda "${report[@]}" "$user"
+fi
 offloaded=(env TANDEM_BACKEND=sim TANDEM_OFFLOAD=always TANDEM_PANEL=cpu "${report[@]}" "$user")
 expect 0 '^dgetrf +hybrid +2 ' "${offloaded[@]}"
 expect 0 "^CUDA's start.* [0.]*[1-9][0-9.]*$" "${offloaded[@]}"
@@ -47,10 +50,13 @@ make_program unserved 'for (int i = 0; i < n; ++i) a[i * n + (i + 1) % n] = b[i 
     dggev_("N", "N", &n, a, &n, b, &n, w, w + n, w + 2 * n, a, &one, a, &one, work, &lwork, &info, 1L, 1L);
     for (int i = 0; i < n; ++i) info |= __builtin_fabs(w[i] * w[i] + w[n + i] * w[n + i] - w[2 * n + i] * w[2 * n + i]) > 1e-9' \
     -llapack
-expect 0 '^dggev +host +1 +[0-9.]+ +unserved +n=200$' "${report[@]}" ./unserved
+expect 0 '^dggev +host +1 +[0-9.]+ +unserved +m=200 n=200$' "${report[@]}" ./unserved
 expect 0 '^total +1 ' "${report[@]}" ./unserved
 expect 0 '^dggev +host +1 ' env TANDEM_BACKEND=sim TANDEM_MIN_SIZE=20 "${report[@]}" ./unserved
 expect 0 '^dgeqrf +(gpu|hybrid) ' env TANDEM_BACKEND=sim TANDEM_MIN_SIZE=20 "${report[@]}" ./unserved
+
+make_program tall 'void dgeqlf_(); int three = 3; dgeqlf_(&n, &three, a, &n, w, work, &lwork, &info)' -llapack
+expect 0 '^dgeqlf +host +1 +[0-9.]+ +unserved +m=200 n=3$' "${report[@]}" ./tall
 
 libraries=$(dirname "$tandem")/../lib
 if exported "$libraries/libtandem_report.so" | grep -vx dlclose | grep -xFf <(exported "$libraries/libtandem_lapack.so"); then
@@ -60,6 +66,7 @@ fi
 make_program tiny 'for (int i = 0; i < 100000; ++i) a[0] = 1, dgetrf_(&one, &one, a, &one, pivots, &info)' -llapack
 expect 0 '^dgetrf +host +10000 ' "${report[@]}" ./tiny
 expect 0 'too many tiny calls' "${report[@]}" ./tiny
+expect 0 '^dgetrf +host +10000 ' env TANDEM_MIN_SIZE=100 "${report[@]}" ./tiny
 
 # A call's steps use up none of those lines, and have none of their own.
 make_program steps 'void dsyev_(); int two = 2;
@@ -83,6 +90,10 @@ make_program abrupt 'void _exit(int); _exit(0)'
 expect 0 'no call reached Tandem. The program had no LAPACK' "${report[@]}" ./plain
 expect_cause no-lapack ./plain
 expect_cause not-loaded ./static
+expect_cause not-loaded sh -c './plain; ./static; true'
+expect_cause not-loaded env -i ./product
+expect_cause no-lapack sh -c './missing; ./plain; true'
+expect_cause no-lapack env ./plain
 expect_cause static ./embedded
 expect_cause not-called ./uncalled
 expect_cause no-blas --no-blas ./product

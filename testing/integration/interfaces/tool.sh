@@ -29,6 +29,7 @@ lapack='^[^:]*libtandem_lapack[^:]*' blas='[^:]*libtandem_blas[^:]*'
 expect 0 "$lapack:$blas:libm.so.6$" "${preloads[@]}" -- printenv LD_PRELOAD
 expect 0 "$lapack:libm.so.6$" "${preloads[@]}" --no-blas -- printenv LD_PRELOAD
 expect 0 "$lapack:[^:]*libtandem_scalapack[^:]*:$blas:libm.so.6$" "${preloads[@]}" --blas -- printenv LD_PRELOAD
+expect 0 "$lapack:[^:]*libtandem_lapack[^:]*:libm.so.6$" "${preloads[@]}" --blas -- "$tandem" run --no-blas -- printenv LD_PRELOAD
 
 touch plain
 for report in '' --report; do
