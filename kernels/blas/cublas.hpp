@@ -6,11 +6,17 @@
 #include "core/error.hpp"
 #include "core/matrix.hpp"
 #include "runtime/queue_state.hpp"
+#include "tuning.hpp"
 
 namespace tandem::device {
 
 // For one call, as its first argument.
 inline kernels::HandleTurn cublas(Queue& queue) { return kernels::HandleTurn(queue); }
+
+// A larger triangle is halved for a rank-k update. Only gemm is emulated, so it should then get nearly all the work.
+inline Index largest_whole_triangle(const Queue& queue) {
+    return queue.emulation() == Emulation::off ? kernels::tuning::largest_whole_herk : kernels::tuning::herk_tile;
+}
 
 inline cublasOperation_t to_cublas(Op op) {
     if (op == Op::none) return CUBLAS_OP_N;

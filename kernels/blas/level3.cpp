@@ -3,6 +3,8 @@
 #include "blas/cublas.hpp"
 #include "blas/dgemm.hpp"
 #include "blas/substitution.hpp"
+#include "device/emulation.hpp"
+#include "runtime/emulation.hpp"
 
 namespace tandem::device {
 namespace {
@@ -11,22 +13,33 @@ namespace {
 // their leading dimensions.
 constexpr Index faulty_rank_2k_span = Index{1} << 30;
 
+template <Scalar T>
+void cublas_gemm(cublasHandle_t handle, Op op_a, Op op_b, T alpha, DeviceMatrixIn<T> a, DeviceMatrixIn<T> b, T beta,
+                 DeviceMatrix<T> c) {
+    const auto routine = routine_for<T>(cublasSgemm_64, cublasDgemm_64, cublasCgemm_64, cublasZgemm_64);
+    const Index depth = op_a == Op::none ? a.cols : a.rows;
+    const auto product_weight = cublas_value(alpha);
+    const auto c_weight = cublas_value(beta);
+    kernels::check(routine(handle, to_cublas(op_a), to_cublas(op_b), c.rows, c.cols, depth, &product_weight,
+                           to_cublas(a.data), a.ld, to_cublas(b.data), b.ld, &c_weight, to_cublas(c.data), c.ld),
+                   "cuBLAS's gemm");
+}
+
 }  // namespace
 
 template <Scalar T>
 void gemm(Queue& queue, Op op_a, Op op_b, Same<T> alpha, DeviceMatrixIn<T> a, DeviceMatrixIn<T> b, Same<T> beta,
           DeviceMatrix<T> c) {
     if (c.empty()) return;
+    if (is_emulated(queue.emulation(), c, op_a == Op::none ? a.cols : a.rows)) {
+        return in_emulated_tiles(op_a, op_b, a, b, beta, c, [&](auto left, auto right, T weight, auto tile) {
+            cublas_gemm(kernels::EmulatingTurn(queue), op_a, op_b, alpha, left, right, weight, tile);
+        });
+    }
     if constexpr (std::is_same_v<T, double>) {
         if (kernels::prefers_own_dgemm(op_b, a, b, c)) return kernels::dgemm(queue, op_a, alpha, a, b, beta, c);
     }
-    const auto routine = routine_for<T>(cublasSgemm_64, cublasDgemm_64, cublasCgemm_64, cublasZgemm_64);
-    const Index depth = op_a == Op::none ? a.cols : a.rows;
-    const auto product_weight = cublas_value(alpha);
-    const auto c_weight = cublas_value(beta);
-    kernels::check(routine(cublas(queue), to_cublas(op_a), to_cublas(op_b), c.rows, c.cols, depth, &product_weight,
-                           to_cublas(a.data), a.ld, to_cublas(b.data), b.ld, &c_weight, to_cublas(c.data), c.ld),
-                   "cuBLAS's gemm");
+    cublas_gemm(cublas(queue), op_a, op_b, alpha, a, b, beta, c);
 }
 
 // Halves the triangle until our substitution kernel takes it, which leaves nearly all the work to gemm.
@@ -51,7 +64,8 @@ template <Scalar T>
 void subtract_rank_2k(Queue& queue, DeviceMatrixIn<T> v, DeviceMatrixIn<T> w, DeviceMatrix<T> c, Part triangle) {
     if (c.empty() || v.empty()) return;
     if (c.rows == 1) c.ld = 1;
-    if (c.rows * c.ld >= faulty_rank_2k_span) {  // halve it, which leaves the rest to gemm
+    const bool emulates = queue.emulation() != Emulation::off && c.rows > largest_whole_triangle(queue);
+    if (emulates || c.rows * c.ld >= faulty_rank_2k_span) {  // halve it, which leaves the rest to gemm
         const Range top{0, c.rows / 2};
         const Range bottom{top.end, c.rows};
         const Range k = v.all_cols();

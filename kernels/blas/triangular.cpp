@@ -48,7 +48,7 @@ void trmm(Queue& queue, Side side, Part triangle, Op op, DeviceMatrixIn<T> a, De
 template <Scalar T>
 void herk(Queue& queue, Part triangle, Op op, Same<Real<T>> alpha, DeviceMatrixIn<T> a, DeviceMatrix<T> c) {
     if (c.empty() || a.empty()) return;
-    if (c.rows > kernels::tuning::largest_whole_herk) {
+    if (c.rows > largest_whole_triangle(queue)) {
         const auto rows_of = [&](Range rows) { return op == Op::none ? a(rows, a.all_cols()) : a.columns(rows); };
         const Range top{0, round_up(c.rows / 2, kernels::tuning::herk_tile)};
         const Range bottom{top.end, c.rows};

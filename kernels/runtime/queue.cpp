@@ -1,6 +1,7 @@
 #include <tuple>
 
 #include "core/error.hpp"
+#include "device/emulation.hpp"
 #include "runtime/queue_state.hpp"
 #include "runtime/scratch.hpp"
 #include "tuning.hpp"
@@ -71,6 +72,7 @@ Queue::~Queue() {
     if (!state_->owned_stream || is_alive(state_->context)) return;
     std::ignore = state_->owned_stream.release();
     std::ignore = state_->scratch.release();
+    std::ignore = state_->emulation_workspace.release();
 }
 
 Event Queue::record() { return record_event(state_->stream, cudaEventDisableTiming); }
@@ -79,6 +81,15 @@ Event Queue::record_time() { return record_event(state_->stream, cudaEventDefaul
 
 void Queue::wait_for(const Event& event) {
     if (event.state()) check(cudaStreamWaitEvent(state_->stream, event.state()->event), "ordering two streams");
+}
+
+void Queue::emulate(Emulation emulation) {
+    if (emulation != Emulation::off && !state_->emulation_workspace) {
+        state_->emulation_workspace.reset(static_cast<std::byte*>(allocate_workspace(emulation_bytes)));
+        if (!state_->emulation_workspace)
+            throw Error(TANDEM_ERROR_DEVICE_MEMORY, "the GPU has no room for TANDEM_FP64_EMULATION's workspace");
+    }
+    emulation_ = emulation;
 }
 
 void Queue::synchronize() { check(cudaStreamSynchronize(state_->stream), "work on the GPU"); }

@@ -25,6 +25,7 @@ struct Queue::State {
     std::unique_ptr<std::byte, Destroy> scratch;  // laid out as scratch.hpp says
     int scratch_users = 0;                        // while there are any, cuBLAS gets only what lies behind their part
     std::shared_ptr<kernels::SharedHandle> cublas;
+    std::unique_ptr<std::byte, Destroy> emulation_workspace;  // from the first request on
 };
 
 }  // namespace tandem::device

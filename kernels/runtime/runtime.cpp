@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "runtime/check.hpp"
+#include "runtime/emulation.hpp"
 #include "runtime/gpu.hpp"
 #include "tuning.hpp"
 
@@ -101,14 +102,16 @@ Attributes attributes(int device) {
     const double hertz = 1e3 * attribute(cudaDevAttrClockRate, device);
     const double fp32 = 2 * hertz * fp32_lanes(capability) * properties.multiProcessorCount;
     const double fp64 = fp32 / attribute(cudaDevAttrSingleToDoublePrecisionPerfRatio, device);
+    const double emulated = hertz * kernels::emulated_flops_per_cycle(capability) * properties.multiProcessorCount;
     const KeptContext kept;  // the probe binds one
     const OutsideCapture outside_capture;
     // Machine code runs only on GPUs of its own major version.
     cudaFuncAttributes image{};
     const bool runs_ptx = succeeded(kernels::probe_kernel_image(image)) &&
                           image.ptxVersion / 10 != compute_capability(current_device()) / 10;
-    return {properties.name, properties.totalGlobalMem, fp32, has_fp64_tensor_cores(capability) ? 2 * fp64 : fp64,
-            runs_ptx};
+    return {
+        properties.name, properties.totalGlobalMem, fp32, has_fp64_tensor_cores(capability) ? 2 * fp64 : fp64, emulated,
+        runs_ptx};
 }
 
 Location locate(const void* address) {

@@ -38,6 +38,8 @@ struct Machine {
     std::string_view routine;  // as TANDEM_TUNE names it, without the precision's letter
     double host_flops;
     double device_flops;  // the peak
+    Emulation emulation = Emulation::off;
+    double product_flops = device_flops;  // the peak in large products, which emulation changes
 
     // The routine's value for a key of TANDEM_TUNE, such as "block".
     std::optional<Index> tuned(std::string_view key) const {
@@ -47,7 +49,7 @@ struct Machine {
     }
 
     // For a stage that the routine's own keys do not describe.
-    Machine untuned() const { return {settings, precision, {}, host_flops, device_flops}; }
+    Machine untuned() const { return {settings, precision, {}, host_flops, device_flops, emulation, product_flops}; }
 
     // The widest block in a matrix of this order. Under TANDEM_BLOCK_SIZE a small matrix takes the ways of a large one.
     Index widest_block(Index order) const {

@@ -82,6 +82,12 @@ bool read_offload(std::string_view text, Offload& value) {
     return read_choice(text, value, {{"always", always}, {"never", never}});
 }
 
+bool read_emulation(std::string_view text, Emulation& value) {
+    using enum Emulation;
+    if (bool on = false; read_switch(text, on)) return value = on ? large_products : off, true;
+    return read_choice(text, value, {{"always", always}, {"never", off}});
+}
+
 bool read_count(std::string_view text, Index least, Index most, std::optional<Index>& value) {
     const auto count = quantity(text);
     if (!count || !count->unit.empty() || count->amount != std::floor(count->amount)) return false;
@@ -194,6 +200,8 @@ constexpr std::array syntax{
                       using enum EigStages;
                       return read_choice(text, s.eig_stages, {{"1", one}, {"2", two}});
                   }},
+    SettingSyntax{"TANDEM_FP64_EMULATION", "off", "off, on or always",
+                  [](Text text, Settings& s) { return read_emulation(text, s.emulation); }},
     SettingSyntax{"TANDEM_BLOCK_SIZE", "", "a whole number from 1",
                   [](Text text, Settings& s) { return read_count(text, 1, largest_size, s.block_size); }},
     SettingSyntax{"TANDEM_SLAB_SIZE", "", "a whole number from 1",

@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/emulation.hpp"
 #include "core/scalar.hpp"
 
 namespace tandem {
@@ -28,6 +29,7 @@ struct Settings {
     Panel panel = Panel::automatic;
     std::optional<double> cpu_share;
     EigStages eig_stages = EigStages::automatic;
+    Emulation emulation = Emulation::off;
     std::optional<Index> block_size;
     std::optional<Index> slab_size;
     std::optional<Index> pblas_block;

@@ -180,6 +180,12 @@ inline constexpr std::size_t level3_most_bytes = std::size_t{4} << 30;
 inline constexpr std::size_t level3_least_bytes = std::size_t{16} << 20;          // with less, the host is quicker
 inline constexpr std::size_t level3_smallest_tiles_bytes = std::size_t{8} << 10;  // enough for any call
 
+// Emulated double precision. These follow from cuBLAS's manual and the data sheets, and not from measurements.
+inline constexpr Index emulated_tile = 2048;       // a real tile's side, and any tile's depth
+inline constexpr Index least_emulated_size = 128;  // to which cuBLAS pads the depth
+inline constexpr double unemulated_width =
+    512;  // of the panels and diagonal blocks that a factorization presumably keeps
+
 // A row of PBLAS's panels. It counts a panel's bytes in 32 bits, so this limits a rank to 2^19 rows.
 inline constexpr Index pblas_row_bytes = 4096;
 

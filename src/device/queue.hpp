@@ -4,6 +4,8 @@
 #include <memory>
 #include <utility>
 
+#include "core/emulation.hpp"
+
 struct CUstream_st;
 
 namespace tandem::device {
@@ -58,10 +60,16 @@ public:
     // Blocks the calling thread until everything queued is done.
     void synchronize();
 
+    // For the level-3 operations that are queued from now on. The first request for any takes emulation_bytes, which
+    // the queue keeps. The device's attributes say whether it can emulate.
+    void emulate(Emulation emulation);
+    Emulation emulation() const { return emulation_; }
+
     State& state() const { return *state_; }
 
 private:
     std::unique_ptr<State> state_;
+    Emulation emulation_ = Emulation::off;
 };
 
 }  // namespace tandem::device

@@ -76,6 +76,7 @@ struct Attributes {
     std::size_t memory_bytes = 0;
     double fp32_flops = 0;  // peak rates per second, for the cost model
     double fp64_flops = 0;
+    double emulated_fp64_flops = 0;  // 0 if the GPU or its cuBLAS has no guarded emulation
     bool runs_ptx = false;  // we have no machine code for it, so the driver compiles each kernel at its first use
 };
 Attributes attributes(int device);

@@ -14,6 +14,7 @@
 
 #include "core/lifetime.hpp"
 #include "core/loading.hpp"
+#include "core/log.hpp"
 #include "core/ranks.hpp"
 #include "core/signals.hpp"
 #include "core/stopwatch.hpp"
@@ -202,6 +203,17 @@ double device_flops(Backend backend, Precision precision) {
     const Slot& started = slot(backend);
     if (started.state != DeviceState::running) return tuning::presumed_device_flops;
     return precision.is_double() ? started.attributes.fp64_flops : started.attributes.fp32_flops;
+}
+
+double emulated_flops(Backend backend) {
+    const Slot& started = slot(backend);
+    if (started.state != DeviceState::running) return 0;
+    if (started.attributes.emulated_fp64_flops == 0) {
+        warn_once(
+            "TANDEM_FP64_EMULATION has no effect. It needs a GPU from sm_80 on, CUDA 13.0 update 2 or later, and "
+            "no variable of cuBLAS's that lifts the emulation's guard.");
+    }
+    return started.attributes.emulated_fp64_flops;
 }
 
 int owning_device(const DeviceLibrary& library, const Arguments& arguments) {

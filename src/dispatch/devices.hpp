@@ -39,6 +39,9 @@ bool device_lost(Backend backend, std::optional<Index> ordinal = {});
 // The peak rate, in that precision, of the device chosen at the start; before that, a guess.
 double device_flops(Backend backend, Precision precision);
 
+// The same under emulation. It is 0 before the start, and after it, with a message, if there is no emulation.
+double emulated_flops(Backend backend);
+
 // The device that owns the device arrays, or else the current one, or under MPI the local rank's if all arrays are the
 // host's. An array in the wrong place is a bad argument.
 int owning_device(const DeviceLibrary& library, const Arguments& arguments);

@@ -148,7 +148,7 @@ private:
             return gpu == Gpu::presumed ? tuning::presumed_device_flops : device_flops(settings_.backend, precision);
         };
         Machine machine = machine_for(settings_, request_);
-        machine.device_flops = flops(machine.precision);
+        machine.device_flops = machine.product_flops = flops(machine.precision);
         const auto [ranks, ranks_on_node, columns] = as_reals(grid_.ranks, grid_.ranks_on_node, request_.sizes.least);
         const Index cores_on_node = std::min(grid_.ranks_on_node * host::cores().of_blas, host::cores().of_job);
         const Rates rates{machine.precision,

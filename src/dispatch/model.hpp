@@ -31,12 +31,26 @@ struct Rates {
     double bus_bytes;
     Index copy_threads;
     Index callers_on_gpu = 1;  // which take turns
+    double product_flops = device_flops;
 };
 
 // CUDA does not tell the bus's rate. Every GPU that is quick in double precision has at least 16 lanes of PCIe 4.
 inline double bus_rate(double fp32_flops, double fp64_flops) {
     return tuning::slow_fp64_ratio * fp64_flops < fp32_flops ? tuning::slow_bus_bytes_per_second
                                                              : tuning::bus_bytes_per_second;
+}
+
+// Emulation is taken up if the GPU has it, and unless it is forced, only where it would be the quicker. A call whose
+// least size is small is spared the workspace.
+inline Machine with_emulation(Machine machine, double emulated_flops, Index least) {
+    const Emulation wanted = machine.settings.emulation;
+    const bool pays = emulated_flops > machine.device_flops && least >= tuning::least_emulated_size;
+    if (!machine.precision.is_double() || emulated_flops == 0) return machine;
+    if (wanted == Emulation::always || (wanted == Emulation::large_products && pays)) {
+        machine.emulation = wanted;
+        machine.product_flops = emulated_flops;
+    }
+    return machine;
 }
 
 inline double real_flops(double flops, Precision precision) { return precision.is_complex() ? 4 * flops : flops; }
@@ -49,8 +63,9 @@ inline double seconds_on_device(const routines::Cost& cost, const Rates& rates) 
     const auto [callers, threads, element] =
         routines::as_reals(rates.callers_on_gpu, rates.copy_threads, rates.precision.element_bytes());
     const double copy_rate = std::min(rates.bus_bytes / callers, tuning::copy_bytes_per_second_and_thread * threads);
-    const double arithmetic =
-        real_flops(cost.device_flops, rates.precision) / (tuning::device_efficiency * rates.device_flops);
+    const double at_peak =
+        (cost.device_flops - cost.product_flops) / rates.device_flops + cost.product_flops / rates.product_flops;
+    const double arithmetic = real_flops(at_peak, rates.precision) / tuning::device_efficiency;
     return callers * (tuning::call_seconds + cost.latency_seconds + arithmetic) +
            cost.elements_moved * element / copy_rate;
 }

@@ -42,7 +42,8 @@ Rates rates_for(const Machine& machine, const Callers& callers = {1, host::cores
             machine.device_flops,
             bus_rate(device_flops(backend, precision_of<float>), device_flops(backend, precision_of<double>)),
             host::resources_under(machine.settings).copy_threads,
-            callers.on_gpu};
+            callers.on_gpu,
+            machine.product_flops};
 }
 
 // The size from which the user wants this routine offloaded, if there is one.
@@ -141,8 +142,11 @@ Route postpone(const Request& request, bool starts_beside = false) {
 }  // namespace
 
 Machine machine_for(const Settings& settings, const Request& request) {
-    return {settings, request.precision, request.symbol.form(request.precision).stem,
-            host_flops(request.precision, host::cores().of_blas), device_flops(settings.backend, request.precision)};
+    const Machine native{settings, request.precision, request.symbol.form(request.precision).stem,
+                         host_flops(request.precision, host::cores().of_blas),
+                         device_flops(settings.backend, request.precision)};
+    if (settings.emulation == Emulation::off) return native;
+    return with_emulation(native, emulated_flops(settings.backend), request.sizes.least);
 }
 
 Route choose_route(const Settings& settings, const Request& request, Saving counted) {
@@ -196,7 +200,7 @@ bool might_be_offloaded(const Settings& settings, const Request& request) {
     if (request.sizes.empty || settings.offload == Offload::never) return false;
     if (follows_model(settings) && is_negligible(request.sizes)) return false;
     Machine machine = machine_for(settings, request);
-    machine.device_flops = std::numeric_limits<double>::max();
+    machine.device_flops = machine.product_flops = std::numeric_limits<double>::max();
     Rates rates = rates_for(machine);
     rates.bus_bytes = tuning::bus_bytes_per_second;
     const std::optional<Index> threshold = settings.offload == Offload::always ? 0 : threshold_of(machine);

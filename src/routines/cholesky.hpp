@@ -22,8 +22,8 @@ struct CholeskySystem {
 
     Cost cost(const cholesky::Plan& plan) const {
         const auto [n, nrhs] = as_reals(a.rows, b.cols);
-        return Cost::of_flops(n * n * (n / 3 + 2 * nrhs)) + Cost::of_copies(n * (n + 2 * nrhs)) +
-               Cost::of_leaves(n, plan);
+        return Cost::of_flops(n * n * n / 3).in_products(n) + Cost::of_flops(2 * n * n * nrhs) +
+               Cost::of_copies(n * (n + 2 * nrhs)) + Cost::of_leaves(n, plan);
     }
 
     // potrf is often only a test of definiteness.

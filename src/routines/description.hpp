@@ -68,9 +68,17 @@ struct Cost {
     }
     static Cost of_substitution(double rows) { return of_latency(tuning::substitution_row_seconds * rows); }
 
+    // The same arithmetic, as the products of an algorithm whose least dimension is this.
+    Cost in_products(double least) const {
+        Cost cost = *this;
+        cost.product_flops = device_flops * (1 - tuning::unemulated_width / std::max(least, tuning::unemulated_width));
+        return cost;
+    }
+
     Cost operator+(const Cost& other) const {
         return {flops + other.flops,
                 device_flops + other.device_flops,
+                product_flops + other.product_flops,
                 host_flops + other.host_flops,
                 host_seconds + other.host_seconds,
                 elements_moved + other.elements_moved,
@@ -78,10 +86,11 @@ struct Cost {
                 on_every_rank || other.on_every_rank};
     }
 
-    double flops = 0;         // all of them
-    double device_flops = 0;  // those that offloading moves,
-    double host_flops = 0;    // and as many in level 3 as would take the host as long
-    double host_seconds = 0;  // of work that more cores do not speed up
+    double flops = 0;          // all of them
+    double device_flops = 0;   // those that offloading moves,
+    double product_flops = 0;  // of which these can be emulated,
+    double host_flops = 0;     // and as many in level 3 as would take the host as long
+    double host_seconds = 0;   // of work that more cores do not speed up
     double elements_moved = 0;
     double latency_seconds = 0;
     bool on_every_rank = false;  // under MPI, all ranks make such a call at about the same time

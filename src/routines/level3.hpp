@@ -46,8 +46,8 @@ struct ProductRoutine : Level3Routine {
     Cost cost(const TileLimits& /*plan*/) const {
         const auto [m, n, k, terms] = as_reals(product.c.rows, product.c.cols, product.depth(), product.term_count);
         const double outputs = product.part == Part::all ? m * n : m * n / 2;
-        return Cost::of_flops(2 * terms * outputs * k) + Cost::of_copies(terms * (m + n) * k + outputs) +
-               Cost{.on_every_rank = true};
+        return Cost::of_flops(2 * terms * outputs * k).in_products(std::min({m, n, k})) +
+               Cost::of_copies(terms * (m + n) * k + outputs) + Cost{.on_every_rank = true};
     }
 };
 
@@ -154,7 +154,7 @@ struct TriangularRoutine : Level3Routine {
     // B goes both ways. Under MPI, a triangle lies in one row or column of the grid.
     Cost cost(const TileLimits& /*plan*/) const {
         const auto [m, n, k] = as_reals(product.b.rows, product.b.cols, product.a.rows);
-        return Cost::of_flops(m * n * k) + Cost::of_copies(k * k / 2 + 2 * m * n) +
+        return Cost::of_flops(m * n * k).in_products(std::min(m, n)) + Cost::of_copies(k * k / 2 + 2 * m * n) +
                Cost::of_substitution(tuning::least_level3_tiles * k);
     }
 };

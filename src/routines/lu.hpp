@@ -21,7 +21,8 @@ struct LuSystem {
 
     Cost cost(const lu::Plan& plan) const {
         const auto [m, n, nrhs] = as_reals(a.rows, a.cols, b.cols);
-        return Cost::of_flops(elimination_flops(m, n), 1, plan.cpu_leaf_load(a.rows, a.cols)) +
+        return Cost::of_flops(elimination_flops(m, n), 1, plan.cpu_leaf_load(a.rows, a.cols))
+                   .in_products(std::min(m, n)) +
                Cost::of_flops(2 * n * n * nrhs) + Cost::of_copies(2 * m * (n + nrhs)) +
                Cost::of_leaves(std::min(m, n), plan);
     }

@@ -8,7 +8,8 @@ namespace tandem::routines {
 
 inline Cost cost_of_qr(Index rows, Index cols, const qr::Plan& plan) {
     const auto [m, n] = as_reals(rows, cols);
-    return Cost::of_flops(2 * elimination_flops(m, n), tuning::host_qr_efficiency, plan.cpu_leaf_load(rows, cols)) +
+    return Cost::of_flops(2 * elimination_flops(m, n), tuning::host_qr_efficiency, plan.cpu_leaf_load(rows, cols))
+               .in_products(std::min(m, n)) +
            Cost::of_copies(2 * m * n) + Cost::of_leaves(std::min(m, n), plan);
 }
 

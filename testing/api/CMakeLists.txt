@@ -1,7 +1,7 @@
 # One program tests the public API on the device that TANDEM_BACKEND names. docs/internals/testing.md has the entries.
 
 add_executable(tandem_suites
-    cpu_share.cpp host_memory.cpp pressure.cpp schedules.cpp
+    cpu_share.cpp emulation.cpp host_memory.cpp pressure.cpp schedules.cpp
     arguments.cpp eigen.cpp extremes.cpp faults.cpp harness.cpp jobs.cpp kernels.cpp lu.cpp main.cpp qr.cpp routines.cpp
     eigen_paths.cpp eigen_steps.cpp graded.cpp lq.cpp out_of_core.cpp packed.cpp packed_calls.cpp
     blas.cpp cholesky.cpp pencils.cpp q.cpp solvers.cpp triangular.cpp
@@ -32,6 +32,9 @@ function(tandem_add_entry name panel labels filter)
     endif()
     if(name MATCHES "\\.slabs_([0-9]+)")
         list(APPEND environment TANDEM_SLAB_SIZE=${CMAKE_MATCH_1})
+    endif()
+    if(name MATCHES "\\.emulated")
+        list(APPEND environment TANDEM_FP64_EMULATION=always)
     endif()
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment};TANDEM_PANEL=${panel}")
     if("full" IN_LIST labels OR TANDEM_SANITIZE)
@@ -94,6 +97,11 @@ tandem_add_suite(suites.sim.slabs_3 "sim;full" "${streamed}:${shapes}")
 tandem_add_entry(suites.gpu.slabs_11 gpu gpu "${streamed_d}")
 tandem_add_suite(suites.gpu.large.slabs_1500 "gpu;full" "HardLu/d.*:HardQr/d.*:HardCholesky/d.*:HardGels/d.*"
                  --order ${large_order})
+
+# Double precision again, with every product emulated.
+string(REPLACE "/*" "/d.*" routines_d "${routines}")
+tandem_add_entry(suites.gpu.emulated gpu "gpu;full" "${routines_d}:Hard*/d.*:Hard*/z.*:Blas*/d.*:Blas*/z.*")
+tandem_add_entry(suites.gpu.large.emulated gpu "gpu;full" "Hard*/d.*:HardLu/z.*" --order ${large_order})
 
 # What the threads share does not depend on the numbers, so TSan gets the entries that differ in their copies and calls.
 set_property(TEST suites.sim.routines suites.sim.routines.gpu_panels suites.sim.rest suites.sim.pressure

@@ -32,6 +32,7 @@ struct Counters {
     std::int64_t host_allocations = 0;
     std::int64_t operations = 0;        // copies included
     std::int64_t early_operations = 0;  // that ran before a wait needed them
+    std::int64_t emulated_tiles = 0;
     std::int64_t waits = 0;
     std::int64_t violations = 0;  // races and other breaches of src/device's rules
     std::size_t uploaded_bytes = 0;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/steps.hpp"
+#include "device/emulation.hpp"
 #include "device/sums.hpp"
 #include "host/lapack.hpp"
 #include "launch.hpp"
@@ -14,10 +15,11 @@ using simulator::Engine;
 using simulator::Launch;
 using simulator::machine;
 
+namespace {
+
 template <Scalar T>
-void gemm(Queue& queue, Op op_a, Op op_b, Same<T> alpha, DeviceMatrixIn<T> a, DeviceMatrixIn<T> b, Same<T> beta,
-          DeviceMatrix<T> c) {
-    if (c.empty()) return;
+void whole_gemm(Queue& queue, Op op_a, Op op_b, T alpha, DeviceMatrixIn<T> a, DeviceMatrixIn<T> b, T beta,
+                DeviceMatrix<T> c) {
     Launch launch(queue, "gemm", Engine::level3);
     const auto [m, k] = op_a == Op::none ? std::pair(a.rows, a.cols) : std::pair(a.cols, a.rows);
     const auto [depth, n] = op_b == Op::none ? std::pair(b.rows, b.cols) : std::pair(b.cols, b.rows);
@@ -27,6 +29,22 @@ void gemm(Queue& queue, Op op_a, Op op_b, Same<T> alpha, DeviceMatrixIn<T> a, De
             lapack.template call<T>(symbols::gemm, op_a, op_b, c.rows, c.cols, k, alpha, a.data, a.ld, b.data, b.ld,
                                     beta, c.data, c.ld);
         });
+}
+
+}  // namespace
+
+// The tiles are those of an emulated product, and their arithmetic is the host's.
+template <Scalar T>
+void gemm(Queue& queue, Op op_a, Op op_b, Same<T> alpha, DeviceMatrixIn<T> a, DeviceMatrixIn<T> b, Same<T> beta,
+          DeviceMatrix<T> c) {
+    if (c.empty()) return;
+    if (!is_emulated(queue.emulation(), c, op_a == Op::none ? a.cols : a.rows))
+        return whole_gemm(queue, op_a, op_b, alpha, a, b, beta, c);
+    in_emulated_tiles(op_a, op_b, a, b, beta, c, [&](auto left, auto right, T weight, auto tile) {
+        whole_gemm(queue, op_a, op_b, alpha, left, right, weight, tile);
+        const auto lock = machine().enter();
+        ++machine().counters.emulated_tiles;
+    });
 }
 
 template <Scalar T>

@@ -22,6 +22,7 @@ struct tandem::device::Queue::State {
     int device;
     DriverContext context;
     std::optional<Role> role;  // none for a borrowed stream
+    bool has_emulation_workspace = false;
 };
 
 namespace tandem::simulator {

@@ -81,6 +81,16 @@ void Queue::wait_for(const Event& event) {
     machine().schedule.wait_for(state_->stream, event.state()->moment);
 }
 
+void Queue::emulate(Emulation emulation) {
+    if (emulation != Emulation::off && !state_->has_emulation_workspace) {
+        const auto lock = machine().enter();
+        if (++machine().counters.allocations == machine().faults.failing_allocation)
+            throw Error(TANDEM_ERROR_DEVICE_MEMORY, "simulator: no memory for emulation");
+        state_->has_emulation_workspace = true;
+    }
+    emulation_ = emulation;
+}
+
 void Queue::synchronize() { record().synchronize(); }
 
 void open_range(const char* /*name*/) noexcept {}

@@ -13,6 +13,7 @@ using simulator::machine;
 
 constexpr std::size_t memory_bytes = std::size_t{64} << 30;
 constexpr double peak_flops = 50e12;  // a large GPU's, so that the cost model decides as it would beside one
+constexpr double emulated_flops = peak_flops / 2;  // as on an H100
 
 thread_local int selected_device = 0;
 
@@ -86,7 +87,7 @@ OutsideCapture::~OutsideCapture() { simulator::Machine::outside_capture = previo
 
 Attributes attributes(int /*device*/) {
     const std::lock_guard lock(machine().mutex);
-    return {"simulator", memory_bytes, peak_flops, peak_flops, machine().faults.runs_ptx};
+    return {"simulator", memory_bytes, peak_flops, peak_flops, emulated_flops, machine().faults.runs_ptx};
 }
 
 Location locate(const void* address) {

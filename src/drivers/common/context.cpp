@@ -67,6 +67,7 @@ Context::Context(Call& of)
       bulk(queues_->bulk),
       copy_threads(queues_->copy_threads),
       workspace(resources) {
+    emulate(Emulation::off);
     keep_host_reserve();
     if (call.space == Space::host) require_room_for_code();
     if (call.space == Space::device) device::Queue(call.stream).synchronize();
@@ -94,6 +95,11 @@ Context::~Context() {
 device::Queue& Context::side() {
     if (!queues_->side) queues_->side = std::make_unique<device::Queue>(device::Queue::Role::urgent);
     return *queues_->side;
+}
+
+void Context::emulate(Emulation emulation) {
+    urgent.emulate(emulation);
+    bulk.emulate(emulation);
 }
 
 void Context::join() {

@@ -31,6 +31,9 @@ public:
     // A second urgent queue, for short work beside the other two. The first request allocates it.
     device::Queue& side();
 
+    // For the urgent and the bulk queue, until the call ends.
+    void emulate(Emulation emulation);
+
     // Blocks until all queues are done.
     void join();
 

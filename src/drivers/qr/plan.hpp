@@ -47,7 +47,8 @@ inline Plan shared_plan(const Machine& machine, Index m, Index n) {
     Plan shared = plan(machine, m, n, shared_plan_has_gpu_panels(machine));
     if (shared.gpu_panels) return shared;
     const double host = tuning::host_qr_efficiency * machine.host_flops;
-    const double balanced = (host - shared.cpu_leaf_load(m, n) * machine.device_flops) / (host + machine.device_flops);
+    const double balanced =
+        (host - shared.cpu_leaf_load(m, n) * machine.product_flops) / (host + machine.product_flops);
     shared.cpu_share = machine.settings.cpu_share.value_or(balanced >= tuning::least_cpu_share ? balanced : 0);
     return shared;
 }

@@ -23,6 +23,7 @@ template <Description R>
 int enter(Call& call, const void* erased, const Machine& machine, const SlabPlan* slabs) {
     const R& routine = *static_cast<const R*>(erased);
     Context context(call);
+    context.emulate(machine.emulation);
     if constexpr (WorksOutOfCore<R>) {
         if (slabs != nullptr) return run(context, routine, routine.plan(machine, *slabs), *slabs);
     }

@@ -1,6 +1,7 @@
 # Tests the drivers' stages alone. The tests are compiled once, and linked with each back end.
 
 add_library(tandem_stage_tests OBJECT
+    emulation_test.cpp
     grading_test.cpp
     hetrd_test.cpp
     indefinite_test.cpp

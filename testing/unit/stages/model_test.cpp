@@ -173,6 +173,38 @@ TEST(Model, KeepsDoublePrecisionOnAHostThatOutrunsTheGpu) {
     EXPECT_TRUE(estimate(sygvd(8192), rtx_4090, alone_on(8)).offloads());
 }
 
+// With a sixty-fourth of the GPU's peak in 8-bit integers, on 16 cores.
+Estimate emulated(const Call& call, const DataSheet& gpu, double int8_operations, Emulation wanted, Index least) {
+    Settings settings;
+    settings.emulation = wanted;
+    Estimate of = estimate(call, gpu, alone_on(16));
+    const Machine native{settings, call.precision, {}, of.rates.host_flops, of.rates.device_flops};
+    const Machine machine = with_emulation(native, int8_operations / 64, least);
+    of.cost = call.cost(machine);
+    of.rates.product_flops = machine.product_flops;
+    return of;
+}
+
+TEST(Model, OffloadsLargeProductsThatOnlyEmulationMakesWorthwhile) {
+    constexpr Index n = 16384;
+    for (const Call& call : {gemm(n, n, n), getrf(n)}) {
+        EXPECT_FALSE(emulated(call, l4, 242e12, Emulation::off, n).offloads());
+        EXPECT_TRUE(emulated(call, l4, 242e12, Emulation::large_products, n).offloads());
+        EXPECT_FALSE(emulated(call, t4, 0, Emulation::always, n).offloads());
+    }
+    EXPECT_FALSE(emulated(gemm(n, n, 200), l4, 242e12, Emulation::large_products, 200).offloads());
+}
+
+TEST(Model, EmulatesOnlyDoublePrecisionAndUnlessForcedOnlyWhereThatIsQuicker) {
+    const auto peak = [](const Call& call, const DataSheet& gpu, double int8_operations, Emulation wanted, Index n) {
+        return emulated(call, gpu, int8_operations, wanted, n).rates.product_flops;
+    };
+    EXPECT_EQ(peak(getrf(4096), h100, 1979e12, Emulation::large_products, 4096), h100.fp64_flops);
+    EXPECT_EQ(peak(getrf(4096), h100, 1979e12, Emulation::always, 4096), 1979e12 / 64);
+    EXPECT_EQ(peak(getrf<float>(4096), h100, 1979e12, Emulation::always, 4096), h100.fp32_flops);
+    EXPECT_EQ(peak(getrf(100), l4, 242e12, Emulation::large_products, 100), l4.fp64_flops);
+}
+
 // Each of these was measured to lose, or to gain nothing, on an H100 with 16 cores.
 TEST(Model, KeepsWhatWasMeasuredToLose) {
     EXPECT_FALSE(estimate(gemm(256, 256, 4660), h100, alone_on(16)).offloads());
