@@ -28,7 +28,7 @@ TEST_F(Fp64Emulation, ServesDoublePrecisionWhenForcedAndEndsWithTheCall) {
 TEST_F(Fp64Emulation, LeavesTheCallToTheHostIfItsWorkspaceIsRefused) {
     const Setting min_size("TANDEM_MIN_SIZE", 1);
     const auto a = generate<double>(20, 20, {.hermitian = true});
-    tandem_release();
+    ASSERT_EQ(tandem_release_memory(), 0);
     EXPECT_TRUE(factors(getrf(a, routed), a));  // which leaves its queues in the pool
     const Setting emulation("TANDEM_FP64_EMULATION", "always");
     Dense<double> destroyed = a;

@@ -22,7 +22,6 @@ int launch(const char* name, Arguments... arguments) {
 
 using tandem::launch;
 
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): glibc's names are reserved
 #pragma GCC visibility push(default)
 
 int execv(const char* path, char* const* words) noexcept { return launch("execv", path, words); }
@@ -33,4 +32,3 @@ int execve(const char* path, char* const* words, char* const* environment) noexc
 }
 
 #pragma GCC visibility pop
-// NOLINTEND(readability-inconsistent-declaration-parameter-name)
