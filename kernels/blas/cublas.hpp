@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/matrix.hpp"
+#include "device/emulation.hpp"
 #include "runtime/queue_state.hpp"
 #include "tuning.hpp"
 
@@ -13,9 +14,10 @@ namespace tandem::device {
 // For one call, as its first argument.
 inline kernels::HandleTurn cublas(Queue& queue) { return kernels::HandleTurn(queue); }
 
-// A larger triangle is halved for a rank-k update. Only gemm is emulated, so it should then get nearly all the work.
-inline Index largest_whole_triangle(const Queue& queue) {
-    return queue.emulation() == Emulation::off ? kernels::tuning::largest_whole_herk : kernels::tuning::herk_tile;
+// Only gemm is emulated, so it should then get nearly all of a rank-k update.
+template <Scalar T>
+bool is_halved_for_emulation(const Queue& queue, DeviceMatrix<T> c, Index depth) {
+    return c.rows > kernels::tuning::herk_tile && is_emulated(queue.emulation(), c, depth);
 }
 
 inline cublasOperation_t to_cublas(Op op) {

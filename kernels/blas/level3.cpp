@@ -64,8 +64,7 @@ template <Scalar T>
 void subtract_rank_2k(Queue& queue, DeviceMatrixIn<T> v, DeviceMatrixIn<T> w, DeviceMatrix<T> c, Part triangle) {
     if (c.empty() || v.empty()) return;
     if (c.rows == 1) c.ld = 1;
-    const bool emulates = queue.emulation() != Emulation::off && c.rows > largest_whole_triangle(queue);
-    if (emulates || c.rows * c.ld >= faulty_rank_2k_span) {  // halve it, which leaves the rest to gemm
+    if (c.rows * c.ld >= faulty_rank_2k_span || is_halved_for_emulation(queue, c, v.cols)) {
         const Range top{0, c.rows / 2};
         const Range bottom{top.end, c.rows};
         const Range k = v.all_cols();

@@ -48,7 +48,8 @@ void trmm(Queue& queue, Side side, Part triangle, Op op, DeviceMatrixIn<T> a, De
 template <Scalar T>
 void herk(Queue& queue, Part triangle, Op op, Same<Real<T>> alpha, DeviceMatrixIn<T> a, DeviceMatrix<T> c) {
     if (c.empty() || a.empty()) return;
-    if (c.rows > largest_whole_triangle(queue)) {
+    const Index depth = op == Op::none ? a.cols : a.rows;
+    if (c.rows > kernels::tuning::largest_whole_herk || is_halved_for_emulation(queue, c, depth)) {
         const auto rows_of = [&](Range rows) { return op == Op::none ? a(rows, a.all_cols()) : a.columns(rows); };
         const Range top{0, round_up(c.rows / 2, kernels::tuning::herk_tile)};
         const Range bottom{top.end, c.rows};
@@ -59,8 +60,8 @@ void herk(Queue& queue, Part triangle, Op op, Same<Real<T>> alpha, DeviceMatrixI
     }
     const auto routine = routine_for<T>(cublasSsyrk_64, cublasDsyrk_64, cublasCherk_64, cublasZherk_64);
     const Real<T> one = 1;
-    kernels::check(routine(cublas(queue), fill_mode(triangle), to_cublas(op), c.rows, op == Op::none ? a.cols : a.rows,
-                           &alpha, to_cublas(a.data), a.ld, &one, to_cublas(c.data), c.ld),
+    kernels::check(routine(cublas(queue), fill_mode(triangle), to_cublas(op), c.rows, depth, &alpha, to_cublas(a.data),
+                           a.ld, &one, to_cublas(c.data), c.ld),
                    "cuBLAS's rank-k update");
 }
 

@@ -30,7 +30,7 @@ void add_symmetric_product(Queue& queue, SymmetricForm form, Same<Real<T>> alpha
                            DeviceMatrixIn<T> b, DeviceMatrix<T> c) {
     if (c.empty() || a.empty()) return;
     const Range depth = a.all_cols();
-    if (c.rows > largest_whole_triangle(queue)) {
+    if (c.rows > kernels::tuning::largest_whole_herk || is_halved_for_emulation(queue, c, a.cols)) {
         const Range top{0, rows_of_top(c)};
         const Range bottom{top.end, c.rows};
         const auto [i, j] = form.triangle == Part::lower ? std::pair(bottom, top) : std::pair(top, bottom);

@@ -6,9 +6,11 @@
 #include <atomic>
 #include <exception>
 
+#include "core/affinity.hpp"
 #include "core/signals.hpp"
 #include "dispatch/devices.hpp"
 #include "dispatch/exit_delay.hpp"
+#include "host/resources.hpp"
 
 namespace tandem::dispatch {
 namespace {
@@ -39,6 +41,7 @@ void start_if_possible(Backend backend) {
 BackgroundStart::BackgroundStart(Backend backend) noexcept : backend_(backend) {
     try {
         if (!device_may_exist(backend) || thread_has_context(backend) || has_thread.exchange(true)) return;
+        const AffinityWidened widened(host::process_mask());
         const SignalsBlocked blocked;
         thread_ = std::thread(start_if_possible, backend);
     } catch (const std::exception&) {  // the start then follows the call

@@ -12,6 +12,7 @@
 #include <optional>
 #include <string>
 
+#include "core/affinity.hpp"
 #include "core/lifetime.hpp"
 #include "core/loading.hpp"
 #include "core/log.hpp"
@@ -20,6 +21,7 @@
 #include "core/stopwatch.hpp"
 #include "core/tuning.hpp"
 #include "dispatch/driver_start.hpp"
+#include "host/resources.hpp"
 #include "host/search.hpp"
 
 namespace tandem::dispatch {
@@ -126,10 +128,12 @@ void start_device(Backend backend) {
     Slot& started = slot(backend);
     if (started.state != DeviceState::not_started) return;
     started.requested = true;
+    const cpu_set_t mask = host::process_mask();
     const std::lock_guard lock(started.mutex);
     if (started.state != DeviceState::not_started) return;
     try {
         const SignalsBlocked blocked;  // CUDA starts threads
+        const AffinityWidened widened(mask);
         started.start_seconds = seconds_of([&] {
             started.library = load(backend);
             started.attributes = started.library->attributes(device_for_host_matrices(*started.library));
@@ -210,7 +214,8 @@ double emulated_flops(Backend backend) {
     if (started.state != DeviceState::running) return 0;
     if (started.attributes.emulated_fp64_flops == 0) {
         warn_once(
-            "TANDEM_FP64_EMULATION has no effect. It needs a GPU from sm_80 on, CUDA 13.0 update 2 or later, and "
+            "TANDEM_FP64_EMULATION has no effect. It needs a GPU from sm_80 on but sm_103, CUDA 13.0 update 2 or "
+            "later, and "
             "no variable of cuBLAS's that lifts the emulation's guard.");
     }
     return started.attributes.emulated_fp64_flops;

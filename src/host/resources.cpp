@@ -36,6 +36,7 @@ Index thread_limit(const char* variable) {
 // Each library's own variable comes before OpenMP's. Of several libraries, the model takes the one that flatters the
 // host. If none is known by its name, any variable may be meant for the one that is there.
 Index blas_threads(Index available) {
+    const Loading loading;
     const std::vector<std::string> libraries = loaded_libraries();
     const auto threads_under = [=](Index own) {
         const Index limit = own > 0 ? own : thread_limit("OMP_NUM_THREADS");
@@ -52,15 +53,29 @@ Index blas_threads(Index available) {
     return of_loaded > 0 ? of_loaded : threads_under(highest_limit);
 }
 
-bool is_openmp_runtime(std::string_view path) {
-    return std::ranges::any_of(std::array{"libgomp", "libomp", "libiomp", "libnvomp"},
-                               [=](const char* name) { return file_name(path).starts_with(name); });
+struct OpenMpBinding {
+    bool is_asked_for =
+        std::ranges::any_of(std::array{"OMP_PROC_BIND", "OMP_PLACES", "GOMP_CPU_AFFINITY", "KMP_AFFINITY"},
+                            [](const char* variable) { return secure_getenv(variable) != nullptr; });
+};
+
+// A question starts LLVM's runtime, or Intel's, and that aborts the program if another of their kind has started.
+std::vector<std::string> openmp_runtimes_to_ask() {
+    std::vector<std::string> runtimes;
+    std::vector<std::string> exclusive;
+    for (const std::string& path : loaded_libraries()) {
+        const std::string_view file = file_name(path);
+        if (file.starts_with("libgomp") || file.starts_with("libnvomp")) runtimes.push_back(path);
+        if (file.starts_with("libomp.") || file.starts_with("libomp-") || file.starts_with("libiomp"))
+            exclusive.push_back(path);
+    }
+    if (exclusive.size() == 1) runtimes.push_back(exclusive.front());
+    return runtimes;
 }
 
 // A runtime that binds its threads confines the main one to the first of its places. The handle stays open, since every
 // dlclose makes the drop-ins look for their call sites again.
 void add_openmp_places(const std::string& runtime, cpu_set_t& mask) {
-    const Loading loading;
     void* const scope = dlopen(runtime.c_str(), RTLD_LAZY | RTLD_NOLOAD);
     if (scope == nullptr) return;
     const auto binding = reinterpret_cast<int (*)()>(dlsym(scope, "omp_get_proc_bind"));
@@ -121,9 +136,9 @@ cpu_set_t process_mask() noexcept {
     cpu_set_t mask{};
     if (sched_getaffinity(getpid(), sizeof mask, &mask) != 0 || CPU_COUNT(&mask) == online_cores()) return mask;
     try {
-        for (const std::string& path : loaded_libraries()) {
-            if (is_openmp_runtime(path)) add_openmp_places(path, mask);
-        }
+        if (!per_process<OpenMpBinding>().is_asked_for) return mask;
+        const Loading loading;
+        for (const std::string& runtime : openmp_runtimes_to_ask()) add_openmp_places(runtime, mask);
     } catch (const std::bad_alloc&) {  // the main thread's cores will do
     }
     return mask;

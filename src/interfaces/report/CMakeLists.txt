@@ -2,4 +2,4 @@
 add_library(tandem_report SHARED launches.cpp survey.cpp unserved.cpp
             ${PROJECT_SOURCE_DIR}/src/core/log.cpp ${PROJECT_SOURCE_DIR}/src/host/loader.cpp)
 target_link_libraries(tandem_report PRIVATE tandem tandem_drop_in)
-tandem_shared_library(tandem_report EXPORTS "[sdcz]*_" "scipy_*" "execv*" dlclose)
+tandem_shared_library(tandem_report EXPORTS "[sdcz]*_" "scipy_*" "execv*" "posix_spawn*" dlclose)

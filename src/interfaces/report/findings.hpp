@@ -6,7 +6,7 @@
 
 namespace tandem::findings {
 
-inline constexpr std::string_view prefix = "found: ";
+inline constexpr std::string_view prefix = "tandem: found: ";
 
 inline constexpr std::string_view process = "process";          // the preload took effect
 inline constexpr std::string_view end = "exit";                 // the others were looked for
@@ -18,7 +18,7 @@ inline constexpr std::string_view static_library = "embedded";  // a LAPACK or B
 inline constexpr std::string_view launch = "launch";            // of another program, which should then tell of itself
 inline constexpr std::string_view failed_launch = "failed-launch";
 
-// Within the process. It leaves errno as it was.
+// It leaves errno as it was, and is safe in a signal's handler.
 void tell(std::string_view finding) noexcept;
 
 }  // namespace tandem::findings

@@ -1,18 +1,20 @@
 // Looks at how a process is linked, as it exits.
+#include <fcntl.h>
 #include <link.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cctype>
 #include <cerrno>
+#include <climits>
 #include <cstdlib>
 #include <exception>
 #include <map>
 #include <set>
+#include <tuple>
 
-#include "core/lifetime.hpp"
-#include "core/log.hpp"
 #include "core/tuning.hpp"
 #include "host/loader.hpp"
 #include "interfaces/drop_in/invocation.hpp"
@@ -24,10 +26,7 @@ namespace {
 using findings::tell;
 
 // The real settings must stay unread until the first call, since the program may change its environment before that.
-Settings& own_settings() { return per_process<Settings>(); }
-
-// The report may be over, and its file gone, before a program's last child is.
-bool is_heard() { return access(own_settings().log_file.c_str(), W_OK) == 0; }
+constinit std::array<char, PATH_MAX> log_path{};
 
 bool holds_any(std::string_view text, std::initializer_list<std::string_view> parts) {
     return std::ranges::any_of(parts, [=](std::string_view part) { return text.find(part) != text.npos; });
@@ -82,14 +81,15 @@ bool program_embeds_lapack() {
 
 [[gnu::constructor]] void announce_process() try {
     drop_in::entries().limit_negligible_lines(tuning::reported_negligible_calls);
-    if (const char* const path = secure_getenv("TANDEM_LOG_FILE")) own_settings().log_file = path;
+    if (const char* const path = secure_getenv("TANDEM_LOG_FILE"))
+        std::string_view(path).copy(log_path.data(), log_path.size() - 1);
     tell(findings::process);
 } catch (const std::exception&) {  // the program runs as well without a report
 }
 
 // A LAPACK's own imports say nothing about the program.
 [[gnu::destructor]] void survey_libraries() try {
-    if (!is_heard()) return;
+    if (access(log_path.data(), W_OK) != 0) return;
     const auto meanings = findings_by_name();
     std::set<std::string_view> found;
     host::visit_imports([&](std::string_view library, std::string_view name) {
@@ -105,11 +105,16 @@ bool program_embeds_lapack() {
 
 }  // namespace
 
+// The report may be over, and its file gone, before a program's last child is. So this creates none.
 void findings::tell(std::string_view finding) noexcept {
     const int error = errno;
-    try {
-        if (is_heard()) log_line(own_settings(), std::string(prefix).append(finding));
-    } catch (const std::exception&) {  // the program runs as well without a report
+    if (const int file = open(log_path.data(), O_WRONLY | O_APPEND | O_CLOEXEC); file >= 0) {
+        std::array<char, 64> line{};
+        char* next = line.data();
+        for (const std::string_view part : std::array<std::string_view, 3>{prefix, finding, "\n"})
+            next += part.copy(next, part.size());
+        std::ignore = write(file, line.data(), next - line.data());
+        close(file);
     }
     errno = error;
 }

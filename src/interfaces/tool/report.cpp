@@ -80,7 +80,7 @@ Cause cause_of_no_calls(const Findings& found, bool with_blas) {
 
 Report read_report(std::istream& log, double wall_ms, bool with_blas) {
     const std::string note = "tandem: note: ";
-    const std::string finding = std::string("tandem: ").append(findings::prefix);
+    const std::string_view finding = findings::prefix;
     Report report;
     report.wall_ms = wall_ms;
     Findings found;
