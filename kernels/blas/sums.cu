@@ -66,7 +66,7 @@ template <Scalar T>
 void inner_products(Queue& queue, DeviceMatrixIn<T> a, DeviceMatrixIn<T> b, DeviceMatrix<T> c) {
     if (c.empty()) return;
     const Index size = c.rows * c.cols;
-    const Index room = tuning::scratch_bytes / (size * sizeof(T));
+    const Index room = kernels::tuning::scratch_bytes / (size * sizeof(T));
     Index length = run_length(a.rows);
     while (length < a.rows && ceil_div(a.rows, length) > room) length *= 2;
     if (length >= a.rows) return gemm(queue, Op::adjoint, Op::none, 1, a, b, 0, c);
