@@ -23,7 +23,7 @@ void require_room_for_code() {
 }  // namespace
 
 struct Context::Queues {
-    explicit Queues(const Resources& resources) : copy_threads(resources.process_mask) {}
+    explicit Queues(const Resources& allowed) : copy_threads(allowed.process_mask) {}
 
     device::DriverContext context = device::current_context();
     device::Queue urgent{device::Queue::Role::urgent};
@@ -35,14 +35,14 @@ struct Context::Queues {
 struct Context::QueuePool {
     QueuePool() { idle.reserve(tuning::idle_contexts); }
 
-    std::unique_ptr<Queues> take(const Resources& resources) {
+    std::unique_ptr<Queues> take(const Resources& allowed) {
         const device::DriverContext context = device::current_context();
         std::unique_lock lock(mutex);
         const auto found = std::ranges::find(idle, context, [](const auto& queues) { return queues->context; });
         if (found == idle.end()) {
             std::erase_if(idle, [](const auto& queues) { return !device::is_alive(queues->context); });
             lock.unlock();
-            return std::make_unique<Queues>(resources);
+            return std::make_unique<Queues>(allowed);
         }
         std::unique_ptr<Queues> queues = std::move(*found);
         idle.erase(found);
