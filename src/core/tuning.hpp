@@ -91,6 +91,11 @@ inline constexpr Index counted_piece = 1024;
 inline constexpr Index merge_panels = 4;
 inline constexpr std::size_t gemm_alignment_bytes = 16;
 
+// A pencil's triangle is solved in strips. More of them would waste fewer flops on the other triangle, in products too
+// small to fill the GPU. These two follow from counting flops and tiles, and not from measurements.
+inline constexpr Index pencil_strips = 8;
+inline constexpr Index pencil_strip_step = 64;
+
 // With vectors, an eigenvalue this far below the norm is worth bisection. Few random matrices have one.
 inline constexpr float bisected_below = 0x1p-20;
 
