@@ -83,14 +83,13 @@ void Queue::wait_for(const Event& event) {
     if (event.state()) check(cudaStreamWaitEvent(state_->stream, event.state()->event), "ordering two streams");
 }
 
-void Queue::emulate(Emulation emulation) {
-    if (emulation != Emulation::off && !state_->emulation_workspace) {
-        state_->emulation_workspace.reset(static_cast<std::byte*>(allocate_workspace(emulation_bytes)));
-        if (!state_->emulation_workspace)
-            throw Error(TANDEM_ERROR_DEVICE_MEMORY, "the GPU has no room for TANDEM_FP64_EMULATION's workspace");
-    }
-    emulation_ = emulation;
+bool Queue::take_emulation_workspace() {
+    auto& workspace = state_->emulation_workspace;
+    if (!workspace) workspace.reset(static_cast<std::byte*>(allocate_workspace(emulation_bytes)));
+    return workspace != nullptr;
 }
+
+void Queue::drop_emulation_workspace() { state_->emulation_workspace.reset(); }
 
 void Queue::synchronize() { check(cudaStreamSynchronize(state_->stream), "work on the GPU"); }
 

@@ -60,9 +60,14 @@ public:
     // Blocks the calling thread until everything queued is done.
     void synchronize();
 
-    // For the level-3 operations that are queued from now on. The first request for any takes emulation_bytes, which
-    // the queue keeps. The device's attributes say whether it can emulate.
-    void emulate(Emulation emulation);
+    // The queue keeps those emulation_bytes until it is told to drop them, when it must be idle. False if the device
+    // has no room for them.
+    bool take_emulation_workspace();
+    void drop_emulation_workspace();
+
+    // For the level-3 operations that are queued from now on. Any emulation needs that workspace, and a device whose
+    // attributes say that it can emulate.
+    void emulate(Emulation emulation) { emulation_ = emulation; }
     Emulation emulation() const { return emulation_; }
 
     State& state() const { return *state_; }

@@ -46,6 +46,7 @@ struct Counters {
     std::size_t pinned_bytes = 0;
     std::size_t pending_operations = 0;
     std::int64_t events = 0;
+    std::size_t emulation_workspaces = 0;
 };
 
 struct Controls {

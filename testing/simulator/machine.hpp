@@ -51,6 +51,7 @@ struct Machine {
     std::map<std::pair<int, CUstream_st*>, StreamId> callers_streams;  // by device and handle
     std::array<std::uint64_t, device_count> resets{};
     std::atomic<std::int64_t> events = 0;
+    std::atomic<std::size_t> emulation_workspaces = 0;
     bool shut_down = false;
     static inline thread_local int outside_capture = 0;
     Faults faults;

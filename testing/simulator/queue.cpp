@@ -3,6 +3,8 @@
 
 #include <chrono>
 
+#include "device/emulation.hpp"
+#include "device/runtime.hpp"
 #include "device/trace.hpp"
 #include "machine.hpp"
 
@@ -55,6 +57,7 @@ Queue::Queue(CUstream_st* stream) {
 }
 
 Queue::~Queue() {
+    drop_emulation_workspace();
     const std::lock_guard lock(machine().mutex);
     if (state_->role) machine().schedule.close(state_->stream);
 }
@@ -81,14 +84,20 @@ void Queue::wait_for(const Event& event) {
     machine().schedule.wait_for(state_->stream, event.state()->moment);
 }
 
-void Queue::emulate(Emulation emulation) {
-    if (emulation != Emulation::off && !state_->has_emulation_workspace) {
-        const auto lock = machine().enter();
-        if (++machine().counters.allocations == machine().faults.failing_allocation)
-            throw Error(TANDEM_ERROR_DEVICE_MEMORY, "simulator: no memory for emulation");
-        state_->has_emulation_workspace = true;
-    }
-    emulation_ = emulation;
+// Nothing uses the workspace, so it is only counted.
+bool Queue::take_emulation_workspace() {
+    if (state_->has_emulation_workspace) return true;
+    const std::size_t room = free_bytes();
+    const auto lock = machine().enter();
+    if (++machine().counters.allocations == machine().faults.failing_allocation) return false;
+    if (room < (machine().emulation_workspaces + 1) * emulation_bytes) return false;
+    ++machine().emulation_workspaces;
+    state_->has_emulation_workspace = true;
+    return true;
+}
+
+void Queue::drop_emulation_workspace() {
+    if (std::exchange(state_->has_emulation_workspace, false)) --machine().emulation_workspaces;
 }
 
 void Queue::synchronize() { record().synchronize(); }

@@ -148,6 +148,7 @@ Counters counters() {
     result.pinned_bytes = machine().memory.pinned_bytes();
     result.pending_operations = machine().schedule.pending();
     result.events = machine().events;
+    result.emulation_workspaces = machine().emulation_workspaces;
     return result;
 }
 

@@ -20,6 +20,16 @@ void require_room_for_code() {
     if (device::free_bytes() == 0) throw Error(TANDEM_ERROR_DEVICE_MEMORY, "the GPU is full");
 }
 
+// For both queues or for neither, since half of it would only fill the device.
+void take_emulation_workspaces(device::Queue& urgent, device::Queue& bulk) {
+    const auto take = [&] { return urgent.take_emulation_workspace() && bulk.take_emulation_workspace(); };
+    if (take()) return;
+    device_pool().release_idle();
+    if (take()) return;
+    urgent.drop_emulation_workspace();
+    throw Error(TANDEM_ERROR_DEVICE_MEMORY, "the GPU has no room for TANDEM_FP64_EMULATION's workspace");
+}
+
 }  // namespace
 
 struct Context::Queues {
@@ -98,6 +108,7 @@ device::Queue& Context::side() {
 }
 
 void Context::emulate(Emulation emulation) {
+    if (emulation != Emulation::off) take_emulation_workspaces(urgent, bulk);
     urgent.emulate(emulation);
     bulk.emulate(emulation);
 }
