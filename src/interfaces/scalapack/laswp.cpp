@@ -7,7 +7,6 @@
 #include <new>
 #include <optional>
 
-#include "core/affinity.hpp"
 #include "dispatch/entries.hpp"
 #include "interfaces/scalapack/displaced.hpp"
 #include "interfaces/scalapack/grid.hpp"
@@ -46,7 +45,7 @@ public:
         return laswp;
     }
 
-    void run(Index threads) const {
+    void run(Threads threads) const {
         const HostMatrix<T> filled = parcels_(local_cols_, parcels_.all_cols());
         swaps_.pack(a_, filled, threads);
         const int along_a_row = of_parcel_.rows;  // as an increment
@@ -118,11 +117,7 @@ void laswp(const Displaced& scalapack, const char* direction, const char* what, 
         } catch (const std::bad_alloc&) {  // ScaLAPACK needs room for one row only
         }
     }
-    if (planned) {
-        std::optional<AffinityWidened> widened;
-        if (threads > 1) widened.emplace(tandem->process_mask());
-        return planned->run(threads);
-    }
+    if (planned) return planned->run({threads, tandem->process_mask});
     reinterpret_cast<Original>(scalapack.routine)(direction, what, n, a, ia, ja, descriptor, k1, k2, pivots, 1, 1);
 }
 

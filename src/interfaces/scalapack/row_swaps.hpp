@@ -14,11 +14,18 @@
 #include <utility>
 #include <vector>
 
+#include "core/affinity.hpp"
 #include "core/matrix.hpp"
 #include "core/signals.hpp"
 #include "core/tuning.hpp"
 
 namespace tandem::scalapack {
+
+// The threads that a pass may use. Their cores are dear to find, so a pass asks for them only if it starts any.
+struct Threads {
+    Index most;
+    cpu_set_t (*mask)() noexcept;
+};
 
 // Rows have their local numbers. The swaps are noted in their order, and then carried out in three steps: pack(), the
 // exchanges of parcels in that same order, and unpack().
@@ -46,7 +53,7 @@ public:
 
     // Each parcel is a column of `parcels`.
     template <Scalar T>
-    void pack(HostMatrix<T> a, HostMatrix<T> parcels, Index threads) const noexcept {
+    void pack(HostMatrix<T> a, HostMatrix<T> parcels, Threads threads) const noexcept {
         each_column(a.cols, parcel_count() + 2 * std::ssize(swaps_), threads, [&](Index j) {
             for (Index k = 0; k < parcel_count(); ++k) parcels(j, k) = far(a, parcels_[k].from, j);
             for (const auto& [x, y] : swaps_) std::swap(a(x, j), far(a, y, j));
@@ -54,7 +61,7 @@ public:
     }
 
     template <Scalar T>
-    void unpack(HostMatrix<T> parcels, HostMatrix<T> a, Index threads) const noexcept {
+    void unpack(HostMatrix<T> parcels, HostMatrix<T> a, Threads threads) const noexcept {
         each_column(a.cols, parcel_count(), threads, [&](Index j) {
             for (Index k = 0; k < parcel_count(); ++k) far(a, parcels_[k].to, j) = parcels(j, k);
         });
@@ -84,7 +91,7 @@ private:
     }
 
     template <typename Visit>
-    static void each_column(Index cols, Index elements_in_each, Index threads, const Visit& visit) {
+    static void each_column(Index cols, Index elements_in_each, Threads threads, const Visit& visit) {
         constexpr Index strip = tuning::row_swap_strip;
         std::atomic<Index> claimed = 0;
         const auto work = [&] {
@@ -92,10 +99,12 @@ private:
                 for (Index j = first; j < std::min(first + strip, cols); ++j) visit(j);
             }
         };
-        threads = std::min(threads, cols * elements_in_each / tuning::row_swap_elements_worth_a_thread);
+        const Index count = std::min(threads.most, cols * elements_in_each / tuning::row_swap_elements_worth_a_thread);
+        if (count <= 1) return work();
+        const AffinityWidened widened(threads.mask());
         std::vector<std::jthread> helpers;
         try {
-            while (std::ssize(helpers) + 1 < threads) {
+            while (std::ssize(helpers) + 1 < count) {
                 const SignalsBlocked blocked;
                 helpers.emplace_back(work);
             }

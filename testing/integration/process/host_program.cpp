@@ -312,7 +312,7 @@ void start_brief_threads() {
     const tandem::HostMatrix<double> matrix{a.data(), n, n, n};
     tandem::scalapack::RowSwaps swaps;
     for (int row = 1; row < n; ++row) swaps.note_swap(0, row);
-    swaps.pack<double>(matrix, {}, 2);
+    swaps.pack<double>(matrix, {}, {2, []() noexcept { return cpu_set_t{}; }});
     require(threads_started == 1, "the row swaps started no thread");
 
     const auto drop_in = std::filesystem::path(library_path).replace_filename("libtandem_lapack.so");
