@@ -115,13 +115,18 @@ TEST_F(SvdMemory, SevenMatricesSufficeWithVectorsAndOneAndAHalfWithout) {
     const Index n = on_simulator() ? 256 : 4096;
     std::optional<Setting> block;
     if (on_simulator()) block.emplace("TANDEM_BLOCK_SIZE", 4);
-    const auto a = generate<double>(n, n);
-    const auto matrix_bytes = static_cast<double>(array_bytes(n, n, sizeof(double)));
-    for (const auto& [job, matrices] : {std::pair(JobLetters{'N'}, 1.5), {{'A'}, 7}, {{'O', 'S'}, 7}}) {
-        EXPECT_TRUE(decomposes(svd(job, a, pageable), a)) << job;
-        EXPECT_LE(tandem_last_statistic("device_bytes") / matrix_bytes, matrices) << job;
-        EXPECT_GE(tandem_last_statistic("device_bytes") / matrix_bytes, 1) << job;
-    }
+    const auto expect_within_limits = [&]<Scalar T>(const Dense<T>& a) {
+        SCOPED_TRACE(std::to_string(a.rows()) + " rows of " + std::to_string(sizeof(T)) + " bytes");
+        const auto matrix_bytes = static_cast<double>(array_bytes(n, n, sizeof(T)));
+        for (const auto& [job, matrices] : {std::pair(JobLetters{'N'}, 1.5), {{'A'}, 7}, {{'O', 'S'}, 7}}) {
+            EXPECT_TRUE(decomposes(svd(job, a, pageable), a)) << job;
+            EXPECT_LE(tandem_last_statistic("device_bytes") / matrix_bytes, matrices) << job;
+            EXPECT_GE(tandem_last_statistic("device_bytes") / matrix_bytes, 1) << job;
+        }
+    };
+    expect_within_limits(generate<double>(n, n));
+    expect_within_limits(generate<double>(n - 1, n));
+    expect_within_limits(generate<std::complex<float>>(n - 1, n));
 }
 
 TEST_F(SvdRouting, LeavesWhatDoesNotFitToTheHostAndSaysSo) {

@@ -101,10 +101,13 @@ int gesvd(Context& context, const svd::Plan& plan, Residency<T>& matrix, Real<T>
     const svd::Vectors<T>& longer = wide ? v : u;
     const svd::Vectors<T>& shorter = wide ? u : v;
 
-    const bool in_place = !wide && &left != &matrix && &right != &matrix;
+    const bool gets_vectors = &left == &matrix || &right == &matrix;
+    const bool in_place = !wide && !gets_vectors;
     const DeviceMatrix<T> tall = in_place ? a : context.workspace.device_matrix<T>(std::max(a.rows, a.cols), rank);
-    svd::Solver<T> solver(context, plan, tall,
-                          {longer.square(), shorter.square(), v.spare(), std::max(longer.columns().cols, rank)});
+    const DeviceMatrix<T> vacated = wide && !gets_vectors ? a.corner(rank, rank) : DeviceMatrix<T>{};
+    svd::Solver<T> solver(
+        context, plan, tall,
+        {longer.square(), shorter.square(), {v.spare(), vacated}, std::max(longer.columns().cols, rank)});
 
     matrix.need_all();
     if (!in_place) device::copy(queue, wide ? Op::adjoint : Op::none, a, tall);

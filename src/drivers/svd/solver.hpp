@@ -23,8 +23,8 @@ template <Scalar T>
 struct VectorRoom {
     DeviceMatrix<T> left;
     DeviceMatrix<T> right;
-    DeviceMatrix<T> spare;   // may be overwritten, if there is one
-    Index most_columns = 0;  // that the panels will act on
+    std::array<DeviceMatrix<T>, 2> spares;  // may be overwritten, if there are any
+    Index most_columns = 0;                 // that the panels will act on
 };
 
 template <Scalar T>
@@ -163,14 +163,16 @@ private:
     // U, V and the work of each. Complex squares have to wait for their vectors, and hold the work meanwhile.
     std::array<DeviceMatrix<R>, 4> real_squares() const {
         const Index n = a_.cols;
-        const auto fresh = [&] { return context_.workspace.device_matrix<R>(n, n); };
+        const auto within = [=](DeviceMatrix<T> z) {
+            return DeviceMatrix<R>{reinterpret_cast<R*>(z.data), n, n, is_complex<T> ? 2 * z.ld : z.ld};
+        };
+        const auto spare = [&](std::size_t i) {
+            return room_.spares[i].empty() ? context_.workspace.device_matrix<R>(n, n) : within(room_.spares[i]);
+        };
         if constexpr (is_complex<T>) {
-            const auto within = [=](DeviceMatrix<T> z) {
-                return DeviceMatrix<R>{reinterpret_cast<R*>(z.data), n, n, 2 * z.ld};
-            };
-            return {fresh(), fresh(), within(room_.left), within(room_.right)};
+            return {spare(0), spare(1), within(room_.left), within(room_.right)};
         } else {
-            return {room_.left, room_.right, room_.spare.empty() ? fresh() : room_.spare, fresh()};
+            return {room_.left, room_.right, spare(0), spare(1)};
         }
     }
 

@@ -8,7 +8,10 @@ namespace tandem::routines {
 
 template <Scalar T>
 int run(Context& context, const SvdRoutine<T>& routine, const svd::Plan& plan) {
-    Residency<T> matrix(context, routine.a);
+    // The transpose has the same values, and the upload can make it, which spares the solver's copy of a wide matrix.
+    const bool values_alone = routine.left_job == SvdJob::none && routine.right_job == SvdJob::none;
+    const bool transposes = values_alone && routine.a.space == Space::host && routine.a.rows < routine.a.cols;
+    Residency<T> matrix(context, transposes ? routine.a.transposed() : routine.a);
     Residency<T> u(context, routine.u);
     Residency<T> vt(context, routine.vt);
     const auto superb = context.workspace.device_vector<Real<T>>(routine.superb != nullptr ? routine.order() - 1 : 0);
