@@ -22,8 +22,9 @@ public:
     // Under TANDEM_BLOCK_SIZE a small call takes the ways of a large one.
     Listener(const Settings& settings, const Request& request) : request_(request) {
         if (callback_.function == nullptr || request.sizes.empty) return;
-        flops_ = request.cost(machine_for(settings, request)).flops;
-        if (settings.block_size || flops_ * (request.precision.is_complex() ? 4 : 1) >= tuning::long_call_flops)
+        const routines::Cost cost = request.cost(machine_for(settings, request));
+        flops_ = std::max(cost.flops, cost.device_flops);
+        if (settings.block_size || cost.flops * (request.precision.is_complex() ? 4 : 1) >= tuning::long_call_flops)
             begin();
     }
 

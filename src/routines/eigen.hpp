@@ -41,8 +41,9 @@ struct HermitianRoutine : Eigenproblem<T> {
             Cost{.host_seconds = tuning::host_tridiagonal_element_seconds * n * n} + Cost::of_flops(4 * n * n * k / 3);
         const Cost transforming_back =
             Cost::of_flops(2 * n * n * k, tuning::host_qr_efficiency) + Cost::of_copies(2 * n * k);
+        const Cost undoing_chase{.device_flops = plan.two_stages ? 2 * n * n * k : 0};
         const Cost of_pencil = Cost::of_flops(n * n * (4 * n / 3 + k)) + Cost::of_copies(n * n);
-        return reduction + tridiagonal + transforming_back + (is_generalized() ? of_pencil : Cost{});
+        return reduction + tridiagonal + undoing_chase + transforming_back + (is_generalized() ? of_pencil : Cost{});
     }
 
     int on_host(const host::Lapack& lapack) const {

@@ -22,11 +22,11 @@ inline Cost cost_of_singular_values(double m, double n, const svd::Plan& plan) {
            Cost::of_latency(column_seconds * k) + Cost{.host_seconds = tuning::host_bidiagonal_element_seconds * k * k};
 }
 
-// So many singular vectors of one side, where the bidiagonal matrix has order k.
+// So many singular vectors of one side, where the bidiagonal matrix has order k. Only the device has a chase to undo.
 inline Cost cost_of_singular_vectors(double length, double count, double k, SvdMethod method) {
     if (count == 0) return {};
     const double rotations = method == SvdMethod::qr_iteration ? tuning::host_rotation_seconds * k * k * k : 0;
-    return Cost::of_flops(4 * k * k * k / 3) + Cost{.host_seconds = rotations} +
+    return Cost::of_flops(4 * k * k * k / 3) + Cost{.device_flops = 2 * k * k * k, .host_seconds = rotations} +
            Cost::of_flops((4 * length - 2 * k) * k * count, tuning::host_qr_efficiency) +
            Cost::of_copies(length * count);
 }

@@ -208,6 +208,29 @@ TEST_F(Progress, RisesSteadilyInCoreAndOutOfItAndChangesNoBit) {
     }
 }
 
+// The panels are undone last, in small steps, and are about a third of the flops.
+TEST_F(Progress, OfADecompositionCoversItsStagesAndLeavesRoomForTheLast) {
+    constexpr int n = 96;
+    const Setting block("TANDEM_BLOCK_SIZE", 2);
+    const Setting offload("TANDEM_OFFLOAD", "always");
+    const Setting stages("TANDEM_EIG_STAGES", 2);
+    for (const std::string name : {"dsyevd", "dgesdd"}) {
+        SCOPED_TRACE(name);
+        Dense<double> a = generate<double>(n, n, {.hermitian = true});
+        Dense<double> vt = a;
+        std::array<double, n> values{};
+        const Reports reports;
+        ASSERT_EQ(name == "dsyevd" ? tandem_dsyevd(TANDEM_COL_MAJOR, 'V', 'L', n, a.data(), n, values.data())
+                                   : tandem_dgesdd(TANDEM_COL_MAJOR, 'O', n, n, a.data(), n, values.data(), nullptr, 1,
+                                                   vt.data(), n),
+                  0);
+        reports.expect_whole(name);
+        const auto late = std::ranges::count_if(reports.fractions, [](double share) { return share > 0.75; });
+        EXPECT_GE(late, 8);
+        EXPECT_GT(reports.fractions.rbegin()[1], 0.85);
+    }
+}
+
 TEST_F(Progress, OfAShortCallIsNotReportedUnlessItIsOutOfCore) {
     const auto a = generate<float>(30, 30);
     const Reports reports;

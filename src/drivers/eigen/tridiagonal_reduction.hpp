@@ -54,6 +54,7 @@ public:
         if (band_) {
             const Phase phase(context_, context_.urgent, "undo chase");
             device::apply_bulge_reflectors(context_.urgent, bulges_, z, work_);
+            context_.call.progress.add(context_.urgent, z.rows, z.cols, z.rows);
         }
         const Phase phase(context_, context_.urgent, "undo panels");
         const Range rows{std::min(band_ ? band_->width() : 1, a_.rows), a_.rows};
