@@ -29,14 +29,23 @@ T& per_thread() {
     return *instance;
 }
 
+template <typename T>
+inline std::atomic<T*> process_instance = nullptr;
+
 // The process's one T, which is never destroyed, for the same reason.
 template <typename T>
 T& per_process() {
-    static std::atomic<T*> instance = nullptr;
+    std::atomic<T*>& instance = process_instance<T>;
     T* known = instance;
     if (known != nullptr) return *known;
     auto made = std::make_unique<T>();
     return instance.compare_exchange_strong(known, made.get()) ? *made.release() : *known;
+}
+
+// A handler for pthread_atfork, after which the child makes a T of its own.
+template <typename T>
+void forget_in_child() {
+    delete process_instance<T>.exchange(nullptr);
 }
 
 // Guards the small tables that host paths use. It is held across fork, so that a child never finds it locked. Hold it

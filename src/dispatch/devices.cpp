@@ -48,7 +48,7 @@ Slot& slot(Backend backend) { return per_process<std::array<Slot, 2>>()[backend 
 // Neither CUDA nor our threads survive a fork.
 void disable_in_child() {
     for (Slot& inherited : per_process<std::array<Slot, 2>>()) {
-        if (inherited.requested) inherited.state = DeviceState::forked;
+        if (inherited.requested && inherited.state != DeviceState::missing) inherited.state = DeviceState::forked;
     }
 }
 
@@ -150,7 +150,7 @@ const DeviceLibrary& device_library(Backend backend) {
     start_device(backend);
     const Slot& started = slot(backend);
     if (started.state == DeviceState::running) return *started.library;
-    const bool forked = started.state == DeviceState::forked && started.failure.empty();
+    const bool forked = started.state == DeviceState::forked;
     throw Error(TANDEM_ERROR_NO_DEVICE, forked ? "this process was forked after CUDA had started" : started.failure);
 }
 

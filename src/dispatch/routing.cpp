@@ -17,13 +17,25 @@ using routines::Cost;
 
 // A thread counts from its first call that would pay, until it ends. So a pool counts whole from its first round on.
 struct CallingThread {
-    CallingThread() { ++count; }
+    CallingThread() {
+        ++count;
+        is_counted = true;
+    }
     CallingThread(const CallingThread&) = delete;
     CallingThread& operator=(const CallingThread&) = delete;
-    ~CallingThread() { --count; }
+    ~CallingThread() {
+        --count;
+        is_counted = false;
+    }
 
     static inline std::atomic<Index> count = 0;
+    static inline thread_local bool is_counted = false;
 };
+
+// Only the thread that forks lives on in the child.
+[[gnu::constructor]] void watch_for_forks() {
+    pthread_atfork(nullptr, nullptr, [] { CallingThread::count = CallingThread::is_counted ? 1 : 0; });
+}
 
 // A launcher has told its ranks how many they are, so they need not presume.
 Callers callers_under(const Settings& settings) {
@@ -154,8 +166,9 @@ Route choose_route(const Settings& settings, const Request& request, Saving coun
     if (settings.offload == Offload::never) return {"never"};
     if (request.needs_host()) return {"host-option"};
     const DeviceState state = device_state(settings.backend);
-    if (state == DeviceState::forked) return {"forked"};
-    if (settings.offload == Offload::always) return {};
+    const char* const forked = state == DeviceState::forked ? "forked" : nullptr;
+    if (settings.offload == Offload::always) return {forked};
+    const char* const absence = state == DeviceState::missing ? "no-device" : forked;
     if (follows_model(settings) && is_negligible(request.sizes)) return {"small"};
 
     const Machine machine = machine_for(settings, request);
@@ -166,7 +179,7 @@ Route choose_route(const Settings& settings, const Request& request, Saving coun
         const Cost cost = expected_cost(machine, request);
         const Cost deciding = request.deciding_cost(machine).value_or(cost);
         if (request.sizes.least == 0 || seconds_saved(deciding, rates_for(machine)) <= 0) return {"small"};
-        if (state == DeviceState::missing) return {"no-device"};
+        if (absence != nullptr) return {absence};
         const Callers callers = callers_under(settings);
         const Rates shared = rates_for(machine, callers);
         if (seconds_saved(deciding, shared) <= 0) return {"shared"};
@@ -185,7 +198,7 @@ Route choose_route(const Settings& settings, const Request& request, Saving coun
             return choose_route(settings, request);  // now with the device's real rate
         }
     }
-    return {state == DeviceState::missing ? "no-device" : nullptr};
+    return {absence};
 }
 
 // A minimum size was chosen for matrices that fit, and very narrow slabs could take far longer than the host.

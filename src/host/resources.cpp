@@ -113,6 +113,9 @@ struct FoundCores : Cores {
     }
 };
 
+// A pool's workers often bind themselves after the fork.
+[[gnu::constructor]] void watch_for_forks() { pthread_atfork(nullptr, nullptr, forget_in_child<FoundCores>); }
+
 }  // namespace
 
 Resources resources_under(const Settings& settings) {

@@ -10,7 +10,7 @@
 
 namespace tandem::host {
 
-// As they are at the first call. Each number is at least 1, and at most the one before.
+// As they are at the first call, or the first after a fork. Each number is at least 1, and at most the one before.
 struct Cores {
     Index of_job;      // in its cpuset, as far as its CPU quota goes
     Index of_process;  // in its mask, or its share of those among the node's ranks

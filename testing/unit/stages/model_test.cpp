@@ -2,6 +2,7 @@
 #include "dispatch/model.hpp"
 
 #include <gtest/gtest.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <filesystem>
@@ -267,6 +268,21 @@ TEST_F(CpuQuota, IsFoundInAContainerOfVersionOne) {
                     {"sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "-1"}}),
               std::nullopt);
     EXPECT_EQ(with({{"sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "400000"}}), 4);
+}
+
+TEST(Cores, OfAForkedChildAreThoseThatItBindsItselfTo) {
+    if (host::cores().of_process == 1) GTEST_SKIP() << "skipped, since this process has one core";
+    const pid_t child = fork();
+    if (child == 0) {
+        cpu_set_t one{};
+        CPU_SET(sched_getcpu(), &one);
+        const bool is_bound = sched_setaffinity(0, sizeof one, &one) == 0;
+        const Callers callers = presumed_callers(host::cores(), 1);
+        _exit(is_bound && callers.on_gpu > 1 && callers.cores_each == 1 ? EXIT_SUCCESS : EXIT_FAILURE);
+    }
+    int status = -1;
+    EXPECT_EQ(waitpid(child, &status, 0), child);
+    EXPECT_EQ(status, 0);
 }
 
 }  // namespace
