@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <charconv>
 #include <cstdio>
@@ -19,6 +20,8 @@ namespace {
 struct PrintedWarnings {
     std::set<std::string> messages;
 };
+
+std::atomic<bool> names_threads = false;
 
 std::string as_line(const std::string& message) { return "tandem: " + message + '\n'; }
 
@@ -57,9 +60,14 @@ void log_line(const Settings& settings, const std::string& text) {
     if (!settings.log_file.empty()) append(settings.log_file, as_line(text));
 }
 
+void name_threads_in_log_file() noexcept { names_threads = true; }
+
 void log_call(const Settings& settings, std::string text, double seconds, double start_seconds) {
     if (start_seconds > 0) text.append(" start_ms=").append(milliseconds(start_seconds));
-    log_line(settings, text.append(" ms=").append(milliseconds(seconds)));
+    text.append(" ms=").append(milliseconds(seconds));
+    if (settings.log) warn(text);
+    if (names_threads) text.append(" thread=").append(std::to_string(gettid()));
+    if (!settings.log_file.empty()) append(settings.log_file, as_line(text));
 }
 
 }  // namespace tandem

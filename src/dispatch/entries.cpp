@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "core/lifetime.hpp"
+#include "core/log.hpp"
 #include "core/machine.hpp"
 #include "dispatch/boundary.hpp"
 #include "dispatch/devices.hpp"
@@ -70,6 +71,7 @@ constexpr PrivateEntries private_entries{
     .row_swap_threads = row_swap_threads,
     .process_mask = host::process_mask,
     .limit_negligible_lines = NegligibleLines::limit,
+    .name_threads_in_log_file = name_threads_in_log_file,
     .time_unserved = time_unserved,
     .device_may_exist = [] { return device_may_exist(current_settings()->backend); },
     .gathering = gathering,

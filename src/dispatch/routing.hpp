@@ -12,10 +12,11 @@ inline bool follows_model(const Settings& settings) {
     return settings.offload != Offload::always && !settings.min_size && settings.tune.empty();
 }
 
-// Whether a call is too small to be worth a look at its cost.
+// Whether a call is too small to be worth a look at its cost. That holds of all that the drop-ins hand on unseen.
 inline bool is_negligible(const routines::Sizes& sizes) {
-    const auto largest = static_cast<double>(std::max({sizes.m, sizes.n, sizes.nrhs, sizes.depth}));
-    return largest * largest * largest < tuning::negligible_volume;
+    const auto [m, n, depth, largest] =
+        routines::as_reals(sizes.m, sizes.n, sizes.depth, std::max({sizes.m, sizes.n, sizes.nrhs}));
+    return (sizes.depth > 0 ? m * n * depth : largest * largest * largest) < tuning::negligible_volume;
 }
 
 struct Route {

@@ -11,6 +11,7 @@ inline constexpr std::string_view prefix = "tandem: found: ";
 inline constexpr std::string_view process = "process";          // the preload took effect
 inline constexpr std::string_view end = "exit";                 // the others were looked for
 inline constexpr std::string_view library = "library";          // a shared LAPACK or BLAS
+inline constexpr std::string_view library_at_start = "linked";  // the same, in a process that may never reach its exit
 inline constexpr std::string_view lapack_import = "lapack";     // of a name that Tandem serves
 inline constexpr std::string_view blas_import = "blas";         // the same in level 3
 inline constexpr std::string_view bare_import = "bare";         // of such a routine without Fortran's underscore

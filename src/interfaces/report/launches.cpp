@@ -1,8 +1,11 @@
-// Counts the programs that a process starts as shells, env and Python do. If fewer tell of themselves, the preload has
-// missed one. A signal's handler may call execve, so the exec functions allocate nothing.
+// Counts the programs that a process starts as shells, env, Python and C's library do. If fewer tell of themselves, the
+// preload has missed one. A signal's handler may call execve, so the exec functions allocate nothing.
 #include <dlfcn.h>
 #include <spawn.h>
 #include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
 
 #include "interfaces/report/findings.hpp"
 
@@ -21,6 +24,13 @@ int launch(const char* name, void* known, Arguments... arguments) {
     const int result = next(arguments...);
     if (result != 0) findings::tell(findings::failed_launch);
     return result;
+}
+
+// These two reach their shell by a way of the C library's own, and their results are the command's.
+template <typename Result, typename... Arguments>
+Result launch_shell(const char* name, Arguments... arguments) {
+    findings::tell(findings::launch);
+    return reinterpret_cast<Result (*)(Arguments...)>(dlsym(RTLD_NEXT, name))(arguments...);
 }
 
 }  // namespace
@@ -46,5 +56,8 @@ int posix_spawnp(pid_t* child, const char* file, const posix_spawn_file_actions_
                  const posix_spawnattr_t* attributes, char* const* words, char* const* environment) {
     return launch("posix_spawnp", nullptr, child, file, actions, attributes, words, environment);
 }
+
+int system(const char* command) { return launch_shell<int>("system", command); }
+FILE* popen(const char* command, const char* mode) { return launch_shell<FILE*>("popen", command, mode); }
 
 #pragma GCC visibility pop

@@ -40,6 +40,8 @@ bool is_linear_algebra(std::string_view path) {
            !holds_any(file, {"tandem", "cublas"});
 }
 
+bool has_linear_algebra() { return std::ranges::any_of(host::loaded_libraries(), is_linear_algebra); }
+
 // What each way to spell a served routine would show. MKL has the bare names, in both cases.
 std::map<std::string, std::string_view, std::less<>> findings_by_name() {
     std::map<std::string, std::string_view, std::less<>> meanings;
@@ -81,9 +83,11 @@ bool program_embeds_lapack() {
 
 [[gnu::constructor]] void announce_process() try {
     drop_in::entries().limit_negligible_lines(tuning::reported_negligible_calls);
+    drop_in::entries().name_threads_in_log_file();
     if (const char* const path = secure_getenv("TANDEM_LOG_FILE"))
         std::string_view(path).copy(log_path.data(), log_path.size() - 1);
     tell(findings::process);
+    if (has_linear_algebra()) tell(findings::library_at_start);
 } catch (const std::exception&) {  // the program runs as well without a report
 }
 
@@ -97,7 +101,7 @@ bool program_embeds_lapack() {
         if (meaning != meanings.end() && !is_linear_algebra(library)) found.insert(meaning->second);
     });
     if (found.empty() && program_embeds_lapack()) found.insert(findings::static_library);
-    if (std::ranges::any_of(host::loaded_libraries(), is_linear_algebra)) found.insert(findings::library);
+    if (has_linear_algebra()) found.insert(findings::library);
     for (const std::string_view finding : found) tell(finding);
     tell(findings::end);
 } catch (const std::exception&) {  // as above

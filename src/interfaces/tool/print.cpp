@@ -40,7 +40,7 @@ void print_times(const Report& report, std::FILE* out) {
     if (const auto outside = report.outside_ms()) {
         line("  everything else", *outside);
     } else {
-        std::fputs("  (the calls overlap, so they add up to more)\n", out);
+        std::fputs("  (the calls overlap, so their times are sums over the callers)\n", out);
     }
     line("CUDA's start, within the calls", report.start_ms);
 }

@@ -48,6 +48,30 @@ void add(Calls& calls, const Sizes& sizes, double ms) {
     calls.ms += ms;
 }
 
+// A thread that calls again after another one has called was running beside it.
+class Callers {
+public:
+    void add(const std::string& thread) {
+        are_concurrent_ |= thread != latest_ && !seen_.insert(thread).second;
+        latest_ = thread;
+    }
+    bool are_concurrent() const { return are_concurrent_; }
+
+private:
+    std::set<std::string> seen_;
+    std::string latest_;
+    bool are_concurrent_ = false;
+};
+
+constexpr const char* missed_program =
+    "The program starts another that the preload did not reach: that one is static or set-uid, or its environment was "
+    "cleared.";
+
+bool has_missed_a_program(const Findings& found) {
+    using namespace findings;
+    return found.contains(launch) && found.count(process) + found.count(failed_launch) <= found.count(launch);
+}
+
 // The findings are those of all processes together.
 Cause cause_of_no_calls(const Findings& found, bool with_blas) {
     using namespace findings;
@@ -67,12 +91,9 @@ Cause cause_of_no_calls(const Findings& found, bool with_blas) {
                 "The program loads a LAPACK or BLAS, but links no routine that Tandem serves. It uses others, or looks "
                 "them up with dlsym."};
     }
-    if (found.count(process) + found.count(failed_launch) <= found.count(launch)) {
-        return {"not-loaded",
-                "The program starts another that the preload did not reach: that one is static or set-uid, or its "
-                "environment was cleared."};
-    }
-    if (found.contains(end)) return {"no-lapack", "The program had no LAPACK or BLAS loaded when it exited."};
+    if (has_missed_a_program(found)) return {"not-loaded", missed_program};
+    if (found.contains(end) && !found.contains(library_at_start))
+        return {"no-lapack", "The program had no LAPACK or BLAS loaded in any process that reached exit()."};
     return {"unknown", "Tandem was preloaded, but the program ended without exit(), where Tandem looks for the cause."};
 }
 
@@ -84,6 +105,7 @@ Report read_report(std::istream& log, double wall_ms, bool with_blas) {
     Report report;
     report.wall_ms = wall_ms;
     Findings found;
+    Callers callers;
     std::map<std::tuple<std::string, std::string, std::string>, Calls> sums;
     for (std::string line; std::getline(log, line);) {
         if (line.starts_with(note)) {
@@ -93,6 +115,7 @@ Report read_report(std::istream& log, double wall_ms, bool with_blas) {
         } else {
             const Calls like{word_after(line, "tandem: "), word_after(line, " path="), word_after(line, " reason=")};
             if (like.routine.empty() || like.path.empty()) continue;
+            callers.add(word_after(line, " thread="));
             const double ms = time_after(line, " ms=");
             add(sums.try_emplace({like.routine, like.path, like.reason}, like).first->second, sizes_in(line), ms);
             (like.path != "host"         ? report.gpu_ms
@@ -103,7 +126,12 @@ Report read_report(std::istream& log, double wall_ms, bool with_blas) {
     }
     for (auto& [key, calls] : sums) report.calls.push_back(std::move(calls));
     std::ranges::stable_sort(report.calls, std::greater(), &Calls::ms);
-    if (report.calls.empty()) report.no_calls = cause_of_no_calls(found, with_blas);
+    report.has_concurrent_callers = callers.are_concurrent();
+    if (!report.calls.empty()) return report;
+
+    report.no_calls = cause_of_no_calls(found, with_blas);
+    if (has_missed_a_program(found) && report.no_calls->explanation != missed_program)
+        report.notes.insert(missed_program);
     return report;
 }
 

@@ -104,7 +104,7 @@ check_symbols() {
             libtandem_cuda) public=tandem_device_library ;;
             libtandem_lapack) public='(scipy_)?([sdcz][a-z0-9]+_(64_)?|LAPACKE_\w+)|dlclose' ;;
             libtandem_blas) public='(scipy_)?([sdcz][a-z0-9]+_(64_)?|cblas_[sdcz]\w+)|pilaenv_|dlclose' ;;
-            libtandem_report) public='(scipy_)?[sdcz][a-z0-9]+_(64_)?|dlclose|execv[ep]?|posix_spawnp?' ;;
+            libtandem_report) public='(scipy_)?[sdcz][a-z0-9]+_(64_)?|dlclose|execv[ep]?|posix_spawnp?|system|popen' ;;
             libtandem_scalapack) public='p[sdcz](laswp|gesvd|gemm|tr[ms]m|(sy|he)(mm|r2?k|ev[drx]?|gvx))_|pilaenv_' ;;
             libtandem_fortran) public='\w*tandem\w+' ;;
             libtandem_magma) public='magma\w+|lapack_\w+_const' ;;

@@ -67,6 +67,8 @@ make_program tiny 'for (int i = 0; i < 100000; ++i) a[0] = 1, dgetrf_(&one, &one
 expect 0 '^dgetrf +host +10000 ' "${report[@]}" ./tiny
 expect 0 'too many tiny calls' "${report[@]}" ./tiny
 expect 0 '^dgetrf +host +10000 ' env TANDEM_MIN_SIZE=100 "${report[@]}" ./tiny
+make_program thin 'int three = 3; for (int i = 0; i < 20000; ++i) dgemm_("N", "N", &n, &three, &three, w, a, &n, b, &n, w, work, &n)' -lblas
+expect 0 '^dgemm +host +10000 ' "${report[@]}" ./thin
 
 # A call's steps use up none of those lines, and have none of their own.
 make_program steps 'void dsyev_(); int two = 2;
@@ -94,9 +96,34 @@ expect_cause not-loaded sh -c './plain; ./static; true'
 expect_cause not-loaded env -i ./product
 expect_cause no-lapack sh -c './missing; ./plain; true'
 expect_cause no-lapack env ./plain
+make_program by_system 'int system(); info = system(argv[1])'
+make_program by_pipe 'void* popen(); int pclose(); info = pclose(popen(argv[1], "r"))'
+for starter in ./by_system ./by_pipe; do
+    expect_cause not-loaded "$starter" ./static
+    expect_cause no-lapack "$starter" ./plain
+done
 expect_cause static ./embedded
 expect_cause not-called ./uncalled
 expect_cause no-blas --no-blas ./product
 expect_cause not-linked ./other
 expect_cause spelling ./bare
 expect_cause unknown ./abrupt
+make_program killed 'int raise(); if (argc > 1) dgetrf_(); raise(9)' -llapack
+expect_cause unknown bash -c './killed; true'
+expect 0 '^tandem: note: .*did not reach' "${report[@]}" sh -c './uncalled; ./static; true'
+
+# The parent waits for its child between two calls of its own, or before its only one.
+make_program forking 'int fork(), wait(); a[0] = 1; if (argc > 1) dgetrf_(&one, &one, a, &one, pivots, &info);
+    if (fork() > 0) wait(0);
+    dgetrf_(&one, &one, a, &one, pivots, &info)' -llapack
+expect 0 'calls overlap' "${report[@]}" ./forking first
+expect 0 'everything else' "${report[@]}" ./forking
+
+# The fork is blamed only for calls that the GPU would have taken.
+make_program worker 'int fork(), wait(); for (int i = 0; i < n; ++i) a[i * n + i] = 1;
+    dgetrf_(&n, &n, a, &n, pivots, &info);
+    if (fork() > 0) return wait(0) < 0;
+    dgetrf_(&n, &n, a, &n, pivots, &info), dgetrf_(&one, &one, a, &one, pivots, &info)' -llapack
+expect 0 ' 1 .* forked +m=200 n=200$' env TANDEM_BACKEND=sim TANDEM_MIN_SIZE=100 "${report[@]}" ./worker
+expect 0 ' 1 .* small +m=1 n=1$' env TANDEM_BACKEND=sim TANDEM_MIN_SIZE=100 "${report[@]}" ./worker
+expect 0 ' 2 .* no-device ' env TANDEM_BACKEND=cuda CUDA_VISIBLE_DEVICES= TANDEM_MIN_SIZE=100 "${report[@]}" ./worker
