@@ -7,6 +7,7 @@
 #include <atomic>
 #include <cerrno>
 #include <charconv>
+#include <chrono>
 #include <cstdio>
 #include <mutex>
 #include <set>
@@ -21,7 +22,7 @@ struct PrintedWarnings {
     std::set<std::string> messages;
 };
 
-std::atomic<bool> names_threads = false;
+std::atomic<bool> stamps_calls = false;
 
 std::string as_line(const std::string& message) { return "tandem: " + message + '\n'; }
 
@@ -41,6 +42,17 @@ void append(const std::string& path, const std::string& line) {
     if (file >= 0) close(file);
 }
 
+void write_line(const Settings& settings, const std::string& text, const std::string& only_in_file) {
+    if (settings.log) warn(text);
+    if (!settings.log_file.empty()) append(settings.log_file, as_line(text + only_in_file));
+}
+
+// All processes share this clock.
+std::string stamp() {
+    const std::chrono::duration<double> now = std::chrono::steady_clock::now().time_since_epoch();
+    return " thread=" + std::to_string(gettid()) + " end_ms=" + milliseconds(now.count());
+}
+
 }  // namespace
 
 void warn(const std::string& message) { std::fputs(as_line(message).c_str(), stderr); }
@@ -55,19 +67,13 @@ void warn_once(const std::string& message) {
     if (printed.messages.insert(message).second) warn(message);
 }
 
-void log_line(const Settings& settings, const std::string& text) {
-    if (settings.log) warn(text);
-    if (!settings.log_file.empty()) append(settings.log_file, as_line(text));
-}
+void log_line(const Settings& settings, const std::string& text) { write_line(settings, text, {}); }
 
-void name_threads_in_log_file() noexcept { names_threads = true; }
+void stamp_calls_in_log_file() noexcept { stamps_calls = true; }
 
 void log_call(const Settings& settings, std::string text, double seconds, double start_seconds) {
     if (start_seconds > 0) text.append(" start_ms=").append(milliseconds(start_seconds));
-    text.append(" ms=").append(milliseconds(seconds));
-    if (settings.log) warn(text);
-    if (names_threads) text.append(" thread=").append(std::to_string(gettid()));
-    if (!settings.log_file.empty()) append(settings.log_file, as_line(text));
+    write_line(settings, text.append(" ms=").append(milliseconds(seconds)), stamps_calls ? stamp() : "");
 }
 
 }  // namespace tandem

@@ -22,8 +22,8 @@ inline bool logging(const Settings& settings) { return settings.log || !settings
 // A line of the log, wherever that goes.
 void log_line(const Settings& settings, const std::string& text);
 
-// From now on, a call's line in the file ends with the id of its thread.
-void name_threads_in_log_file() noexcept;
+// From now on, a call's line in the file ends with its thread and the time, which show whether calls overlap.
+void stamp_calls_in_log_file() noexcept;
 
 // `text` says what was called, and which path it took. CUDA may have started within the call.
 void log_call(const Settings& settings, std::string text, double seconds, double start_seconds = 0);

@@ -71,7 +71,7 @@ constexpr PrivateEntries private_entries{
     .row_swap_threads = row_swap_threads,
     .process_mask = host::process_mask,
     .limit_negligible_lines = NegligibleLines::limit,
-    .name_threads_in_log_file = name_threads_in_log_file,
+    .stamp_calls_in_log_file = stamp_calls_in_log_file,
     .time_unserved = time_unserved,
     .device_may_exist = [] { return device_may_exist(current_settings()->backend); },
     .gathering = gathering,

@@ -42,7 +42,7 @@ struct PrivateEntries {
 
     // For `tandem run --report`. After so many negligible calls, the others go unlogged.
     void (*limit_negligible_lines)(Index lines) noexcept;
-    void (*name_threads_in_log_file)() noexcept;
+    void (*stamp_calls_in_log_file)() noexcept;
 
     // Makes and logs a call that Tandem does not serve. Its time leaves out the logged calls within it.
     void (*time_unserved)(const host::Export& called, Index m, Index n, const std::function<void()>& call);

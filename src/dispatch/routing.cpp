@@ -168,7 +168,6 @@ Route choose_route(const Settings& settings, const Request& request, Saving coun
     const DeviceState state = device_state(settings.backend);
     const char* const forked = state == DeviceState::forked ? "forked" : nullptr;
     if (settings.offload == Offload::always) return {forked};
-    const char* const absence = state == DeviceState::missing ? "no-device" : forked;
     if (follows_model(settings) && is_negligible(request.sizes)) return {"small"};
 
     const Machine machine = machine_for(settings, request);
@@ -179,12 +178,13 @@ Route choose_route(const Settings& settings, const Request& request, Saving coun
         const Cost cost = expected_cost(machine, request);
         const Cost deciding = request.deciding_cost(machine).value_or(cost);
         if (request.sizes.least == 0 || seconds_saved(deciding, rates_for(machine)) <= 0) return {"small"};
-        if (absence != nullptr) return {absence};
+        if (state == DeviceState::missing) return {"no-device"};
         const Callers callers = callers_under(settings);
         const Rates shared = rates_for(machine, callers);
         if (seconds_saved(deciding, shared) <= 0) return {"shared"};
         const double saving = std::max(seconds_saved(cost, shared), 0.0);
         if (request.ends_early()) return {"ends-early"};
+        if (forked != nullptr) return {forked};
         if (per_process<Postponed>().has(request)) return {"start-up"};
         if (device_runs_ptx(settings.backend) && !worth_compiling(saving, counted)) return postpone(request);
         if (state == DeviceState::not_started) {
@@ -198,7 +198,7 @@ Route choose_route(const Settings& settings, const Request& request, Saving coun
             return choose_route(settings, request);  // now with the device's real rate
         }
     }
-    return {absence};
+    return {state == DeviceState::missing ? "no-device" : forked};
 }
 
 // A minimum size was chosen for matrices that fit, and very narrow slabs could take far longer than the host.

@@ -40,7 +40,7 @@ struct Hegst {
     // The device does more flops than the host, since it works in the other triangle too.
     Cost cost(NoPlan /*plan*/) const {
         const auto [n] = as_reals(a.rows);
-        const double surplus = pencil == Pencil::a_minus_b ? 0.4 : 1;
+        const double surplus = pencil == Pencil::a_minus_b ? 1.0 / 3 + 0.5 / tuning::pencil_strips : 1;
         return Cost::of_flops(n * n * n) + Cost{.device_flops = surplus * n * n * n} + Cost::of_copies(3 * n * n / 2) +
                Cost::of_substitution(2 * n);
     }

@@ -83,7 +83,7 @@ bool program_embeds_lapack() {
 
 [[gnu::constructor]] void announce_process() try {
     drop_in::entries().limit_negligible_lines(tuning::reported_negligible_calls);
-    drop_in::entries().name_threads_in_log_file();
+    drop_in::entries().stamp_calls_in_log_file();
     if (const char* const path = secure_getenv("TANDEM_LOG_FILE"))
         std::string_view(path).copy(log_path.data(), log_path.size() - 1);
     tell(findings::process);

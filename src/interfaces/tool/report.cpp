@@ -48,19 +48,16 @@ void add(Calls& calls, const Sizes& sizes, double ms) {
     calls.ms += ms;
 }
 
-// A thread that calls again after another one has called was running beside it.
-class Callers {
-public:
-    void add(const std::string& thread) {
-        are_concurrent_ |= thread != latest_ && !seen_.insert(thread).second;
-        latest_ = thread;
-    }
-    bool are_concurrent() const { return are_concurrent_; }
+// Calls are logged as they end, so one that overlaps any earlier call overlaps the latest. A thread's own calls may be
+// nested.
+struct CallSpan {
+    std::string thread;
+    double end_ms = 0;
+    double ms = 0;
 
-private:
-    std::set<std::string> seen_;
-    std::string latest_;
-    bool are_concurrent_ = false;
+    bool overlaps(const CallSpan& latest) const {
+        return !latest.thread.empty() && thread != latest.thread && end_ms - ms < latest.end_ms;
+    }
 };
 
 constexpr const char* missed_program =
@@ -105,7 +102,7 @@ Report read_report(std::istream& log, double wall_ms, bool with_blas) {
     Report report;
     report.wall_ms = wall_ms;
     Findings found;
-    Callers callers;
+    CallSpan latest;
     std::map<std::tuple<std::string, std::string, std::string>, Calls> sums;
     for (std::string line; std::getline(log, line);) {
         if (line.starts_with(note)) {
@@ -115,8 +112,9 @@ Report read_report(std::istream& log, double wall_ms, bool with_blas) {
         } else {
             const Calls like{word_after(line, "tandem: "), word_after(line, " path="), word_after(line, " reason=")};
             if (like.routine.empty() || like.path.empty()) continue;
-            callers.add(word_after(line, " thread="));
             const double ms = time_after(line, " ms=");
+            const CallSpan span{word_after(line, " thread="), time_after(line, " end_ms="), ms};
+            report.calls_overlap |= span.overlaps(std::exchange(latest, span));
             add(sums.try_emplace({like.routine, like.path, like.reason}, like).first->second, sizes_in(line), ms);
             (like.path != "host"         ? report.gpu_ms
              : like.reason == "unserved" ? report.unserved_ms
@@ -126,7 +124,6 @@ Report read_report(std::istream& log, double wall_ms, bool with_blas) {
     }
     for (auto& [key, calls] : sums) report.calls.push_back(std::move(calls));
     std::ranges::stable_sort(report.calls, std::greater(), &Calls::ms);
-    report.has_concurrent_callers = callers.are_concurrent();
     if (!report.calls.empty()) return report;
 
     report.no_calls = cause_of_no_calls(found, with_blas);

@@ -35,17 +35,17 @@ struct Report {
     std::set<std::string> notes;
     std::optional<Cause> no_calls;
     bool lacks_gpu = false;  // so no setting would offload a call
-    bool has_concurrent_callers = false;
+    bool calls_overlap = false;
     double wall_ms = 0;
     double start_ms = 0;  // CUDA's, over all processes; a part of the calls' times
     double gpu_ms = 0;
     double host_ms = 0;
     double unserved_ms = 0;
 
-    // Nothing if the calls are those of threads or processes that ran side by side.
+    // Nothing if several threads or processes were in calls at the same time.
     std::optional<double> outside_ms() const {
         const double rest = wall_ms - gpu_ms - host_ms - unserved_ms;
-        return rest >= 0 && !has_concurrent_callers ? std::optional(rest) : std::nullopt;
+        return rest >= 0 && !calls_overlap ? std::optional(rest) : std::nullopt;
     }
 };
 

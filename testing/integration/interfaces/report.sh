@@ -112,12 +112,16 @@ make_program killed 'int raise(); if (argc > 1) dgetrf_(); raise(9)' -llapack
 expect_cause unknown bash -c './killed; true'
 expect 0 '^tandem: note: .*did not reach' "${report[@]}" sh -c './uncalled; ./static; true'
 
-# The parent waits for its child between two calls of its own, or before its only one.
-make_program forking 'int fork(), wait(); a[0] = 1; if (argc > 1) dgetrf_(&one, &one, a, &one, pivots, &info);
+# The parent waits for its child between two calls of its own.
+make_program forking 'int fork(), wait(); a[0] = 1; dgetrf_(&one, &one, a, &one, pivots, &info);
     if (fork() > 0) wait(0);
     dgetrf_(&one, &one, a, &one, pivots, &info)' -llapack
-expect 0 'calls overlap' "${report[@]}" ./forking first
 expect 0 'everything else' "${report[@]}" ./forking
+expect 0 '^tandem: dgetrf .* thread=[0-9]+ end_ms=[0-9.]+$' "${report[@]}" sh -c './forking; cat "$TANDEM_LOG_FILE"'
+first='tandem: dgemm path=gpu ms=2 thread=7 end_ms=50'
+expect 0 'calls overlap' "${report[@]}" "${forger[@]}" "$first" 'tandem: dgemm path=gpu ms=2 thread=8 end_ms=51'
+expect 0 'everything else' "${report[@]}" "${forger[@]}" "$first" 'tandem: dgemm path=gpu ms=2 thread=8 end_ms=53'
+expect 0 'everything else' "${report[@]}" "${forger[@]}" "$first" 'tandem: dgemm path=gpu ms=2 thread=7 end_ms=51'
 
 # The fork is blamed only for calls that the GPU would have taken.
 make_program worker 'int fork(), wait(); for (int i = 0; i < n; ++i) a[i * n + i] = 1;
