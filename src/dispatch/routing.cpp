@@ -209,7 +209,7 @@ bool worth_streaming(const Machine& machine, const Request& request, const SlabP
 }
 
 // The GPU is not known before it starts, so the call is judged alone on one whose arithmetic takes no time.
-bool might_be_offloaded(const Settings& settings, const Request& request) {
+bool sizes_might_be_offloaded(const Settings& settings, const Request& request) {
     if (request.sizes.empty || settings.offload == Offload::never) return false;
     if (follows_model(settings) && is_negligible(request.sizes)) return false;
     Machine machine = machine_for(settings, request);
@@ -218,7 +218,12 @@ bool might_be_offloaded(const Settings& settings, const Request& request) {
     rates.bus_bytes = tuning::bus_bytes_per_second;
     const std::optional<Index> threshold = settings.offload == Offload::always ? 0 : threshold_of(machine);
     const bool pays = threshold ? request.sizes.least >= *threshold : seconds_saved(request.cost(machine), rates) > 0;
-    return pays && (settings.offload == Offload::always || !request.ends_early()) && device_may_exist(settings.backend);
+    return pays && device_may_exist(settings.backend);
+}
+
+bool might_be_offloaded(const Settings& settings, const Request& request) {
+    return sizes_might_be_offloaded(settings, request) &&
+           (settings.offload == Offload::always || !request.ends_early());
 }
 
 }  // namespace tandem::dispatch

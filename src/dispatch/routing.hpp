@@ -34,7 +34,10 @@ Route choose_route(const Settings& settings, const Request& request, Saving coun
 // Whether a call that would go to the device under `auto` should still go there in these slabs.
 bool worth_streaming(const Machine& machine, const Request& request, const SlabPlan& slabs);
 
-// Whether this call could go to a device at some time in this process. The answer never changes.
+// Whether a call of these sizes could go to a device at some time in this process. The answer never changes.
+bool sizes_might_be_offloaded(const Settings& settings, const Request& request);
+
+// The same for this call, whose matrix may show that the host will soon be done.
 bool might_be_offloaded(const Settings& settings, const Request& request);
 
 }  // namespace tandem::dispatch

@@ -61,7 +61,7 @@ void offer(const dispatch::Request& request, const Stack& stack, Index first, Ou
     };
     dispatch::guarded([&] {
         const auto settings = current_settings(Environment::as_last_read);
-        const bool is_large = dispatch::might_be_offloaded(*settings, request);
+        const bool is_large = dispatch::sizes_might_be_offloaded(*settings, request);
         if (is_large) gil.release();  // a small call would wait longer to get it back than it runs
         const Index problems = is_large ? 1 : stack.count() - first;
         const std::function<int()> forward = [&] { return run_own_loop(problems); };
@@ -76,20 +76,37 @@ void offer(const dispatch::Request& request, const Stack& stack, Index first, Ou
     if (!is_done && !outcome.lost_input) run_own_loop(1);
 }
 
+void restore_flags(int flags) {
+    std::feclearexcept(FE_ALL_EXCEPT);
+    std::feraiseexcept(flags);
+}
+
 bool passes_by(const routines::Sizes& sizes, const Symbol& symbol) {
     return sizes.empty ||
            (dispatch::is_negligible(sizes) && tandem_private_entries(TANDEM_VERSION)->skips_negligible_call(symbol));
 }
 
 // Strides that LAPACK cannot describe need the copy that NumPy's own loop makes, which then reaches the drop-in.
+void run_through_copies(const dispatch::Request& request, const Stack& stack) {
+    Gil gil;
+    const int earlier_flags = std::fetestexcept(FE_ALL_EXCEPT);
+    dispatch::guarded([&] {
+        if (dispatch::sizes_might_be_offloaded(*current_settings(Environment::as_last_read), request)) gil.release();
+    });
+    restore_flags(earlier_flags);  // the model's arithmetic may have raised some
+    stack.own.loop(stack.data, stack.sizes, stack.steps, stack.extra);
+    gil.retake();
+}
+
 template <Scalar T, typename Function>
 void run(const Stack& stack) {
     Operands first(stack, 0);
     const auto shape = Function::read(first).describe();
-    if (!first.fits_lapack() || passes_by(shape.sizes(), shape.symbol))
+    if (passes_by(shape.sizes(), shape.symbol))
         return stack.own.loop(stack.data, stack.sizes, stack.steps, stack.extra);
-
     const Arguments none;
+    if (!first.fits_lapack()) return run_through_copies(dispatch::RequestFor(shape, precision_of<T>, none), stack);
+
     Gil gil;
     int flags = std::fetestexcept(FE_ALL_EXCEPT);  // NumPy may call a loop several times before it looks
     for (Index problem = 0; problem < stack.count();) {
@@ -103,8 +120,7 @@ void run(const Stack& stack) {
         problem += outcome.problems;
     }
     gil.retake();
-    std::feclearexcept(FE_ALL_EXCEPT);
-    std::feraiseexcept(flags);
+    restore_flags(flags);
 }
 
 template <typename Function>

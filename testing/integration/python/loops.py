@@ -346,6 +346,14 @@ class LeftToNumpy(Case):
         with settings(MIN_SIZE=N + 1):
             self.assertEqual(self.agree(la.inv, definite(5, N, N), path="small"), {"small": 1})
 
+    def test_a_triangular_matrix_keeps_only_itself_on_the_host(self):
+        a = random(3, N, N)
+        a[0] = np.triu(a[0])
+        with paths() as taken:
+            values = la.eigvals(a)
+        self.assertEqual(taken, {"ends-early": 1, "device": 2})
+        np.testing.assert_array_equal(values[2], la.eigvals(a[2]))
+
     def test_tiny_matrices_pass_by(self):
         with settings(MIN_SIZE="auto"):
             self.all_agree(EVERY, definite(10, 10), path=None)

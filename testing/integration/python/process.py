@@ -207,16 +207,17 @@ class Enable(unittest.TestCase):
                 while True:
                     turns += 1
                     time.sleep(1e-4)
-            def lets_others_run(function):
+            def lets_others_run(function, step):
                 before, end = turns, time.monotonic() + 10
                 while turns == before and time.monotonic() < end:
-                    function(a[:20, :20])
+                    function(a[: 20 * step : step, : 20 * step : step])
                 return turns > before
             threading.Thread(target=count, daemon=True).start()
             tandem.enable()
-            print([lets_others_run(f) for f in (np.linalg.det, np.linalg.slogdet, np.linalg.eigvalsh)])
+            functions = np.linalg.det, np.linalg.slogdet, np.linalg.eigvalsh
+            print({lets_others_run(f, step) for f in functions for step in (1, 2)})
         """
-        self.assertEqual(python(MATRIX, program), "[True, True, True]\n")
+        self.assertEqual(python(MATRIX, program), "{True}\n")
 
     def test_a_daemon_thread_may_be_in_a_call_at_exit(self):
         program = """
