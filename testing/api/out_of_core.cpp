@@ -231,6 +231,26 @@ TEST_F(Progress, OfADecompositionCoversItsStagesAndLeavesRoomForTheLast) {
     }
 }
 
+TEST_F(Progress, OfTheNonsymmetricEigenproblemGoesOnThroughItsIteration) {
+    constexpr int n = 96;
+    const Setting block("TANDEM_BLOCK_SIZE", small_block);
+    const Setting offload("TANDEM_OFFLOAD", "always");
+    for (const char job : {'N', 'V'}) {
+        SCOPED_TRACE(job);
+        Dense<double> a = generate<double>(n, n);
+        Dense<double> vectors = a;
+        std::array<double, n> real{};
+        std::array<double, n> imaginary{};
+        const Reports reports;
+        ASSERT_EQ(tandem_dgeev(TANDEM_COL_MAJOR, 'N', job, n, a.data(), n, real.data(), imaginary.data(), nullptr, 1,
+                               vectors.data(), n),
+                  0);
+        reports.expect_whole("dgeev");
+        EXPECT_GT(reports.fractions.size(), 15U);
+        EXPECT_GT(reports.fractions.rbegin()[1], 0.7);
+    }
+}
+
 TEST_F(Progress, OfAShortCallIsNotReportedUnlessItIsOutOfCore) {
     const auto a = generate<float>(30, 30);
     const Reports reports;

@@ -34,7 +34,7 @@ public:
     Index run(const SchurForm<T>& form) {
         const Phase phase(context_, context_.urgent, "QR iteration");
         Range active{0, form.t.rows};
-        for (Index stalled = 0; active.end > 0 && stalled < tuning::most_stalled_sweeps;) {
+        for (Index stalled = 0; active.end > 0 && stalled < plan_.most_stalls;) {
             const Index size = stalled < tuning::stalls_before_wide_window ? plan_.window : widest_window();
             const Range rows{std::max<Index>(active.end - size, 0), active.end};
             queue_search_for_splits(form, rows, active);

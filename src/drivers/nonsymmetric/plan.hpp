@@ -14,6 +14,7 @@ struct HessenbergPlan {
 struct IterationPlan {
     Index window = 1;  // the order of early deflation
     Index bulges = 1;  // the most in a sweep
+    Index most_stalls = tuning::most_stalled_sweeps;
 };
 
 struct Plan : HessenbergPlan {

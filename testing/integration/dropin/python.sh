@@ -47,6 +47,6 @@ for outcomes in {cpu,gpu}_panels; do
 done
 ((status == 0)) || fail "the outcomes differ"
 check_paths {s,d,c,z}{getr{f,s,i},potrf,trtrs,geqrf,ges{dd,vd},gels{d,s}} {d,z}{gesv,potrs,gels} dtrtri \
-    {d,z}{gecon,geqp3,gelsy} \
+    {d,z}{gecon,geqp3,gelsy,geev,gees,gehrd} {dor,zun}ghr \
     {{s,d,c,z}sy,{c,z}he}{trf,con} \
     {dor,zun}{g,m}qr {{s,d}sy,{c,z}he}{ev{,d,r,x},gv{d,x},gst,trd} dsygv

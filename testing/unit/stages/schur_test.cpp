@@ -4,6 +4,7 @@
 #include "algebra.hpp"
 #include "device/nonsymmetric.hpp"
 #include "drivers/nonsymmetric/window/window.hpp"
+#include "drivers/nonsymmetric_steps/hseqr.hpp"
 #include "support/generate.hpp"
 #include "support/identities.hpp"
 
@@ -252,6 +253,37 @@ TYPED_TEST(SchurWindows, DeflateWhatTheSubdiagonalDoesNotShow) {
         for (Index k = 1; k <= n; ++k) similar.t(0, j) += h(0, k) * similar.z(k, j);
     }
     expect_similar(h, similar.t, similar.z);
+}
+
+class StalledIteration : public StageTest {
+protected:
+    static constexpr Index n = 30;
+
+    // A cyclic shift deflates nothing before its first exceptional sweep, and gets only one sweep here.
+    int run(Rig& rig) {
+        const nonsymmetric::IterationPlan plan{.window = 8, .bulges = 4, .most_stalls = 1};
+        Residency<double> h(rig.context, rig.upload(shift_));
+        Residency<double> z(rig.context, rig.matrix<double>(n, n));
+        std::array<std::complex<double>, n> values{};
+        const int info =
+            nonsymmetric::hseqr<double>(rig.context, plan, true, SchurVectors::own, {0, n}, h, z, {values.data(), n});
+        expect_similar(shift_, rig.download(h.view()), rig.download(z.view()));
+        return info;
+    }
+
+private:
+    Dense<double> shift_ = tabulate<double>(n, n, [](Index i, Index j) { return i == (j + 1) % n ? 1 : 0; });
+};
+
+TEST_F(StalledIteration, EndsWithASimilarMatrixAndTheRowsThatAreLeft) {
+    Rig rig;
+    EXPECT_EQ(run(rig), n);
+}
+
+TEST_F(StalledIteration, IsLeftToAHostThatMayTakeOver) {
+    Rig rig;
+    rig.context.call.host_may_take_over = true;
+    EXPECT_THROW(run(rig), Declined);
 }
 
 }  // namespace
