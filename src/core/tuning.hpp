@@ -163,6 +163,9 @@ inline constexpr Index most_bulges = 128;
 inline constexpr double deflation_without_sweep = 0.4;  // the share of a window after which the next follows at once
 inline constexpr float reordered_size_ratio = 4;        // by which an eigenvalue must exceed one that it passes
 
+// Times the root of the order, this bounds the rounding errors between the copies of a repeated eigenvalue.
+inline constexpr float schur_noise_ulps = 2;
+
 // After so many sweeps without a deflation, the window doubles, the shifts are exceptional, or the iteration gives up.
 // Within a window those last two follow LAPACK's lahqr.
 inline constexpr Index stalls_before_wide_window = 4;

@@ -11,6 +11,7 @@ namespace {
 
 TANDEM_TYPED_SUITE(Nonsymmetric);
 TANDEM_TYPED_SUITE(HardNonsymmetric);
+using NonsymmetricSorting = Suite;
 
 using Complex = std::complex<double>;
 
@@ -217,6 +218,17 @@ TYPED_TEST(HardNonsymmetric, ASortedSchurFormHasTheSameBitsOnEveryRun) {
 }
 
 // The usual shifts are all zero, and a sweep with those changes nothing.
+// The second look at the eigenvalues finds the chosen ones last. LAPACK's complex routine takes none.
+TEST_F(NonsymmetricSorting, AChoiceThatChangesGivesNPlusTwo) {
+    constexpr Index n = 20;
+    static Index questions = 0;
+    questions = 0;
+    const Select<double> fickle = [](const double* real, const double* /*imaginary*/) -> std::int32_t {
+        return (*real < 0) == (questions++ < n) ? 1 : 0;
+    };
+    EXPECT_EQ(gees(true, generate<double>(n, n, {.hermitian = true}), pageable, fickle).info, n + 2);
+}
+
 TYPED_TEST(HardNonsymmetric, ACyclicShiftConverges) {
     using T = TypeParam;
     Judge<T> judge;
@@ -353,6 +365,25 @@ TYPED_TEST(HardNonsymmetric, AMatrixOfOnes) {
         const Setting block("TANDEM_BLOCK_SIZE", "auto");
         judge.both(a, place);
     });
+}
+
+// The sine transform is its own inverse, so half of its eigenvalues are 1 and half -1. Residuals cannot tell whether
+// their vectors span the space.
+TYPED_TEST(HardNonsymmetric, RepeatedEigenvaluesHaveIndependentVectors) {
+    using T = TypeParam;
+    const Index n = requested_order.value_or(200);
+    const auto points = static_cast<double>(n + 1);
+    Dense<T> a(n, n);
+    for_each_element(a, [&](T& entry, Index i, Index j) {
+        const double sine = root_of_unity((i + 1) * (j + 1) % (2 * n + 2), 2 * n + 2).imag();
+        entry = static_cast<Real<T>>(std::sqrt(2 / points) * sine);
+    });
+    const Eigensystem<T> x = geev(both_sides, a, pageable);
+    EXPECT_TRUE(diagonalizes(x, a));
+    for (const Dense<T>* vectors : {&x.left, &x.right}) {
+        const std::vector<Real<T>> values = svd({'N'}, *vectors, pageable).values;
+        EXPECT_LE(values.front() / values.back(), n);
+    }
 }
 
 TYPED_TEST(HardNonsymmetric, ALowRankMatrix) { expect_kinds_solved<TypeParam>({"low_rank"}); }

@@ -3,6 +3,7 @@
 // blocks.
 #pragma once
 
+#include "core/tuning.hpp"
 #include "device/nonsymmetric.hpp"
 #include "device/nonsymmetric/views.hpp"
 
@@ -117,6 +118,10 @@ struct ShiftedSolver {
 
 // The left vectors of T are the right ones of T^H, which is upper triangular again if it is read backwards. All indices
 // here are counted that way. A pair's two columns then change places, which conjugates its vector, as it must.
+//
+// Between the copies of a repeated eigenvalue, both a pivot and its right-hand side are rounding errors. Their
+// quotients would compound from row to row, and leave the vectors nearly dependent. So where a right-hand side is
+// within that noise, the pivot is raised to the noise, and not just to LAPACK's one ulp.
 template <typename E>
 struct SubstituteShifted {
     using R = RealOf<E>;
@@ -134,7 +139,8 @@ struct SubstituteShifted {
           n_(static_cast<int>(t.rows)),
           begin_(static_cast<int>(left_ ? t.rows - rows.end : rows.begin)),
           end_(begin_ + static_cast<int>(rows.size())),
-          bound_(bound) {}
+          bound_(bound),
+          noise_(tandem::tuning::schur_noise_ulps * std::sqrt(static_cast<R>(t.rows)) * ulp<R>) {}
 
     // Those of the earlier eigenvalues are zero in these rows.
     int vectors() const { return n_ - begin_; }
@@ -147,15 +153,20 @@ struct SubstituteShifted {
         const int count = smaller(end_, length) - begin_;
         const C lambda =
             is_pair ? C{t(j, j).re, std::sqrt(size_of(t(j, j + 1))) * std::sqrt(size_of(t(j + 1, j)))} : t(j, j);
-        const ShiftedSolver<R> solver{larger(ulp<R> * size_of(lambda), least_divisor<R>), bound_};
+        const R least = larger(ulp<R> * size_of(lambda), least_divisor<R>);
+        const R noise = noise_ * size_of(lambda);
         const int sign = left_ ? -1 : 1;
         const ComplexColumn<E> x{&x_(stored(0), stored(j)), sign, is_pair ? sign * x_.ld : 0};
 
         block.for_each(count, [&](int r) { shared.rhs[r] = x[begin_ + r]; });
+        const R own_size = j < end_ ? smaller(bound_, R{1}) : larger(size_of(x[j]), size_of(x[length - 1]));
         int exponent = 0;
         for (int end = count; end > 0;) {
             const int top = end - (is_second(begin_ + end - 1) ? 2 : 1);
             const int i = begin_ + top;
+            const R rhs_size = larger(size_of(shared.rhs[top]), size_of(shared.rhs[end - 1]));
+            const bool is_noise = rhs_size <= noise * times_two_to(own_size, exponent);
+            const ShiftedSolver<R> solver{is_noise ? larger(noise, least) : least, bound_};
             const Solved<R> solved = i == j ? own_entries(j, is_pair, lambda)
                                      : end - top == 1
                                          ? solver.solve(t(i, i) - lambda, shared.rhs[top])
@@ -200,6 +211,7 @@ private:
     int begin_;
     int end_;
     R bound_;
+    R noise_;  // relative to the eigenvalue
 };
 
 template <typename E>
