@@ -35,9 +35,9 @@ void device::make_reflector(Queue& queue, DeviceVector<T> x, DeviceVector<T> tau
 }
 
 template <Scalar T>
-void device::substitute_shifted(Queue& queue, Side side, DeviceMatrixIn<T> t, Range rows, Same<Real<T>> bound,
-                                DeviceMatrix<T> x) {
-    const SubstituteShifted<Element<T>> work(side, to_kernel(t), rows, bound, to_kernel(x));
+void device::substitute_shifted(Queue& queue, Side side, DeviceMatrixIn<T> t, Range rows,
+                                SubstitutionScales<Real<T>> scales, DeviceMatrix<T> x) {
+    const SubstituteShifted<Element<T>> work(side, to_kernel(t), rows, scales, to_kernel(x));
     launch_vectors<kernels::tuning::shifted_substitution_threads>(queue, work.vectors(), work);
 }
 
@@ -50,11 +50,12 @@ void device::normalize_eigenvectors(Queue& queue, Side side, Normalization norma
     launch_vectors<kernels::tuning::pass_threads>(queue, target.cols, work);
 }
 
-#define TANDEM_INSTANTIATE(T)                                                                                      \
-    template void device::make_reflector<T>(Queue&, DeviceVector<T>, DeviceVector<T>, DeviceVector<T>,             \
-                                            DeviceVector<T>);                                                      \
-    template void device::substitute_shifted<T>(Queue&, Side, DeviceMatrixIn<T>, Range, Real<T>, DeviceMatrix<T>); \
-    template void device::normalize_eigenvectors<T>(Queue&, Side, Normalization, DeviceMatrixIn<T>,                \
+#define TANDEM_INSTANTIATE(T)                                                                          \
+    template void device::make_reflector<T>(Queue&, DeviceVector<T>, DeviceVector<T>, DeviceVector<T>, \
+                                            DeviceVector<T>);                                          \
+    template void device::substitute_shifted<T>(Queue&, Side, DeviceMatrixIn<T>, Range,                \
+                                                device::SubstitutionScales<Real<T>>, DeviceMatrix<T>); \
+    template void device::normalize_eigenvectors<T>(Queue&, Side, Normalization, DeviceMatrixIn<T>,    \
                                                     DeviceVectorIn<Exponent>, DeviceMatrixIn<T>, DeviceMatrix<T>);
 TANDEM_FOR_EACH_SCALAR(TANDEM_INSTANTIATE)
 

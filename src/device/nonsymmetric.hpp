@@ -61,11 +61,17 @@ void apply_sweep(Queue& queue, kernels::nonsymmetric::Sweep sweep, DeviceVectorI
 
 // One block of the back-substitution for the eigenvectors of a Schur form T, which are the columns of a triangular X.
 // In `rows`, which cut no 2 x 2 block, right-hand sides become solutions. A vector is scaled down as a whole whenever
-// an entry would exceed `bound`. Left vectors go from the top down.
+// an entry would exceed the bound. Left vectors go from the top down.
 inline constexpr Index most_substituted_rows = 65;
 
+template <typename R>
+struct SubstitutionScales {
+    R bound;
+    R of_rounding;  // no eigenvalue has less rounding error than one of this size
+};
+
 template <Scalar T>
-void substitute_shifted(Queue& queue, Side side, DeviceMatrixIn<T> t, Range rows, Same<Real<T>> bound,
+void substitute_shifted(Queue& queue, Side side, DeviceMatrixIn<T> t, Range rows, SubstitutionScales<Real<T>> scales,
                         DeviceMatrix<T> x);
 
 // LAPACK's geev gives a vector the 2-norm 1, and makes a complex one's largest entry real. Its trevc gives the largest

@@ -367,23 +367,49 @@ TYPED_TEST(HardNonsymmetric, AMatrixOfOnes) {
     });
 }
 
-// The sine transform is its own inverse, so half of its eigenvalues are 1 and half -1. Residuals cannot tell whether
-// their vectors span the space.
-TYPED_TEST(HardNonsymmetric, RepeatedEigenvaluesHaveIndependentVectors) {
-    using T = TypeParam;
+// Residuals cannot tell whether the vectors span the space. These matrices have an orthonormal basis of them.
+template <Scalar T>
+void expect_independent_vectors(const std::function<double(Index i, Index j, Index n)>& entry_at) {
     const Index n = requested_order.value_or(200);
-    const auto points = static_cast<double>(n + 1);
     Dense<T> a(n, n);
-    for_each_element(a, [&](T& entry, Index i, Index j) {
-        const double sine = root_of_unity((i + 1) * (j + 1) % (2 * n + 2), 2 * n + 2).imag();
-        entry = static_cast<Real<T>>(std::sqrt(2 / points) * sine);
-    });
+    for_each_element(a, [&](T& entry, Index i, Index j) { entry = static_cast<Real<T>>(entry_at(i, j, n)); });
     const Eigensystem<T> x = geev(both_sides, a, pageable);
     EXPECT_TRUE(diagonalizes(x, a));
     for (const Dense<T>* vectors : {&x.left, &x.right}) {
         const std::vector<Real<T>> values = svd({'N'}, *vectors, pageable).values;
         EXPECT_LE(values.front() / values.back(), n);
     }
+}
+
+// The sine transform is its own inverse, so half of its eigenvalues are 1 and half -1.
+TYPED_TEST(HardNonsymmetric, RepeatedEigenvaluesHaveIndependentVectors) {
+    expect_independent_vectors<TypeParam>([](Index i, Index j, Index n) {
+        const double sine = root_of_unity((i + 1) * (j + 1) % (2 * n + 2), 2 * n + 2).imag();
+        return std::sqrt(2 / static_cast<double>(n + 1)) * sine;
+    });
+}
+
+// Four groups of equal rows, whose rounding errors are equal too, so the computed zeros fall far below eps.
+TYPED_TEST(HardNonsymmetric, ARepeatedZeroHasIndependentVectors) {
+    expect_independent_vectors<TypeParam>([](Index i, Index j, Index n) {
+        const Index distance = std::abs(4 * i / n - 4 * j / n);
+        return 1 / static_cast<double>(1 + distance);
+    });
+}
+
+// The block lies within the rounding of the ones beside it, and has the same vectors as if it were large.
+TYPED_TEST(HardNonsymmetric, ATinyBlockIsNotTakenForRounding) {
+    using T = TypeParam;
+    constexpr Index n = 12;
+    constexpr Real<T> tiny = Limits<T>::epsilon() / 1024;
+    const auto with_block_times = [block = generate<T>(n, n)](Real<T> factor) {
+        Dense<T> a = generate<T>(2 * n, 2 * n, {"identity"});
+        for_each_element(a, [&](T& entry, Index i, Index j) { entry = i < n && j < n ? factor * block(i, j) : entry; });
+        return a;
+    };
+    Eigensystem<T> x = geev(both_sides, with_block_times(tiny), pageable);
+    for (T& value : x.spectrum.stored) value /= value == T{1} ? 1 : tiny;
+    EXPECT_TRUE(diagonalizes(x, with_block_times(1)));
 }
 
 TYPED_TEST(HardNonsymmetric, ALowRankMatrix) { expect_kinds_solved<TypeParam>({"low_rank"}); }

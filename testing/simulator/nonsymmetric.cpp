@@ -78,12 +78,12 @@ void mark_splits(Queue& queue, DeviceMatrix<const T> h, DeviceVector<std::int32_
 }
 
 template <Scalar T>
-void substitute_shifted(Queue& queue, Side side, DeviceMatrixIn<T> t, Range rows, Same<Real<T>> bound,
+void substitute_shifted(Queue& queue, Side side, DeviceMatrixIn<T> t, Range rows, SubstitutionScales<Real<T>> scales,
                         DeviceMatrix<T> x) {
     Launch launch(queue, "substitute_shifted", Engine::kernel);
     launch.require(t.cols == t.rows && x.rows == t.rows && x.cols == t.rows, mismatch);
     launch.require(!rows.empty() && rows.end <= t.rows && rows.size() <= most_substituted_rows, mismatch);
-    const SubstituteShifted<Element<T>> work(side, plain(launch.reads(t)), rows, bound, plain(launch.writes(x)));
+    const SubstituteShifted<Element<T>> work(side, plain(launch.reads(t)), rows, scales, plain(launch.writes(x)));
     submit_vectors(launch, work.vectors(), work);
 }
 
@@ -108,7 +108,8 @@ void normalize_eigenvectors(Queue& queue, Side side, Normalization normalization
     template void column_sums<T>(Queue&, DeviceMatrix<const T>, DeviceVector<Real<T>>);                               \
     template void make_reflector<T>(Queue&, DeviceVector<T>, DeviceVector<T>, DeviceVector<T>, DeviceVector<T>);      \
     template void mark_splits<T>(Queue&, DeviceMatrix<const T>, DeviceVector<std::int32_t>);                          \
-    template void substitute_shifted<T>(Queue&, Side, DeviceMatrixIn<T>, Range, Real<T>, DeviceMatrix<T>);            \
+    template void substitute_shifted<T>(Queue&, Side, DeviceMatrixIn<T>, Range, SubstitutionScales<Real<T>>,          \
+                                        DeviceMatrix<T>);                                                             \
     template void normalize_eigenvectors<T>(Queue&, Side, Normalization, DeviceMatrixIn<T>, DeviceVectorIn<Exponent>, \
                                             DeviceMatrixIn<T>, DeviceMatrix<T>);
 TANDEM_FOR_EACH_SCALAR(INSTANTIATE)

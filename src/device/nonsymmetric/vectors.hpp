@@ -132,14 +132,15 @@ struct SubstituteShifted {
         C solution[device::most_substituted_rows];
     };
 
-    SubstituteShifted(Side side, MatrixRef<const E> t, Range rows, R bound, MatrixRef<E> x)
+    SubstituteShifted(Side side, MatrixRef<const E> t, Range rows, device::SubstitutionScales<R> scales, MatrixRef<E> x)
         : t_(t),
           x_(x),
           left_(side == Side::left),
           n_(static_cast<int>(t.rows)),
           begin_(static_cast<int>(left_ ? t.rows - rows.end : rows.begin)),
           end_(begin_ + static_cast<int>(rows.size())),
-          bound_(bound),
+          bound_(scales.bound),
+          least_scale_(scales.of_rounding),
           noise_(tandem::tuning::schur_noise_ulps * std::sqrt(static_cast<R>(t.rows)) * ulp<R>) {}
 
     // Those of the earlier eigenvalues are zero in these rows.
@@ -154,7 +155,7 @@ struct SubstituteShifted {
         const C lambda =
             is_pair ? C{t(j, j).re, std::sqrt(size_of(t(j, j + 1))) * std::sqrt(size_of(t(j + 1, j)))} : t(j, j);
         const R least = larger(ulp<R> * size_of(lambda), least_divisor<R>);
-        const R noise = noise_ * size_of(lambda);
+        const R noise = noise_ * larger(size_of(lambda), least_scale_);
         const int sign = left_ ? -1 : 1;
         const ComplexColumn<E> x{&x_(stored(0), stored(j)), sign, is_pair ? sign * x_.ld : 0};
 
@@ -167,7 +168,7 @@ struct SubstituteShifted {
             const R rhs_size = larger(size_of(shared.rhs[top]), size_of(shared.rhs[end - 1]));
             const bool is_noise = rhs_size <= noise * times_two_to(own_size, exponent);
             const ShiftedSolver<R> solver{is_noise ? larger(noise, least) : least, bound_};
-            const Solved<R> solved = i == j ? own_entries(j, is_pair, lambda)
+            const Solved<R> solved = i == j ? own_entries(j, is_pair, lambda, noise)
                                      : end - top == 1
                                          ? solver.solve(t(i, i) - lambda, shared.rhs[top])
                                          : solver.solve(t(i, i) - lambda, t(i, i + 1), t(i + 1, i),
@@ -194,12 +195,14 @@ private:
     constexpr C t(int i, int j) const { return as_complex(left_ ? conj(t_(stored(j), stored(i))) : t_(i, j)); }
     constexpr bool is_second(int i) const { return ends_pair(t_, left_ ? n_ - i : i); }
 
-    // A pair's first entry is real and its second imaginary, which keeps X triangular.
-    TANDEM_HOST_DEVICE Solved<R> own_entries(int j, bool is_pair, C lambda) const {
+    // A pair's first entry is real and its second imaginary, which keeps X triangular. A pair that only rounding has
+    // made gets entries of equal size, so that its two vectors are far from parallel.
+    TANDEM_HOST_DEVICE Solved<R> own_entries(int j, bool is_pair, C lambda, R noise) const {
         const R one = smaller(bound_, R{1});
         if (!is_pair) return {{{one, 0}, C{}}, 0};
         const R above = t(j, j + 1).re;
         const R below = t(j + 1, j).re;
+        if (larger(size_of(above), size_of(below)) <= noise) return {{{one, 0}, {0, above > 0 ? one : -one}}, 0};
         if (size_of(above) >= size_of(below)) return {{{one, 0}, {0, one * (lambda.im / above)}}, 0};
         return {{{one * (-lambda.im / below), 0}, {0, one}}, 0};
     }
@@ -211,7 +214,8 @@ private:
     int begin_;
     int end_;
     R bound_;
-    R noise_;  // relative to the eigenvalue
+    R least_scale_;
+    R noise_;  // relative to the eigenvalue, or to that scale
 };
 
 template <typename E>

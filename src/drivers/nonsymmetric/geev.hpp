@@ -51,7 +51,7 @@ int geev(Context& context, const Plan& plan, Balance job, Residency<T>& matrix, 
     const SchurForm<T> form{a, z, any_vectors || copy != nullptr};
     Solver<T> solver(context, plan, job, n, any_vectors, any_vectors);
     const DeviceMatrix<T> x = solver.spare();
-    const Eigenvectors<T> eigenvectors(context, plan.substitution, n);
+    Eigenvectors<T> eigenvectors(context, plan.substitution, n);
     const OneNorm<T> one_norm(context, n);
 
     matrix.need_all();
@@ -61,6 +61,7 @@ int geev(Context& context, const Plan& plan, Balance job, Residency<T>& matrix, 
         report->active = solver.balancing().active();
         report->norm = one_norm.of(a) / solver.factor();
     }
+    if (any_vectors) eigenvectors.note_grading(a);
     const int info = solver.find_schur_form(form);
     for (Index i = 0; i < n; ++i) values[i] = solver.diagonals().eigenvalue(i) / solver.factor();
     if (info != 0) return info;
