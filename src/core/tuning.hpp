@@ -91,11 +91,6 @@ inline constexpr Index counted_piece = 1024;
 inline constexpr Index merge_panels = 4;
 inline constexpr std::size_t gemm_alignment_bytes = 16;
 
-// A pencil's triangle is solved in strips. More of them would waste fewer flops on the other triangle, in products too
-// small to fill the GPU. These two follow from counting flops and tiles, and not from measurements.
-inline constexpr Index pencil_strips = 8;
-inline constexpr Index pencil_strip_step = 64;
-
 // With vectors, an eigenvalue this far below the norm is worth bisection. Few random matrices have one.
 inline constexpr float bisected_below = 0x1p-20;
 
@@ -142,6 +137,10 @@ inline constexpr float steepest_fall_in_svd = 16;          // in a step of both 
 inline constexpr float steepest_step_in_svd_rows = 2048;   // in a step of the rows alone
 inline constexpr float steepest_fall_in_sparse_svd = 1e6;  // over all the rows, times that over all the columns
 inline constexpr Index unbanded_svd_from = 1000;           // below this order, the host is then as quick
+
+// With a first column under this share of every other, the host's fit can be over 100 times as accurate as ours.
+inline constexpr float small_first_column_in_gelss = 1e-4;
+inline constexpr float small_first_column_in_gelsd = 1e-6;
 
 // A tiny singular value that is so many times below the one before it may be a zero, and gets a second look.
 inline constexpr float least_rank_gap = 16;

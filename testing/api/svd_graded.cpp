@@ -220,6 +220,40 @@ TYPED_TEST(GradedFits, AreNearlyAsAccurateAsThoseOfTheHostsSameRoutine) {
     });
 }
 
+// A fit with an intercept before features in a large unit. The error is the worst over the shapes, since on either path
+// it depends much on where divide and conquer cuts.
+template <Scalar T>
+double error_with_intercept(FitRoutine routine, Real<T> unit, const Place& place) {
+    double worst = 0;
+    for (const Extent extent : {Extent{72, 72}, {81, 72}, {122, 72}, {144, 72}}) {
+        Dense<T> a = times(generate<T>(extent.m, extent.n), unit);
+        for (Index i = 0; i < a.rows(); ++i) a(i, 0) = 1;
+        const auto weighted = generate<T>(a.cols(), 8, {.seed = 2});
+        Dense<T> x = weighted;
+        for_each_element(x, [&](T& entry, Index i, Index) { entry /= i == 0 ? 1 : unit; });
+        Fit<T> result = fit(routine, a, product(Op::none, a, x), Limits<T>::min(), place);
+        for_each_element(result.x, [&](T& entry, Index i, Index) { entry *= i == 0 ? 1 : unit; });
+        worst = std::max<double>(worst, relative_difference(result.x, weighted));
+    }
+    return worst;
+}
+
+// The units lie just short of where each routine is left to the host, and far beyond.
+TYPED_TEST(GradedFits, KeepTheDigitsOfASmallFirstColumn) {
+    using T = TypeParam;
+    const Setting size("TANDEM_MIN_SIZE", 1);
+    for (const FitRoutine routine : fit_routines) {
+        for (const Real<T> unit : {9e3F, 9e5F, 1e10F}) {
+            const double ours = error_with_intercept<T>(routine, unit, routed);
+            if (routine == FitRoutine::gelsd) {  // gelss has another reason to leave, at this rcond
+                EXPECT_EQ(tandem_last_path() == std::string("host"), unit > 1e6);
+            }
+            EXPECT_LE(ours, allowed_factor * error_with_intercept<T>(routine, unit, host_path))
+                << routine << ", " << unit;
+        }
+    }
+}
+
 class GradedRouting : public Suite {
 protected:
     static constexpr Index n = 128;

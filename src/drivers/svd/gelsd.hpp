@@ -103,7 +103,9 @@ FitOutcome gelsd(Context& context, const svd::Plan& plan, SvdMethod method, Resi
     if (!std::isfinite(size_of_b)) context.prefer_host("not-finite");
     if (wide) device::copy(queue, Op::adjoint, a, tall);
     const bool keeps_tiny_values = rcond >= 0 && rcond < std::numeric_limits<R>::epsilon();
-    const bool is_finite = solver.find_values(returns_v && keeps_tiny_values);
+    const float small_first_column =
+        returns_v ? tuning::small_first_column_in_gelss : tuning::small_first_column_in_gelsd;
+    const bool is_finite = solver.find_values({small_first_column, returns_v && keeps_tiny_values});
     if (is_finite) solver.find_bidiagonal_vectors();
     const bool is_zero = solver.scaled_values()[0] == 0;
     const Index rank_by_rcond = svd::effective_rank(method, rcond, solver.scaled_values());

@@ -106,6 +106,12 @@ struct Preparation {
     bool adjoint = false;
 };
 
+// What the host's fit would resolve, beyond vectors that are accurate in norm.
+struct VectorNeeds {
+    float small_first_column = 0;  // as a share of the least of the others
+    bool of_tiny_values = false;   // which are below the rounding of the largest
+};
+
 template <std::floating_point R>
 class Grading {
 public:
@@ -118,6 +124,7 @@ public:
             const std::function<std::span<const R>()>& find_first_column)
         : rows_(rows, std::ssize(cols)), cols_(cols, std::ssize(cols)) {
         if (rows_.is_flat() && cols_.is_flat()) return;
+        first_column_share_ = share_of_first(cols);
         const std::span<const R> first_column = find_first_column();
         const bool is_steep = rows_.has_steep_slope() || cols_.has_steep_slope();
         const bool is_scattered = !rows_.is_flat() && !cols_.is_flat() &&
@@ -147,10 +154,15 @@ public:
         return allows_sorting_ && !(side == Side::left ? rows_ : cols_).is_in_order();
     }
 
-    // QR iteration can resolve tiny values' vectors, which divide and conquer deflates.
-    bool is_better_left_to_host(bool needs_tiny_vectors) const {
+    // No reflector from the right touches the first column, so that keeps its digits however small it is, as a
+    // regression's intercept does in LAPACK. In the adjoint it would be a row.
+    Index unmixed_columns() const { return preparation_.adjoint ? 0 : 1; }
+
+    // Divide and conquer deflates tiny values' vectors, and rounds the small entries in that of a small first column.
+    bool is_better_left_to_host(VectorNeeds needs) const {
         const bool spans_half_the_digits = whole_fall() * std::sqrt(std::numeric_limits<R>::epsilon()) > 1;
-        return is_quicker_on_host_ || (needs_tiny_vectors && spans_half_the_digits);
+        return is_quicker_on_host_ || (needs.of_tiny_values && spans_half_the_digits) ||
+               first_column_share_ < needs.small_first_column;
     }
 
     Preparation preparation() const { return preparation_; }
@@ -179,6 +191,13 @@ private:
         return std::nullopt;
     }
 
+    // Of the least of the others. Zeros have no digits to lose.
+    static R share_of_first(std::span<const R> sizes) {
+        R share = 0;
+        for (const R size : sizes.subspan(1)) share = size > 0 ? std::max(share, sizes[0] / size) : share;
+        return share > 0 ? share : 1;
+    }
+
     static bool has_step(const Profile<R>& rows, const Profile<R>& cols) {
         return rows.step() > tuning::steepest_step_in_svd_rows ||
                std::min(rows.step(), cols.step()) > tuning::steepest_fall_in_svd;
@@ -198,6 +217,7 @@ private:
     bool allows_sorting_ = false;
     Preparation preparation_;
     bool is_quicker_on_host_ = false;
+    R first_column_share_ = 1;
 };
 
 }  // namespace tandem::svd

@@ -68,8 +68,8 @@ public:
     }
 
     // Queues the search for the values, in descending order. If an entry is not finite, they are NaN and it returns
-    // false. `needs_tiny_vectors` says that vectors will be used whose values are below the rounding of the largest.
-    bool find_values(bool needs_tiny_vectors = false) {
+    // false.
+    bool find_values(VectorNeeds needs = {}) {
         device::Queue& queue = context_.urgent;
         const R size = of_columns_.of(a_);
         if (!std::isfinite(size)) {
@@ -80,10 +80,11 @@ public:
         const Grading<R> grading(reduced_, of_rows_.of_rows(a_), of_columns_.of_columns(), [&] {
             return of_first_column_.of_rows(a_.columns({0, 1}));
         });
-        if (grading.is_better_left_to_host(needs_tiny_vectors)) context_.prefer_host("graded");
+        if (grading.is_better_left_to_host(needs)) context_.prefer_host("graded");
         reduction_.prepare(grading.preparation());
         if (grading.needs_sorting(Side::left)) row_order_.choose(of_rows_.of_columns());
-        if (grading.needs_sorting(Side::right)) column_order_.choose(of_columns_.of_columns());
+        if (grading.needs_sorting(Side::right))
+            column_order_.choose(of_columns_.of_columns(), grading.unmixed_columns());
 
         factor_ = safe_factor(size, safe_for_products<R>);
         rescale(queue, factor_, a_);

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 #include <span>
-#include <utility>
+#include <tuple>
 #include <vector>
 
 #include "device/copy.hpp"
@@ -21,14 +22,15 @@ public:
           on_host_(context.workspace.pinned_vector<Pivot>(count)),
           on_device_(context.workspace.device_vector<Pivot>(count)) {}
 
+    // So many at the front stay there.
     template <std::floating_point R>
-    void choose(std::span<const R> sizes) {
+    void choose(std::span<const R> sizes, Index fixed = 0) {
         std::vector<Pivot> place_of(sizes.size());
         std::iota(place_of.begin(), place_of.end(), 0);
         std::vector<Pivot> occupant = place_of;
         std::vector<Pivot> largest(on_host_.size);
-        std::ranges::partial_sort_copy(
-            place_of, largest, [&](Pivot i, Pivot j) { return std::pair(sizes[i], j) > std::pair(sizes[j], i); });
+        const auto rank_of = [&](Pivot i) { return std::tuple(i < fixed, sizes[i], -i); };
+        std::ranges::partial_sort_copy(place_of, largest, std::greater(), rank_of, rank_of);
         for (Index front = 0; front < on_host_.size; ++front) {
             const Pivot from = place_of[largest[front]];
             on_host_[front] = from + 1;
