@@ -140,6 +140,28 @@ struct Tile {
         for_each(a.rows, a.cols, part, top, left,
                  [&](int r, int c) { a(top + r, left + c) = conjugate_if(conjugated, columns[r][c]); });
     }
+
+    // Each entry of this tile becomes combine(itself, its mirror image).
+    template <typename Combine>
+    __device__ void store_combined(MatrixRef<E> a, Index top, Index left, const Tile& mirror, Combine combine) const {
+        for_each(a.rows, a.cols, Part::all, top, left,
+                 [&](int r, int c) { a(top + r, left + c) = combine(columns[c][r], mirror.columns[r][c]); });
+    }
+};
+
+struct Transposed {
+    template <typename E>
+    __device__ E operator()(E /*own*/, E mirror) const {
+        return mirror;
+    }
+};
+
+// The sum could overflow, so the halves are added.
+struct HermitianPart {
+    template <typename E>
+    __device__ E operator()(E own, E mirror) const {
+        return own * RealOf<E>{0.5} + conj(mirror) * RealOf<E>{0.5};
+    }
 };
 
 template <typename E>
@@ -155,10 +177,10 @@ __global__ void __launch_bounds__(threads)
     tile.store_transposed(target, part, top, left, conjugated);
 }
 
-// Block (i, d) exchanges tile (i, i + d), wrapped around, with its mirror image. With d up to half the count of tiles
+// Block (i, d) combines tile (i, i + d), wrapped around, with its mirror image. With d up to half the count of tiles
 // that meets every pair, and at exactly half it meets each twice.
-template <typename E>
-__global__ void __launch_bounds__(threads) exchange_tiles(const MatrixRef<E> a) {
+template <typename E, typename Combine>
+__global__ void __launch_bounds__(threads) combine_tiles(const MatrixRef<E> a) {
     __shared__ Tile<E> first;
     __shared__ Tile<E> second;
     const Index top = Index{blockIdx.x} * Tile<E>::size;
@@ -168,8 +190,15 @@ __global__ void __launch_bounds__(threads) exchange_tiles(const MatrixRef<E> a) 
     first.load(a, Part::all, top, left);
     second.load(a, Part::all, left, top);
     __syncthreads();
-    first.store_transposed(a, Part::all, left, top, false);
-    if (top != left) second.store_transposed(a, Part::all, top, left, false);
+    first.store_combined(a, top, left, second, Combine{});
+    if (top != left) second.store_combined(a, left, top, first, Combine{});
+}
+
+template <typename Combine, typename E>
+void combine_with_mirror(device::Queue& queue, MatrixRef<E> a) {
+    if (a.rows <= 0) return;
+    const Index tiles = ceil_div(a.rows, Tile<E>::size);
+    launch(queue, {tiles, threads, tiles / 2 + 1}, combine_tiles<E, Combine>, a);
 }
 
 // A magnitude, for which "adding" takes the larger.
@@ -241,9 +270,12 @@ void pick_rows(Queue& queue, DeviceMatrixIn<T> source, DeviceVectorIn<Pivot> row
 
 template <Scalar T>
 void transpose_in_place(Queue& queue, DeviceMatrix<T> a) {
-    if (a.empty()) return;
-    const Index tiles = ceil_div(a.rows, Tile<Element<T>>::size);
-    launch(queue, {tiles, threads, tiles / 2 + 1}, exchange_tiles<Element<T>>, to_kernel(a));
+    combine_with_mirror<Transposed>(queue, to_kernel(a));
+}
+
+template <Scalar T>
+void take_hermitian_part(Queue& queue, DeviceMatrix<T> a) {
+    combine_with_mirror<HermitianPart>(queue, to_kernel(a));
 }
 
 template <Scalar T>
@@ -303,6 +335,7 @@ void scale_hermitian(Queue& queue, Real<T> factor, DeviceMatrix<T> a, Part trian
     template void row_maxima<T>(Queue&, DeviceMatrix<const T>, DeviceVector<Real<T>>);                    \
     template void divide_rows<T>(Queue&, DeviceVectorIn<Real<T>>, DeviceMatrix<T>);                       \
     template void transpose_in_place<T>(Queue&, DeviceMatrix<T>);                                         \
+    template void take_hermitian_part<T>(Queue&, DeviceMatrix<T>);                                        \
     template void copy_real<T>(Queue&, DeviceMatrixIn<Real<T>>, DeviceMatrix<T>);                         \
     template void expand_reflectors<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrix<T>);                       \
     template void hermitian_column_maxima<T>(Queue&, DeviceMatrix<const T>, DeviceVector<Real<T>>, Part); \

@@ -63,6 +63,10 @@ void divide_rows(Queue& queue, DeviceVectorIn<Real<T>> divisors, DeviceMatrix<T>
 template <Scalar T>
 void transpose_in_place(Queue& queue, DeviceMatrix<T> a);
 
+// A = (A + A^H) / 2 for a square matrix.
+template <Scalar T>
+void take_hermitian_part(Queue& queue, DeviceMatrix<T> a);
+
 // target = source, with zero imaginary parts. For the complex types alone.
 template <Scalar T>
 void copy_real(Queue& queue, DeviceMatrixIn<Real<T>> source, DeviceMatrix<T> target);

@@ -37,11 +37,10 @@ struct Hegst {
     Sizes sizes() const { return Sizes::of_factorization(a.rows, a.rows); }
     NoPlan plan(const Machine& /*machine*/) const { return {}; }
 
-    // The device does more flops than the host, since it works in the other triangle too.
+    // The device forms both triangles, and so does twice the host's flops.
     Cost cost(NoPlan /*plan*/) const {
         const auto [n] = as_reals(a.rows);
-        const double surplus = pencil == Pencil::a_minus_b ? 1.0 / 3 + 0.5 / tuning::pencil_strips : 1;
-        return Cost::of_flops(n * n * n) + Cost{.device_flops = surplus * n * n * n} + Cost::of_copies(3 * n * n / 2) +
+        return Cost::of_flops(n * n * n) + Cost{.device_flops = n * n * n} + Cost::of_copies(3 * n * n / 2) +
                Cost::of_substitution(2 * n);
     }
 

@@ -46,21 +46,6 @@ TYPED_TEST(EigenSteps, SygstGivesTheStandardFormOfEachType) {
     });
 }
 
-// Strips are 64 wide up to order 512, and then 128.
-TYPED_TEST(EigenSteps, SygstSolvesATriangleAcrossTheEdgesOfItsStrips) {
-    using T = TypeParam;
-    for (const Index n : {64, 65, 128, 193, 513}) {
-        for (const Part triangle : triangles) {
-            const Dense<T> factor = potrf(triangle, only(triangle, definite<T>(n)), host_path).x;
-            const Dense<T> a = only(triangle, random_hermitian<T>(n));
-            const Pencil<T> factored{1, triangle, a, &factor};
-            const Solution<T> c = sygst(factored, pageable);
-            EXPECT_TRUE(succeeds(c.info, "standard form", standard_form_ratio(factored, c.x)))
-                << "n = " << n << ", " << static_cast<char>(triangle);
-        }
-    }
-}
-
 TYPED_TEST(EigenSteps, SytrdLeavesWhatLapacksOrgtrTakes) {
     for_each_order([](Index n, Part triangle, const Place& place) {
         const auto a = only(triangle, random_hermitian<TypeParam>(n));

@@ -1,6 +1,8 @@
 // Selected and generalized eigenproblems.
+#include <cmath>
 #include <numeric>
 
+#include "decompositions.hpp"
 #include "solvers.hpp"
 
 namespace tandem::suites {
@@ -147,6 +149,46 @@ TYPED_TEST(GeneralizedEigenpairs, APivotOfBThatIsNotFiniteIsNamed) {
         for (const Place& place : {pageable, on_device}) {
             EXPECT_EQ(eigenpairs<T>({1, Part::lower, a, &b}, {}, place).info, 9 + 4) << entry;
         }
+    }
+}
+
+// Each vector is judged by its own length. Those of the low eigenvalues are far shorter than the others.
+template <Scalar T>
+double worst_residual(const Pencil<T>& pencil, const Place& place) {
+    const Eigenpairs<T> pairs = eigenpairs(pencil, {}, place);
+    EXPECT_EQ(pairs.info, 0);
+    const Dense<T> az = product(Op::none, pencil.a, pairs.z);
+    const Dense<T> bz = product(Op::none, *pencil.b, pairs.z);
+    double worst = 0;
+    for (Index j = 0; j < az.cols(); ++j) {
+        double error = 0;
+        double length = 0;
+        for (Index i = 0; i < az.rows(); ++i) {
+            error += std::abs(az(i, j) - pairs.values[j] * bz(i, j));
+            length += std::abs(pairs.z(i, j));
+        }
+        worst = std::max(worst, error / length / (1 + std::abs(pairs.values[j])));
+    }
+    return worst;
+}
+
+// The kinetic energy and the overlap of Gaussians on a line, which are so wide that B has about eps^(-3/4) for its
+// condition number.
+TYPED_TEST(HardEigenPencils, ANearlyDependentBasisCostsNoMoreThanOnTheHost) {
+    using T = TypeParam;
+    constexpr Index n = 120;
+    const double exponent = sizeof(Real<T>) == sizeof(float) ? 0.2 : 0.09;
+    const auto centre = [](Index k) { return static_cast<double>(k) + 0.1 * std::sin(k * k); };
+    Dense<T> a(n, n);
+    Dense<T> b(n, n);
+    for_each_element(a, [&](T& entry, Index i, Index j) {
+        const double square = exponent * std::pow(centre(i) - centre(j), 2);
+        entry = static_cast<Real<T>>(exponent * (1 - 2 * square) * std::exp(-square));
+        b(i, j) = static_cast<Real<T>>(std::exp(-square));
+    });
+    for (const Part triangle : triangles) {
+        const Pencil<T> pencil{1, triangle, a, &b};
+        EXPECT_LE(worst_residual(pencil, pageable), 4 * worst_residual(pencil, host_path));
     }
 }
 

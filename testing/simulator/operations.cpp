@@ -142,6 +142,14 @@ void transpose_in_place(Queue& queue, DeviceMatrix<T> a) {
 }
 
 template <Scalar T>
+void take_hermitian_part(Queue& queue, DeviceMatrix<T> a) {
+    if (a.empty()) return;
+    Launch launch(queue, "take_hermitian_part", Engine::kernel);
+    launch.require(a.rows == a.cols, mismatch);
+    launch.submit([a = launch.writes(a)] { reference::take_hermitian_part(a); });
+}
+
+template <Scalar T>
 void copy_real(Queue& queue, DeviceMatrixIn<Real<T>> source, DeviceMatrix<T> target) {
     if (target.empty()) return;
     Launch launch(queue, "copy_real", Engine::kernel);
@@ -211,6 +219,7 @@ void scale_hermitian(Queue& queue, Real<T> factor, DeviceMatrix<T> a, Part trian
     template void row_maxima<T>(Queue&, DeviceMatrix<const T>, DeviceVector<Real<T>>);                         \
     template void divide_rows<T>(Queue&, DeviceVectorIn<Real<T>>, DeviceMatrix<T>);                            \
     template void transpose_in_place<T>(Queue&, DeviceMatrix<T>);                                              \
+    template void take_hermitian_part<T>(Queue&, DeviceMatrix<T>);                                             \
     template void pick_rows<T>(Queue&, DeviceMatrixIn<T>, DeviceVectorIn<Pivot>, DeviceMatrix<T>);             \
     template void expand_reflectors<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrix<T>);                            \
     template void triangular_factor<T>(Queue&, DeviceMatrixIn<T>, DeviceVectorIn<T>, DeviceMatrix<T>);         \

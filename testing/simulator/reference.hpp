@@ -152,6 +152,16 @@ void transpose_in_place(HostMatrix<T> a) {
 }
 
 template <Scalar T>
+void take_hermitian_part(HostMatrix<T> a) {
+    for (Index j = 0; j < a.cols; ++j) {
+        for (Index i = 0; i <= j; ++i) {
+            a(i, j) = a(i, j) / Real<T>{2} + conjugate(a(j, i)) / Real<T>{2};
+            if (i < j) a(j, i) = conjugate(a(i, j));
+        }
+    }
+}
+
+template <Scalar T>
 void copy_real(HostMatrixIn<Real<T>> source, HostMatrix<T> target) {
     for (Index j = 0; j < target.cols; ++j) {
         for (Index i = 0; i < target.rows; ++i) target(i, j) = source(i, j);

@@ -4,8 +4,6 @@
 #include <cmath>
 
 #include "core/eigenproblem.hpp"
-#include "core/steps.hpp"
-#include "core/tuning.hpp"
 #include "device/level3.hpp"
 #include "device/triangular.hpp"
 #include "drivers/common/phase.hpp"
@@ -15,35 +13,11 @@
 namespace tandem {
 namespace eigen {
 
-// The lower triangle of C = L^-1 C L^-H. In the second solve an entry needs only those to its left, so each strip of
-// columns starts at the diagonal, which saves more than half of that solve.
-template <Scalar T>
-void solve_on_both_sides_with_lower(device::Queue& queue, DeviceMatrixIn<T> l, DeviceMatrix<T> c, Index width) {
-    device::trsm(queue, Part::lower, Op::none, Diagonal::stored, l, c);
-    for (const Range strip : blocks(c.all_cols(), width)) {
-        const Range done{0, strip.begin};
-        const Range rest{strip.begin, c.rows};
-        if (!done.empty())
-            device::gemm(queue, Op::none, Op::adjoint, -1, c(rest, done), l(strip, done), 1, c(rest, strip));
-        device::trsm_from_right(queue, Part::lower, Op::adjoint, l(strip, strip), c(rest, strip));
-    }
-}
-
-// Its mirror image: the upper triangle of C = U^-H C U^-1.
-template <Scalar T>
-void solve_on_both_sides_with_upper(device::Queue& queue, DeviceMatrixIn<T> u, DeviceMatrix<T> c, Index width) {
-    device::trsm_from_right(queue, Part::upper, Op::none, u, c);
-    for (const Range strip : blocks(c.all_rows(), width)) {
-        const Range done{0, strip.begin};
-        const Range rest{strip.begin, c.cols};
-        if (!done.empty())
-            device::gemm(queue, Op::adjoint, Op::none, -1, u(done, strip), c(done, rest), 1, c(strip, rest));
-        device::trsm(queue, Part::upper, Op::adjoint, Diagonal::stored, u(strip, strip), c(strip, rest));
-    }
-}
-
-// With B = L L^H, the named triangle of C gets L^-1 A L^-H for A - w B, and L^H A L for the products. The other one is
-// workspace, which lets nearly all the work be gemm.
+// With B = L L^H, C is L^-1 A L^-H for A - w B, and L^H A L for the products. It is formed whole, in operations that
+// are nearly all gemm.
+//
+// If B is ill-conditioned, the solves leave large errors in C that are nearly skew. One triangle alone would make them
+// Hermitian, and cost the low eigenvalues several digits that LAPACK keeps. The Hermitian part is free of them.
 template <Scalar T>
 void reduce_pencil(Context& context, Pencil pencil, Part triangle, DeviceMatrixIn<T> a, DeviceMatrixIn<T> factor,
                    DeviceMatrix<T> c) {
@@ -53,13 +27,13 @@ void reduce_pencil(Context& context, Pencil pencil, Part triangle, DeviceMatrixI
     device::copy(queue, Op::adjoint, a, c, mirrored(triangle));
     device::scale_hermitian(queue, 1, c);  // for a real diagonal
     if (pencil == Pencil::a_minus_b) {
-        const Index width = round_up(ceil_div(c.rows, tuning::pencil_strips), tuning::pencil_strip_step);
-        triangle == Part::lower ? solve_on_both_sides_with_lower(queue, factor, c, width)
-                                : solve_on_both_sides_with_upper(queue, factor, c, width);
+        device::trsm(queue, triangle, to_lower(triangle), Diagonal::stored, factor, c);
+        device::trsm_from_right(queue, triangle, to_upper(triangle), factor, c);
     } else {
         device::trmm(queue, Side::left, triangle, to_upper(triangle), factor, c);
         device::trmm(queue, Side::right, triangle, to_lower(triangle), factor, c);
     }
+    device::take_hermitian_part(queue, c);
     context.call.progress.add(queue, c.rows, c.cols, c.rows / 2);
 }
 
@@ -96,7 +70,6 @@ void hegst(Context& context, Pencil pencil, Part triangle, Residency<T>& matrix,
     factor.need_all();
     matrix.need_all();
     eigen::reduce_pencil(context, pencil, triangle, a, factor.view(), whole);
-    device::scale_hermitian(queue, 1, whole, triangle);  // for a real diagonal
     device::copy(queue, Op::none, whole, a, triangle);
     matrix.finished(queue, a.all_rows(), a.all_cols(), triangle);
 }

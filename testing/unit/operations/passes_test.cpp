@@ -68,6 +68,15 @@ TYPED_TEST(Passes, TransposeInPlaceMeetsEveryPairOnce) {
     for (const Index n : {0, 1, 31, 32, 33, 64, 65, 128, 150, 190}) compare_transpose_in_place<TypeParam>(n);
 }
 
+TYPED_TEST(Passes, TheHermitianPartAveragesEveryPair) {
+    for (const Index n : {0, 1, 31, 32, 33, 64, 65, 128, 150, 190}) {
+        const Operand<TypeParam> a({n, n}, odd_placement);
+        device::take_hermitian_part(queue(), a.gpu);
+        reference::take_hermitian_part(a.host);
+        ASSERT_TRUE(a.agrees()) << n;
+    }
+}
+
 TYPED_TEST(Passes, CopyRealClearsImaginaryParts) {
     for (const Shape shape : shapes) {
         const Operand<Real<TypeParam>> source(shape, placements[2]);

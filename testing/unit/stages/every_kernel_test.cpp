@@ -367,6 +367,7 @@ TYPED_TEST(EveryKernel, Passes) {
     device::scale_matrix(queue, 2, b);
     device::scale_hermitian(queue, 3, b);
     device::transpose_in_place(queue, b);
+    device::take_hermitian_part(queue, b);
     device::copy(queue, Op::adjoint, b, a);
     device::column_maxima<T>(queue, a, maxima);
     EXPECT_EQ(rig.download(maxima), std::vector<Real<T>>(n, 6));
