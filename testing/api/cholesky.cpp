@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "calls.hpp"
+#include "decompositions.hpp"
 #include "solvers.hpp"
 
 namespace tandem::suites {
@@ -149,6 +150,27 @@ TYPED_TEST(Inverses, ComeFromLusFactors) {
         const auto inverse = getri(lapack_getrf(a), place);
         EXPECT_TRUE(succeeds(inverse.info, "inverse", inverse_ratio(a, Part::all, inverse.x)));
     });
+}
+
+// A Gaussian process's kernel with a jitter of eps^(2/3). LAPACK's ratio divides by the condition number, and would
+// pass an inverse that solves nothing. The host is accurate only for the lower triangle.
+TYPED_TEST(Inverses, OfAnIllConditionedKernelAreAsGoodAsTheHosts) {
+    using T = TypeParam;
+    constexpr Index n = 150;
+    const double jitter = std::pow(Limits<T>::epsilon(), 2.0 / 3);
+    Dense<T> a(n, n);
+    for_each_element(a, [&](T& entry, Index i, Index j) {
+        const double distance = static_cast<double>(i - j) / n;
+        entry = static_cast<Real<T>>(std::exp(-50 * distance * distance) + (i == j ? jitter : 0));
+    });
+    const auto error = [&](Part triangle, const Place& place) {
+        Dense<T> x = potri(triangle, potrf(triangle, a, host_path).x, place).x;
+        for_each_element(x, [&](T& entry, Index i, Index j) {
+            if (triangle == Part::lower ? i < j : i > j) entry = conjugate(x(j, i));
+        });
+        return relative_difference(product(Op::none, a, x), generate<T>(n, n, {"identity"}));
+    };
+    for (const Part triangle : triangles) EXPECT_LE(error(triangle, pageable), 10 * error(Part::lower, host_path));
 }
 
 TYPED_TEST(Inverses, AZeroOnTheDiagonalIsNamedAndChangesNothing) {
