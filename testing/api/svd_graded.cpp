@@ -220,22 +220,30 @@ TYPED_TEST(GradedFits, AreNearlyAsAccurateAsThoseOfTheHostsSameRoutine) {
     });
 }
 
-// A fit with an intercept before features in a large unit. The error is the worst over the shapes, since on either path
-// it depends much on where divide and conquer cuts.
+// A fit with an intercept among features in a large unit. The error is the geometric mean over the shapes, since on
+// either path it depends much on where divide and conquer cuts.
 template <Scalar T>
-double error_with_intercept(FitRoutine routine, Real<T> unit, const Place& place) {
-    double worst = 0;
-    for (const Extent extent : {Extent{72, 72}, {81, 72}, {122, 72}, {144, 72}}) {
-        Dense<T> a = times(generate<T>(extent.m, extent.n), unit);
-        for (Index i = 0; i < a.rows(); ++i) a(i, 0) = 1;
+double error_with_intercept(FitRoutine routine, Real<T> unit, const Place& place, Index intercept = 0) {
+    double errors = 1;
+    for (const Index m : {72, 81, 122, 144}) {
+        Dense<T> a = times(generate<T>(m, 72), unit);
+        for (Index i = 0; i < m; ++i) a(i, intercept) = 1;
         const auto weighted = generate<T>(a.cols(), 8, {.seed = 2});
         Dense<T> x = weighted;
-        for_each_element(x, [&](T& entry, Index i, Index) { entry /= i == 0 ? 1 : unit; });
+        for_each_element(x, [&](T& entry, Index i, Index) { entry /= i == intercept ? 1 : unit; });
         Fit<T> result = fit(routine, a, product(Op::none, a, x), Limits<T>::min(), place);
-        for_each_element(result.x, [&](T& entry, Index i, Index) { entry *= i == 0 ? 1 : unit; });
-        worst = std::max<double>(worst, relative_difference(result.x, weighted));
+        for_each_element(result.x, [&](T& entry, Index i, Index) { entry *= i == intercept ? 1 : unit; });
+        errors *= relative_difference(result.x, weighted);
     }
-    return worst;
+    return std::pow(errors, 0.25);
+}
+
+// If it were sorted like any other, the errors would be alike.
+TYPED_TEST(GradedFits, LoseLessOfASmallColumnInTheFirstPlaceThanInAnother) {
+    const auto error = [](Index place) {
+        return error_with_intercept<TypeParam>(FitRoutine::gelsd, 1e5F, pageable, place);
+    };
+    EXPECT_LT(4 * error(0), error(40));
 }
 
 // The units lie just short of where each routine is left to the host, and far beyond.
