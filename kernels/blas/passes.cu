@@ -1,7 +1,7 @@
-// Single passes over a matrix: copies, transposes, scaling and maxima. Memory bandwidth bounds them all.
+// Single passes over a matrix: copies, transposes, scaling and extremes. Memory bandwidth bounds them all.
 //
 // Consecutive threads always touch consecutive rows. An element-wise pass gives each block a patch whose shape follows
-// the matrix's; a transpose takes square tiles through shared memory; a column's maximum takes one block.
+// the matrix's; a transpose takes square tiles through shared memory; a column's extreme takes one block.
 #include <limits>
 
 #include "common/element.cuh"
@@ -210,23 +210,33 @@ struct Largest {
     __device__ friend Largest operator+(Largest a, Largest b) { return {fmax(a.size, b.size)}; }
 };
 
-template <typename E>
+// One for which "adding" takes the smaller, unless that is zero.
+template <typename R>
+struct Least {
+    R size;
+
+    __device__ static Least of(R x) { return {fabs(x)}; }
+    __device__ friend Least operator+(Least a, Least b) {
+        return {a.size == 0 || b.size == 0 ? a.size + b.size : fmin(a.size, b.size)};
+    }
+};
+
+template <typename E, typename Size = Largest<RealOf<E>>>
 __global__ void __launch_bounds__(threads)
-    column_maximum(const MatrixRef<const E> a, const VectorRef<RealOf<E>> maxima, const Part part) {
-    using Size = Largest<RealOf<E>>;
+    column_extreme(const MatrixRef<const E> a, const VectorRef<RealOf<E>> extremes, const Part part) {
     __shared__ Size shared[threads];
     const Index j = blockIdx.x;
     await_earlier_kernels();
-    Size largest{};
+    Size extreme{};
 #pragma unroll 4
     for (Index i = (part == Part::lower ? j : 0) + threadIdx.x; i < (part == Part::upper ? j + 1 : a.rows);
          i += threads) {
         const E entry = a(i, j);
-        largest =
-            largest + Size::of(real_part(entry)) + Size::of(part != Part::all && i == j ? 0 : imaginary_part(entry));
+        extreme =
+            extreme + Size::of(real_part(entry)) + Size::of(part != Part::all && i == j ? 0 : imaginary_part(entry));
     }
-    largest = sum_across_block(largest, 1, shared);
-    if (threadIdx.x == 0) maxima[j] = largest.size;
+    extreme = sum_across_block(extreme, 1, shared);
+    if (threadIdx.x == 0) extremes[j] = extreme.size;
 }
 
 // A block takes a warp's width of rows, and its warps share the columns.
@@ -291,13 +301,20 @@ void expand_reflectors(Queue& queue, DeviceMatrixIn<T> a, DeviceMatrix<T> v) {
 template <Scalar T>
 void hermitian_column_maxima(Queue& queue, DeviceMatrix<const T> a, DeviceVector<Real<T>> largest, Part triangle) {
     if (a.empty()) return;
-    launch(queue, {a.cols, threads}, column_maximum<Element<T>>, to_kernel(a), to_kernel(largest), triangle);
+    launch(queue, {a.cols, threads}, column_extreme<Element<T>>, to_kernel(a), to_kernel(largest), triangle);
 }
 
 template <Scalar T>
 void column_maxima(Queue& queue, DeviceMatrix<const T> a, DeviceVector<Real<T>> largest) {
     if (a.empty()) return;
-    launch(queue, {a.cols, threads}, column_maximum<Element<T>>, to_kernel(a), to_kernel(largest), Part::all);
+    launch(queue, {a.cols, threads}, column_extreme<Element<T>>, to_kernel(a), to_kernel(largest), Part::all);
+}
+
+template <Scalar T>
+void column_minima(Queue& queue, DeviceMatrix<const T> a, DeviceVector<Real<T>> least) {
+    if (a.empty()) return;
+    launch(queue, {a.cols, threads}, column_extreme<Element<T>, Least<Real<T>>>, to_kernel(a), to_kernel(least),
+           Part::all);
 }
 
 template <Scalar T>
@@ -332,6 +349,7 @@ void scale_hermitian(Queue& queue, Real<T> factor, DeviceMatrix<T> a, Part trian
     template void set_diagonal_matrix<T>(Queue&, T, DeviceMatrix<T>, Part);                               \
     template void scale_matrix<T>(Queue&, Real<T>, DeviceMatrix<T>);                                      \
     template void column_maxima<T>(Queue&, DeviceMatrix<const T>, DeviceVector<Real<T>>);                 \
+    template void column_minima<T>(Queue&, DeviceMatrix<const T>, DeviceVector<Real<T>>);                 \
     template void row_maxima<T>(Queue&, DeviceMatrix<const T>, DeviceVector<Real<T>>);                    \
     template void divide_rows<T>(Queue&, DeviceVectorIn<Real<T>>, DeviceMatrix<T>);                       \
     template void transpose_in_place<T>(Queue&, DeviceMatrix<T>);                                         \

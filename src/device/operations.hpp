@@ -51,7 +51,12 @@ void scale_matrix(Queue& queue, Same<Real<T>> factor, DeviceMatrix<T> a);
 template <Scalar T>
 void column_maxima(Queue& queue, DeviceMatrix<const T> a, DeviceVector<Real<T>> largest);
 
-// The same for each row. It is quick for a matrix that is not wide.
+// least[j] = the least real or imaginary part, in absolute value, in column j of a finite matrix, leaving out zeros. It
+// is zero if they all are.
+template <Scalar T>
+void column_minima(Queue& queue, DeviceMatrix<const T> a, DeviceVector<Real<T>> least);
+
+// The largest in each row, as column_maxima. It is quick for a matrix that is not wide.
 template <Scalar T>
 void row_maxima(Queue& queue, DeviceMatrix<const T> a, DeviceVector<Real<T>> largest);
 

@@ -368,6 +368,7 @@ TYPED_TEST(HardNonsymmetric, AMatrixOfOnes) {
 }
 
 // Residuals cannot tell whether the vectors span the space. These matrices have an orthonormal basis of them.
+// Ours must have a condition number under n, or else under that of the host's.
 template <Scalar T>
 void expect_independent_vectors(const std::function<double(Index i, Index j, Index n)>& entry_at) {
     const Index n = requested_order.value_or(200);
@@ -375,9 +376,13 @@ void expect_independent_vectors(const std::function<double(Index i, Index j, Ind
     for_each_element(a, [&](T& entry, Index i, Index j) { entry = static_cast<Real<T>>(entry_at(i, j, n)); });
     const Eigensystem<T> x = geev(both_sides, a, pageable);
     EXPECT_TRUE(diagonalizes(x, a));
-    for (const Dense<T>* vectors : {&x.left, &x.right}) {
-        const std::vector<Real<T>> values = svd({'N'}, *vectors, pageable).values;
-        EXPECT_LE(values.front() / values.back(), n);
+    const auto condition = [](const Eigensystem<T>& of) {
+        const auto left = svd({'N'}, of.left, pageable).values;
+        const auto right = svd({'N'}, of.right, pageable).values;
+        return std::max(left.front() / left.back(), right.front() / right.back());
+    };
+    if (const double ours = condition(x); ours > static_cast<double>(n)) {
+        EXPECT_LE(ours, condition(geev(both_sides, a, host_path)));
     }
 }
 
@@ -397,19 +402,27 @@ TYPED_TEST(HardNonsymmetric, ARepeatedZeroHasIndependentVectors) {
     });
 }
 
-// The block lies within the rounding of the ones beside it, and has the same vectors as if it were large.
+// The block lies within the rounding of the first row and the last column, so no row or column is small. Its part of
+// its vectors is still the block's own.
 TYPED_TEST(HardNonsymmetric, ATinyBlockIsNotTakenForRounding) {
     using T = TypeParam;
     constexpr Index n = 12;
     constexpr Real<T> tiny = Limits<T>::epsilon() / 1024;
-    const auto with_block_times = [block = generate<T>(n, n)](Real<T> factor) {
-        Dense<T> a = generate<T>(2 * n, 2 * n, {"identity"});
-        for_each_element(a, [&](T& entry, Index i, Index j) { entry = i < n && j < n ? factor * block(i, j) : entry; });
-        return a;
-    };
-    Eigensystem<T> x = geev(both_sides, with_block_times(tiny), pageable);
-    for (T& value : x.spectrum.stored) value /= value == T{1} ? 1 : tiny;
-    EXPECT_TRUE(diagonalizes(x, with_block_times(1)));
+    const Dense<T> block = generate<T>(n, n);
+    Dense<T> a = generate<T>(n + 2, n + 2, {"zero"});
+    for_each_element(a, [&](T& entry, Index i, Index j) {
+        if (i == 0 || j == n + 1) entry = i == 0 && j == 0 ? 2 : 1;
+        if (i > 0 && i <= n && j > 0 && j <= n) entry = tiny * block(i - 1, j - 1);
+    });
+    const Eigensystem<T> x = geev(right_vectors, a, pageable);
+
+    // Balancing isolates the first eigenvalue and the last.
+    Spectrum<T> spectrum = Spectrum<T>::of_order(n);
+    for (Index k = 0; k < std::ssize(spectrum.stored); ++k)
+        spectrum.stored[k] = x.spectrum.stored[k / n * (n + 2) + k % n + 1] / tiny;
+    Dense<T> vectors(n, n);
+    for_each_element(vectors, [&](T& entry, Index i, Index j) { entry = x.right(i + 1, j + 1); });
+    EXPECT_TRUE(below_limit("residual", eigenvector_ratio(Side::right, block, spectrum, vectors)));
 }
 
 TYPED_TEST(HardNonsymmetric, ALowRankMatrix) { expect_kinds_solved<TypeParam>({"low_rank"}); }

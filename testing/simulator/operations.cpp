@@ -118,6 +118,14 @@ void column_maxima(Queue& queue, DeviceMatrix<const T> a, DeviceVector<Real<T>> 
 }
 
 template <Scalar T>
+void column_minima(Queue& queue, DeviceMatrix<const T> a, DeviceVector<Real<T>> least) {
+    if (a.empty()) return;
+    Launch launch(queue, "column_minima", Engine::kernel);
+    launch.require(least.size == a.cols, mismatch);
+    launch.submit([a = launch.reads(a), least = launch.writes(least)] { reference::column_minima(a, least); });
+}
+
+template <Scalar T>
 void row_maxima(Queue& queue, DeviceMatrix<const T> a, DeviceVector<Real<T>> largest) {
     if (a.empty()) return;
     Launch launch(queue, "row_maxima", Engine::kernel);
@@ -216,6 +224,7 @@ void scale_hermitian(Queue& queue, Real<T> factor, DeviceMatrix<T> a, Part trian
     template void set_diagonal_matrix<T>(Queue&, T, DeviceMatrix<T>, Part);                                    \
     template void scale_matrix<T>(Queue&, Real<T>, DeviceMatrix<T>);                                           \
     template void column_maxima<T>(Queue&, DeviceMatrix<const T>, DeviceVector<Real<T>>);                      \
+    template void column_minima<T>(Queue&, DeviceMatrix<const T>, DeviceVector<Real<T>>);                      \
     template void row_maxima<T>(Queue&, DeviceMatrix<const T>, DeviceVector<Real<T>>);                         \
     template void divide_rows<T>(Queue&, DeviceVectorIn<Real<T>>, DeviceMatrix<T>);                            \
     template void transpose_in_place<T>(Queue&, DeviceMatrix<T>);                                              \

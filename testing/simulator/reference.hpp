@@ -128,6 +128,18 @@ void column_maxima(HostMatrix<const T> a, HostVector<Real<T>> largest) {
 }
 
 template <Scalar T>
+void column_minima(HostMatrix<const T> a, HostVector<Real<T>> least) {
+    for (Index j = 0; j < a.cols; ++j) {
+        least[j] = 0;
+        for (Index i = 0; i < a.rows; ++i) {
+            for (const Real<T> size : {magnitude(std::real(a(i, j))), magnitude(std::imag(a(i, j)))}) {
+                if (size > 0 && (least[j] == 0 || size < least[j])) least[j] = size;
+            }
+        }
+    }
+}
+
+template <Scalar T>
 void row_maxima(HostMatrix<const T> a, HostVector<Real<T>> largest) {
     for (Index i = 0; i < a.rows; ++i) {
         largest[i] = 0;

@@ -72,6 +72,14 @@ public:
         return largest(a.cols);
     }
 
+    // The least entry that is not zero, or zero, of a finite matrix that is not empty.
+    R of_least(DeviceMatrixIn<T> a) const {
+        device::column_minima<T>(queue_, a, maxima_.first(a.cols));
+        fetch(a.cols);
+        return *std::min_element(on_host_.data, on_host_.data + a.cols,
+                                 [](R x, R y) { return x > 0 && (y == 0 || x < y); });
+    }
+
     // The largest in each row of a matrix that has just so many.
     std::span<const R> of_rows(DeviceMatrixIn<T> a) const {
         device::row_maxima<T>(queue_, a, maxima_);

@@ -61,7 +61,7 @@ int geev(Context& context, const Plan& plan, Balance job, Residency<T>& matrix, 
         report->active = solver.balancing().active();
         report->norm = one_norm.of(a) / solver.factor();
     }
-    if (any_vectors) eigenvectors.note_grading(a);
+    if (any_vectors) eigenvectors.note_least_entry(a);
     const int info = solver.find_schur_form(form);
     for (Index i = 0; i < n; ++i) values[i] = solver.diagonals().eigenvalue(i) / solver.factor();
     if (info != 0) return info;

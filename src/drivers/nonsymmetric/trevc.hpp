@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <span>
 #include <vector>
 
 #include "device/triangular.hpp"
@@ -26,26 +25,15 @@ public:
     Eigenvectors(Context& context, BlockPlan plan, Index n)
         : context_(context), queue_(context.urgent), width_(plan.block), magnitude_(context, n) {}
 
-    // Of the balanced matrix whose Schur form T will be. Unless that is graded, even a zero eigenvalue comes out with
-    // the rounding errors of the largest. If it is, its least row and its least column each scale those errors down.
-    void note_grading(DeviceMatrixIn<T> a) {
-        const R largest = magnitude_.of(a);
-        if (largest == 0) return;
-        const auto least_share = [=](std::span<const R> sizes) {
-            R least = largest;
-            for (const R size : sizes) least = size > 0 ? std::min(least, size) : least;
-            return least / largest;
-        };
-        evenness_ = least_share(magnitude_.of_columns());
-        evenness_ *= least_share(magnitude_.of_rows(a));
-    }
+    // Of the balanced matrix whose Schur form T will be. An eigenvalue far below its least entry comes from
+    // cancellation, and so has at least that entry's rounding errors.
+    void note_least_entry(DeviceMatrixIn<T> a) { least_entry_ = magnitude_.of_least(a); }
 
     // T is zero below its blocks, which `diagonals` has. X comes out upper triangular for right vectors, and lower for
     // left ones. It is not normalized.
     void substitute(Side side, DeviceMatrixIn<T> t, const Diagonals<T>& diagonals, DeviceMatrix<T> x) const {
         const Index n = t.rows;
-        const R largest = magnitude_.of(t);
-        const device::SubstitutionScales<R> scales{bound_for(largest, n), evenness_ * largest};
+        const device::SubstitutionScales<R> scales{bound_for(magnitude_.of(t), n), least_entry_};
         std::vector<Range> pieces = blocks({0, n}, width_);
         for (Range& rows : pieces) {
             for (Index* edge : {&rows.begin, &rows.end}) *edge -= diagonals.ends_pair(*edge) ? 1 : 0;
@@ -88,7 +76,7 @@ private:
     device::Queue& queue_;
     Index width_;
     Magnitude<T> magnitude_;
-    R evenness_ = 0;  // the share of T's rounding errors that every eigenvalue has
+    R least_entry_ = 0;
 };
 
 }  // namespace tandem::nonsymmetric

@@ -130,6 +130,18 @@ TYPED_TEST(Passes, ColumnMaximaCountNanAsInfinity) {
     }
 }
 
+TYPED_TEST(Passes, ColumnMinimaLeaveOutZeros) {
+    using T = TypeParam;
+    for (const Shape shape : {Shape{1, 1}, {33, 7}, {700, 9}}) {
+        Operand<T> a(shape, odd_placement);
+        a.fill([](Index i, Index j) { return j == 3 || i % 3 == 1 ? T{0} : number<T>(fraction(), fraction()); });
+        const VectorOperand<Real<T>> least(shape.cols, -2);
+        device::column_minima<T>(queue(), a.gpu, least.gpu_vector);
+        reference::column_minima<T>(a.host, least.host_vector);
+        ASSERT_TRUE(least.agrees()) << shape;
+    }
+}
+
 TYPED_TEST(Passes, RowMaximaCountNanAsInfinityAndDivideRows) {
     using T = TypeParam;
     for (const Shape shape : {Shape{1, 1}, {33, 7}, {300, 70}}) {

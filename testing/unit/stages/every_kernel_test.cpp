@@ -371,6 +371,8 @@ TYPED_TEST(EveryKernel, Passes) {
     device::copy(queue, Op::adjoint, b, a);
     device::column_maxima<T>(queue, a, maxima);
     EXPECT_EQ(rig.download(maxima), std::vector<Real<T>>(n, 6));
+    device::column_minima<T>(queue, a, maxima);
+    EXPECT_EQ(rig.download(maxima), std::vector<Real<T>>(n, 6));
     if constexpr (!is_complex<T>) {
         device::copy_real(queue, a, b);
         EXPECT_TRUE(same_bits(rig.download(b), rig.download(a)));
