@@ -29,14 +29,16 @@ int serve(const Caller& caller, Parameters... parameters) noexcept {
     });
 }
 
-// LAPACK does not look at every argument in every call, so any address may be null.
+// LAPACK does not look at every argument in every call, so any address may be null. In a query that of a real number
+// may even be wild: NumPy asks gelsd before it has set its pointer to rcond.
 template <typename Parameter>
-Parameter read_argument(const void* address, bool wide) {
+Parameter read_argument(const void* address, const Convention& convention) {
     if constexpr (std::is_pointer_v<Parameter>) {
         return reinterpret_cast<Parameter>(const_cast<void*>(address));  // it may point to a function
     } else if constexpr (std::same_as<Parameter, Index>) {
-        return address != nullptr ? host::load_integer(address, wide) : 0;
+        return address != nullptr ? host::load_integer(address, convention.wide_integers) : 0;
     } else {
+        if (Scalar<Parameter> && convention.is_query) return {};
         return address != nullptr ? *static_cast<const Parameter*>(address) : Parameter{};
     }
 }
@@ -69,7 +71,7 @@ int serve_by_address(const Caller& caller, std::span<const void* const> addresse
             matches<Parameters...>(Routine<T>::symbol.form(precision_of<T>).roles, Routine<T>::symbol.has_superb),
             "parse and signatures.toml disagree");
         auto next = addresses.begin();
-        const std::tuple values{read_argument<Parameters>(*next++, caller.convention.wide_integers)...};
+        const std::tuple values{read_argument<Parameters>(*next++, caller.convention)...};
         return std::apply([&](Parameters... parameters) { return serve<Routine, T>(caller, parameters...); }, values);
     }(Routine<T>::parse);
 }

@@ -21,7 +21,7 @@ struct Convention {
     int leading_arguments = 0;   // those before LAPACK's first
     Space space = Space::host;   // of the matrices
     bool wide_integers = false;  // in arrays, whose entries then have 64 bits whatever their declared type
-    bool is_query = false;       // for the size of the workspace, so that any array may be null
+    bool is_query = false;  // for the size of the workspace, so that arrays may be null and real numbers are unread
 };
 
 // An array among the arguments, for the checks that need no knowledge of the routine.

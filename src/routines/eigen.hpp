@@ -103,7 +103,8 @@ protected:
         const bool by_value = this->wanted == Wanted::by_value;
         const bool by_index = this->wanted == Wanted::by_index;
         check.scalar(vl, by_value);
-        check.require(!(check.scalar(vu, by_value) <= vl && by_value && n() > 0), "vu", "is not greater than vl");
+        const bool needs_interval = by_value && n() > 0 && !check.convention().is_query;
+        check.require(!(check.scalar(vu, by_value) <= vl && needs_interval), "vu", "is not greater than vl");
         check.integer(il);
         check.require(!by_index || (il >= 1 && il <= std::max<Index>(n(), 1)), "il", "lies outside 1 to n");
         check.integer(iu);

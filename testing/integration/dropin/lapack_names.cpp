@@ -1,6 +1,7 @@
 // What LAPACK's and LAPACKE's names add to the C API: workspace, xerbla, NaN scans and wide integers.
 // Netlib's programs check the mathematics at length; here answers are compared with the C API's.
 #include <gtest/gtest.h>
+#include <sys/mman.h>
 #include <tandem/tandem.h>
 
 #include <cmath>
@@ -28,6 +29,13 @@ void dsyevd_(const char* jobz, const char* uplo, In n, double* a, In lda, double
              In liwork, int* info);
 void zheevd_(const char* jobz, const char* uplo, In n, Complex* a, In lda, double* w, Complex* work, In lwork,
              double* rwork, In lrwork, int* iwork, In liwork, int* info);
+void dgelsd_(In m, In n, In nrhs, double* a, In lda, double* b, In ldb, double* s, const double* rcond, int* rank,
+             double* work, In lwork, int* iwork, int* info);
+void dgelsy_(In m, In n, In nrhs, double* a, In lda, double* b, In ldb, int* jpvt, const double* rcond, int* rank,
+             double* work, In lwork, int* info);
+void dsyevx_(const char* jobz, const char* range, const char* uplo, In n, double* a, In lda, const double* vl,
+             const double* vu, In il, In iu, const double* abstol, int* found, double* w, double* z, In ldz,
+             double* work, In lwork, int* iwork, int* ifail, int* info);
 void dgesv_64_(WideIn n, WideIn nrhs, double* a, WideIn lda, int64_t* ipiv, double* b, WideIn ldb, int64_t* info);
 void dsyevd_64_(const char* jobz, const char* uplo, WideIn n, double* a, WideIn lda, double* w, double* work,
                 WideIn lwork, int64_t* iwork, WideIn liwork, int64_t* info);
@@ -119,6 +127,28 @@ TEST(LapackNames, BadArgumentsReachTheProgramsXerblaAndTouchNothing) {
     EXPECT_EQ(take_report(), Report("DGEQRS", 10));
     EXPECT_EQ(a, random_numbers(m * n));
     EXPECT_EQ(ipiv, std::vector<int>(n, 7));
+}
+
+// NumPy's lstsq asks for the workspace before it has set its pointer to rcond.
+TEST(LapackNames, AQueryReadsNoNumberThatLapacksDoesNot) {
+    void* const page = mmap(nullptr, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    ASSERT_NE(page, MAP_FAILED);
+    const auto* const wild = static_cast<const double*>(page);
+    const double low = -1, high = 1;
+    double best = 0;
+    int count = 0, iwork = 0, info = 1;
+    const auto expect_answered = [&] {
+        EXPECT_EQ(std::exchange(info, 1), 0);
+        EXPECT_GE(std::exchange(best, 0), n);
+    };
+    dgelsd_(&m, &n, &n, nullptr, &m, nullptr, &m, nullptr, wild, &count, &best, &query, &iwork, &info);
+    expect_answered();
+    dgelsy_(&m, &n, &n, nullptr, &m, nullptr, &m, nullptr, wild, &count, &best, &query, &info);
+    expect_answered();
+    dsyevx_("V", "V", "L", &n, nullptr, &n, &low, &high, &n, &n, wild, &count, nullptr, nullptr, &n, &best, &query,
+            &iwork, nullptr, &info);
+    expect_answered();
+    munmap(page, 1);
 }
 
 TEST(LapackNames, LeastSquaresWorksInTheLeastWorkspace) {
