@@ -17,6 +17,10 @@ inline constexpr std::size_t room_for_code = std::size_t{128} << 20;
 // A context takes 523 MiB of an H200. With less than this free, calls on host matrices stay in the program's.
 inline constexpr std::size_t room_for_own_context = std::size_t{4} << 30;
 
+// Pinned workspace from this size on is touched by so many threads, and then registered.
+inline constexpr std::size_t registered_from_bytes = std::size_t{8} << 20;
+inline constexpr std::size_t touching_threads = 4;
+
 // The part of the L2 cache that a matrix can fill and still be found there by the next call.
 inline constexpr double usable_cache = 0.7;
 
@@ -81,6 +85,11 @@ inline constexpr int largest_whole_herk = 3072;
 inline constexpr int herk_tile = 256;
 
 // QR leaves
+inline constexpr int qr_proposal_side = 16;             // of its square of threads
+inline constexpr int qr_short_leaf_elements = 1 << 18;  // up to which the proposal's own launch sums the Gram matrix
+inline constexpr int qr_least_gram_run = 64;            // rows
+inline constexpr int qr_most_gram_runs = 32;
+inline constexpr int qr_gram_bytes_in_flight = 256;  // for each thread
 inline constexpr int qr_warps = 16;
 inline constexpr int qr_patch_rows = 128;  // that a block holds in registers
 inline constexpr int qr_messages_in_flight = 4;
@@ -145,6 +154,8 @@ inline constexpr int pass_elements_per_thread = 4;
 // triangular_factor and substitute
 inline constexpr int factor_warps = 2;
 inline constexpr int substitution_warps = 8;
+inline constexpr int substitution_batch = 8;  // steps
 inline constexpr int substitution_columns_per_warp = 4;
+inline constexpr int substitution_narrow_columns_per_multiprocessor = 2;  // up to which a warp takes only one
 
 }  // namespace tandem::kernels::tuning

@@ -48,6 +48,7 @@ void trsm(Queue& queue, Part triangle, Op op, Diagonal diagonal, DeviceMatrixIn<
     if (b.empty()) return;
     if (b.rows <= kernels::max_substitution_order)
         return kernels::substitute(queue, Side::left, triangle, op, diagonal, a, b);
+    if (b.cols == 1) return kernels::trsv(queue, triangle, op, diagonal, a, b.data);
 
     const Index middle = round_up(b.rows / 2, kernels::max_substitution_order);
     Range first{0, middle};

@@ -15,4 +15,8 @@ template <Scalar T>
 void substitute(device::Queue& queue, Side side, Part triangle, Op op, Diagonal diagonal, DeviceMatrixIn<T> a,
                 DeviceMatrix<T> b);
 
+// device::trsm for a single column x, and a triangle of any order.
+template <Scalar T>
+void trsv(device::Queue& queue, Part triangle, Op op, Diagonal diagonal, DeviceMatrixIn<T> a, T* x);
+
 }  // namespace tandem::kernels

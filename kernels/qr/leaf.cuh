@@ -1,5 +1,5 @@
-// The shape that the two kernels for a QR leaf share. In both, warp w of a block holds the columns w, w + 16, and so
-// on, and lane l holds the rows l, l + 32, and so on.
+// The shape of the blocks that complete a QR leaf. Warp w holds the columns w, w + 16, and so on, and lane l holds the
+// rows l, l + 32, and so on.
 #pragma once
 
 #include "common/arithmetic.cuh"

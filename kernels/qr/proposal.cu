@@ -6,11 +6,14 @@
 // Row j of G and of B is then free. As in Gauss-Jordan inversion, the same rank-1 updates go on to build M = U^-1 in
 // the free rows of B, and Y = -U R^-1 in those of G. A third rank-1 update solves T V^H = Y for larft's T.
 //
-// One block holds the three squares in registers. A warp has every sixteenth column, and a lane has every 32nd row. In
-// step j, the warp that owns column j finishes it and puts it in shared memory. After one barrier, all the warps update
-// their later columns. The latency of the owner's square root and division bounds the speed. A band's leaves are half
-// as wide as QR's, and have a kernel of their own, whose updates take a quarter of the instructions.
-#include "qr/leaf.cuh"
+// One block holds the three squares in registers, in the layout of gram.cuh. In step j, the owners of row j and of
+// column j put them in shared memory as they stand. After one barrier, every thread finds the pivots for itself and
+// updates its entries. The latency of that square root and division bounds the speed, so whatever can wait is left for
+// the end: the scaling of the finished columns, their guard, and every store.
+#include "common/arithmetic.cuh"
+#include "device/level3.hpp"
+#include "device/qr_leaf.hpp"
+#include "qr/gram.cuh"
 
 namespace tandem {
 namespace kernels::qr {
@@ -24,168 +27,236 @@ struct Proposal {
     MatrixRef<E> t;
 };
 
-// A lane's share of one column of each square.
-template <typename E, int height>
-struct Column {
-    Array<E, height> g;
-    Array<E, height> b;
-    Array<E, height> t;
-};
-
-// Column j once it is finished, in shared memory for all the warps to read.
-//     rows up to j:    g is Y(:, j),          b is M(:, j),    t is T(:, j)
-//     rows below j:    g is conj(R(j, :)),    b is V(:, j),    t is zero
+// One place in all three squares.
 template <typename E>
-struct Finished {
-    E g[widest];
-    E b[widest];
-    E t[widest];
-    RealOf<E> beta;
-    RealOf<E> inverse_beta;
+struct Entries {
+    E g;
+    E b;
+    E t;
 };
 
-// Row j is element `pivot_register` of lane j % 32. Returns whether the column is surely not zero below the diagonal.
-template <typename E, int height>
-__device__ bool finish(const Column<E, height>& column, int j, int pivot_register, Finished<E>& finished) {
+// Of step j.
+template <typename E>
+struct Pivots {
     using R = RealOf<E>;
-    const E alpha = from_lane(column.b[pivot_register], j % warp_size);
-    const R square = from_lane(real_part(column.g[pivot_register]), j % warp_size);
-    const R beta = -copysign(sqrt(square), real_part(alpha));
-    const E pivot = alpha + from_real<E>(-beta);
-    const E inverse_pivot = reciprocal(pivot);
-    const R inverse_beta = 1 / beta;
-#pragma unroll
-    for (int r = 0; r < height; ++r) {
-        const int i = lane() + r * warp_size;
-        const E g = (i == j ? -pivot : column.g[r]) * inverse_beta;
-        finished.g[i] = g;
-        finished.b[i] = i == j ? inverse_pivot : column.b[r] * inverse_pivot;
-        finished.t[i] = i <= j ? g + column.t[r] : E{};
-    }
-    if (lane() == 0) {
-        finished.beta = beta;
-        finished.inverse_beta = inverse_beta;
-    }
-    return device::GramGuard<R>::has_tail(squared(alpha), square);
-}
+    R beta;
+    R inverse_beta;
+    E u;  // U(j, j)
+    E inverse_u;
 
-// Writes column j of the results, all but R's part above the diagonal. Returns whether the reflector is stable.
-template <typename E, int height>
-__device__ bool store(const Finished<E>& finished, int j, Array<RealOf<E>, height> norms, const Proposal<E>& proposal) {
-    RealOf<E> growth = 0;
-#pragma unroll
-    for (int r = 0; r < height; ++r) {
-        const int i = lane() + r * warp_size;
-        if (i >= proposal.t.rows) break;
-        const E multiplier = i <= j ? finished.b[i] : E{};
-        growth += squared(multiplier * norms[r]);
-        proposal.multiplier(i, j) = multiplier;
-        proposal.t(i, j) = finished.t[i];
-        if (i >= j) proposal.top(i, j) = i == j ? from_real<E>(finished.beta) : finished.b[i];
-    }
-    return device::GramGuard<RealOf<E>>::is_stable(sum_of_run(growth, warp_size));
-}
+    // The hardware's estimates have a third of the digits or more, and one step of third order gives the rest. That of
+    // 1 / u starts from the rough root, so it does not wait for the exact one.
+    __device__ static Pivots of(R square, E alpha) {
+        const R rough_inverse = -copysign(rough_inverse_root(square), real_part(alpha));
+        const R rough_beta = square * rough_inverse;
+        const R error = fma(-rough_beta, rough_inverse, R{1});
+        const R correction = error * fma(error, R{3} / 8, R{1} / 2);
+        const R beta = fma(rough_beta, correction, rough_beta);
 
-// The product with M is queued before the verdict is known, so M's columns from j on get a value too.
+        const E u = alpha + from_real<E>(-beta);
+        E inverse_u = rough_reciprocal(alpha + from_real<E>(-rough_beta));
+        E residual = from_real<E>(1);
+        add_product(residual, -u, inverse_u);
+        add_product(residual, residual, residual);
+        add_product(inverse_u, inverse_u, residual);
+        return {beta, fma(rough_inverse, correction, rough_inverse), u, inverse_u};
+    }
+
+    // Scales row i of column j, which then means:
+    //     up to the diagonal:    g is Y(i, j),          b is M(i, j),    t is T(i, j)
+    //     below it:              g is conj(R(j, i)),    b is V(i, j),    t is zero
+    __device__ Entries<E> finish(Entries<E> entries, int i, int j) const {
+        const E g = (i == j ? -u : entries.g) * inverse_beta;
+        return {g, i == j ? inverse_u : entries.b * inverse_u, i <= j ? g + entries.t : E{}};
+    }
+};
+
+// Column j and row j before step j. G's row is the conjugate of its column, and T's is zero.
+template <typename E, int order>
+struct Cross {
+    E g[order];
+    E b[order];
+    E t[order];
+    E row_of_b[order];
+};
+
+// A thread's entries. Step j belongs to round j / side, which says which registers hold its row and its column.
+template <typename E, int size>
+class Share {
+    using R = RealOf<E>;
+
+public:
+    // G is read only on and below its diagonal.
+    __device__ Share(const Gram<E, size>& gram, MatrixRef<const E> a) {
+        for_each([&](int r, int c) {
+            const bool inside = row(r) < a.cols && column(c) < a.cols;
+            at_[r][c] = {gram(r, c), inside ? a(row(r), column(c)) : E{}, E{}};
+        });
+    }
+
+    // Of the columns whose diagonal entries this thread has. Returns whether they are in range.
+    __device__ bool find_norms(int order, R* norms) const {
+        bool in_range = true;
+#pragma unroll
+        for (int r = 0; r < size; ++r) {
+            if (row(r) != column(r) || row(r) >= order) continue;
+            in_range &= device::GramGuard<R>::in_range(real_part(at_[r][r].g));
+            norms[row(r)] = sqrt(real_part(at_[r][r].g));
+        }
+        return in_range;
+    }
+
+    __device__ void publish(int j, int round, Cross<E, size * side>& cross) const {
+        if (column(round) == j) {
+#pragma unroll
+            for (int r = 0; r < size; ++r) {
+                cross.g[row(r)] = at_[r][round].g;
+                cross.b[row(r)] = at_[r][round].b;
+                if (r <= round) cross.t[row(r)] = at_[r][round].t;
+            }
+        }
+        if (row(round) == j) {
+#pragma unroll
+            for (int c = round; c < size; ++c) cross.row_of_b[column(c)] = at_[round][c].b;
+        }
+    }
+
+    // Applies step j to the later columns.
+    __device__ void eliminate(int j, int round, const Cross<E, size * side>& cross, const Pivots<E>& pivots) {
+        Entries<E> finished[size];
+#pragma unroll
+        for (int r = 0; r < size; ++r) {
+            const int i = row(r);
+            finished[r] = pivots.finish({cross.g[i], cross.b[i], r <= round ? cross.t[i] : E{}}, i, j);
+        }
+#pragma unroll
+        for (int c = round; c < size; ++c) {
+            const int l = column(c);
+            const E r_entry = conj(cross.g[l]) * pivots.inverse_beta;
+            const E minus_u = r_entry + -cross.row_of_b[l];
+            const E minus_v = -conj(cross.b[l] * pivots.inverse_u);
+            if (c == round && l <= j) continue;
+            // Row j starts afresh, as a row of Y and of M. The updates below then include it.
+            if (row(round) == j) at_[round][c] = {minus_u, E{}, E{}};
+#pragma unroll
+            for (int r = 0; r < size; ++r) {
+                add_product(at_[r][c].g, finished[r].g, -r_entry);
+                add_product(at_[r][c].b, finished[r].b, minus_u);
+                if (r <= round) add_product(at_[r][c].t, finished[r].t, minus_v);  // T is triangular
+            }
+        }
+    }
+
+    // Returns whether the reflectors of this thread's columns are stable.
+    __device__ bool store(const Pivots<E>* pivots, const R* norms, const Proposal<E>& proposal) const {
+        const int order = static_cast<int>(proposal.t.rows);
+        Array<R, size> growth{};
+        for_each([&](int r, int c) {
+            const int i = row(r);
+            const int l = column(c);
+            if (i >= order || l >= order) return;
+            const auto [g, b, t] = pivots[l].finish(at_[r][c], i, l);
+            proposal.multiplier(i, l) = i <= l ? b : E{};
+            proposal.t(i, l) = t;
+            if (i <= l) growth[c] += squared(b * norms[i]);
+            if (i >= l) proposal.top(i, l) = i == l ? from_real<E>(pivots[l].beta) : b;
+            if (i > l) proposal.top(l, i) = conj(g);
+        });
+        growth = sum_of_run(growth, side);
+        bool stable = true;
+#pragma unroll
+        for (int c = 0; c < size; ++c) stable &= device::GramGuard<R>::is_stable(growth[c]);
+        return stable;
+    }
+
+private:
+    template <typename Visit>
+    __device__ static void for_each(Visit visit) {
+#pragma unroll
+        for (int c = 0; c < size; ++c) {
+#pragma unroll
+            for (int r = 0; r < size; ++r) visit(r, c);
+        }
+    }
+
+    Entries<E> at_[size][size];
+};
+
+// A tall leaf's product with M is queued before the verdict is known, so M gets a value too.
 template <typename E>
-__device__ void reject(const Proposal<E>& proposal, int j) {
+__device__ void reject(const Proposal<E>& proposal) {
     if (threadIdx.x == 0) *proposal.verdict = device::rejected;
-    for (int l = j + warp(); l < proposal.t.rows; l += warps) {
-        for (int i = lane(); i < proposal.t.rows; i += warp_size) proposal.multiplier(i, l) = E{};
+    for (int l = column(0); l < proposal.t.rows; l += side) {
+        for (int i = row(0); i < proposal.t.rows; i += side) proposal.multiplier(i, l) = E{};
     }
 }
 
-// Applies step j to column l, and returns R(j, l).
-template <typename E, int height>
-__device__ E eliminate(Column<E, height>& column, int l, int j, int pivot_register, const Finished<E>& finished) {
-    const E r_entry = from_lane(column.g[pivot_register], j % warp_size) * finished.inverse_beta;
-    const E minus_u = r_entry + -from_lane(column.b[pivot_register], j % warp_size);
-    const E minus_v = -conj(finished.b[l]);
-    // Row j starts afresh, as a row of Y and of M. The updates below then include it.
-    if (lane() == j % warp_size) {
-        column.g[pivot_register] = minus_u;
-        column.b[pivot_register] = E{};
-    }
-#pragma unroll
-    for (int r = 0; r < height; ++r) {
-        const int i = lane() + r * warp_size;
-        add_product(column.g[r], finished.g[i], -r_entry);
-        add_product(column.b[r], finished.b[i], minus_u);
-        if (r <= pivot_register) add_product(column.t[r], finished.t[i], minus_v);  // T is triangular
-    }
-    return r_entry;
-}
-
-template <typename E, int height>
-__global__ void __launch_bounds__(threads, 1)
-    propose(const MatrixRef<const E> gram, const MatrixRef<const E> top, const Proposal<E> proposal) {
+// `given` is empty if the Gram matrix is to be summed here.
+template <typename E, int size>
+__global__ void __launch_bounds__(square_threads, 1) propose(const MatrixRef<const E> a, const MatrixRef<const E> given,
+                                                             const Proposal<E> proposal, const Meeting meeting) {
     using R = RealOf<E>;
-    constexpr int rounds = height * warp_size / warps;  // and the columns of a warp
-    // The owner of column j + 1 writes while the other warps still read column j, so there are two buffers.
-    __shared__ Finished<E> buffers[2];
-    const int order = static_cast<int>(gram.rows);
+    using Guard = device::GramGuard<R>;
+    // The owners of the next cross write while other threads still read this one, so there are two.
+    __shared__ Cross<E, size * side> crosses[2];
+    __shared__ Pivots<E> all_pivots[size * side];
+    __shared__ R norms[size * side];
+    const int order = static_cast<int>(a.cols);
     await_earlier_kernels();
 
-    bool acceptable = true;
-    Array<R, height> norms;
-    Column<E, height> columns[rounds];
-#pragma unroll
-    for (int r = 0; r < height; ++r) {
-        const int i = lane() + r * warp_size;
-#pragma unroll
-        for (int c = 0; c < rounds; ++c) {
-            const int l = warp() + c * warps;
-            const bool inside = i < order && l < order;
-            columns[c].g[r] = inside ? gram(i, l) : E{};
-            columns[c].b[r] = inside ? top(i, l) : E{};
-            columns[c].t[r] = E{};
-        }
-        const R square = i < order ? real_part(gram(i, i)) : 1;
-        acceptable &= device::GramGuard<R>::in_range(square);
-        norms[r] = sqrt(square);
+    Gram<E, size> gram;
+    if (given.rows > 0) {
+        gram.load(given);
+    } else if (!gram.sum(a, meeting)) {
+        return;
     }
+    Share<E, size> share(gram, a);
+    if (!__syncthreads_and(share.find_norms(order, norms))) return reject(proposal);
 
-    // In each round every warp finishes one of its columns. The rounds are unrolled, since registers can be indexed
-    // only by constants.
+        // The rounds are unrolled, since registers can be indexed only by constants.
 #pragma unroll
-    for (int round = 0; round < rounds; ++round) {
-        const int pivot_register = round * warps / warp_size;
+    for (int round = 0; round < size; ++round) {
 #pragma unroll 1
-        for (int j = round * warps; j < min((round + 1) * warps, order); ++j) {
-            Finished<E>& finished = buffers[j % 2];
-            const bool owner = warp() == j % warps;
-            if (owner) acceptable &= finish(columns[round], j, pivot_register, finished);
-            // The barrier publishes the column, and collects the guard's tests so far.
-            if (!__syncthreads_and(acceptable)) return reject(proposal, j);
-#pragma unroll
-            for (int c = round; c < rounds; ++c) {
-                const int l = warp() + c * warps;
-                if (c == round && l <= j) continue;
-                const E r_entry = eliminate(columns[c], l, j, pivot_register, finished);
-                if (lane() == 0 && l < order) proposal.top(j, l) = r_entry;
-            }
-            // This comes last, since no other warp waits for it.
-            if (owner) acceptable = store(finished, j, norms, proposal);
+        for (int j = round * side; j < min((round + 1) * side, order); ++j) {
+            auto& cross = crosses[j % 2];
+            share.publish(j, round, cross);
+            __syncthreads();  // every thread needs a part of the cross
+            const R square = real_part(cross.g[j]);
+            const E alpha = cross.b[j];
+            const auto pivots = Pivots<E>::of(square, alpha);
+            share.eliminate(j, round, cross, pivots);
+            if (threadIdx.x == 0) all_pivots[j] = pivots;
+            if (!Guard::has_tail(squared(alpha), square)) return reject(proposal);  // in all threads or in none
         }
     }
-    acceptable = __syncthreads_and(acceptable);  // the last column's stability has not been collected yet
-    if (threadIdx.x == 0) *proposal.verdict = acceptable ? device::accepted : device::rejected;
+    __syncthreads();  // for the last pivots
+    const bool stable = __syncthreads_and(share.store(all_pivots, norms, proposal));
+    if (threadIdx.x == 0) *proposal.verdict = stable ? device::accepted : device::rejected;
 }
 
 }  // namespace
 }  // namespace kernels::qr
 
 template <Scalar T>
-void device::propose_qr(Queue& queue, DeviceMatrixIn<T> gram, DeviceMatrixIn<T> top, const QrProposal<T>& proposal) {
+void device::propose_qr(Queue& queue, DeviceMatrixIn<T> a, const QrProposal<T>& proposal) {
     using namespace kernels;
     using E = Element<T>;
-    const auto kernel = gram.rows <= warp_size ? qr::propose<E, 1> : qr::propose<E, qr::rows_per_lane>;
-    launch(queue, {1, qr::threads}, kernel, to_kernel(gram), to_kernel(top),
-           {proposal.verdict.data, to_kernel(proposal.top), to_kernel(proposal.multiplier), to_kernel(proposal.t)});
+    const bool is_short = a.rows * a.cols <= tuning::qr_short_leaf_elements;
+    const DeviceMatrix<const T> given = is_short ? DeviceMatrix<T>{} : proposal.t;
+    if (!is_short) gemm(queue, Op::adjoint, Op::none, 1, a, a, 0, proposal.t);
+
+    // A band's leaves are half as wide as QR's, and their updates take a quarter of the instructions.
+    constexpr int size = widest_qr_leaf / qr::side;
+    const auto kernel = a.cols <= widest_qr_leaf / 2 ? qr::propose<E, size / 2> : qr::propose<E, size>;
+    const Index layers =
+        is_short ? std::min<Index>(ceil_div(a.rows, tuning::qr_least_gram_run), tuning::qr_most_gram_runs) : 1;
+    const Scratch scratch(queue, layers * qr::Gram<E, size>::count * qr::square_threads * sizeof(E));
+    launch(queue, {1, qr::square_threads, layers}, kernel, to_kernel(a), to_kernel(given),
+           {proposal.verdict.data, to_kernel(proposal.top), to_kernel(proposal.multiplier), to_kernel(proposal.t)},
+           {scratch.tickets(), scratch.data<void>()});
 }
 
-#define TANDEM_INSTANTIATE(T) \
-    template void device::propose_qr<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrixIn<T>, const QrProposal<T>&);
+#define TANDEM_INSTANTIATE(T) template void device::propose_qr<T>(Queue&, DeviceMatrixIn<T>, const QrProposal<T>&);
 TANDEM_FOR_EACH_SCALAR(TANDEM_INSTANTIATE)
 
 }  // namespace tandem

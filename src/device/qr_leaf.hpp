@@ -7,6 +7,8 @@
 // Householder's own. Any other leaf is factored column by column.
 #pragma once
 
+#include <cmath>
+#include <complex>
 #include <cstdint>
 #include <limits>
 
@@ -51,14 +53,29 @@ struct QrProposal {
     DeviceMatrix<T> t;              // larft's T, zero below the diagonal
 };
 
-// `gram` is A^H A, all of it, and `top` is A's top square.
+// This and the next are for urgent and bulk queues.
 template <Scalar T>
-void propose_qr(Queue& queue, DeviceMatrixIn<T> gram, DeviceMatrixIn<T> top, const QrProposal<T>& proposal);
+void propose_qr(Queue& queue, DeviceMatrixIn<T> a, const QrProposal<T>& proposal);
 
-// Leaves A and tau as geqrf does, V as expand_reflectors does, and T in the proposal. If that was accepted, V must hold
-// A M below its top square. If not, Householder's algorithm starts afresh from A.
+// Leaves A and tau as geqrf does, V as expand_reflectors does, and T in the proposal. If that was rejected,
+// Householder's algorithm starts afresh from A, after drop_tails.
 template <Scalar T>
-void complete_qr(Queue& queue, const QrProposal<T>& proposal, DeviceMatrix<T> a, DeviceVector<T> tau,
-                 DeviceMatrix<T> v);
+void complete_qr(Queue& queue, const QrProposal<T>& proposal, DeviceMatrix<T> a, DeviceVector<T> tau, DeviceMatrix<T> v,
+                 Same<Real<T>> negligible = 0);
+
+// Makes a leaf an upper triangle with a real diagonal, if that drops no real or imaginary part above `negligible`.
+template <Scalar T>
+void drop_tails(HostMatrix<T> a, Same<Real<T>> negligible) {
+    const auto kept = [&](Index i, Index j) { return T{i == j ? std::real(a(i, j)) : 0}; };
+    for (Index j = 0; j < a.cols; ++j) {
+        for (Index i = j; i < a.rows; ++i) {
+            const T dropped = a(i, j) - kept(i, j);
+            if (!(std::abs(std::real(dropped)) <= negligible && std::abs(std::imag(dropped)) <= negligible)) return;
+        }
+    }
+    for (Index j = 0; j < a.cols; ++j) {
+        for (Index i = j; i < a.rows; ++i) a(i, j) = kept(i, j);
+    }
+}
 
 }  // namespace tandem::device

@@ -103,6 +103,10 @@ void* allocate_workspace(std::size_t bytes);
 void release(void* memory) noexcept;
 void release_pinned(void* memory) noexcept;
 
+// As allocate_pinned, in the current context, and quicker. Its release is due even if that context has ended.
+void* allocate_pinned_workspace(std::size_t bytes);
+void release_pinned_workspace(void* memory, std::size_t bytes, const DriverContext& owner) noexcept;
+
 // Gives back idle memory that the operations keep for themselves.
 void release_scratch();
 

@@ -83,7 +83,9 @@ auto Copier<T>::for_matrix(const Resources& resources, Operand<const T> a, Part 
     Index tile = has_ring ? slot : size;
     if (a.row_major() && part == Part::all) {
         const Index share = size / (resources.copy_threads * tuning::row_major_tiles_per_thread);
-        tile = slot * std::clamp<Index>(share / slot, 1, tuning::row_major_tile_slots);
+        const bool is_small = share < slot && size > slot;  // then whole slots would take too much device memory
+        tile = is_small ? std::max(share, ceil_div(slot, 2))
+                        : slot * std::clamp<Index>(share / slot, 1, tuning::row_major_tile_slots);
     }
     return {std::min(resources.copy_threads, ceil_div(size, tile)), slot, tile, tile, has_ring, a.row_major()};
 }

@@ -18,8 +18,13 @@ std::size_t size_class(std::size_t bytes) {
 }
 
 struct PinnedPool : Pool {
-    PinnedPool() : Pool(device::allocate_pinned, device::release_pinned, tuning::idle_pinned_bytes) {}
+    PinnedPool()
+        : Pool(device::allocate_pinned_workspace, device::release_pinned_workspace, tuning::idle_pinned_bytes) {}
 };
+
+void release_on_device(void* memory, std::size_t /*bytes*/, const device::DriverContext& owner) noexcept {
+    if (device::is_alive(owner)) device::release(memory);
+}
 
 struct DevicePools {
     std::mutex mutex;
@@ -74,8 +79,9 @@ void Pool::give_back(void* memory, std::size_t bytes) noexcept {
 
 void Pool::shrink_idle_to(std::size_t bytes) noexcept {
     while (idle_bytes_ > bytes) {
-        if (device::is_alive(idle_.front().context)) release_(idle_.front().memory);
-        idle_bytes_ -= idle_.front().bytes;
+        const Block& oldest = idle_.front();
+        release_(oldest.memory, oldest.bytes, oldest.context);
+        idle_bytes_ -= oldest.bytes;
         idle_.pop_front();
     }
 }
@@ -88,7 +94,8 @@ Pool& device_pool() {
     const std::lock_guard lock(pools.mutex);
     if (const auto pool = pools.by_device.find(current); pool != pools.by_device.end()) return pool->second;
     const std::size_t idle_limit = device::attributes(current).memory_bytes / tuning::idle_device_divisor;
-    return pools.by_device.try_emplace(current, device::allocate_workspace, device::release, idle_limit).first->second;
+    return pools.by_device.try_emplace(current, device::allocate_workspace, release_on_device, idle_limit)
+        .first->second;
 }
 
 void release_idle_memory() {

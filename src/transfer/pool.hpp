@@ -20,7 +20,10 @@ public:
     // No queued work may use the memory once its lease has ended.
     using Lease = std::unique_ptr<void, GiveBack>;
 
-    Pool(void* (*allocate)(std::size_t), void (*release)(void*) noexcept, std::size_t idle_limit)
+    // The context that the memory came from may have ended.
+    using Release = void (*)(void* memory, std::size_t bytes, const device::DriverContext& owner) noexcept;
+
+    Pool(void* (*allocate)(std::size_t), Release release, std::size_t idle_limit)
         : allocate_(allocate), release_(release), idle_limit_(idle_limit) {}
 
     // From the current context. Null if the memory cannot be had, or if the pool would hold more than `cap` bytes with
@@ -40,7 +43,7 @@ private:
     void shrink_idle_to(std::size_t bytes) noexcept;
 
     void* (*allocate_)(std::size_t);
-    void (*release_)(void*) noexcept;
+    Release release_;
     std::size_t idle_limit_;
 
     std::mutex mutex_;

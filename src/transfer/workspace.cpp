@@ -1,12 +1,11 @@
 #include "transfer/workspace.hpp"
 
-#include <sys/mman.h>
-
 #include <new>
 #include <string>
 #include <utility>
 
 #include "core/error.hpp"
+#include "core/huge_pages.hpp"
 
 namespace tandem {
 
@@ -54,13 +53,13 @@ void* Workspace::pinned(std::size_t bytes) {
 
 void* Workspace::ordinary(std::size_t bytes) {
     constexpr std::size_t cache_line = 64;
-    constexpr std::size_t huge_page = std::size_t{2} << 20;
     if (bytes == 0) return nullptr;
     require_unsealed();
     void* memory = nullptr;
-    if (posix_memalign(&memory, bytes < huge_page ? cache_line : huge_page, bytes) != 0) throw std::bad_alloc();
+    if (posix_memalign(&memory, bytes < huge_page_bytes ? cache_line : huge_page_bytes, bytes) != 0)
+        throw std::bad_alloc();
     std::unique_ptr<void, Free> owner(memory);
-    if (bytes >= huge_page) madvise(memory, bytes, MADV_HUGEPAGE);  // fewer faults at first touch; only advice
+    advise_huge_pages(memory, bytes);
     return ordinary_.emplace_back(std::move(owner)).get();
 }
 

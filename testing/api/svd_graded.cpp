@@ -141,7 +141,7 @@ TYPED_TEST(GradedSingularValues, SurviveLargeRowsWhoseColumnsRecur) {
     expect_as_accurate_as_the_host({'N'}, a, exact_singular_values(a), on_device);
 }
 
-// These take a QR, an adjoint, or both, and the left and right vectors may then change places.
+// These take an LQ, a QR or an adjoint, or several, and the left and right vectors may then change places.
 TYPED_TEST(GradedSingularValues, HaveTheirVectorsHoweverTheMatrixIsPrepared) {
     using T = TypeParam;
     for (const Extent extent : {Extent{70, 70}, {79, 70}, {140, 70}}) {
@@ -280,6 +280,12 @@ protected:
     static Dense<double> graded(const std::string& family, double range, Order order = Order::falling) {
         return reordered(generate_graded_matrix<double>({family, range}, n + 9, n), order, order);
     }
+
+    static Dense<double> two_steps(Index rows, Index cols) {
+        Dense<double> a = generate_graded_matrix<double>({"step_rows", 1e12}, rows, cols);
+        for_each_element(a, [=](double& entry, Index /*i*/, Index j) { entry *= j < cols / 4 ? 1e12 : 1; });
+        return a;
+    }
 };
 
 TEST_F(GradedRouting, OrdinaryDataStaysOnTheDevice) {
@@ -326,12 +332,13 @@ TEST_F(GradedRouting, SoIsAGelssThatKeepsValuesBelowTheRoundingOfTheLargest) {
     EXPECT_TRUE(stays_with(FitRoutine::gelsd, 1e-30, 1e12));
 }
 
-TEST_F(GradedRouting, SoAreRowsThatFallFarMoreSteeplyThanTheColumnsOfATallMatrix) {
+TEST_F(GradedRouting, SoAreRowsAndColumnsWithHighStepsInDifferentPlaces) { EXPECT_FALSE(stays(two_steps(n + 9, n))); }
+
+TEST_F(GradedRouting, RowsThatFallMoreSteeplyThanTheColumnsStay) {
     for (const char* family : {"smooth_rows", "step_rows", "few_large_rows", "few_small_rows"}) {
-        EXPECT_FALSE(stays(graded(family, 1e14))) << family;
-        EXPECT_TRUE(stays(generate_graded_matrix<double>({family, 1e14}, n, n))) << family;
+        for (const Index m : {n, n + 9, 2 * n})
+            EXPECT_TRUE(stays(generate_graded_matrix<double>({family, 1e14}, m, n))) << family << ", " << m;
     }
-    EXPECT_TRUE(stays(generate_graded_matrix<double>({"step_rows", 1e14}, 2 * n, n)));
 }
 
 TEST_F(GradedRouting, ColumnsThatFallAsSteeplyAsTheRowsStay) {
@@ -343,7 +350,7 @@ TEST_F(GradedRouting, ColumnsThatFallAsSteeplyAsTheRowsStay) {
 
 TEST_F(GradedRouting, ALargeMatrixStaysEvenWithoutABand) {
     if (on_simulator() && !exhaustive) GTEST_SKIP() << "it takes the simulator several seconds";
-    EXPECT_TRUE(stays(generate_graded_matrix<double>({"step_rows", 1e12}, 1009, 1000)));
+    EXPECT_TRUE(stays(two_steps(1009, 1000)));
 }
 
 }  // namespace

@@ -18,30 +18,32 @@ void require_squares(const Launch& launch, Index order, auto... squares) {
 }  // namespace
 
 template <Scalar T>
-void propose_qr(Queue& queue, DeviceMatrixIn<T> gram, DeviceMatrixIn<T> top, const QrProposal<T>& proposal) {
-    Launch launch(queue, "propose_qr", Engine::kernel);
-    require_squares(launch, gram.rows, gram, top, proposal.top, proposal.multiplier, proposal.t);
-    launch.submit([gram = launch.reads(gram), a = launch.reads(top), verdict = launch.writes(proposal.verdict),
-                   top = launch.writes(proposal.top), multiplier = launch.writes(proposal.multiplier),
-                   t = launch.writes(proposal.t)] { verdict[0] = reference::propose_qr(gram, a, top, multiplier, t); });
+void propose_qr(Queue& queue, DeviceMatrixIn<T> a, const QrProposal<T>& proposal) {
+    Launch launch(queue, "propose_qr", Engine::level3);
+    require_squares(launch, a.cols, proposal.top, proposal.multiplier, proposal.t);
+    launch.submit([a = launch.reads(a), verdict = launch.writes(proposal.verdict), top = launch.writes(proposal.top),
+                   multiplier = launch.writes(proposal.multiplier),
+                   t = launch.writes(proposal.t)] { verdict[0] = reference::propose_qr(a, top, multiplier, t); });
 }
 
 template <Scalar T>
-void complete_qr(Queue& queue, const QrProposal<T>& proposal, DeviceMatrix<T> a, DeviceVector<T> tau,
-                 DeviceMatrix<T> v) {
-    Launch launch(queue, "complete_qr", Engine::kernel);
-    require_squares(launch, a.cols, proposal.top, proposal.t);
+void complete_qr(Queue& queue, const QrProposal<T>& proposal, DeviceMatrix<T> a, DeviceVector<T> tau, DeviceMatrix<T> v,
+                 Same<Real<T>> negligible) {
+    Launch launch(queue, "complete_qr", Engine::level3);
+    require_squares(launch, a.cols, proposal.top, proposal.multiplier, proposal.t);
     launch.require(a.rows >= a.cols && v.rows == a.rows && v.cols == a.cols && tau.size == a.cols,
                    "has sizes that do not match");
     launch.submit([verdict = launch.reads(DeviceVector<const Verdict>(proposal.verdict)),
-                   top = launch.reads(DeviceMatrix<const T>(proposal.top)), t = launch.writes(proposal.t),
-                   a = launch.writes(a), tau = launch.writes(tau),
-                   v = launch.writes(v)] { reference::complete_qr(verdict[0], top, t, a, tau, v); });
+                   top = launch.reads(DeviceMatrix<const T>(proposal.top)),
+                   multiplier = launch.reads(DeviceMatrix<const T>(proposal.multiplier)), t = launch.writes(proposal.t),
+                   a = launch.writes(a), tau = launch.writes(tau), v = launch.writes(v),
+                   negligible] { reference::complete_qr(verdict[0], top, multiplier, t, a, tau, v, negligible); });
 }
 
-#define INSTANTIATE(T)                                                                               \
-    template void propose_qr<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrixIn<T>, const QrProposal<T>&); \
-    template void complete_qr<T>(Queue&, const QrProposal<T>&, DeviceMatrix<T>, DeviceVector<T>, DeviceMatrix<T>);
+#define INSTANTIATE(T)                                                                                            \
+    template void propose_qr<T>(Queue&, DeviceMatrixIn<T>, const QrProposal<T>&);                                 \
+    template void complete_qr<T>(Queue&, const QrProposal<T>&, DeviceMatrix<T>, DeviceVector<T>, DeviceMatrix<T>, \
+                                 Real<T>);
 TANDEM_FOR_EACH_SCALAR(INSTANTIATE)
 
 }  // namespace tandem::device

@@ -1,6 +1,7 @@
 // Plain host twins of the operations in device/qr_leaf.hpp.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <complex>
 #include <vector>
@@ -17,6 +18,8 @@ struct Square : HostMatrix<T> {
         HostMatrix<T>::operator=({storage.data(), source.rows, source.cols, source.rows});
         copy<T>(Op::none, source, *this);
     }
+    Square(const Square&) = delete;
+    Square& operator=(const Square&) = delete;
 
     std::vector<T> storage;
 };
@@ -41,14 +44,32 @@ bool eliminate(HostMatrix<T> gram, HostMatrix<T> top, HostMatrix<T> u) {
     return true;
 }
 
+// Its range makes scaling needless, and its plain sums are as accurate as the kernels' trees.
 template <Scalar T>
-device::Verdict propose_qr(HostMatrixIn<T> gram, HostMatrixIn<T> a, HostMatrix<T> top, HostMatrix<T> multiplier,
-                           HostMatrix<T> t) {
+using Wide = std::conditional_t<is_complex<T>, std::complex<long double>, long double>;
+
+template <Scalar T>
+void form_gram(HostMatrixIn<T> a, HostMatrix<T> gram) {
+    for (Index j = 0; j < a.cols; ++j) {
+        for (Index l = 0; l <= j; ++l) {
+            Wide<T> sum = 0;
+            for (Index i = 0; i < a.rows; ++i) sum += conjugate(a(i, l)) * a(i, j);
+            gram(l, j) = static_cast<T>(sum);
+            gram(j, l) = conjugate(gram(l, j));
+        }
+    }
+}
+
+template <Scalar T>
+device::Verdict propose_qr(HostMatrixIn<T> a, HostMatrix<T> top, HostMatrix<T> multiplier, HostMatrix<T> t) {
     using Guard = device::GramGuard<Real<T>>;
     const Index order = top.cols;
+    const Square<T> room(t);
+    const HostMatrix<T>& gram = room;
+    form_gram<T>(a, gram);
     const Square<T> downdated(gram);
     const Square<T> u(gram);
-    copy<T>(Op::none, a, top);
+    copy<T>(Op::none, a.corner(order, order), top);
     if (!eliminate<T>(downdated, top, u)) return device::rejected;
 
     for (Index j = 0; j < order; ++j) {
@@ -69,10 +90,6 @@ device::Verdict propose_qr(HostMatrixIn<T> gram, HostMatrixIn<T> a, HostMatrix<T
     copy<T>(Op::adjoint, adjoint, t);
     return device::accepted;
 }
-
-// Its range makes scaling needless, and its plain sums are as accurate as the kernel's trees.
-template <Scalar T>
-using Wide = std::conditional_t<is_complex<T>, std::complex<long double>, long double>;
 
 // Overwrites x with beta and v, and returns tau, as larfg does.
 template <Scalar T>
@@ -104,24 +121,25 @@ void householder_qr(HostMatrix<T> a, HostVector<T> tau) {
 }
 
 template <Scalar T>
-void complete_qr(device::Verdict verdict, HostMatrixIn<T> top, HostMatrix<T> t, HostMatrix<T> a, HostVector<T> tau,
-                 HostMatrix<T> v) {
+void complete_qr(device::Verdict verdict, HostMatrixIn<T> top, HostMatrixIn<T> multiplier, HostMatrix<T> t,
+                 HostMatrix<T> a, HostVector<T> tau, HostMatrix<T> v, Same<Real<T>> negligible) {
     if (verdict == device::accepted) {
+        for (Index j = 0; j < a.cols; ++j) {
+            std::fill_n(&v(0, j), v.rows, T{0});
+            for (Index k = 0; k <= j; ++k) {
+                for (Index i = 0; i < a.rows; ++i) v(i, j) += a(i, k) * multiplier(k, j);
+            }
+        }
         copy<T>(Op::none, v, a);
         copy<T>(Op::none, top, a.corner(a.cols, a.cols));
         for (Index j = 0; j < a.cols; ++j) tau[j] = t(j, j);
         return expand_reflectors<T>(a, v);
     }
+    device::drop_tails(a, negligible);
     householder_qr(a, tau);
     expand_reflectors<T>(a, v);
     const Square<T> gram(t);
-    for (Index j = 0; j < v.cols; ++j) {
-        for (Index l = 0; l < v.cols; ++l) {
-            Wide<T> sum = 0;
-            for (Index i = 0; i < v.rows; ++i) sum += conjugate(v(i, l)) * v(i, j);
-            gram(l, j) = static_cast<T>(sum);
-        }
-    }
+    form_gram<T>(v, gram);
     triangular_factor<T>(gram, tau, t);
 }
 

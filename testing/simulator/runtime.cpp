@@ -128,6 +128,12 @@ void release(void* memory) noexcept { release_as(MemoryKind::device, memory); }
 void release_pinned(void* memory) noexcept { release_as(MemoryKind::pinned, memory); }
 void release_scratch() {}
 
+void* allocate_pinned_workspace(std::size_t bytes) { return allocate_pinned(bytes); }
+
+void release_pinned_workspace(void* memory, std::size_t /*bytes*/, const DriverContext& owner) noexcept {
+    if (is_alive(owner)) release_pinned(memory);
+}
+
 }  // namespace tandem::device
 
 namespace tandem::simulator {

@@ -6,6 +6,7 @@
 
 #include "core/stopwatch.hpp"
 #include "device/copy.hpp"
+#include "device/qr_leaf.hpp"
 #include "drivers/common/phase.hpp"
 #include "drivers/common/scaling.hpp"
 #include "host/calls.hpp"
@@ -39,9 +40,11 @@ public:
     }
 
     // LAPACK overflows on a column whose norm is above half the threshold. Such a leaf is factored again, scaled.
-    void geqrf(DeviceMatrix<T> leaf, DeviceVector<T> tau) {
-        const HostMatrix<T> a =
-            factor(leaf, [&](HostMatrix<T> copy) { host::geqrf(routine_, copy, tau_.data, work_); });
+    void geqrf(DeviceMatrix<T> leaf, DeviceVector<T> tau, Real<T> negligible) {
+        const HostMatrix<T> a = factor(leaf, [&](HostMatrix<T> copy) {
+            device::drop_tails(copy, negligible);
+            host::geqrf(routine_, copy, tau_.data, work_);
+        });
         if (has_overflowed(a)) factor(leaf, [&](HostMatrix<T> copy) { geqrf_scaled(copy); });
         device::upload(context_.urgent, a, leaf);
         device::upload(context_.urgent, tau_.first(leaf.cols), tau);

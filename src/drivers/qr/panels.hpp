@@ -23,7 +23,6 @@ public:
           narrow_leaf_(ceil_div(leaf_, tuning::qr_leaf_pieces)),
           cached_leaf_bytes_(plan.cached_leaf_bytes),
           v_(context.workspace.device_matrix<T>(rows, leaf_)),
-          gram_(context.workspace.device_matrix<T>(leaf_, leaf_)),
           projection_(context.workspace.device_matrix<T>(leaf_, plan.block)),
           weights_(context.workspace.device_matrix<T>(leaf_, plan.block)) {
         if (plan.gpu_panels) {
@@ -32,9 +31,13 @@ public:
             verdicts_ = context.workspace.device_vector<device::Verdict>(count);
             verdicts_on_host_ = context.workspace.pinned_vector<device::Verdict>(count);
         } else {
+            gram_ = context.workspace.device_matrix<T>(leaf_, leaf_);
             cpu_.emplace(context, symbols::geqrf, rows, leaf_);
         }
     }
+
+    // From now on, a leaf with nothing larger than this below its diagonal counts as a triangle.
+    void neglect_up_to(Real<T> size) { negligible_ = size; }
 
     // Leaves A and tau as geqrf does, and larft's T in `t`, whose blocks below the diagonal are not written.
     void factor(DeviceMatrix<T> a, DeviceVector<T> tau, DeviceMatrix<T> t) {
@@ -70,7 +73,7 @@ private:
     void factor_on_cpu(const Leaf& leaf) {
         const auto& [a, tau, v, t] = leaf;
         const DeviceMatrix<T> gram = gram_.corner(a.cols, a.cols);
-        cpu_->geqrf(a, tau);
+        cpu_->geqrf(a, tau, negligible_);
         device::expand_reflectors(queue_, a, v);
         multiply(queue_, Op::adjoint, 1, v, v, 0, gram);
         device::triangular_factor(queue_, gram, tau, t);
@@ -79,16 +82,13 @@ private:
     void factor_on_gpu(const Leaf& leaf) {
         const auto& [a, tau, v, t] = leaf;
         const Range square = a.all_cols();
-        const Range below{a.cols, a.rows};
         const device::QrProposal<T> proposal{verdicts_({leaves_, leaves_ + 1}), top_(square, square),
                                              multiplier_(square, square), t};
-        multiply(queue_, Op::adjoint, 1, a, a, 0, gram_(square, square));
-        device::propose_qr(queue_, gram_(square, square), a(square, square), proposal);
+        device::propose_qr(queue_, a, proposal);
 
         const bool large = a.cols > narrow_leaf_ && a.rows * a.cols * Index{sizeof(T)} > cached_leaf_bytes_;
         if (large && count_rejected(proposal.verdict) > 0) return factor_in_pieces(leaf);
-        multiply(queue_, Op::none, 1, a(below, square), proposal.multiplier, 0, v(below, square));
-        device::complete_qr(queue_, proposal, a, tau, v);
+        device::complete_qr(queue_, proposal, a, tau, v, negligible_);
         ++leaves_;
     }
 
@@ -127,7 +127,6 @@ private:
     Index narrow_leaf_;
     Index cached_leaf_bytes_;
     DeviceMatrix<T> v_;
-    DeviceMatrix<T> gram_;
     DeviceMatrix<T> projection_;
     DeviceMatrix<T> weights_;
     DeviceMatrix<T> top_;
@@ -135,6 +134,8 @@ private:
     DeviceVector<device::Verdict> verdicts_;
     HostVector<device::Verdict> verdicts_on_host_;
     Index leaves_ = 0;
+    Real<T> negligible_ = 0;
+    DeviceMatrix<T> gram_;
     std::optional<CpuLeaf<T>> cpu_;
 };
 

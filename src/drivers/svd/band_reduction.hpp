@@ -47,7 +47,7 @@ public:
         columns_.order = square.rows;
     }
 
-    // For such a square. Each strip of its columns waits in L while its rows take their place.
+    // For a square with as many columns. Each strip of its columns waits in L while its rows take their place.
     void take_adjoint(DeviceMatrix<T> a) const {
         for (const Range strip : blocks(a.all_cols(), capacity_)) {
             const Range rest{strip.begin, a.cols};
@@ -60,7 +60,9 @@ public:
     }
 
     // Q's reflectors stay below the diagonal, as geqrf leaves them, and P's beyond the band, as gelqf would.
-    void reduce(const Grading<Real<T>>& grading = {}) {
+    // A panel gets none if all that they would remove is negligible.
+    void reduce(const Grading<Real<T>>& grading = {}, Real<T> negligible = 0) {
+        panels_.neglect_up_to(negligible);
         width_ = grading.band_width(width_);
         device::clear(queue_, transposed_({a_.cols, transposed_.rows}, transposed_.all_cols()));
         Index updated = 0;

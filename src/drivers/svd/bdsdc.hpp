@@ -1,5 +1,5 @@
 // The SVD of an upper bidiagonal matrix by divide and conquer, level by level on the urgent queue. U and V hold the
-// pieces' singular vectors, and the two work matrices the merges' bases.
+// pieces' singular vectors, and the work matrix holds the merges' bases for one side at a time.
 #pragma once
 
 #include <utility>
@@ -13,15 +13,13 @@ namespace tandem {
 template <std::floating_point R>
 class Bdsdc {
 public:
-    // All four matrices are n x n, for n > 0, and are not touched before solve(). The products are fastest if their
+    // All three matrices are n x n, for n > 0, and are not touched before solve(). The products are fastest if their
     // columns start at multiples of 16 bytes.
-    Bdsdc(Context& context, const svd::BdsdcPlan& plan, DeviceMatrix<R> u, DeviceMatrix<R> v, DeviceMatrix<R> u_work,
-          DeviceMatrix<R> v_work)
+    Bdsdc(Context& context, const svd::BdsdcPlan& plan, DeviceMatrix<R> u, DeviceMatrix<R> v, DeviceMatrix<R> work)
         : queue_(context.urgent),
           u_(u),
           v_(v),
-          u_work_(u_work),
-          v_work_(v_work),
+          work_(work),
           tree_(context, plan, u.rows),
           sides_{context.workspace.device_vector<tridiagonal::Move<R>>(u.rows),
                  context.workspace.device_vector<R>(u.rows), context.workspace.device_vector<int>(u.rows)} {}
@@ -48,15 +46,14 @@ private:
 
         device::Level<R> left = level;
         left.moves = sides_.left_moves;
-        device::gather_basis(queue_, left, tree_.of_pieces(u_), tree_.of_merges(u_work_));
-        device::gather_basis(queue_, level, tree_.of_pieces(v_), tree_.of_merges(v_work_));
-        build_vectors(Side::left, u_work_, u_);
-        build_vectors(Side::right, v_work_, v_);
+        build_vectors(Side::left, left, u_);
+        build_vectors(Side::right, level, v_);
     }
 
-    void build_vectors(Side side, DeviceMatrix<R> work, DeviceMatrix<R> vectors) {
+    void build_vectors(Side side, const device::Level<R>& level, DeviceMatrix<R> vectors) {
+        device::gather_basis(queue_, level, tree_.of_pieces(vectors), tree_.of_merges(work_));
         const Range all{0, tree_.level().widest_merge()};
-        tree_.build_vectors(all, work, vectors, [&](Range places, DeviceMatrix<R> coordinates) {
+        tree_.build_vectors(all, work_, vectors, [&](Range places, DeviceMatrix<R> coordinates) {
             device::form_singular_coordinates(queue_, tree_.level(), sides_, side, places, coordinates);
         });
     }
@@ -64,8 +61,7 @@ private:
     device::Queue& queue_;
     DeviceMatrix<R> u_;
     DeviceMatrix<R> v_;
-    DeviceMatrix<R> u_work_;
-    DeviceMatrix<R> v_work_;
+    DeviceMatrix<R> work_;
     MergeTree<R> tree_;
     device::TwoSided<R> sides_;
 };

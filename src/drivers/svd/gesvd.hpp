@@ -107,7 +107,7 @@ int gesvd(Context& context, const svd::Plan& plan, Residency<T>& matrix, Real<T>
     const DeviceMatrix<T> vacated = wide && !gets_vectors ? a.corner(rank, rank) : DeviceMatrix<T>{};
     svd::Solver<T> solver(
         context, plan, tall,
-        {longer.square(), shorter.square(), {v.spare(), vacated}, std::max(longer.columns().cols, rank)});
+        {longer.square(), shorter.square(), v.spare(), vacated, std::max(longer.columns().cols, rank)});
 
     matrix.need_all();
     if (!in_place) device::copy(queue, wide ? Op::adjoint : Op::none, a, tall);

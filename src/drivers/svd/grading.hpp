@@ -11,7 +11,7 @@
 //
 // A step in the columns alone does no harm, so a square with one in its rows is reduced as its adjoint. And wherever
 // the columns fall as steeply as the rows, a QR is safe, and R^H has the band's pivots on its diagonal (Drmac and
-// Veselic, 2008).
+// Veselic, 2008). Where the rows fall as steeply as the columns, the same holds for an LQ and its L.
 #pragma once
 
 #include <algorithm>
@@ -101,7 +101,7 @@ private:
 
 // The steps before the reduction to band form, in their order.
 struct Preparation {
-    bool adjoint_before_qr = false;
+    bool lq = false;
     bool qr = false;  // even if the shape does not call for one
     bool adjoint = false;
 };
@@ -123,7 +123,7 @@ public:
     Grading(Reduced reduced, std::span<const R> rows, std::span<const R> cols,
             const std::function<std::span<const R>()>& find_first_column)
         : rows_(rows, std::ssize(cols)), cols_(cols, std::ssize(cols)) {
-        if (rows_.is_flat() && cols_.is_flat()) return;
+        if (is_flat()) return;
         first_column_share_ = share_of_first(cols);
         const std::span<const R> first_column = find_first_column();
         const bool is_steep = rows_.has_steep_slope() || cols_.has_steep_slope();
@@ -149,14 +149,16 @@ public:
         is_quicker_on_host_ = !allows_band_ && std::ssize(cols) < tuning::unbanded_svd_from;
     }
 
+    bool is_flat() const { return rows_.is_flat() && cols_.is_flat(); }
+
     // Whether the large rows, on the left, or the large columns should be brought to the front first.
     bool needs_sorting(Side side) const {
         return allows_sorting_ && !(side == Side::left ? rows_ : cols_).is_in_order();
     }
 
     // No reflector from the right touches the first column, so that keeps its digits however small it is, as a
-    // regression's intercept does in LAPACK. In the adjoint it would be a row.
-    Index unmixed_columns() const { return preparation_.adjoint ? 0 : 1; }
+    // regression's intercept does in LAPACK. In the adjoint it would be a row, and an LQ mixes it.
+    Index unmixed_columns() const { return preparation_.adjoint || preparation_.lq ? 0 : 1; }
 
     // Divide and conquer deflates tiny values' vectors, and rounds the small entries in that of a small first column.
     bool is_better_left_to_host(VectorNeeds needs) const {
@@ -187,7 +189,8 @@ private:
             reduced == Reduced::square_matrix || (reduced != Reduced::tall_matrix && cols_.is_in_order());
         if (!needs_qr && has_square && !has_step(cols_, rows_)) return {{.adjoint = true}};
         if (cols_.keeps_up_with(rows_)) return {{.qr = true, .adjoint = true}};
-        if (reduced == Reduced::square_matrix && rows_.keeps_up_with(cols_)) return {{true, true, true}};
+        const bool takes_qr = reduced == Reduced::r_of_qr || reduced == Reduced::adjoint_of_l;
+        if (rows_.keeps_up_with(cols_)) return {{.lq = true, .adjoint = takes_qr}};
         return std::nullopt;
     }
 

@@ -23,8 +23,9 @@ template <Scalar T>
 struct VectorRoom {
     DeviceMatrix<T> left;
     DeviceMatrix<T> right;
-    std::array<DeviceMatrix<T>, 2> spares;  // may be overwritten, if there are any
-    Index most_columns = 0;                 // that the panels will act on
+    DeviceMatrix<T> spare;    // if there is one that is free until the panels are undone,
+    DeviceMatrix<T> vacated;  // and one that is free throughout
+    Index most_columns = 0;   // that the panels will act on
 };
 
 template <Scalar T>
@@ -43,7 +44,7 @@ public:
           of_first_column_(context, a.rows),
           row_order_(context, a.cols),
           column_order_(context, a.cols),
-          reduction_(context, plan, a, wants_vectors()),
+          reduction_(context, plan, a, wants_vectors() ? square_unless(room.vacated) : DeviceMatrix<T>{}),
           d_(context.workspace.device_vector<R>(a.cols)),
           e_(context.workspace.device_vector<R>(a.cols - 1)),
           on_host_(context.workspace.pinned_vector<R>(a.cols)),
@@ -54,10 +55,10 @@ public:
         const Gram gram = accurate ? Gram::accurate : Gram::plain;
         context.workspace.overlay(
             [&] {
-                const auto [u, v, u_work, v_work] = real_squares();
+                const auto [u, v, work] = real_squares();
                 u_ = u;
                 v_ = v;
-                divide_and_conquer_.emplace(context, plan.bdsdc, u, v, u_work, v_work);
+                divide_and_conquer_.emplace(context, plan.bdsdc, u, v, work);
             },
             [&] {
                 for (DeviceVector<T>& work : chase_work_)
@@ -90,7 +91,7 @@ public:
         rescale(queue, factor_, a_);
         device::swap_rows(queue, a_, 0, row_order_.swaps());
         device::swap_columns(queue, a_, 0, column_order_.swaps());
-        reduction_.reduce(d_, e_, grading);
+        reduction_.reduce(d_, e_, grading, negligible_size(grading));
 
         device::Queue& beside = context_.bulk;
         beside.wait_for(queue);
@@ -161,19 +162,29 @@ private:
         return (side == Side::left ? row_order_ : column_order_).swaps();
     }
 
-    // U, V and the work of each. Complex squares have to wait for their vectors, and hold the work meanwhile.
-    std::array<DeviceMatrix<R>, 4> real_squares() const {
-        const Index n = a_.cols;
-        const auto within = [=](DeviceMatrix<T> z) {
-            return DeviceMatrix<R>{reinterpret_cast<R*>(z.data), n, n, is_complex<T> ? 2 * z.ld : z.ld};
+    template <typename Element>
+    DeviceMatrix<Element> square_unless(DeviceMatrix<Element> given) const {
+        return given.empty() ? context_.workspace.device_matrix<Element>(a_.cols, a_.cols) : given;
+    }
+
+    // Past the rank of a matrix with many equal entries, each update leaves only its own rounding errors, which are
+    // alike in every row. Their panels are slow, and their reflectors' errors add up. So they count as zero once they
+    // are the rounding errors of rounding errors, even beside the least entry.
+    R negligible_size(const Grading<R>& grading) const {
+        constexpr R epsilon = std::numeric_limits<R>::epsilon();
+        return grading.is_flat() ? epsilon * epsilon * of_first_column_.of_least(a_) : 0;
+    }
+
+    // U, V and their work. A complex square has to wait for its vectors, and holds the work meanwhile.
+    std::array<DeviceMatrix<R>, 3> real_squares() const {
+        const auto within = [](DeviceMatrix<T> z) {
+            return DeviceMatrix<R>{reinterpret_cast<R*>(z.data), z.rows, z.cols, is_complex<T> ? 2 * z.ld : z.ld};
         };
-        const auto spare = [&](std::size_t i) {
-            return room_.spares[i].empty() ? context_.workspace.device_matrix<R>(n, n) : within(room_.spares[i]);
-        };
+        const DeviceMatrix<R> spare = square_unless(within(room_.spare));
         if constexpr (is_complex<T>) {
-            return {spare(0), spare(1), within(room_.left), within(room_.right)};
+            return {spare, square_unless<R>({}), within(room_.left)};
         } else {
-            return {room_.left, room_.right, spare(0), spare(1)};
+            return {room_.left, room_.right, spare};
         }
     }
 

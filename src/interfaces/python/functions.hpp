@@ -342,7 +342,7 @@ struct Svd {
         routines::Gesdd<T> gesdd = describe();
         gesdd.u = stage.matrix(u.rows, u.cols);
         gesdd.vt = stage.matrix(vt.rows, vt.cols);
-        gesdd.a = stage.copy_of(a);
+        stage.will_read(a);  // gesdd spoils only its own copy, which it transposes on the way if that saves memory
         if (const int info = stage.run(gesdd)) return info;
         stage.download(gesdd.u, u);
         stage.download(gesdd.vt, vt);

@@ -186,7 +186,8 @@ TYPED_TEST(Cublas, LargeShapesAndLeadingDimensionsDoNotOverflow) {
 }
 
 TYPED_TEST(Trsm, SolvesOnBothSidesOfEachEdge) {
-    for (const Shape shape : {Shape{0, 2}, {2, 0}, {1, 1}, {32, 3}, {33, 5}, {64, 33}, {65, 1}, {200, 4}}) {
+    for (const Shape shape :
+         {Shape{0, 2}, {2, 0}, {1, 1}, {32, 3}, {33, 5}, {64, 33}, {65, 1}, {128, 1}, {330, 1}, {200, 4}, {37, 1001}}) {
         for (const Diagonal diagonal : {Diagonal::unit, Diagonal::stored}) {
             expect_stable_solves<TypeParam>(shape, diagonal, dominant_diagonal<TypeParam>);
         }
@@ -199,7 +200,7 @@ TYPED_TEST(Trsm, IsBackwardStableOnIllConditionedTriangles) {
         return number<TypeParam>(i == j ? 0.75 + fraction() / 4 : fraction() - 0.5, i == j ? 0 : fraction() / 4);
     };
     for (const Diagonal diagonal : {Diagonal::unit, Diagonal::stored}) {
-        expect_stable_solves<TypeParam>({150, 3}, diagonal, entry);
+        for (const Index cols : {1, 3}) expect_stable_solves<TypeParam>({150, cols}, diagonal, entry);
     }
 }
 
@@ -208,11 +209,12 @@ TYPED_TEST(Trsm, DividesByTinyHugeAndImaginaryDiagonals) {
     using Limits = std::numeric_limits<Real<T>>;
     const double root = std::sqrt(static_cast<double>(Limits::max()));
     const std::array<double, 5> scales{Limits::min() / 1024, 1 / root / 1e8, 1, root * 1e8, Limits::max() / 64};
-    expect_stable_solves<T>({70, 3}, Diagonal::stored, [&](Index i, Index j) {
+    const auto scaled = [&](Index i, Index j) {
         const T phase = is_complex<T> && i % 2 == 0 ? number<T>(0, 1) : T{1};
         const T entry = i == j && i % 4 == 0 ? T{2} : dominant_diagonal<T>(i, j);
         return entry * phase * static_cast<Real<T>>(scales[i % scales.size()]);
-    });
+    };
+    for (const Index cols : {1, 3}) expect_stable_solves<T>({70, cols}, Diagonal::stored, scaled);
 }
 
 TYPED_TEST(TriangularFactor, MatchesItsTwinWithSomeZeroTaus) {

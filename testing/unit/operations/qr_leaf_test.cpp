@@ -17,7 +17,6 @@ struct Leaf {
     explicit Leaf(Shape shape)
         : a(shape, placements[4]),
           v(shape, placements[2]),
-          gram({shape.cols, shape.cols}),
           top({shape.cols, shape.cols}, placements[4]),
           multiplier({shape.cols, shape.cols}, placements[1]),
           t({shape.cols, shape.cols}, placements[3]),
@@ -27,23 +26,19 @@ struct Leaf {
 
     // Returns the GPU's verdict, which must be the twin's.
     Verdict propose() {
-        const Index order = a.host.cols;
-        device::gemm(queue(), Op::adjoint, Op::none, 1, a.gpu, a.gpu, 0, gram.gpu);
-        gram.fetch();
-        device::propose_qr(queue(), gram.gpu, a.gpu.corner(order, order), proposal());
+        device::propose_qr(queue(), a.gpu, proposal());
         Verdict found = -1;
         device::download(queue(), proposal().verdict, HostVector<Verdict>{&found, 1});
         queue().synchronize();
-        EXPECT_EQ(found,
-                  reference::propose_qr(gram.host, a.host.corner(order, order), top.host, multiplier.host, t.host));
+        EXPECT_EQ(found, reference::propose_qr(a.host, top.host, multiplier.host, t.host));
         return found;
     }
 
-    void complete(Verdict given) {
+    void complete(Verdict given, Real<T> negligible = 0) {
         device::upload(queue(), HostVector<Verdict>{&given, 1}, proposal().verdict);
-        device::complete_qr(queue(), proposal(), a.gpu, tau.gpu_vector, v.gpu);
+        device::complete_qr(queue(), proposal(), a.gpu, tau.gpu_vector, v.gpu, negligible);
         queue().synchronize();
-        reference::complete_qr(given, top.host, t.host, a.host, tau.host_vector, v.host);
+        reference::complete_qr(given, top.host, multiplier.host, t.host, a.host, tau.host_vector, v.host, negligible);
     }
 
     // R's entries are about `scale` times the square root of the number of rows, and the others are at most about 1.
@@ -60,7 +55,7 @@ struct Leaf {
         return {{static_cast<Verdict*>(verdict.get()), 1}, top.gpu, multiplier.gpu, t.gpu};
     }
 
-    Operand<T> a, v, gram, top, multiplier, t;
+    Operand<T> a, v, top, multiplier, t;
     VectorOperand<T> tau;
     DeviceMemory verdict = device_memory(sizeof(Verdict));
 };
@@ -69,8 +64,8 @@ struct Leaf {
 constexpr Shape shapes[] = {{9, 1}, {40, 2}, {127, 17}, {128, 32}, {257, 33}, {300, 63}, {1100, 64}, {33000, 3}};
 
 // Tall enough for random columns to pass the guard.
-constexpr Shape slender_shapes[] = {{9, 1},    {40, 2},   {255, 17},  {512, 32},
-                                    {513, 33}, {900, 63}, {1100, 64}, {33000, 3}};
+constexpr Shape slender_shapes[] = {{9, 1},    {40, 2},    {255, 17},  {512, 32},  {513, 33},
+                                    {900, 63}, {1100, 64}, {2049, 32}, {4200, 64}, {33000, 3}};
 
 TANDEM_GPU_SUITE(QrLeaf);
 
@@ -107,6 +102,9 @@ TYPED_TEST(QrLeaf, TheGuardRejectsWhatTheGramMatrixCannotResolve) {
 TYPED_TEST(QrLeaf, AnAcceptedProposalMovesIntoPlace) {
     for (const Shape shape : slender_shapes) {
         Leaf<TypeParam> leaf(shape);
+        leaf.a.fill([](Index, Index) { return number<TypeParam>(small_integer(), small_integer()); });
+        leaf.multiplier.fill(
+            [](Index i, Index j) { return i <= j ? number<TypeParam>(small_integer(), 1) : TypeParam{0}; });
         leaf.complete(accepted);
         EXPECT_TRUE(leaf.a.agrees() && leaf.v.agrees() && leaf.t.agrees() && leaf.tau.agrees()) << shape;
     }
@@ -146,6 +144,17 @@ TYPED_TEST(QrLeaf, HouseholderLeavesARealTriangleAlone) {
     leaf.a.fill([](Index i, Index j) { return T(i <= j ? small_integer() : 0); });
     leaf.complete(rejected);
     EXPECT_TRUE(leaf.a.agrees() && leaf.v.agrees() && leaf.t.agrees() && leaf.tau.agrees());
+}
+
+TYPED_TEST(QrLeaf, NegligibleTailsAreDropped) {
+    using T = TypeParam;
+    for (const Index rows : {300, 33000}) {
+        Leaf<T> leaf({rows, 6});
+        leaf.complete(rejected, 1);
+        EXPECT_TRUE(leaf.a.agrees() && leaf.v.agrees() && leaf.t.agrees() && leaf.tau.agrees());
+        EXPECT_EQ(leaf.a.host(rows - 1, 5), T{0});
+        EXPECT_EQ(leaf.tau.host_vector[0], T{0});
+    }
 }
 
 TYPED_TEST(QrLeaf, OneEntryKeepsALeafFromBeingATriangle) {

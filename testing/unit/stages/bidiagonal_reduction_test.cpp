@@ -106,7 +106,7 @@ void check_reduction(const Dense<T>& a, std::optional<Index> block_size) {
     const auto e = rig.context.workspace.device_vector<Real<T>>(n - 1);
     const ProductWithQ<T> q(rig.context, a.rows(), probes, plan.reflector_block);
     const auto work = rig.context.workspace.device_vector<T>(device::bulge_product_work_size(n));
-    svd::BidiagonalReduction<T> reduction(rig.context, plan, rig.upload(a, 1), true);
+    svd::BidiagonalReduction<T> reduction(rig.context, plan, rig.upload(a, 1), rig.matrix<T>(n, n));
     reduction.reduce(d, e);
 
     expect_equivalent(rig, a, bidiagonal<T>(rig, a.rows(), d, e), [&](Side side, DeviceMatrix<T> z) {
@@ -126,6 +126,24 @@ TYPED_TEST(ToBidiagonal, BandReductionIsAnEquivalenceAtEveryBlockEdge) {
     }
     check_band_reduction(generate<T>(40, 40), 1, 1);
     for (const Index n : {32, 33, 65, 150}) check_band_reduction(generate<T>(n, n), widest, 2 * widest);
+}
+
+// The tails are alike, as rounding errors in a matrix of ones are, so the Gram matrix cannot resolve them.
+TYPED_TEST(ToBidiagonal, PanelsWithNegligibleTailsGetNoReflectors) {
+    using T = TypeParam;
+    constexpr Index n = 12;
+    constexpr Index width = 3;
+    const auto count_reflectors = [&](Real<T> negligible) {
+        Rig rig;
+        const DeviceMatrix<T> a = rig.upload(generate<T>(n, n, {"ones"}));
+        const DeviceMatrix<T> tau = rig.matrix<T>(n, 2);
+        svd::BandReduction<T>(rig.context, {{{width, width, true}}, 2 * width}, a, tau.column(0), tau.column(1))
+            .reduce({}, negligible);
+        return n - std::ranges::count(rig.download(tau.column(0)), T{0});
+    };
+    EXPECT_GT(count_reflectors(0.5), 0);
+    EXPECT_LE(count_reflectors(0.5), width);
+    EXPECT_EQ(count_reflectors(1), 0);
 }
 
 TYPED_TEST(ToBidiagonal, ChaseIsAnEquivalenceAtEveryBlockEdge) {

@@ -164,7 +164,7 @@ struct Solver {
     Solver(Index n, std::optional<Index> block_size, Index padding = 0)
         : u(rig.spoiled<R>(n, padding)),
           v(rig.spoiled<R>(n, 0)),
-          bdsdc(rig.context, plan_for<R>(n, block_size), u, v, rig.spoiled<R>(n, 0), rig.spoiled<R>(n, padding)) {}
+          bdsdc(rig.context, plan_for<R>(n, block_size), u, v, rig.spoiled<R>(n, padding)) {}
 
     Svd<R> solve(const Bidiagonal<R>& b) {
         return {rig.download(bdsdc.solve(rig.upload(b.d), rig.upload(b.e))), rig.download(u), rig.download(v)};
@@ -332,11 +332,11 @@ TYPED_TEST(BidiagonalDivideAndConquer, RepeatsItsBits) { expect_same_bits_on_rep
 
 TYPED_TEST(BidiagonalDivideAndConquer, RepeatsItsBitsWhenLarge) { expect_same_bits_on_repeat<TypeParam>(2500, {}); }
 
-TYPED_TEST(BidiagonalDivideAndConquer, TakesAQuarterOfAMatrixBesideTheFourThatItIsLent) {
+TYPED_TEST(BidiagonalDivideAndConquer, TakesAQuarterOfAMatrixBesideTheThreeThatItIsLent) {
     constexpr Index n = 4096;
     Rig rig;
     const DeviceMatrix<TypeParam> unused{nullptr, n, n, n};
-    const Bdsdc<TypeParam> bdsdc(rig.context, plan_for<TypeParam>(n), unused, unused, unused, unused);
+    const Bdsdc<TypeParam> bdsdc(rig.context, plan_for<TypeParam>(n), unused, unused, unused);
     EXPECT_LE(rig.context.workspace.device_bytes(), (n * n / 4 + 64 * n) * sizeof(TypeParam));
 }
 

@@ -178,7 +178,8 @@ TYPED_TEST(EveryKernel, Indefinite) {
 
 TYPED_TEST(EveryKernel, Qr) {
     check_qr<TypeParam>(140, 10, 64, "low_rank");
-    check_qr<TypeParam>(70, 33, 128, "rands");  // a leaf that is wider than a warp
+    check_qr<TypeParam>(70, 33, 128, "rands");   // a leaf that is wider than a warp
+    check_qr<TypeParam>(600, 33, 128, "rands");  // and one whose proposal is accepted
     const SmallGpu gpu(2);
     check_qr<TypeParam>(260, 10, 64, "low_rank");
     check_qr<TypeParam>(300, 20, 16, "rands");
@@ -279,17 +280,17 @@ TYPED_TEST(EveryKernel, BidiagonalDeflation) {
     for (Index i = 0; i < n - 1; ++i) e[i] = i % 6 == 5 ? 8 * std::numeric_limits<R>::epsilon() : 1;
     const svd::BdsdcPlan plan = svd::bdsdc_plan(machine_under(with_gpu_panels(2), precision_of<R>), n);
     const auto square = [&](Index padding) { return rig.matrix<R>(n, n, padding); };
-    Bdsdc<R> bdsdc(rig.context, plan, square(0), square(3), square(3), square(0));
+    Bdsdc<R> bdsdc(rig.context, plan, square(0), square(3), square(3));
     BidiagonalBisection<R> bisection(rig.context, n);
     EXPECT_PRED1(passes, support::eigenvalue_ratio<R>(
                              rig.download(bdsdc.solve(rig.upload(d), rig.upload(e))),
                              rig.download(bisection.solve(rig.context.urgent, rig.upload(d), rig.upload(e)))));
 }
 
-// The matrix is reducible and badly scaled, and the sweeps have two chains.
+// The matrix is reducible and badly scaled, and reaches beyond a sweep's first window.
 TYPED_TEST(EveryKernel, Nonsymmetric) {
     using T = TypeParam;
-    constexpr Index n = 13;
+    constexpr Index n = 45;
     Case<T> eigen(n, n, 8);
     Rig& rig = eigen.rig;
     const Dense<T> a = tabulate<T>(n, n, [&](Index i, Index j) {
@@ -351,6 +352,23 @@ TYPED_TEST(EveryKernel, ProductsOfOddHeight) {
         const DeviceMatrix<T> c = rig.matrix<T>(n, n);
         device::gemm(rig.context.urgent, op, Op::none, 1, identity, rig.upload(b), 0, c);
         EXPECT_EQ(support::relative_difference(rig.download(c), b), 0);
+    }
+}
+
+TYPED_TEST(EveryKernel, TriangularSolves) {
+    using T = TypeParam;
+    const SmallGpu gpu(1);
+    constexpr Index n = 150;
+    Rig rig;
+    const Dense<T> full = generate<T>(n, n, {"dominant"});
+    const Dense<T> a = tabulate<T>(n, n, [&](Index i, Index j) { return i >= j ? full(i, j) : T{0}; });
+    for (const Index cols : {1, 2, 5}) {
+        for (const Op op : {Op::none, Op::adjoint}) {
+            const Dense<T> b = generate<T>(n, cols, {.seed = 2});
+            const DeviceMatrix<T> x = rig.upload(b);
+            device::trsm(rig.context.urgent, Part::lower, op, Diagonal::stored, rig.upload(a), x);
+            EXPECT_PRED1(passes, error_ratio(product(rig, op, a, rig.download(x)), b, norm(b))) << cols;
+        }
     }
 }
 
