@@ -69,10 +69,13 @@ private:
             for (int k = 0; k < loads; ++k) chunk[warp() + k * warps][lane()] = next[k];
             __syncthreads();  // every thread reads every row
             next = request(top + warp_size);
+            Gram of_chunk;  // the errors of one long sum pile up if its terms are equal
 #pragma unroll 8
-            for (int i = 0; i < warp_size; ++i)
-                for_each(
+            for (int i = 0; i < warp_size; ++i) {
+                of_chunk.for_each(
                     [&](int r, int c, E& entry) { add_product(entry, conj(chunk[row(r)][i]), chunk[column(c)][i]); });
+            }
+            entries_ = entries_ + of_chunk.entries_;
             __syncthreads();  // before the next chunk takes this one's place
         }
     }

@@ -241,7 +241,7 @@ template <Scalar T>
 void device::propose_qr(Queue& queue, DeviceMatrixIn<T> a, const QrProposal<T>& proposal) {
     using namespace kernels;
     using E = Element<T>;
-    const bool is_short = a.rows * a.cols <= tuning::qr_short_leaf_elements;
+    const bool is_short = a.rows * round_up(a.cols, widest_qr_leaf / 2) <= tuning::qr_short_leaf_elements;
     const DeviceMatrix<const T> given = is_short ? DeviceMatrix<T>{} : proposal.t;
     if (!is_short) gemm(queue, Op::adjoint, Op::none, 1, a, a, 0, proposal.t);
 

@@ -53,8 +53,12 @@ void release_pinned_workspace(void* memory, std::size_t bytes, const DriverConte
         if (is_alive(owner)) release_pinned(memory);
         return;
     }
-    const KeptContext kept;
-    if (is_alive(owner)) kernels::succeeded(cudaHostUnregister(memory));
+    if (is_alive(owner)) {
+        const KeptContext kept;
+        bind_context(owner);
+        // A range that CUDA still has must not come back as somebody's matrix.
+        if (!kernels::succeeded(cudaHostUnregister(memory))) return;
+    }
     munmap(memory, bytes);
 }
 

@@ -87,7 +87,12 @@ auto Copier<T>::for_matrix(const Resources& resources, Operand<const T> a, Part 
         tile = is_small ? std::max(share, ceil_div(slot, 2))
                         : slot * std::clamp<Index>(share / slot, 1, tuning::row_major_tile_slots);
     }
-    return {std::min(resources.copy_threads, ceil_div(size, tile)), slot, tile, tile, has_ring, a.row_major()};
+    return {std::min(resources.copy_threads, ceil_div(size, tile)),
+            std::min(slot, tile),
+            tile,
+            tile,
+            has_ring,
+            a.row_major()};
 }
 
 // A small block is cut finer than a slot, since one thread copies at a tenth of the bus's rate.

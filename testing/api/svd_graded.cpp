@@ -155,6 +155,20 @@ TYPED_TEST(GradedSingularValues, HaveTheirVectorsHoweverTheMatrixIsPrepared) {
     }
 }
 
+// Every row and column is about as large. The least value falls geometrically with the order. It is all that the last
+// panel holds, and lies below its diagonal.
+TYPED_TEST(GradedSingularValues, OfASparseMatrixAreNotTakenForRoundingErrors) {
+    using T = TypeParam;
+    constexpr Index n = 129;
+    const Setting block("TANDEM_BLOCK_SIZE", "auto");
+    const Setting panel("TANDEM_PANEL", "cpu");
+    const Real<T> ratio = std::is_same_v<Real<T>, float> ? 1.5 : 2;
+    Dense<T> a = generate<T>(2 * n, n, {"zero"});
+    for_each_element(a, [=](T& entry, Index i, Index j) { entry = i == n + j ? 1 : i == n + j + 1 ? ratio : 0; });
+    const Real<T> exact = (ratio * ratio - 1) * std::pow(ratio, -Real<T>{n + 1});
+    EXPECT_NEAR(svd({'N'}, a, pageable).values.back() / exact, 1, 4 * n * Limits<T>::epsilon());
+}
+
 // Its first row holds the other coefficients of exp's Taylor polynomial over the leading one, or over the constant one.
 template <Scalar T>
 Dense<T> companion_of_exp(Index degree, bool reciprocal_roots) {

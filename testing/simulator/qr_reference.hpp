@@ -44,7 +44,7 @@ bool eliminate(HostMatrix<T> gram, HostMatrix<T> top, HostMatrix<T> u) {
     return true;
 }
 
-// Its range makes scaling needless, and its plain sums are as accurate as the kernels' trees.
+// Its range makes scaling needless, and its plain sums are at least as accurate as the kernels' runs and trees.
 template <Scalar T>
 using Wide = std::conditional_t<is_complex<T>, std::complex<long double>, long double>;
 

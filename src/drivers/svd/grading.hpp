@@ -99,6 +99,12 @@ private:
     R step_ = 1;
 };
 
+// Whether more of a column is filled than a band would fill.
+template <std::floating_point R>
+bool is_dense(std::span<const R> column) {
+    return std::ssize(column) - std::ranges::count(column, 0) > std::min(std::ssize(column) / 2, tuning::band_width);
+}
+
 // The steps before the reduction to band form, in their order.
 struct Preparation {
     bool lq = false;
@@ -136,16 +142,14 @@ public:
         const bool needs_l = reduced == Reduced::adjoint_of_l && cols_.has_gap();
 
         // A banded matrix may determine its values more closely than its scales do. Sorting would break the band.
-        const Index filled = std::ssize(first_column) - std::ranges::count(first_column, 0);
-        const bool is_dense = filled > std::min(std::ssize(first_column) / 2, tuning::band_width);
+        const bool dense = is_dense(first_column);
 
         if (is_steep || is_unordered_sparse || needs_l || has_step(rows_, cols_)) {
-            const auto way =
-                is_dense && !is_unordered_sparse ? way_to_band(reduced, is_steep || needs_l) : std::nullopt;
+            const auto way = dense && !is_unordered_sparse ? way_to_band(reduced, is_steep || needs_l) : std::nullopt;
             allows_band_ = way.has_value();
             preparation_ = way.value_or(Preparation{.adjoint = reduced == Reduced::adjoint_of_l});
         }
-        allows_sorting_ = allows_band_ && is_dense;
+        allows_sorting_ = allows_band_ && dense;
         is_quicker_on_host_ = !allows_band_ && std::ssize(cols) < tuning::unbanded_svd_from;
     }
 

@@ -8,6 +8,7 @@
 #include <array>
 #include <limits>
 #include <optional>
+#include <span>
 
 #include "device/pivoting.hpp"
 #include "drivers/common/scaling.hpp"
@@ -78,9 +79,8 @@ public:
             std::fill_n(on_host_.data, on_host_.size, std::numeric_limits<R>::quiet_NaN());
             return false;
         }
-        const Grading<R> grading(reduced_, of_rows_.of_rows(a_), of_columns_.of_columns(), [&] {
-            return of_first_column_.of_rows(a_.columns({0, 1}));
-        });
+        const Grading<R> grading(reduced_, of_rows_.of_rows(a_), of_columns_.of_columns(),
+                                 [&] { return first_column(); });
         if (grading.is_better_left_to_host(needs)) context_.prefer_host("graded");
         reduction_.prepare(grading.preparation());
         if (grading.needs_sorting(Side::left)) row_order_.choose(of_rows_.of_columns());
@@ -158,6 +158,7 @@ public:
 
 private:
     bool wants_vectors() const { return !room_.left.empty(); }
+    std::span<const R> first_column() const { return of_first_column_.of_rows(a_.columns({0, 1})); }
     DeviceVector<const Pivot> swaps(Side side) const {
         return (side == Side::left ? row_order_ : column_order_).swaps();
     }
@@ -169,10 +170,11 @@ private:
 
     // Past the rank of a matrix with many equal entries, each update leaves only its own rounding errors, which are
     // alike in every row. Their panels are slow, and their reflectors' errors add up. So they count as zero once they
-    // are the rounding errors of rounding errors, even beside the least entry.
+    // are the rounding errors of rounding errors, even beside the least entry. In a sparse matrix they may be exact.
     R negligible_size(const Grading<R>& grading) const {
         constexpr R epsilon = std::numeric_limits<R>::epsilon();
-        return grading.is_flat() ? epsilon * epsilon * of_first_column_.of_least(a_) : 0;
+        if (!grading.is_flat() || !is_dense(first_column())) return 0;
+        return epsilon * epsilon * of_first_column_.of_least(a_);
     }
 
     // U, V and their work. A complex square has to wait for its vectors, and holds the work meanwhile.

@@ -180,8 +180,11 @@ TYPED_TEST(EveryKernel, Qr) {
     check_qr<TypeParam>(140, 10, 64, "low_rank");
     check_qr<TypeParam>(70, 33, 128, "rands");   // a leaf that is wider than a warp
     check_qr<TypeParam>(600, 33, 128, "rands");  // and one whose proposal is accepted
+    for (const Index rows : {2049, 8200}) check_qr<TypeParam>(rows, 2, 64, "rands");  // empty runs, and gemm's sum
+    check_qr<TypeParam>(140, 2, 64, "identity");
     const SmallGpu gpu(2);
     check_qr<TypeParam>(260, 10, 64, "low_rank");
+    check_qr<TypeParam>(260, 2, 64, "identity");
     check_qr<TypeParam>(300, 20, 16, "rands");
 }
 
