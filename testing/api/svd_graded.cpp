@@ -141,6 +141,19 @@ TYPED_TEST(GradedSingularValues, SurviveLargeRowsWhoseColumnsRecur) {
     expect_as_accurate_as_the_host({'N'}, a, exact_singular_values(a), on_device);
 }
 
+using SteppedSingularValues = Suite;
+
+// A Kronecker product has singular blocks, so an unprepared band meets small pivots at the step, and loses five digits.
+TEST_F(SteppedSingularValues, SurviveAStepAmongSingularBlocks) {
+    using T = double;
+    for (const char* family : {"step_rows", "step_columns"}) {
+        const GradedMatrix<T> graded = solve_graded_matrix<T>({family, ranges<T>[1]}, 601, 601);
+        const double condition = static_cast<double>(graded.values.front() / graded.values.back()) / ranges<T>[1];
+        EXPECT_LE(error_of(svd({'N'}, graded.a, pageable), graded.values), 30 * condition * Limits<T>::epsilon())
+            << family;
+    }
+}
+
 // These take an LQ, a QR or an adjoint, or several, and the left and right vectors may then change places.
 TYPED_TEST(GradedSingularValues, HaveTheirVectorsHoweverTheMatrixIsPrepared) {
     using T = TypeParam;

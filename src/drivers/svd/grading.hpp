@@ -9,9 +9,9 @@
 //   takes the columns as they come, and its reflectors then pivot on zeros in large rows.
 // Where large rows or columns come late, both lose digits and a band loses more, unless they are sorted first.
 //
-// A step in the columns alone does no harm, so a square with one in its rows is reduced as its adjoint. And wherever
-// the columns fall as steeply as the rows, a QR is safe, and R^H has the band's pivots on its diagonal (Drmac and
-// Veselic, 2008). Where the rows fall as steeply as the columns, the same holds for an LQ and its L.
+// A step in the columns alone harms a band no more than it harms one stage, but which of them loses more is chance.
+// Wherever the columns fall as steeply as the rows, a QR is safe, and R^H has the band's pivots on its diagonal (Drmac
+// and Veselic, 2008). Where the rows fall as steeply as the columns, the same holds for an LQ and its L.
 #pragma once
 
 #include <algorithm>
@@ -148,6 +148,8 @@ public:
             const auto way = dense && !is_unordered_sparse ? way_to_band(reduced, is_steep || needs_l) : std::nullopt;
             allows_band_ = way.has_value();
             preparation_ = way.value_or(Preparation{.adjoint = reduced == Reduced::adjoint_of_l});
+        } else if (dense && cols_.step() > tuning::steepest_step_in_svd_rows && cols_.keeps_up_with(rows_)) {
+            preparation_ = {.qr = true, .adjoint = true};
         }
         allows_sorting_ = allows_band_ && dense;
         is_quicker_on_host_ = !allows_band_ && std::ssize(cols) < tuning::unbanded_svd_from;
@@ -188,12 +190,10 @@ private:
 
     // For a dense matrix that a band would harm as it is.
     std::optional<Preparation> way_to_band(Reduced reduced, bool needs_qr) const {
-        // What a QR makes of a step in the rows depends on the columns' order, so it must be the host's.
-        const bool has_square =
-            reduced == Reduced::square_matrix || (reduced != Reduced::tall_matrix && cols_.is_in_order());
-        if (!needs_qr && has_square && !has_step(cols_, rows_)) return {{.adjoint = true}};
-        if (cols_.keeps_up_with(rows_)) return {{.qr = true, .adjoint = true}};
         const bool takes_qr = reduced == Reduced::r_of_qr || reduced == Reduced::adjoint_of_l;
+        // What a QR makes of a step in the rows depends on the columns' order, so it must be the host's.
+        if (!needs_qr && takes_qr && cols_.is_in_order() && !has_step(cols_, rows_)) return {{.adjoint = true}};
+        if (cols_.keeps_up_with(rows_)) return {{.qr = true, .adjoint = true}};
         if (rows_.keeps_up_with(cols_)) return {{.lq = true, .adjoint = takes_qr}};
         return std::nullopt;
     }
