@@ -17,14 +17,13 @@
 //   imitate_device(grid, hand_on)                calls hand_on(), and gives ScaLAPACK's vectors Tandem's signs
 #pragma once
 
-#include <sys/mman.h>
-
 #include <cstdlib>
 #include <memory>
 #include <new>
 #include <optional>
 #include <string_view>
 
+#include "core/huge_pages.hpp"
 #include "dispatch/gathering.hpp"
 #include "dispatch/inside.hpp"
 #include "interfaces/scalapack/arguments.hpp"
@@ -38,11 +37,10 @@ template <Scalar T>
 class Buffer {
 public:
     bool allocate(Index elements) {
-        constexpr std::size_t huge_page = std::size_t{2} << 20;
         const std::size_t bytes = static_cast<std::size_t>(elements) * sizeof(T);
         void* memory = nullptr;
-        if (bytes > 0 && posix_memalign(&memory, huge_page, bytes) != 0) return false;
-        if (bytes >= huge_page) madvise(memory, bytes, MADV_HUGEPAGE);
+        if (bytes > 0 && posix_memalign(&memory, huge_page_bytes, bytes) != 0) return false;
+        advise_huge_pages(memory, bytes);
         memory_.reset(static_cast<T*>(memory));
         return true;
     }
