@@ -8,12 +8,15 @@
 // that entry takes the sum's place, unless it is so small that rounding errors would decide its phase.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstdint>
 #include <limits>
 
 #include "core/matrix.hpp"
+#include "core/operand.hpp"
 #include "device/element.hpp"
 #include "device/queue.hpp"
 
@@ -70,31 +73,52 @@ namespace tandem {
 // The row in which LAPACK's vectors are real.
 constexpr Index real_row(Part triangle, Index n) { return triangle == Part::lower ? 0 : n - 1; }
 
-// The rule for one vector in host memory. Returns the factor.
+// visit(i, j, entry) for a host matrix, in the order of its memory.
 template <Scalar T>
-T choose_sign(HostVector<T> x, Index real_row) {
-    using E = kernels::Element<T>;
-    const auto entry = [&](Index i) {
-        if constexpr (is_complex<T>) {
-            return E{x[i].real(), x[i].imag()};
+void for_each_entry(Operand<T> a, const auto& visit) {
+    const HostMatrix<T> stored = a.storage();
+    for (Index outer = 0; outer < stored.cols; ++outer) {
+        if (a.row_major()) {
+            for (Index j = 0; j < a.cols; ++j) visit(outer, j, stored(j, outer));
         } else {
-            return x[i];
-        }
-    };
-    kernels::SignEvidence<E> evidence{};
-    for (Index i = 0; i < x.size; ++i) evidence = evidence + evidence.of(i, entry(i));
-    const E factor = evidence.factor(entry(real_row));
-    if (factor == kernels::from_real<E>(1)) return 1;
-    const bool stays_real = evidence.defers_to(entry(real_row));
-    for (Index i = 0; i < x.size; ++i) {
-        const E product = entry(i) * factor;
-        if constexpr (is_complex<T>) {
-            x[i] = {product.re, stays_real && i == real_row ? 0 : product.im};
-        } else {
-            x[i] = product;
+            for (Index i = 0; i < a.rows; ++i) visit(i, outer, stored(i, outer));
         }
     }
-    return std::bit_cast<T>(factor);
+}
+
+// The rule for each column of Z in host memory. A partner gets the factor of its column, or the conjugate if
+// `conjugated`. The columns go in strips, so that either layout is read along its memory.
+template <Scalar T>
+void choose_signs(Operand<T> z, Index real_row, Operand<T> partners = {}, bool conjugated = false) {
+    using E = kernels::Element<T>;
+    constexpr Index strip_width = 64;
+    const auto element = [](T x) { return std::bit_cast<E>(x); };
+    for (Index left = 0; left < z.cols && z.rows > 0; left += strip_width) {
+        const Range cols{left, std::min(left + strip_width, z.cols)};
+        const Operand<T> strip = z({0, z.rows}, cols);
+        std::array<kernels::SignEvidence<E>, strip_width> evidence{};
+        for_each_entry(strip,
+                       [&](Index i, Index j, T x) { evidence[j] = evidence[j] + evidence[j].of(i, element(x)); });
+
+        std::array<E, strip_width> factors{};
+        std::array<bool, strip_width> stays_real{};
+        const Operand<T> in_real_row = strip({real_row, real_row + 1}, {0, strip.cols});
+        for_each_entry(in_real_row, [&](Index, Index j, T x) {
+            factors[j] = evidence[j].factor(element(x));
+            stays_real[j] = evidence[j].defers_to(element(x));
+        });
+        const auto scale = [&](bool by_conjugate) {
+            return [&, by_conjugate](Index, Index j, T& x) {
+                if (is_complex<T> && factors[j] == kernels::from_real<E>(1)) return;  // Inf would turn into NaN
+                x = std::bit_cast<T>(element(x) * kernels::conjugate_if(by_conjugate, factors[j]));
+            };
+        };
+        for_each_entry(strip, scale(false));
+        for_each_entry(in_real_row, [&](Index, Index j, T& x) {
+            if (stays_real[j] && factors[j] != kernels::from_real<E>(1)) x = std::real(x);
+        });
+        if (partners.rows > 0) for_each_entry(partners({0, partners.rows}, cols), scale(conjugated));
+    }
 }
 
 namespace device {

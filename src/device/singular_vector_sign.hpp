@@ -15,20 +15,14 @@ inline constexpr Index deciding_real_row = 0;
 // factor.
 template <Scalar T>
 void choose_singular_signs(Operand<T> u, Operand<T> vt) {
-    const auto column = [](Operand<T> a, Index j) {
-        return a.row_major() ? a.storage().row(j) : a.storage().column(j);
-    };
-    const auto row = [](Operand<T> a, Index i) { return a.row_major() ? a.storage().column(i) : a.storage().row(i); };
-    const Index lefts = u.rows > 0 ? u.cols : 0;
-    const Index rights = vt.cols > 0 ? vt.rows : 0;
-    for (Index j = 0; j < std::max(lefts, rights); ++j) {
-        HostVector<T> deciding = j < rights ? row(vt, j) : HostVector<T>{};
-        HostVector<T> partner = j < lefts ? column(u, j) : HostVector<T>{};
-        if (j >= rights || (j < lefts && partner.size < deciding.size)) std::swap(deciding, partner);
-        const T factor = conjugate(choose_sign(deciding, deciding_real_row));
-        if (factor == T{1}) continue;
-        for (Index i = 0; i < partner.size; ++i) partner[i] *= factor;
-    }
+    Operand<T> deciding = vt.transposed();
+    Operand<T> partners = u;
+    if (u.rows > 0 && u.rows < vt.cols) std::swap(deciding, partners);
+    const auto count = [](Operand<T> a) { return a.rows > 0 ? a.cols : 0; };
+    const Index pairs = std::min(count(deciding), count(partners));
+    const auto columns = [](Operand<T> a, Range cols) { return cols.empty() ? Operand<T>{} : a({0, a.rows}, cols); };
+    choose_signs(columns(deciding, {0, pairs}), deciding_real_row, columns(partners, {0, pairs}), true);
+    for (const Operand<T> a : {deciding, partners}) choose_signs(columns(a, {pairs, count(a)}), deciding_real_row);
 }
 
 }  // namespace tandem

@@ -61,7 +61,7 @@ struct HermitianRoutine : Eigenproblem<T> {
             std::int32_t* const ends = index_array.data;
             std::swap_ranges(ends + i * words, ends + (i + 1) * words, ends + j * words);
         });
-        for (Index j = 0; j < count; ++j) choose_sign(column_of(result, j), real_row(this->triangle, n()));
+        choose_signs(result({0, n()}, {0, count}), real_row(this->triangle, n()));
     }
 
     // Tells the caller how many eigenvalues a selection has found, and returns info.

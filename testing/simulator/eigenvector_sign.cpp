@@ -12,10 +12,7 @@ void choose_signs(Queue& queue, DeviceMatrix<T> z, Index real_row, DeviceMatrix<
     launch.require(real_row >= 0 && real_row < z.rows, "names a row outside the matrix");
     launch.require(partners.rows == 0 || partners.cols == z.cols, "has sizes that do not match");
     launch.submit([real_row, z = launch.writes(z), partners = launch.writes(partners)] {
-        for (Index j = 0; j < z.cols; ++j) {
-            const T factor = choose_sign(z.column(j), real_row);
-            for (Index i = 0; i < partners.rows; ++i) partners(i, j) *= factor;
-        }
+        tandem::choose_signs(as_operand(z), real_row, as_operand(partners));
     });
 }
 

@@ -146,7 +146,7 @@ TYPED_TEST(Signs, TheDeviceChoosesAsTheHostDoesWhateverTheSignWas) {
         const DeviceMatrix<T> on_device = rig.upload(z, 1);
         device::scale_matrix(rig.context.urgent, -1, on_device);
         device::choose_signs(rig.context.urgent, on_device, row);
-        for (Index j = 0; j < z.cols(); ++j) choose_sign(z.stored().column(j), row);
+        choose_signs(as_operand(z.stored()), row);
         EXPECT_LT(support::relative_difference(rig.download(on_device), z),
                   std::sqrt(std::numeric_limits<Real<T>>::epsilon()));
     }
