@@ -43,12 +43,12 @@ add_library(tandem_kernels STATIC
     runtime/trace.cpp
     blas/dgemm.cu blas/gemv.cu blas/hemv.cu blas/level3.cpp blas/passes.cu blas/stacked_gemm.cpp blas/substitution.cu
     blas/sums.cu blas/triangle_sums.cu blas/triangular.cpp blas/trsv.cu
-    lu/leaf.cu lu/swap_rows.cu lu/tall_leaf.cu
+    lu/leaf.cu lu/permute_rows.cu lu/short_panel.cu lu/swap_rows.cu lu/tall_leaf.cu
     cholesky/leaf.cu
     indefinite/panel.cu indefinite/passes.cu indefinite/symmetric_product.cpp
     svd/bidiagonal_merge.cu
     nonsymmetric/passes.cu nonsymmetric/sweep.cu nonsymmetric/vectors.cu
-    qr/householder.cu qr/pivoting.cu qr/proposal.cu qr/triangular_factor.cu
+    qr/householder.cu qr/pivoting.cu qr/proposal.cu qr/short_leaf.cu qr/triangular_factor.cu
     band/bulge_chase.cu band/bulge_product.cu
     eigen/bisection.cu eigen/hermitian_product.cu eigen/hetrd_end.cu
     eigen/hetrd_panel.cu eigen/tridiagonal_merge.cu eigen/eigenvector_sign.cu eigen/reversal.cu)

@@ -60,6 +60,9 @@ inline constexpr int swap_trace_threads = 64;
 inline constexpr int swap_bytes_per_thread = 160;  // with these, a full batch takes all of a multiprocessor's registers
 inline constexpr int swap_multiprocessor_divisor = 4;
 
+// permute_rows
+inline constexpr int permutation_threads = 1024;
+
 // factor_lu_leaf
 inline constexpr int lu_leaf_columns = 128;
 inline constexpr int lu_bytes_per_thread = 256;  // of the leaf: half the registers that a thread of a full block has
@@ -71,6 +74,16 @@ inline constexpr int lu_grid_rows_per_block = 512;     // until the GPU is full
 inline constexpr int lu_tall_leaf_columns = 8;
 inline constexpr int lu_tall_threads = 256;
 inline constexpr int lu_tall_blocks_per_multiprocessor = 4;
+
+// factor_short_lu
+inline constexpr int short_lu_threads = 256;
+inline constexpr int short_lu_least_depth = 4;  // rows for each thread
+inline constexpr int short_lu_most_depth = 16;
+inline constexpr int short_lu_column_bytes_per_thread = 128;
+inline constexpr int short_lu_bytes_per_thread = 512;  // of the panel: half of a thread's registers
+inline constexpr int short_lu_block_columns = 8;       // at most
+inline constexpr int short_lu_most_blocks = 128;
+inline constexpr int short_lu_pause_nanoseconds = 100;  // between polls, for each block that leads first
 
 // factor_cholesky_leaf
 inline constexpr int cholesky_warps = 4;  // which sets the order of a tile

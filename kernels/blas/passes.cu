@@ -60,14 +60,6 @@ struct Copied {
 };
 
 template <typename E>
-struct Picked {
-    MatrixRef<const E> source;
-    VectorRef<const Pivot> rows;
-
-    __device__ E operator()(Index i, Index j) const { return source(rows[i], j); }
-};
-
-template <typename E>
 struct FromReal {
     MatrixRef<const RealOf<E>> source;
 
@@ -273,12 +265,6 @@ void copy(Queue& queue, Op op, DeviceMatrixIn<T> source, DeviceMatrix<T> target,
 }
 
 template <Scalar T>
-void pick_rows(Queue& queue, DeviceMatrixIn<T> source, DeviceVectorIn<Pivot> rows, DeviceMatrix<T> target) {
-    fill(queue, to_kernel(target), Part::all,
-         Picked<Element<T>>{to_kernel(source), {rows.data, rows.size, rows.stride}});
-}
-
-template <Scalar T>
 void transpose_in_place(Queue& queue, DeviceMatrix<T> a) {
     combine_with_mirror<Transposed>(queue, to_kernel(a));
 }
@@ -345,7 +331,6 @@ void scale_hermitian(Queue& queue, Real<T> factor, DeviceMatrix<T> a, Part trian
 
 #define TANDEM_INSTANTIATE(T)                                                                             \
     template void copy<T>(Queue&, Op, DeviceMatrixIn<T>, DeviceMatrix<T>, Part);                          \
-    template void pick_rows<T>(Queue&, DeviceMatrixIn<T>, DeviceVectorIn<Pivot>, DeviceMatrix<T>);        \
     template void set_diagonal_matrix<T>(Queue&, T, DeviceMatrix<T>, Part);                               \
     template void scale_matrix<T>(Queue&, Real<T>, DeviceMatrix<T>);                                      \
     template void column_maxima<T>(Queue&, DeviceMatrix<const T>, DeviceVector<Real<T>>);                 \

@@ -5,7 +5,7 @@
 
 namespace tandem::kernels {
 
-// The arguments of device::factor_lu_leaf.
+// The arguments of device::factor_lu_leaf, or of device::factor_short_lu.
 template <typename E>
 struct Leaf {
     MatrixRef<E> panel;

@@ -7,6 +7,7 @@
 
 #include "device/level3.hpp"
 #include "qr/accepted.cuh"
+#include "qr/form_t.cuh"
 
 namespace tandem {
 namespace kernels::qr {
@@ -47,17 +48,11 @@ __device__ void accept(const Leaf<E>& leaf, Multiplier<E>& multiplier) {
 // Whether the block's strip has anything for a reflector to remove.
 template <typename E>
 __device__ bool has_tail(MatrixRef<E> strip, RealOf<E> negligible) {
-    const auto counts = [=](RealOf<E> part) { return !(fabs(part) <= negligible); };
-    bool found = false;
 #pragma unroll 1
     for (int top = 0; top < strip.rows; top += tuning::qr_patch_rows) {
         Patch<E> patch{top};
         patch.load(strip);
-        patch.for_each(strip, [&](int i, int l, E entry) {
-            found |=
-                (i >= diagonal(l) && counts(imaginary_part(entry))) || (i > diagonal(l) && counts(real_part(entry)));
-        });
-        if (__syncthreads_or(found)) return true;
+        if (patch.has_tail(strip, negligible)) return true;
     }
     return false;
 }
@@ -77,44 +72,6 @@ __device__ void write_identity(const Leaf<E>& leaf) {
     if (blockIdx.x > 0) return;
     Patch<E>{}.for_each(leaf.t, [&](int i, int l, E zero) { leaf.t(i, l) = zero; });
     if (threadIdx.x < v.cols) leaf.tau[threadIdx.x] = E{};
-}
-
-// The recurrence of triangular_factor.cu, with a few rows of T for each warp and a lane for each column. The loop over
-// j is cut where it passes from one register of the lanes to the next, so that the register's index is a constant.
-// Loads run a step ahead of their use.
-template <typename E>
-__device__ void form_t(const Leaf<E>& leaf) {
-    const int order = static_cast<int>(leaf.t.rows);
-    const auto gram_row = [&](int j) {
-        Array<E, rows_per_lane> row;
-#pragma unroll
-        for (int r = 0; r < rows_per_lane; ++r) {
-            const int l = lane() + r * warp_size;
-            row[r] = l > j && l < order ? leaf.exchange->gram[j][l] : E{};
-        }
-        return row;
-    };
-    Array<E, rows_per_lane> sums[columns_per_warp] = {};
-    Array<E, rows_per_lane> next = gram_row(0);
-#pragma unroll
-    for (int half = 0; half < rows_per_lane; ++half) {
-        const int own = lane() + half * warp_size;
-        const E own_tau = own < order ? leaf.tau[own] : E{};
-#pragma unroll 1
-        for (int j = half * warp_size; j < min((half + 1) * warp_size, order); ++j) {
-            const Array<E, rows_per_lane> gram = next;
-            next = gram_row(j + 1);
-            const E tau = from_lane(own_tau, j % warp_size);
-#pragma unroll
-            for (int c = 0; c < columns_per_warp; ++c) {
-                const int i = warp() + c * warps;
-                const E entry = i < j ? -tau * from_lane(sums[c][half], j % warp_size) : (i == j ? tau : E{});
-#pragma unroll
-                for (int r = half; r < rows_per_lane; ++r) add_product(sums[c][r], entry, gram[r]);
-                if (lane() == 0 && i < order) leaf.t(i, j) = entry;
-            }
-        }
-    }
 }
 
 template <typename E, typename Strip>
@@ -149,7 +106,7 @@ __global__ void __launch_bounds__(threads, 1) complete(const Leaf<E> leaf) {
         __syncthreads();  // every warp needs the reflector for its next pass
     }
     strip.store(leaf.strip_of(leaf.v));
-    if (blockIdx.x == 0) form_t(leaf);
+    if (blockIdx.x == 0) form_t([&](int j, int l) { return exchange.gram[j][l]; }, leaf.tau, leaf.t);
 }
 
 }  // namespace

@@ -5,73 +5,34 @@
 #pragma once
 
 #include "qr/exchange.cuh"
+#include "qr/patch.cuh"
 
 namespace tandem::kernels::qr {
 
-inline constexpr int patch_depth = tuning::qr_patch_rows / warp_size;
-
-static_assert(tuning::qr_patch_rows >= widest);
-
-// The row of this block's strip in which column j meets the diagonal, negative if that is above the strip.
-__device__ inline int diagonal(int j) { return blockIdx.x == 0 ? j : -1; }
-
-// V(i, l), from what geqrf leaves there.
+// Applies reflector j - 1, whose vector is v, to the columns after j. Adds x^H A to `dots`, or x^H x for column j.
 template <typename E>
-__device__ E expanded(E entry, int i, int l) {
-    return i > diagonal(l) ? entry : from_real<E>(i == diagonal(l) ? 1 : 0);
+__device__ void update_and_dot(Patch<E>& patch, int j, int cols, const Reflector<E>& h, Array<E, patch_depth> v,
+                               Array<E, patch_depth> x, Array<E, columns_per_warp>& dots, Exchange<E>& exchange) {
+#pragma unroll
+    for (int c = 0; c < columns_per_warp; ++c) {
+        if (patch.column(c) >= cols) break;
+        if (patch.column(c) > j && j > 0) {
+            const E weight = h.weights[patch.column(c)];
+#pragma unroll
+            for (int r = 0; r < patch_depth; ++r) add_product(patch.entries[c][r], v[r], weight);
+        }
+#pragma unroll
+        for (int r = 0; r < patch_depth; ++r) {
+            add_product(dots[c], conj(x[r]), patch.column(c) == j ? x[r] : patch.entries[c][r]);
+        }
+    }
+#pragma unroll
+    for (int r = 0; r < rows_per_lane; ++r) {
+        if (patch.row(r) != diagonal(j)) continue;
+#pragma unroll
+        for (int c = 0; c < columns_per_warp; ++c) exchange.send_row(j, patch.column(c), patch.entries[c][r]);
+    }
 }
-
-// A thread's share of tuning::qr_patch_rows rows, from `top` down. Entries outside the strip are zero.
-template <typename E>
-struct Patch {
-    // visit(i, l, entry) for the entries inside the strip.
-    template <typename Visit>
-    __device__ void for_each(MatrixRef<E> strip, Visit visit) {
-#pragma unroll
-        for (int c = 0; c < columns_per_warp; ++c) {
-#pragma unroll
-            for (int r = 0; r < patch_depth; ++r) {
-                if (row(r) < static_cast<int>(strip.rows) && column(c) < static_cast<int>(strip.cols)) {
-                    visit(row(r), column(c), entries[c][r]);
-                }
-            }
-        }
-    }
-
-    __device__ void load(MatrixRef<E> strip) {
-        for_each(strip, [&](int i, int l, E& entry) { entry = strip(i, l); });
-    }
-
-    __device__ int row(int r) const { return top + lane() + r * warp_size; }
-    __device__ static int column(int c) { return warp() + c * warps; }
-
-    // Applies reflector j - 1, whose vector is v, to the columns after j. Adds x^H A to `dots`, or x^H x for column j.
-    __device__ void update_and_dot(int j, int cols, const Reflector<E>& h, Array<E, patch_depth> v,
-                                   Array<E, patch_depth> x, Array<E, columns_per_warp>& dots, Exchange<E>& exchange) {
-#pragma unroll
-        for (int c = 0; c < columns_per_warp; ++c) {
-            if (column(c) >= cols) break;
-            if (column(c) > j && j > 0) {
-                const E weight = h.weights[column(c)];
-#pragma unroll
-                for (int r = 0; r < patch_depth; ++r) add_product(entries[c][r], v[r], weight);
-            }
-#pragma unroll
-            for (int r = 0; r < patch_depth; ++r) {
-                add_product(dots[c], conj(x[r]), column(c) == j ? x[r] : entries[c][r]);
-            }
-        }
-#pragma unroll
-        for (int r = 0; r < rows_per_lane; ++r) {
-            if (row(r) != diagonal(j)) continue;
-#pragma unroll
-            for (int c = 0; c < columns_per_warp; ++c) exchange.send_row(j, column(c), entries[c][r]);
-        }
-    }
-
-    int top = 0;
-    Array<E, patch_depth> entries[columns_per_warp] = {};
-};
 
 // A strip of one patch. Every warp updates its own copy of the current column, so a pass needs no barrier.
 template <typename E>
@@ -108,7 +69,7 @@ public:
             x[r] = patch_.row(r) > diagonal(j) ? current_[r] * shrink * headroom : E{};
         }
         Array<E, columns_per_warp> dots{};
-        patch_.update_and_dot(j, static_cast<int>(a_.cols), h, v, x, dots, exchange);
+        update_and_dot(patch_, j, static_cast<int>(a_.cols), h, v, x, dots, exchange);
         exchange.send_dots(j, dots, exponent);
         share(j + 1);
     }
@@ -187,7 +148,7 @@ public:
                 v[r] = expanded(v[r], patch.row(r), j - 1);
                 x[r] = x[r] * shrink * headroom;
             }
-            patch.update_and_dot(j, static_cast<int>(a_.cols), h, v, x, dots, exchange);
+            update_and_dot(patch, j, static_cast<int>(a_.cols), h, v, x, dots, exchange);
             patch.for_each(a_, [&](int i, int l, E entry) {
                 if (l > j) a_(i, l) = entry;
             });

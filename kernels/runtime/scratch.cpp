@@ -100,7 +100,8 @@ void Scratch::Free::operator()(std::byte* memory) const { succeeded(cudaFreeAsyn
 
 Scratch::Scratch(device::Queue& queue, std::size_t data_bytes)
     : users_(queue.state().scratch_users), memory_(queue.state().scratch.get()) {
-    if (data_bytes > tuning::scratch_bytes) throw Error(TANDEM_ERROR_INTERNAL, "a kernel needs more than its scratch");
+    const std::size_t limit = memory_ == nullptr ? tuning::scratch_bytes : tuning::queue_bytes;
+    if (data_bytes > limit) throw Error(TANDEM_ERROR_INTERNAL, "a kernel needs more than its scratch");
     if (memory_ == nullptr) borrow(queue.state().stream, data_bytes);
     ++users_;
 }

@@ -22,7 +22,8 @@ void clear_tickets(std::byte* scratch, cudaStream_t stream);
 // The right to use a queue's scratch in the kernels that are queued while this object lives.
 class Scratch {
 public:
-    // `data_bytes` is at most tuning::scratch_bytes. Allocates nothing on an urgent or a bulk queue.
+    // `data_bytes` is at most tuning::scratch_bytes. An urgent or a bulk queue allocates nothing, and has more for
+    // whoever calls no cuBLAS meanwhile.
     Scratch(device::Queue& queue, std::size_t data_bytes);
     Scratch(const Scratch&) = delete;
     Scratch& operator=(const Scratch&) = delete;

@@ -32,14 +32,19 @@ struct Step {
     Range trailing() const { return {panel.end, rest.end}; }
 };
 
-inline std::vector<Step> steps(Index rows, Index cols, Index width) {
-    const Index diagonal = std::min(rows, cols);
+// For panels that follow each other along the diagonal.
+inline std::vector<Step> steps(Index rows, Index cols, const std::vector<Range>& panels) {
     std::vector<Step> all;
-    for (const Range panel : blocks({0, diagonal}, width)) {
-        const Range next{panel.end, std::min(panel.end + width, diagonal)};
-        all.push_back({panel.begin / width, {panel.begin, rows}, panel, next, {next.end, cols}});
+    for (Index number = 0; number < std::ssize(panels); ++number) {
+        const Range panel = panels[number];
+        const Range next = number + 1 < std::ssize(panels) ? panels[number + 1] : Range{panel.end, panel.end};
+        all.push_back({number, {panel.begin, rows}, panel, next, {next.end, cols}});
     }
     return all;
+}
+
+inline std::vector<Step> steps(Index rows, Index cols, Index width) {
+    return steps(rows, cols, blocks({0, std::min(rows, cols)}, width));
 }
 
 }  // namespace tandem

@@ -26,11 +26,10 @@ inline constexpr Index lu_gpu_leaf = 64;
 
 // From this order, LU of a device matrix leaves the swaps left of its panels for the end.
 inline constexpr Index lu_defers_swaps_from = 8000;
-inline constexpr Index permuted_columns = 64;  // at a time, so that they stay in the cache
 
-// LU's update of this many columns is cut in two, and the first part is the smaller.
-inline constexpr Index lu_splits_updates_from = 16000;
-inline constexpr Index lu_lead_divisor = 4;
+// LU's update of this many columns outlasts the next panel, so it is cut in two. The right part is the smaller.
+inline constexpr Index lu_splits_updates_from = 7000;
+inline constexpr Index lu_right_part_divisor = 3;
 
 // The first slice of a host matrix is factored while the others are uploaded. A wider one would hold up the downloads.
 inline constexpr Index upload_slices = 4;
@@ -43,6 +42,7 @@ inline constexpr double least_cpu_share = 0.05;
 
 // QR with GPU panels. A panel is a small share of the columns, which bounds its own work.
 inline constexpr Index qr_gpu_leaf = 64;
+inline constexpr Index qr_gpu_least_block = 128;  // unless the matrix is tall
 inline constexpr Index qr_gpu_block = 512;
 inline constexpr Index qr_gpu_least_panels = 16;
 
@@ -73,6 +73,9 @@ inline constexpr Index tall_aspect = 16;
 inline constexpr Index tall_qr_least_panels = 4;
 inline constexpr Index tall_reflector_block = 64;
 inline constexpr Index widest_plain_gram = 64;  // a wider block of reflectors pays three products for an accurate T
+
+// A leaf with no more rows than so many times its columns seldom passes the guard, so it gets no proposal.
+inline constexpr Index short_qr_leaf_aspect = 4;
 
 // Going column by column takes a pass over the leaf for each. So a leaf too large for the cache is cut into narrow ones
 // if its proposal fails, and that is worth the host's wait for the verdict.
@@ -157,6 +160,8 @@ inline constexpr Index shifted_substitution_block = 64;
 // sweeps.
 inline constexpr Index deflation_window = 64;
 inline constexpr Index least_deflation_window = 8;
+inline constexpr Index least_deflation_windows = 8;  // in the matrix, as in LAPACK, but none narrower than this:
+inline constexpr Index small_deflation_window = 16;
 inline constexpr Index shift_repeats = 3;
 inline constexpr Index most_bulges = 128;
 inline constexpr double deflation_without_sweep = 0.4;  // the share of a window after which the next follows at once

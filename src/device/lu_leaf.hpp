@@ -1,4 +1,4 @@
-// The narrowest piece of an LU panel, factored on the device. For urgent and bulk queues.
+// The narrowest piece of an LU panel, or a whole short one, factored on the device. For urgent and bulk queues.
 #pragma once
 
 #include "core/matrix.hpp"
@@ -17,5 +17,13 @@ Index widest_lu_leaf(Index rows);
 // pivot leaves its column as it is.
 template <Scalar T>
 void factor_lu_leaf(Queue& queue, DeviceMatrix<T> panel, Range leaf, Index first_row, DeviceVector<Pivot> pivots);
+
+// The most columns that factor_short_lu takes at this height, which are many more. Zero if the panel is not short.
+template <Scalar T>
+Index widest_short_lu(Index rows);
+
+// The same LU, of all the columns of A.
+template <Scalar T>
+void factor_short_lu(Queue& queue, DeviceMatrix<T> a, Index first_row, DeviceVector<Pivot> pivots);
 
 }  // namespace tandem::device

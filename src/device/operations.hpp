@@ -31,9 +31,9 @@ void swap_rows(Queue& queue, DeviceMatrix<T> a, Index first_row, DeviceVectorIn<
 template <Scalar T>
 void copy(Queue& queue, Op op, DeviceMatrixIn<T> source, DeviceMatrix<T> target, Part part = Part::all);
 
-// Row i of target = row rows[i] of source, counted from 0. No overlap.
+// Row i gets what row sources[i] held, counted from 0. For urgent and bulk queues, and columns of up to 16 MiB.
 template <Scalar T>
-void pick_rows(Queue& queue, DeviceMatrixIn<T> source, DeviceVectorIn<Pivot> rows, DeviceMatrix<T> target);
+void permute_rows(Queue& queue, DeviceMatrix<T> a, DeviceVectorIn<Pivot> sources);
 
 // A = 0
 template <Scalar T>

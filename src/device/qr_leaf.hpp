@@ -63,6 +63,15 @@ template <Scalar T>
 void complete_qr(Queue& queue, const QrProposal<T>& proposal, DeviceMatrix<T> a, DeviceVector<T> tau, DeviceMatrix<T> v,
                  Same<Real<T>> negligible = 0);
 
+// One block of threads holds a leaf of so many rows in its registers.
+template <Scalar T>
+inline constexpr Index tallest_short_qr_leaf = sizeof(T) > sizeof(double) ? 128 : 256;
+
+// For such a leaf, with no proposal: what complete_qr gives after a rejected one.
+template <Scalar T>
+void factor_short_qr(Queue& queue, DeviceMatrix<T> a, DeviceVector<T> tau, DeviceMatrix<T> v, DeviceMatrix<T> t,
+                     Same<Real<T>> negligible = 0);
+
 // Makes a leaf an upper triangle with a real diagonal, if that drops no real or imaginary part above `negligible`.
 template <Scalar T>
 void drop_tails(HostMatrix<T> a, Same<Real<T>> negligible) {

@@ -1,5 +1,6 @@
 #include "transfer/workspace.hpp"
 
+#include <algorithm>
 #include <new>
 #include <string>
 #include <utility>
@@ -9,14 +10,17 @@
 
 namespace tandem {
 
+void Workspace::overlay(Overlay& shared, const std::function<void()>& make_stage) {
+    stages_.push_back({&shared, shared.blocks_});
+    const auto end = [](std::vector<Stage>* stages) { stages->pop_back(); };
+    const std::unique_ptr<std::vector<Stage>, decltype(end)> ending(&stages_);
+    make_stage();
+}
+
 void Workspace::overlay(const std::function<void()>& first, const std::function<void()>& second) {
-    const std::size_t earlier = device_leases_.size();
-    first();
-    for (const Pool::Lease& lease : std::span(device_leases_).subspan(earlier)) {
-        reusable_.emplace_back(static_cast<std::byte*>(lease.get()), lease.get_deleter().bytes);
-    }
-    second();
-    reusable_.clear();
+    Overlay shared;
+    overlay(shared, first);
+    overlay(shared, second);
 }
 
 void Workspace::require_unsealed() const {
@@ -27,19 +31,29 @@ void* Workspace::on_device(std::size_t bytes) {
     constexpr Index alignment = 256;  // that of CUDA's allocations, on which cuBLAS's choice of kernels depends
     if (bytes == 0) return nullptr;
     require_unsealed();
-    const auto padded = static_cast<std::size_t>(round_up(static_cast<Index>(bytes), alignment));
-    for (std::span<std::byte>& block : reusable_) {
-        if (block.size() >= padded) return std::exchange(block, block.subspan(padded)).data();
-    }
+    return take(stages_, static_cast<std::size_t>(round_up(static_cast<Index>(bytes), alignment))).data();
+}
 
+// From the innermost stage's smallest block that has room.
+std::span<std::byte> Workspace::take(std::span<Stage> stages, std::size_t bytes) {
+    if (stages.empty()) return lease(bytes);
+    Stage& stage = stages.back();
+    std::ranges::stable_sort(stage.unused, {}, &std::span<std::byte>::size);
+    const auto block = std::ranges::lower_bound(stage.unused, bytes, {}, &std::span<std::byte>::size);
+    if (block != stage.unused.end()) return std::exchange(*block, block->subspan(bytes)).first(bytes);
+    return stage.overlay->blocks_.emplace_back(take(stages.first(stages.size() - 1), bytes));
+}
+
+std::span<std::byte> Workspace::lease(std::size_t bytes) {
     Pool::Lease lease = device_pool().lease(bytes, resources_.gpu_memory);
     if (lease == nullptr) {
         const char* limit = resources_.gpu_memory == unlimited ? "is free" : "is free within TANDEM_GPU_MEMORY";
         throw Error(TANDEM_ERROR_DEVICE_MEMORY, "the call needs at least " + std::to_string(device_bytes_ + bytes) +
                                                     " bytes of device memory, which is more than " + limit);
     }
-    device_bytes_ += lease.get_deleter().bytes;
-    return device_leases_.emplace_back(std::move(lease)).get();
+    const std::size_t size = lease.get_deleter().bytes;
+    device_bytes_ += size;
+    return {static_cast<std::byte*>(device_leases_.emplace_back(std::move(lease)).get()), size};
 }
 
 void* Workspace::pinned(std::size_t bytes) {

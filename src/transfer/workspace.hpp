@@ -14,6 +14,14 @@
 
 namespace tandem {
 
+// Device memory that is shared by stages which never run at the same time. So a stage sets up nothing there when it is
+// made, and keeps no result there while another runs.
+class Overlay {
+    friend class Workspace;
+
+    std::vector<std::span<std::byte>> blocks_;
+};
+
 // The scratch memory of one call, uninitialised. It all lasts until the workspace is destroyed.
 class Workspace {
 public:
@@ -47,9 +55,11 @@ public:
         return {static_cast<T*>(ordinary(bytes<T>(size))), size};
     }
 
-    // For two stages that never run at the same time. What `second` allocates on the device lies in the blocks that
-    // `first` got, as far as they suffice. So the later stage sets up nothing there when it is made, and neither
-    // keeps a result there while the other runs.
+    // What `make_stage` allocates on the device lies in the overlay's blocks, and adds one where none has room. So the
+    // stage with the largest needs should come first.
+    void overlay(Overlay& shared, const std::function<void()>& make_stage);
+
+    // The same for two stages alone.
     void overlay(const std::function<void()>& first, const std::function<void()>& second);
 
     // The caller's data is about to change. A shortage could no longer fall back to the host, so from here on an
@@ -65,6 +75,12 @@ private:
         void operator()(void* memory) const noexcept { std::free(memory); }
     };
 
+    // A stage that is being made.
+    struct Stage {
+        Overlay* overlay;
+        std::vector<std::span<std::byte>> unused;
+    };
+
     template <typename T>
     static std::size_t bytes(Index size) {
         return static_cast<std::size_t>(size) * sizeof(T);
@@ -72,13 +88,15 @@ private:
 
     void require_unsealed() const;
     void* on_device(std::size_t bytes);
+    std::span<std::byte> take(std::span<Stage> stages, std::size_t bytes);
+    std::span<std::byte> lease(std::size_t bytes);
     void* pinned(std::size_t bytes);
     void* ordinary(std::size_t bytes);
 
     const Resources& resources_;
     std::vector<Pool::Lease> device_leases_;
     std::vector<Pool::Lease> pinned_leases_;
-    std::vector<std::span<std::byte>> reusable_;  // while an overlay makes its second stage
+    std::vector<Stage> stages_;  // each is part of the one before
     std::vector<std::unique_ptr<void, Free>> ordinary_;
     std::size_t device_bytes_ = 0;
     std::size_t pinned_bytes_ = 0;

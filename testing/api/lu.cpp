@@ -25,6 +25,11 @@ TYPED_TEST(LuFactors, RandomProblems) {
     });
 }
 
+TYPED_TEST(LuFactors, AShortPanelMaySpanSeveralSlicesOfAHostMatrix) {
+    const auto a = generate<TypeParam>(520, 520);
+    EXPECT_TRUE(factors(getrf(a, pageable), a));
+}
+
 TYPED_TEST(LuFactors, MatchLapacksPivotsAndFactors) {
     const Setting block("TANDEM_BLOCK_SIZE", small_block);
     const auto a = generate<TypeParam>(37, 29);

@@ -125,6 +125,8 @@ TEST_F(SvdMemory, SevenMatricesSufficeWithVectorsAndOneAndAHalfWithout) {
         }
     };
     expect_within_limits(generate<double>(n, n));
+    expect_within_limits(generate<double>(n, n, {"stepped"}));       // which takes a QR first
+    expect_within_limits(generate<double>(n, n, {"stepped_rows"}));  // and an LQ
     expect_within_limits(generate<double>(n - 1, n));
     expect_within_limits(generate<std::complex<float>>(n - 1, n));
 }

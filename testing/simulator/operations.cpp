@@ -167,13 +167,11 @@ void copy_real(Queue& queue, DeviceMatrixIn<Real<T>> source, DeviceMatrix<T> tar
 }
 
 template <Scalar T>
-void pick_rows(Queue& queue, DeviceMatrixIn<T> source, DeviceVectorIn<Pivot> rows, DeviceMatrix<T> target) {
-    if (target.empty()) return;
-    Launch launch(queue, "pick_rows", Engine::kernel);
-    launch.require(rows.size == target.rows && source.cols == target.cols, mismatch);
-    launch.submit([source = launch.reads(source), rows = launch.reads(rows), target = launch.writes(target)] {
-        reference::pick_rows<T>(source, rows, target);
-    });
+void permute_rows(Queue& queue, DeviceMatrix<T> a, DeviceVectorIn<Pivot> sources) {
+    if (a.empty()) return;
+    Launch launch(queue, "permute_rows", Engine::level3);
+    launch.require(sources.size == a.rows, mismatch);
+    launch.submit([a = launch.writes(a), sources = launch.reads(sources)] { reference::permute_rows<T>(a, sources); });
 }
 
 template <Scalar T>
@@ -229,7 +227,7 @@ void scale_hermitian(Queue& queue, Real<T> factor, DeviceMatrix<T> a, Part trian
     template void divide_rows<T>(Queue&, DeviceVectorIn<Real<T>>, DeviceMatrix<T>);                            \
     template void transpose_in_place<T>(Queue&, DeviceMatrix<T>);                                              \
     template void take_hermitian_part<T>(Queue&, DeviceMatrix<T>);                                             \
-    template void pick_rows<T>(Queue&, DeviceMatrixIn<T>, DeviceVectorIn<Pivot>, DeviceMatrix<T>);             \
+    template void permute_rows<T>(Queue&, DeviceMatrix<T>, DeviceVectorIn<Pivot>);                             \
     template void expand_reflectors<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrix<T>);                            \
     template void triangular_factor<T>(Queue&, DeviceMatrixIn<T>, DeviceVectorIn<T>, DeviceMatrix<T>);         \
     template void hermitian_column_maxima<T>(Queue&, DeviceMatrix<const T>, DeviceVector<Real<T>>, Part);      \

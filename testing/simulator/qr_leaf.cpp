@@ -40,10 +40,24 @@ void complete_qr(Queue& queue, const QrProposal<T>& proposal, DeviceMatrix<T> a,
                    negligible] { reference::complete_qr(verdict[0], top, multiplier, t, a, tau, v, negligible); });
 }
 
+template <Scalar T>
+void factor_short_qr(Queue& queue, DeviceMatrix<T> a, DeviceVector<T> tau, DeviceMatrix<T> v, DeviceMatrix<T> t,
+                     Same<Real<T>> negligible) {
+    Launch launch(queue, "factor_short_qr", Engine::kernel);
+    require_squares(launch, a.cols, t);
+    launch.require(a.rows <= tallest_short_qr_leaf<T>, "has a leaf that is too tall");
+    launch.require(a.rows >= a.cols && v.rows == a.rows && v.cols == a.cols && tau.size == a.cols,
+                   "has sizes that do not match");
+    launch.submit([a = launch.writes(a), tau = launch.writes(tau), v = launch.writes(v), t = launch.writes(t),
+                   negligible] { reference::factor_leaf(a, tau, v, t, negligible); });
+}
+
 #define INSTANTIATE(T)                                                                                            \
     template void propose_qr<T>(Queue&, DeviceMatrixIn<T>, const QrProposal<T>&);                                 \
     template void complete_qr<T>(Queue&, const QrProposal<T>&, DeviceMatrix<T>, DeviceVector<T>, DeviceMatrix<T>, \
-                                 Real<T>);
+                                 Real<T>);                                                                        \
+    template void factor_short_qr<T>(Queue&, DeviceMatrix<T>, DeviceVector<T>, DeviceMatrix<T>, DeviceMatrix<T>,  \
+                                     Real<T>);
 TANDEM_FOR_EACH_SCALAR(INSTANTIATE)
 
 }  // namespace tandem::device

@@ -121,6 +121,16 @@ void householder_qr(HostMatrix<T> a, HostVector<T> tau) {
 }
 
 template <Scalar T>
+void factor_leaf(HostMatrix<T> a, HostVector<T> tau, HostMatrix<T> v, HostMatrix<T> t, Same<Real<T>> negligible) {
+    device::drop_tails(a, negligible);
+    householder_qr(a, tau);
+    expand_reflectors<T>(a, v);
+    const Square<T> gram(t);
+    form_gram<T>(v, gram);
+    triangular_factor<T>(gram, tau, t);
+}
+
+template <Scalar T>
 void complete_qr(device::Verdict verdict, HostMatrixIn<T> top, HostMatrixIn<T> multiplier, HostMatrix<T> t,
                  HostMatrix<T> a, HostVector<T> tau, HostMatrix<T> v, Same<Real<T>> negligible) {
     if (verdict == device::accepted) {
@@ -135,12 +145,7 @@ void complete_qr(device::Verdict verdict, HostMatrixIn<T> top, HostMatrixIn<T> m
         for (Index j = 0; j < a.cols; ++j) tau[j] = t(j, j);
         return expand_reflectors<T>(a, v);
     }
-    device::drop_tails(a, negligible);
-    householder_qr(a, tau);
-    expand_reflectors<T>(a, v);
-    const Square<T> gram(t);
-    form_gram<T>(v, gram);
-    triangular_factor<T>(gram, tau, t);
+    factor_leaf(a, tau, v, t, negligible);
 }
 
 }  // namespace tandem::reference

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 #include <utility>
+#include <vector>
 
 #include "core/matrix.hpp"
 #include "device/operations.hpp"
@@ -181,9 +182,11 @@ void copy_real(HostMatrixIn<Real<T>> source, HostMatrix<T> target) {
 }
 
 template <Scalar T>
-void pick_rows(HostMatrixIn<T> source, HostVectorIn<Pivot> rows, HostMatrix<T> target) {
-    for (Index j = 0; j < target.cols; ++j) {
-        for (Index i = 0; i < target.rows; ++i) target(i, j) = source(rows[i], j);
+void permute_rows(HostMatrix<T> a, HostVectorIn<Pivot> sources) {
+    std::vector<T> column(a.rows);
+    for (Index j = 0; j < a.cols; ++j) {
+        for (Index i = 0; i < a.rows; ++i) column[i] = a(sources[i], j);
+        std::ranges::copy(column, &a(0, j));
     }
 }
 

@@ -53,7 +53,7 @@ public:
     DeviceVector<const T> tau() const { return tau_; }
 
     // The panels that were factored column by column. Waits for them all.
-    Index count_fallbacks() const { return panels_.count_fallbacks(); }
+    Index count_fallbacks() { return panels_.count_fallbacks(); }
 
 private:
     // `gathered` columns of the block are done.

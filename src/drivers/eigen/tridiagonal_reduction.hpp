@@ -62,7 +62,7 @@ public:
     }
 
     // Waits for the reduction.
-    Index count_fallbacks() const { return band_ ? band_->count_fallbacks() : 0; }
+    Index count_fallbacks() { return band_ ? band_->count_fallbacks() : 0; }
 
 private:
     Context& context_;

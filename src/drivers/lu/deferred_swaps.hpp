@@ -1,7 +1,7 @@
 #pragma once
 
-#include <algorithm>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #include "core/steps.hpp"
@@ -15,15 +15,14 @@ namespace tandem::lu {
 template <Scalar T>
 class DeferredSwaps {
 public:
-    DeferredSwaps(Context& context, DeviceMatrix<T> a, Index block)
+    DeferredSwaps(Context& context, DeviceMatrix<T> a, const std::vector<Step>& steps)
         : context_(context),
           a_(a),
-          steps_(steps(a.rows, a.cols, block)),
+          steps_(steps),
           pivots_(context.workspace.pinned_vector<Pivot>(steps_.back().panel.end)),
           targets_(context.workspace.host_vector<Pivot>(a.rows)),
           sources_(context.workspace.pinned_matrix<Pivot>(a.rows, std::ssize(steps_))),
-          sources_on_device_(context.workspace.device_vector<Pivot>(a.rows)),
-          buffer_(context.workspace.device_matrix<T>(a.rows, std::min(block, tuning::permuted_columns))) {}
+          sources_on_device_(context.workspace.device_vector<Pivot>(a.rows)) {}
 
     // Going backwards, each step's swaps are put before the permutation that the later ones make.
     void apply(device::Queue& queue, DeviceVector<Pivot> pivots) const {
@@ -39,20 +38,11 @@ public:
             const HostVector<Pivot> sources = sources_.column(later);
             for (Index i = rows.begin; i < rows.end; ++i) sources[targets_[i]] = static_cast<Pivot>(i - rows.begin);
             device::upload(queue, sources(rows), sources_on_device_(rows));
-            permute(queue, a_(rows, steps_[later - 1].panel), sources_on_device_(rows));
+            device::permute_rows(queue, a_(rows, steps_[later - 1].panel), sources_on_device_(rows));
         }
     }
 
 private:
-    // The copy comes first, so that the scattered reads find it in the cache.
-    void permute(device::Queue& queue, DeviceMatrix<T> a, DeviceVector<Pivot> sources) const {
-        for (const Range cols : blocks(a.all_cols(), buffer_.cols)) {
-            const DeviceMatrix<T> copy = buffer_.corner(a.rows, cols.size());
-            device::copy(queue, Op::none, a.columns(cols), copy);
-            device::pick_rows(queue, copy, sources, a.columns(cols));
-        }
-    }
-
     Context& context_;
     DeviceMatrix<T> a_;
     std::vector<Step> steps_;
@@ -60,7 +50,6 @@ private:
     HostVector<Pivot> targets_;  // where each row ends up
     HostMatrix<Pivot> sources_;  // the inverse, with a column for each step, since the uploads lag behind
     DeviceVector<Pivot> sources_on_device_;
-    DeviceMatrix<T> buffer_;
 };
 
 }  // namespace tandem::lu

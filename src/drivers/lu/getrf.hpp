@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
+#include <vector>
 
 #include "core/steps.hpp"
 #include "drivers/common/phase.hpp"
@@ -34,31 +36,58 @@ void update_columns(Context& context, DeviceMatrix<T> a, DeviceVector<Pivot> piv
     context.call.progress.add(context.bulk, a.rows - panel.end + panel.size() / 2, cols.size(), panel.size());
 }
 
-// Carries the panel that the urgent queue has just factored across the other columns, the next panel first.
-// Afterwards the side queue is behind everything that writes to the panel's rows.
+// Carries each panel that the urgent queue has just factored across the other columns, the next panel first.
+//
+// A wide update is cut in two, always at the same column. A step can then start on the left part while the step before
+// still multiplies the right one, so the swaps and solves of either part run beside the other's product.
 template <Scalar T>
-void update(Context& context, const Plan& plan, DeviceMatrix<T> a, DeviceVector<Pivot> pivots, const Step& step) {
-    device::Queue& side = context.side();
-    context.urgent.wait_for(context.bulk);
-    side.wait_for(context.urgent);
+class Updates {
+public:
+    Updates(Context& context, const Plan& plan, DeviceMatrix<T> a, DeviceVector<Pivot> pivots)
+        : context_(context),
+          a_(a),
+          pivots_(pivots),
+          split_from_(plan.split_updates_from),
+          split_(round_up(a.cols - a.cols / tuning::lu_right_part_divisor, plan.block)) {}
 
-    device::Event next_rows_solved;
-    {
-        const Phase phase(context, context.urgent, "look-ahead");
-        swap_rows(context.urgent, a, pivots, step.panel, step.next_panel);
-        solve_rows(context.urgent, a, step.panel, step.next_panel);
-        next_rows_solved = context.urgent.record();
-        update_below(context.urgent, a, step.panel, step.next_panel);
+    // Afterwards the side queue is behind everything that writes to the panel's rows, or reads earlier panels.
+    void apply(const Step& step) {
+        device::Queue& side = context_.side();
+        const bool splits = step.rest.size() >= split_from_ && step.rest.begin < split_;
+        const Index middle = splits ? std::min(split_, step.rest.end) : step.rest.begin;
+        const device::Event all_updated = context_.bulk.record();
+        context_.urgent.wait_for(splits && left_updated_ ? *left_updated_ : all_updated);
+        side.wait_for(context_.urgent);
+
+        const device::Event next_rows_solved = look_ahead(step);
+        update_columns(context_, a_, pivots_, step.panel, {step.rest.begin, middle});
+        if (splits) {
+            left_updated_ = context_.bulk.record();
+            side.wait_for(all_updated);
+        }
+        update_columns(context_, a_, pivots_, step.panel, {middle, step.rest.end});
+        side.wait_for(next_rows_solved);
     }
 
-    // The product starts sooner if it has to wait for only a part of the swaps and solves.
-    const Index width = step.panel.size();
-    const bool wide = step.rest.size() >= plan.split_updates_from;
-    const Index lead = wide ? step.rest.size() / tuning::lu_lead_divisor / width * width : 0;
-    update_columns(context, a, pivots, step.panel, {step.rest.begin, step.rest.begin + lead});
-    update_columns(context, a, pivots, step.panel, {step.rest.begin + lead, step.rest.end});
-    side.wait_for(next_rows_solved);
-}
+private:
+    // Returns the event after which the next panel's rows of U are ready.
+    device::Event look_ahead(const Step& step) const {
+        device::Queue& queue = context_.urgent;
+        const Phase phase(context_, queue, "look-ahead");
+        swap_rows(queue, a_, pivots_, step.panel, step.next_panel);
+        solve_rows(queue, a_, step.panel, step.next_panel);
+        device::Event solved = queue.record();
+        update_below(queue, a_, step.panel, step.next_panel);
+        return solved;
+    }
+
+    Context& context_;
+    DeviceMatrix<T> a_;
+    DeviceVector<Pivot> pivots_;
+    Index split_from_;
+    Index split_;
+    std::optional<device::Event> left_updated_;  // by the step before, if that was cut
+};
 
 template <Scalar T>
 void swap_left(Context& context, DeviceMatrix<T> a, DeviceVector<Pivot> pivots, Range panel) {
@@ -74,36 +103,38 @@ template <Scalar T>
 int getrf(Context& context, lu::Workspace<T>& workspace, Residency<T>& matrix, DeviceVector<Pivot> pivots) {
     const DeviceMatrix<T> a = matrix.view();
     const lu::Plan& plan = workspace.plan;
-    const Index block = plan.block;
     device::Queue& side = workspace.side;
     lu::Panels<T> panels(context, workspace, a, pivots);
 
+    const Arrival arrival = matrix.send_in_slices(plan.block);
+    const Range head{0, arrival.head};
+    const std::vector<Step> after_head = steps(a.rows, a.cols, panels.cut({head.end, std::min(a.rows, a.cols)}));
+
     // A host matrix cannot defer its swaps, since its rows go home as soon as they are finished.
     std::optional<lu::DeferredSwaps<T>> deferred;
-    if (plan.defers_swaps && !matrix.is_copied()) deferred.emplace(context, a, block);
+    if (plan.defers_swaps && !matrix.is_copied()) deferred.emplace(context, a, after_head);
 
     // The head of a host matrix is factored while the other columns arrive. It then acts on them as one wide panel.
-    const Arrival arrival = matrix.send_in_slices(block);
-    const Range head{0, arrival.head};
-    for (const Step& step : steps(a.rows, head.end, block)) {
+    lu::Updates<T> head_updates(context, plan, a.columns(head), pivots);
+    for (const Step& step : steps(a.rows, head.end, panels.cut(head))) {
         matrix.need_columns_before(head.end);
         panels.factor(step.panel);
-        lu::update(context, plan, a, pivots, step);
+        head_updates.apply(step);
         lu::swap_left(context, a, pivots, step.panel);
     }
     for (const Range slice : arrival.later) {
         matrix.need_columns_before(slice.end);
         lu::update_columns(context, a, pivots, head, slice);
-        if (slice.begin == head.end) context.urgent.wait_for(context.bulk);
+        if (slice.begin < after_head.front().panel.end) context.urgent.wait_for(context.bulk);
     }
     matrix.finished(side, head, a.all_cols());
 
-    for (const Step& step : steps(a.rows, a.cols, block)) {
-        if (step.panel.begin < head.end) continue;
+    lu::Updates<T> updates(context, plan, a, pivots);
+    for (const Step& step : after_head) {
         matrix.need_columns_before(step.panel.end);
         panels.factor(step.panel);
         matrix.need_all();
-        lu::update(context, plan, a, pivots, step);
+        updates.apply(step);
         if (deferred) continue;
         lu::swap_left(context, a, pivots, step.panel);
 

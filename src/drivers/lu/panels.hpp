@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
+#include <vector>
 
 #include "core/steps.hpp"
 #include "device/lu_leaf.hpp"
@@ -47,17 +49,33 @@ public:
           queue_(context.urgent),
           a_(a),
           pivots_(pivots),
-          leaf_width_(workspace.plan.leaf),
+          plan_(workspace.plan),
+          leaf_width_(plan_.leaf),
           cpu_(workspace.cpu) {
         if (!cpu_) leaf_width_ = std::min(leaf_width_, device::widest_lu_leaf<T>(a.rows));
     }
 
+    // Cuts a part of the diagonal into panels.
+    std::vector<Range> cut(Range cols) const {
+        std::vector<Range> panels;
+        for (Index begin = cols.begin; begin < cols.end; begin = panels.back().end)
+            panels.push_back({begin, std::min(begin + std::max(plan_.block, widest_short(begin)), cols.end)});
+        return panels;
+    }
+
     void factor(Range panel) {
         const Phase phase(context_, queue_, "panel");
-        factor(panel, panel);
+        if (panel.size() > widest_short(panel.begin)) return factor(panel, panel);
+        device::factor_short_lu(queue_, a_({panel.begin, a_.rows}, panel), panel.begin, pivots_(panel));
     }
 
 private:
+    // Of a panel that starts in this column, and that one kernel factors whole.
+    Index widest_short(Index begin) const {
+        const Index rows = a_.rows - begin;
+        return rows <= plan_.short_rows ? std::min(plan_.short_block, device::widest_short_lu<T>(rows)) : 0;
+    }
+
     // Halves the columns until a leaf is left (Toledo, 1997), so that nearly all the flops are matrix products.
     void factor(Range panel, Range cols) {
         if (cols.size() <= leaf_width_) return factor_leaf(panel, cols);
@@ -85,6 +103,7 @@ private:
     device::Queue& queue_;
     DeviceMatrix<T> a_;
     DeviceVector<Pivot> pivots_;
+    const Plan& plan_;
     Index leaf_width_;
     std::optional<CpuLeaf<T>>& cpu_;
 };

@@ -5,6 +5,8 @@
 namespace tandem::lu {
 
 struct Plan : PanelPlan {
+    Index short_block = 0;  // the most columns in a panel that one kernel factors whole,
+    Index short_rows = 0;   // and the most rows
     bool defers_swaps = false;
     Index split_updates_from = tuning::lu_splits_updates_from;
 };
@@ -21,12 +23,17 @@ inline Plan plan(const Machine& machine, Index m, Index n) {
     const Index large = capped ? 2 * plan.block : tuning::lu_defers_swaps_from;
     plan.defers_swaps = order > large && m <= 2 * n;
     if (capped) plan.split_updates_from = large;
+    if (plan.gpu_panels) {
+        plan.short_block = plan_blocks(machine, order, order).block;
+        plan.short_rows = 2 * machine.settings.block_size.value_or(m);
+    }
     return plan;
 }
 
 inline Plan plan(const Machine& machine, Index m, Index n, const SlabPlan& slabs) {
     Plan of_slab = plan(machine, m, std::min(n, slabs.width));
     of_slab.narrow_to(slabs);
+    of_slab.short_block = std::min(of_slab.short_block, slabs.panel);
     return of_slab;
 }
 

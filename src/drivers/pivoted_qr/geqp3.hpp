@@ -36,7 +36,7 @@ public:
         return {v, t};
     }
 
-    Index count_fallbacks() const { return panels_.count_fallbacks(); }
+    Index count_fallbacks() { return panels_.count_fallbacks(); }
 
 private:
     Context& context_;

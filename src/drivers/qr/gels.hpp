@@ -53,7 +53,7 @@ int gels(Context& context, const qr::GelsPlan& plan, Op op, Residency<T>& matrix
     std::optional<ProductWithQ<T>> q;
     context.workspace.overlay(
         [&] {
-            if (rank > 0) factoring.emplace(context, plan, b.rows, rank, rank, 2);
+            if (rank > 0) factoring.emplace(context, plan, b.rows, rank, 2);
         },
         [&] { q.emplace(context, b.rows, b.cols, plan.reflector_block); });
     DiagonalCheck<T> diagonal(context, rank);

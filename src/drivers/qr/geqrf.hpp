@@ -14,12 +14,12 @@
 namespace tandem {
 namespace qr {
 
-// What QR needs for matrices of up to rows x cols, one after another, with so many reflectors among them all.
+// What QR needs for matrices of up to rows x cols, one after another. It keeps nothing from one to the next.
 template <Scalar T>
 struct Workspace {
-    Workspace(Context& context, const Plan& with, Index rows, Index cols, Index reflectors, Index open_at_once)
+    Workspace(Context& context, const Plan& with, Index rows, Index cols, Index open_at_once)
         : plan(with),
-          panels(context, plan, rows, reflectors),
+          panels(context, plan, rows, std::min(rows, cols)),
           open_panels(context, rows, cols, plan.block, open_at_once),
           urgent(context, context.urgent, plan.block, plan.block),
           bulk(context, context.bulk, plan.block, cols - plan.block) {}
@@ -41,7 +41,9 @@ public:
           matrix_(matrix),
           a_(matrix.view()),
           tau_(tau),
-          cpu_(context, workspace.plan, a_) {}
+          cpu_(context, workspace.plan, a_) {
+        work_.open_panels.start(context.urgent);
+    }
 
     void factor(const Step& step) {
         matrix_.need_columns_before(step.panel.end);
@@ -80,7 +82,7 @@ public:
     void conclude() {
         cpu_.hand_back_all();
         context_.urgent.wait_for(context_.bulk);
-        context_.call.statistics.fallbacks = work_.panels.count_fallbacks();
+        context_.call.statistics.fallbacks += work_.panels.count_fallbacks();
     }
 
 private:
@@ -140,7 +142,7 @@ void geqrf(Context& context, const qr::Plan& plan, Residency<T>& matrix, DeviceV
 
     // The CPU can share only the updates that follow the head, so with a share there is none.
     const Arrival arrival = plan.cpu_share > 0 ? Arrival{} : matrix.send_in_slices(block);
-    qr::Workspace<T> workspace(context, plan, a.rows, a.cols, tau.size, std::max<Index>(arrival.head / block, 1) + 1);
+    qr::Workspace<T> workspace(context, plan, a.rows, a.cols, std::max<Index>(arrival.head / block, 1) + 1);
     geqrf(context, workspace, matrix, tau, arrival);
 }
 

@@ -16,9 +16,10 @@ public:
         : width_(width),
           slots_(std::min(slots, ceil_div(std::min(rows, cols), width_))),
           t_(context.workspace.device_matrix<T>(width_, slots_ * width_)),
-          squares_(context.workspace.device_matrix<T>(width_, cols > width_ ? slots_ * width_ : 0)) {
-        device::clear(context.urgent, t_);  // no leaf writes to the blocks below the diagonal
-    }
+          squares_(context.workspace.device_matrix<T>(width_, cols > width_ ? slots_ * width_ : 0)) {}
+
+    // Comes before a matrix's first step, since no leaf writes to T's blocks below the diagonal.
+    void start(device::Queue& queue) const { device::clear(queue, t_); }
 
     // Where the step's T goes.
     DeviceMatrix<T> t(const Step& step) const { return slot(t_, step); }

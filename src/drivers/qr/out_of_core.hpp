@@ -21,7 +21,7 @@ public:
           tau_(tau),
           store_(context, rows, slabs.panel),
           reflecting_(context, context.bulk, slabs.panel, slabs.width),
-          workspace_(plan ? std::optional(workspace_for(context, *plan, rows, slabs.width, tau.size)) : std::nullopt),
+          workspace_(plan ? std::optional(workspace_for(context, *plan, rows, slabs.width)) : std::nullopt),
           slabs_(context, slabs, rows, any_row_major) {}
 
     void factor(Operand<T> a) {
@@ -65,9 +65,8 @@ public:
 
 private:
     // The last rows of a wide matrix may be fewer than a block, which leaves more columns right of their panel.
-    static qr::Workspace<T> workspace_for(Context& context, const qr::Plan& plan, Index rows, Index cols,
-                                          Index reflectors) {
-        return {context, plan, rows, cols + plan.block, reflectors, 2};
+    static qr::Workspace<T> workspace_for(Context& context, const qr::Plan& plan, Index rows, Index cols) {
+        return {context, plan, rows, cols + plan.block, 2};
     }
 
     // C = op(Q) C, for the Q of A's first `count` reflectors.

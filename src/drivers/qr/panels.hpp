@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "core/steps.hpp"
 #include "device/qr_leaf.hpp"
@@ -16,7 +17,7 @@ namespace tandem::qr {
 template <Scalar T>
 class Panels {
 public:
-    // For `count` reflectors in all, of up to `rows` rows.
+    // For reflectors of up to `rows` rows, and `count` of them before each count_fallbacks().
     Panels(Context& context, const Plan& plan, Index rows, Index count)
         : queue_(context.urgent),
           leaf_(plan.gpu_panels ? std::min(plan.leaf, device::widest_qr_leaf) : plan.leaf),
@@ -54,8 +55,8 @@ public:
         cpu_ ? factor_on_cpu({a, tau, v, t}) : factor_on_gpu({a, tau, v, t});
     }
 
-    // The GPU's leaves that were factored column by column. Waits for them all.
-    Index count_fallbacks() const { return count_rejected(verdicts_.first(leaves_)); }
+    // The proposals that were rejected since the last count. Waits for the queue.
+    Index count_fallbacks() { return count_rejected(verdicts_.first(std::exchange(leaves_, 0))); }
 
 private:
     // Columns from their diagonal down, and where their reflectors go.
@@ -81,6 +82,9 @@ private:
 
     void factor_on_gpu(const Leaf& leaf) {
         const auto& [a, tau, v, t] = leaf;
+        if (a.rows <= std::min(tuning::short_qr_leaf_aspect * a.cols, device::tallest_short_qr_leaf<T>))
+            return device::factor_short_qr(queue_, a, tau, v, t, negligible_);
+
         const Range square = a.all_cols();
         const device::QrProposal<T> proposal{verdicts_({leaves_, leaves_ + 1}), top_(square, square),
                                              multiplier_(square, square), t};

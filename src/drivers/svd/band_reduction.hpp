@@ -79,10 +79,8 @@ public:
             update(below, beyond);
             updated = panel.end;
         }
+        context_.call.statistics.fallbacks += panels_.count_fallbacks();
     }
-
-    // The panels that were factored column by column. Waits for them all.
-    Index count_fallbacks() const { return panels_.count_fallbacks(); }
 
 private:
     // What the panels of columns, or those of rows, work with.

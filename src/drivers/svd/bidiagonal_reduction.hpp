@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "device/band.hpp"
 #include "drivers/common/phase.hpp"
@@ -22,20 +23,18 @@ namespace tandem::svd {
 template <Scalar T>
 class BidiagonalReduction {
 public:
-    // `p` is the square for P, and is empty if Q and P are not kept.
-    BidiagonalReduction(Context& context, const Plan& plan, DeviceMatrix<T> a, DeviceMatrix<T> p)
+    // `p` is the square for P, and is empty if Q and P are not kept. The overlay's other stages come after reduce().
+    BidiagonalReduction(Context& context, const Plan& plan, DeviceMatrix<T> a, DeviceMatrix<T> p, Overlay overlay = {})
         : context_(context),
           plan_(plan),
+          overlay_(std::move(overlay)),
           a_(a),
           p_(p),
           reduced_(plan.qr_first() ? square_unless_in_place() : a),
           tau_(context.workspace.device_matrix<T>(a.cols, 4)),
           work_(context.workspace.device_vector<T>(device::chase_work_size(a.cols))) {
-        context.workspace.overlay(
-            [&] {
-                if (plan.qr_first()) make_room_for_qr();
-            },
-            [&] { band_.emplace(context, plan.band, reduced_, tau_q(), tau_p()); });
+        if (plan.qr_first()) make_room_for_qr();
+        context.workspace.overlay(overlay_, [&] { band_.emplace(context, plan.band, reduced_, tau_q(), tau_p()); });
     }
 
     // It may take more memory, and changes no data.
@@ -43,8 +42,10 @@ public:
         steps_ = steps;
         if ((steps.lq || steps.qr) && !qr_) make_room_for_qr();
         if (steps.lq) lq_ = square_unless_in_place();
-        if (steps.lq && a_.rows > a_.cols)
-            below_lq_.emplace(context_, a_.rows - a_.cols, a_.cols, plan_.reflector_block);
+        if (const Index below = a_.rows - a_.cols; steps.lq && below > 0) {
+            context_.workspace.overlay(overlay_,
+                                       [&] { below_lq_.emplace(context_, below, a_.cols, plan_.reflector_block); });
+        }
         if (!steps.qr || plan_.qr_first()) return;
         reduced_ = square_unless_in_place();
         band_->turn_to(reduced_);
@@ -97,16 +98,17 @@ public:
         if (op == Op::none) apply_first_step(z.rows - filled);
     }
 
-    // Waits for the reduction.
-    Index count_fallbacks() const { return band_->count_fallbacks(); }
-
 private:
     // A factor can take A's own place if no reflectors are kept.
     DeviceMatrix<T> square_unless_in_place() const {
         return p_.empty() ? a_.corner(a_.cols, a_.cols) : context_.workspace.device_matrix<T>(a_.cols, a_.cols);
     }
 
-    void make_room_for_qr() { qr_.emplace(context_, plan_.qr, a_.rows, a_.cols, 2 * a_.cols, 2); }  // and for an LQ
+    // And for an LQ.
+    void make_room_for_qr() {
+        context_.workspace.overlay(overlay_, [&] { qr_.emplace(context_, plan_.qr, a_.rows, a_.cols, 2); });
+    }
+
     bool takes_qr() const { return plan_.qr_first() || steps_.qr; }
 
     DeviceVector<T> tau_of_qr() const { return tau_.column(0); }
@@ -147,6 +149,7 @@ private:
 
     Context& context_;
     Plan plan_;
+    Overlay overlay_;
     DeviceMatrix<T> a_;
     DeviceMatrix<T> p_;
     DeviceMatrix<T> reduced_;  // A, or its R

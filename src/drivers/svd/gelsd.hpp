@@ -93,7 +93,7 @@ FitOutcome gelsd(Context& context, const svd::Plan& plan, SvdMethod method, Resi
     const Magnitude<T> magnitude(context, b.cols);
     svd::Solver<T> solver(
         context, plan, tall,
-        {wide ? square_of_v : u, wide ? u : square_of_v, {}, {}, std::max(b.cols, returns_v ? order : 1)});
+        {wide ? square_of_v : u, wide ? u : square_of_v, {}, {}, std::max(b.cols, returns_v ? order : 1), true});
 
     const DeviceMatrix<T> given = b.corner(a.rows, b.cols);
     const DeviceMatrix<T> x = b.corner(a.cols, b.cols);

@@ -24,9 +24,10 @@ template <Scalar T>
 struct VectorRoom {
     DeviceMatrix<T> left;
     DeviceMatrix<T> right;
-    DeviceMatrix<T> spare;    // if there is one that is free until the panels are undone,
-    DeviceMatrix<T> vacated;  // and one that is free throughout
-    Index most_columns = 0;   // that the panels will act on
+    DeviceMatrix<T> spare;        // if there is one that is free until the panels are undone,
+    DeviceMatrix<T> vacated;      // and one that is free throughout
+    Index most_columns = 0;       // that the panels will act on
+    bool overlaps_chase = false;  // whether they may do so while a chase is undone
 };
 
 template <Scalar T>
@@ -45,29 +46,12 @@ public:
           of_first_column_(context, a.rows),
           row_order_(context, a.cols),
           column_order_(context, a.cols),
-          reduction_(context, plan, a, wants_vectors() ? square_unless(room.vacated) : DeviceMatrix<T>{}),
+          reduction_(context, plan, a, wants_vectors() ? square_unless(room.vacated) : DeviceMatrix<T>{},
+                     wants_vectors() ? make_room_for_vectors(plan) : Overlay{}),
           d_(context.workspace.device_vector<R>(a.cols)),
           e_(context.workspace.device_vector<R>(a.cols - 1)),
           on_host_(context.workspace.pinned_vector<R>(a.cols)),
-          bisection_(context, a.cols) {
-        if (!wants_vectors()) return;
-        // Long vectors are allowed errors in proportion to their length, and a few are no orthogonal matrix.
-        const bool accurate = room.most_columns >= a.cols && a.rows < tuning::tall_aspect * a.cols;
-        const Gram gram = accurate ? Gram::accurate : Gram::plain;
-        context.workspace.overlay(
-            [&] {
-                const auto [u, v, work] = real_squares();
-                u_ = u;
-                v_ = v;
-                divide_and_conquer_.emplace(context, plan.bdsdc, u, v, work);
-            },
-            [&] {
-                for (DeviceVector<T>& work : chase_work_)
-                    work = context.workspace.device_vector<T>(device::bulge_product_work_size(a.cols));
-                product_.emplace(context, a.rows, room.most_columns, plan.reflector_block, gram,
-                                 accurate ? plan.projection_runs : 1);
-            });
-    }
+          bisection_(context, a.cols) {}
 
     // Queues the search for the values, in descending order. If an entry is not finite, they are NaN and it returns
     // false.
@@ -123,7 +107,7 @@ public:
         const HostVector<const R> scaled = scaled_values();
         for (Index i = 0; i < scaled.size; ++i) on_host_[i] = scaled[i] / factor_;
         copy_array(context_.urgent, on_host_.data, values, on_host_.size);
-        context_.call.statistics.fallbacks += reduction_.count_fallbacks();
+        context_.urgent.synchronize();
     }
 
     // Puts the bidiagonal matrix's vectors into their squares. The next two turn them into A's.
@@ -140,7 +124,7 @@ public:
 
     // One side leaves much of the device idle, so the two may be on different queues.
     void undo_chase(device::Queue& queue, Side side, DeviceMatrix<T> z) const {
-        if (!z.empty()) reduction_.undo_chase(queue, side, z, chase_work_[side == Side::left ? 0 : 1]);
+        if (!z.empty()) reduction_.undo_chase(queue, side, z, chase_work_.column(side == Side::left ? 0 : 1));
     }
 
     // Undoes the panels and the sorting. Z has as many rows as A has on the left, and as A has columns on the right. It
@@ -166,6 +150,30 @@ private:
     template <typename Element>
     DeviceMatrix<Element> square_unless(DeviceMatrix<Element> given) const {
         return given.empty() ? context_.workspace.device_matrix<Element>(a_.cols, a_.cols) : given;
+    }
+
+    // Returns the memory of the stages that follow the reduction, which is free until then.
+    Overlay make_room_for_vectors(const Plan& plan) {
+        Workspace& workspace = context_.workspace;
+        const auto for_chases = [&] {
+            chase_work_ = workspace.device_matrix<T>(device::bulge_product_work_size(a_.cols), 2);
+        };
+        Overlay overlay;
+        if (!room_.overlaps_chase) workspace.overlay(overlay, for_chases);
+        workspace.overlay(overlay, [&] {
+            const auto [u, v, work] = real_squares();
+            u_ = u;
+            v_ = v;
+            divide_and_conquer_.emplace(context_, plan.bdsdc, u, v, work);
+        });
+        workspace.overlay(overlay, [&] {
+            // Long vectors are allowed errors in proportion to their length, and a few are no orthogonal matrix.
+            const bool accurate = room_.most_columns >= a_.cols && a_.rows < tuning::tall_aspect * a_.cols;
+            product_.emplace(context_, a_.rows, room_.most_columns, plan.reflector_block,
+                             accurate ? Gram::accurate : Gram::plain, accurate ? plan.projection_runs : 1);
+            if (room_.overlaps_chase) for_chases();
+        });
+        return overlay;
     }
 
     // Past the rank of a matrix with many equal entries, each update leaves only its own rounding errors, which are
@@ -199,7 +207,12 @@ private:
     Magnitude<T> of_first_column_;
     Sorting row_order_;
     Sorting column_order_;
-    BidiagonalReduction<T> reduction_;
+    DeviceMatrix<R> u_;
+    DeviceMatrix<R> v_;
+    DeviceMatrix<T> chase_work_;  // a column for each side
+    std::optional<ProductWithQ<T>> product_;
+    std::optional<Bdsdc<R>> divide_and_conquer_;
+    BidiagonalReduction<T> reduction_;  // works in the memory of the stages above, so it is made after them
     DeviceVector<R> d_;
     DeviceVector<R> e_;
     HostVector<R> on_host_;
@@ -207,11 +220,6 @@ private:
     R factor_ = 1;
     DeviceVector<const R> scaled_values_;
     device::Event has_values_;
-    DeviceMatrix<R> u_;
-    DeviceMatrix<R> v_;
-    std::array<DeviceVector<T>, 2> chase_work_;
-    std::optional<ProductWithQ<T>> product_;
-    std::optional<Bdsdc<R>> divide_and_conquer_;
 };
 
 }  // namespace tandem::svd

@@ -98,18 +98,18 @@ TYPED_TEST(Passes, ExpandReflectorsReadsBelowTheDiagonalAlone) {
     }
 }
 
-TYPED_TEST(Passes, PickedRowsMayRepeatAndComeInAnyOrder) {
-    for (const Shape shape : {Shape{1, 1}, {33, 70}, {2100, 3}}) {
-        const Operand<TypeParam> source({shape.rows + 5, shape.cols}, odd_placement);
-        const Operand<TypeParam> target(shape, odd_placement);
-        std::vector<Pivot> rows(shape.rows);
-        for (Index i = 0; i < shape.rows; ++i) rows[i] = static_cast<Pivot>((i * i + 5) % source.host.rows);
-        const DeviceMemory memory = device_memory(rows.size() * sizeof(Pivot));
+// The last column is too long for any GPU's shared memory, and scratch has room for fewer than all of them.
+TYPED_TEST(Passes, RowsArePermutedInPlace) {
+    for (const Shape shape : {Shape{1, 1}, {33, 70}, {2100, 3}, {13001, 2}, {70001, 62}}) {
+        const Operand<TypeParam> a(shape, odd_placement);
+        std::vector<Pivot> sources(shape.rows);
+        for (Index i = 0; i < shape.rows; ++i) sources[i] = static_cast<Pivot>((101 * i + 5) % shape.rows);
+        const DeviceMemory memory = device_memory(sources.size() * sizeof(Pivot));
         const DeviceVector<Pivot> on_gpu{static_cast<Pivot*>(memory.get()), shape.rows};
-        device::upload(queue(), {rows.data(), shape.rows}, on_gpu);
-        device::pick_rows(queue(), source.gpu, on_gpu, target.gpu);
-        reference::pick_rows(source.host, {rows.data(), shape.rows}, target.host);
-        ASSERT_TRUE(target.agrees()) << shape;
+        device::upload(queue(), {sources.data(), shape.rows}, on_gpu);
+        device::permute_rows(queue(), a.gpu, on_gpu);
+        reference::permute_rows(a.host, {sources.data(), shape.rows});
+        ASSERT_TRUE(a.agrees()) << shape;
     }
 }
 

@@ -41,9 +41,21 @@ struct Leaf {
         reference::complete_qr(given, top.host, multiplier.host, t.host, a.host, tau.host_vector, v.host, negligible);
     }
 
-    // R's entries are about `scale` times the square root of the number of rows, and the others are at most about 1.
+    // Column by column, in one block if the leaf is short enough.
+    void factor(Real<T> negligible = 0) {
+        if (a.host.rows > device::tallest_short_qr_leaf<T>) return complete(rejected, negligible);
+        device::factor_short_qr(queue(), a.gpu, tau.gpu_vector, v.gpu, t.gpu, negligible);
+        queue().synchronize();
+        reference::factor_leaf(a.host, tau.host_vector, v.host, t.host, negligible);
+    }
+
     void expect_householder_agrees(double scale = 1) {
-        complete(rejected);
+        factor();
+        expect_agreement(scale);
+    }
+
+    // R's entries are about `scale` times the square root of the number of rows, and the others are at most about 1.
+    void expect_agreement(double scale = 1) {
         const double tolerance = (200 + static_cast<double>(a.host.rows) / 100) * Limits<T>::epsilon();
         EXPECT_TRUE(a.agrees(tolerance * std::max(1.0, scale * std::sqrt(a.host.rows))));
         EXPECT_TRUE(v.agrees(tolerance));
@@ -113,7 +125,19 @@ TYPED_TEST(QrLeaf, AnAcceptedProposalMovesIntoPlace) {
 TYPED_TEST(QrLeaf, HouseholderIsTheTwins) {
     for (const Shape shape : shapes) {
         SCOPED_TRACE(testing::Message() << shape);
-        Leaf<TypeParam>(shape).expect_householder_agrees();
+        Leaf<TypeParam> leaf(shape);
+        leaf.complete(rejected);
+        leaf.expect_agreement();
+    }
+}
+
+TYPED_TEST(QrLeaf, AShortLeafIsTheTwins) {
+    constexpr Index tallest = device::tallest_short_qr_leaf<TypeParam>;
+    for (const Index cols : {1, 2, 15, 16, 17, 32, 33, 49, 64}) {
+        for (const Index rows : {cols + 20, Index{97}, tallest - 1, tallest}) {
+            SCOPED_TRACE(testing::Message() << rows << " x " << cols);
+            Leaf<TypeParam>({rows, cols}).expect_householder_agrees();
+        }
     }
     for (const Index order : {1, 2, 7}) Leaf<TypeParam>({order, order}).expect_householder_agrees();
 }
@@ -129,7 +153,7 @@ TYPED_TEST(QrLeaf, LargeHouseholderIsTheTwins) {
 TYPED_TEST(QrLeaf, HouseholderTakesAnyScale) {
     using T = TypeParam;
     for (const Real<T> scale : {Limits<T>::max() / 1024, Limits<T>::min() * 1024}) {
-        for (const Index rows : {700, 33000}) {
+        for (const Index rows : {100, 700, 33000}) {
             SCOPED_TRACE(testing::Message() << scale << ", " << rows);
             Leaf<T> leaf({rows, 5});
             leaf.a.fill([&](Index i, Index j) { return leaf.a.host(i, j) * std::ldexp(scale, -(i / 256 % 5)); });
@@ -140,17 +164,30 @@ TYPED_TEST(QrLeaf, HouseholderTakesAnyScale) {
 
 TYPED_TEST(QrLeaf, HouseholderLeavesARealTriangleAlone) {
     using T = TypeParam;
-    Leaf<T> leaf({300, 40});
-    leaf.a.fill([](Index i, Index j) { return T(i <= j ? small_integer() : 0); });
-    leaf.complete(rejected);
-    EXPECT_TRUE(leaf.a.agrees() && leaf.v.agrees() && leaf.t.agrees() && leaf.tau.agrees());
+    for (const Index rows : {100, 300}) {
+        Leaf<T> leaf({rows, 40});
+        leaf.a.fill([](Index i, Index j) { return T(i <= j ? small_integer() : 0); });
+        leaf.factor();
+        EXPECT_TRUE(leaf.a.agrees() && leaf.v.agrees() && leaf.t.agrees() && leaf.tau.agrees());
+    }
+}
+
+// Its square vanishes beside the diagonal's, and larfg still reflects.
+TYPED_TEST(QrLeaf, ATinyTailIsStillRemoved) {
+    using T = TypeParam;
+    for (const Index rows : {100, 300}) {
+        Leaf<T> leaf({rows, 3});
+        leaf.a.fill([](Index i, Index j) { return T(i <= j ? 1 : Limits<T>::min() * 1024); });
+        leaf.expect_householder_agrees();
+        EXPECT_EQ(leaf.tau.host_vector[0], T{2});
+    }
 }
 
 TYPED_TEST(QrLeaf, NegligibleTailsAreDropped) {
     using T = TypeParam;
-    for (const Index rows : {300, 33000}) {
+    for (const Index rows : {100, 300, 33000}) {
         Leaf<T> leaf({rows, 6});
-        leaf.complete(rejected, 1);
+        leaf.factor(1);
         EXPECT_TRUE(leaf.a.agrees() && leaf.v.agrees() && leaf.t.agrees() && leaf.tau.agrees());
         EXPECT_EQ(leaf.a.host(rows - 1, 5), T{0});
         EXPECT_EQ(leaf.tau.host_vector[0], T{0});
@@ -159,7 +196,7 @@ TYPED_TEST(QrLeaf, NegligibleTailsAreDropped) {
 
 TYPED_TEST(QrLeaf, OneEntryKeepsALeafFromBeingATriangle) {
     using T = TypeParam;
-    for (const Index rows : {300, 33000}) {
+    for (const Index rows : {100, 300, 33000}) {
         for (const Index row : {Index{5}, Index{6}, rows - 1}) {
             Leaf<T> leaf({rows, 6});
             const T entry = leaf.a.host(row, 5);  // which has an imaginary part, if it can

@@ -167,6 +167,7 @@ TYPED_TEST(EveryKernel, Lu) {
         check_lu<TypeParam>(141, 141, 68);
         for (const Index rows : {1025, 2049, 4097, 5121}) check_lu<TypeParam>(rows, 5, 32);
     });
+    for (const Index rows : {100, 1025, 2049}) check_lu<TypeParam>(rows, 27, rows);  // short panels
 }
 
 // On the small GPU a strip has more rows than its threads take at once, and shared memory holds only a part of L.
@@ -178,8 +179,9 @@ TYPED_TEST(EveryKernel, Indefinite) {
 
 TYPED_TEST(EveryKernel, Qr) {
     check_qr<TypeParam>(140, 10, 64, "low_rank");
-    check_qr<TypeParam>(70, 33, 128, "rands");   // a leaf that is wider than a warp
-    check_qr<TypeParam>(600, 33, 128, "rands");  // and one whose proposal is accepted
+    check_qr<TypeParam>(70, 33, 128, "rands");      // a short leaf that is wider than a warp,
+    check_qr<TypeParam>(140, 33, 128, "low_rank");  // one whose proposal is rejected,
+    check_qr<TypeParam>(600, 33, 128, "rands");     // and one whose proposal is accepted
     for (const Index rows : {2049, 8200}) check_qr<TypeParam>(rows, 2, 64, "rands");  // empty runs, and gemm's sum
     check_qr<TypeParam>(140, 2, 64, "identity");
     const SmallGpu gpu(2);

@@ -28,6 +28,25 @@ TEST_F(Workspaces, ALaterStageLiesInTheEarlierOnesMemoryAsFarAsItFits) {
     EXPECT_GT(workspace.device_bytes(), 2 * shared);
 }
 
+TEST_F(Workspaces, AnOverlayGrowsToHoldEachStageThatJoinsIt) {
+    Rig rig;
+    Workspace& workspace = rig.context.workspace;
+    Overlay overlay;
+    DeviceVector<double> small, large;
+    workspace.overlay(overlay, [&] { small = workspace.device_vector<double>(1024); });
+    workspace.overlay(overlay, [&] { large = workspace.device_vector<double>(4096); });
+    workspace.device_vector<double>(512);
+    const std::size_t held = workspace.device_bytes();
+
+    workspace.overlay(overlay, [&] {
+        EXPECT_EQ(workspace.device_vector<double>(1000).data, small.data);
+        EXPECT_EQ(workspace.device_vector<double>(2048).data, large.data);
+        EXPECT_EQ(workspace.device_vector<double>(2048).data, large.data + 2048);
+    });
+    EXPECT_EQ(workspace.device_bytes(), held);
+    EXPECT_EQ(held, (1024 + 4096 + 512) * sizeof(double));
+}
+
 TEST_F(Workspaces, NothingIsAllocatedOnceTheCallersDataChanges) {
     Rig rig;
     Dense<double> a = support::generate<double>(4, 4);
