@@ -448,6 +448,42 @@ TYPED_TEST(HardNonsymmetric, BadScalingCostsTheValuesNothing) {
     });
 }
 
+using SparseNonsymmetric = Suite;
+
+// The generators of M/M/infinity queues. Their eigenvalues are so ill-conditioned that only the matrix's zeros save
+// any digits. How many is chance in each, so the mean is what counts.
+TEST_F(SparseNonsymmetric, AQueuesGeneratorKeepsAboutAsManyDigitsAsOnTheHost) {
+    constexpr Index n = 100;
+    double lost_digits = 0;
+    double count = 0;
+    for (double arrivals = 10; arrivals <= n; arrivals += 10) {
+        Dense<double> generator(n, n);
+        Dense<double> symmetric(n, n);
+        for (Index k = 1; k < n; ++k) {
+            const auto departures = static_cast<double>(k);
+            generator(k - 1, k - 1) -= generator(k - 1, k) = arrivals;
+            generator(k, k) -= generator(k, k - 1) = departures;
+            symmetric(k, k - 1) = std::sqrt(arrivals * departures);
+        }
+        for (Index k = 0; k < n; ++k) symmetric(k, k) = generator(k, k);
+        const std::vector<double> exact = syevd('N', 'L', symmetric, host_path).values;
+        const auto digits_of = [&](const Dense<double>& a, const Place& place) {
+            const std::vector<Complex> found = geev(no_vectors, a, place).spectrum.values();
+            double digits = 0;
+            for (const double value : exact) {
+                const auto error = [=](Complex near) { return std::abs(near - value); };
+                digits -= std::log10(error(std::ranges::min(found, {}, error)) + Limits<double>::epsilon()) / n;
+            }
+            return digits;
+        };
+        for (const Dense<double>& a : {generator, adjoint_of(generator)}) {
+            lost_digits += digits_of(a, host_path) - digits_of(a, pageable);
+            ++count;
+        }
+    }
+    EXPECT_LE(lost_digits / count, std::log10(4));
+}
+
 TYPED_TEST(HardNonsymmetric, EntriesNearOverflow) {
     using T = TypeParam;
     Judge<T> judge;
