@@ -6,7 +6,7 @@
 // through the L2 cache for each change of leader.
 //
 // No row moves. A pivot row goes straight to its place in U, and its registers become zero. Its multipliers are then
-// zero too, so no later step needs to know which rows are left.
+// zero too, so no later step needs to know which rows remain.
 #pragma once
 
 #include "common/divisor.cuh"
@@ -53,13 +53,13 @@ public:
 
 private:
     __device__ static int origin(int r) { return threadIdx.x + r * threads; }
-    __device__ bool is_left(int r) const { return (left_ >> r & 1) != 0; }
+    __device__ bool remains(int r) const { return (remaining_ >> r & 1) != 0; }
 
     __device__ void load() {
 #pragma unroll
         for (int r = 0; r < depth; ++r) {
             const int i = origin(r);
-            left_ |= i < relay_.rows ? 1 << r : 0;
+            remaining_ |= i < relay_.rows ? 1 << r : 0;
             shared_.position_of[i] = shared_.origin_at[i] = i;
 #pragma unroll
             for (int k = 0; k < width; ++k)
@@ -95,7 +95,7 @@ private:
         for (int r = 0; r < depth; ++r) {
 #pragma unroll
             for (int k = 0; k < width; ++k) {
-                if (is_left(r)) x_[r][k] = x_[r][k] + shared_.originals[k][origin(r)];
+                if (remains(r)) x_[r][k] = x_[r][k] + shared_.originals[k][origin(r)];
             }
         }
     }
@@ -157,7 +157,7 @@ private:
 #pragma unroll
         for (int r = 0; r < depth; ++r) {
             const PivotKey other = PivotKey::of(x_[r][0], shared_.position_of[origin(r)], origin(r));
-            if (is_left(r) && other.beats(key)) key = other;
+            if (remains(r) && other.beats(key)) key = other;
         }
         if (best_lane_of_block(key, shared_.keys) == threadIdx.x % warp_size) shared_.pivot_origin = key.origin;
         __syncthreads();  // one thread knew it
@@ -189,7 +189,7 @@ private:
                 row[k] = x_[begin][k];
                 x_[begin][k] = E{};
             }
-            left_ &= ~(1U << begin);
+            remaining_ &= ~(1U << begin);
             asm volatile("// row %0" ::"n"(begin) : "memory");  // keeps the branches from being merged into selections
         }
     }
@@ -211,7 +211,7 @@ private:
     Shared& shared_;
     const int first_;  // of the block's columns
     const int end_;
-    unsigned left_ = 0;  // a bit for each row that has not been a pivot
+    unsigned remaining_ = 0;  // a bit for each row that has not been a pivot
     E x_[depth][width]{};
 };
 

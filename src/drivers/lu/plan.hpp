@@ -18,14 +18,18 @@ inline Plan plan(const Machine& machine, Index m, Index n) {
                           machine.prefers_gpu_panels() ? PanelPlan{gpu_block, tuning::lu_gpu_leaf, true}
                                                        : PanelPlan{tuning::lu_block, tuning::lu_leaf, false})};
 
-    // Under TANDEM_BLOCK_SIZE, a matrix of a few blocks takes the ways of a large one.
-    const bool capped = machine.settings.block_size.has_value();
-    const Index large = capped ? 2 * plan.block : tuning::lu_defers_swaps_from;
-    plan.defers_swaps = order > large && m <= 2 * n;
-    if (capped) plan.split_updates_from = large;
     if (plan.gpu_panels) {
         plan.short_block = plan_blocks(machine, order, order).block;
-        plan.short_rows = 2 * machine.settings.block_size.value_or(m);
+        plan.short_rows = m;
+    }
+
+    // Under TANDEM_BLOCK_SIZE, a matrix of a few blocks takes the ways of a large one.
+    const std::optional<Index> cap = machine.settings.block_size;
+    const Index large = cap ? 2 * plan.block : tuning::lu_defers_swaps_from;
+    plan.defers_swaps = order > large && m <= 2 * n;
+    if (cap) {
+        plan.split_updates_from = large;
+        plan.short_rows = std::min(plan.short_rows, 2 * *cap);
     }
     return plan;
 }

@@ -34,8 +34,8 @@ inline HessenbergPlan hessenberg_plan(const Machine& machine, Index n) {
 
 // A window fills in all that it covers. Over much of a matrix, that costs digits which the matrix's zeros had kept.
 inline IterationPlan iteration_plan(const Machine& machine, Index n) {
-    const Index share = std::clamp(machine.settings.block_size.value_or(n / tuning::least_deflation_windows),
-                                   tuning::small_deflation_window, tuning::deflation_window);
+    const Index share =
+        std::clamp(n / tuning::least_deflation_windows, tuning::small_deflation_window, tuning::deflation_window);
     const Index usual = machine.tuned("leaf").value_or(share);
     const Index window = std::max(std::min(usual, machine.widest_block(n)), tuning::least_deflation_window);
     return {window, std::min(tuning::shift_repeats * window / 2, tuning::most_bulges)};

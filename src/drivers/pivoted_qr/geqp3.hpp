@@ -92,7 +92,7 @@ public:
             done = panel.end;
         }
         finished(Range{tau.size, a.cols});
-        context_.call.statistics.fallbacks = reflectors_.count_fallbacks();
+        context_.call.statistics.fallbacks += reflectors_.count_fallbacks();
     }
 
     const DeviceMatrix<T> a;
