@@ -457,8 +457,8 @@ TEST_F(SparseNonsymmetric, AQueuesGeneratorKeepsAboutAsManyDigitsAsOnTheHost) {
     double lost_digits = 0;
     double count = 0;
     for (double arrivals = 10; arrivals <= n; arrivals += 10) {
-        Dense<double> generator(n, n);
-        Dense<double> symmetric(n, n);
+        auto generator = generate<double>(n, n, {"zero"});
+        Dense<double> symmetric = generator;
         for (Index k = 1; k < n; ++k) {
             const auto departures = static_cast<double>(k);
             generator(k - 1, k - 1) -= generator(k - 1, k) = arrivals;
