@@ -179,8 +179,8 @@ TYPED_TEST(EveryKernel, Indefinite) {
 
 TYPED_TEST(EveryKernel, Qr) {
     check_qr<TypeParam>(140, 10, 64, "low_rank");
-    check_qr<TypeParam>(70, 33, 128, "rands");      // a short leaf that is wider than a warp,
-    check_qr<TypeParam>(140, 33, 128, "low_rank");  // one whose proposal is rejected,
+    for (const Index rows : {40, 70, 130}) check_qr<TypeParam>(rows, 33, 128, "rands");  // short leaves
+    check_qr<TypeParam>(140, 33, 128, "low_rank");  // a wide leaf whose proposal is rejected,
     check_qr<TypeParam>(600, 33, 128, "rands");     // and one whose proposal is accepted
     for (const Index rows : {2049, 8200}) check_qr<TypeParam>(rows, 2, 64, "rands");  // empty runs, and gemm's sum
     check_qr<TypeParam>(140, 2, 64, "identity");
