@@ -73,25 +73,21 @@ namespace tandem {
 // The row in which LAPACK's vectors are real.
 constexpr Index real_row(Part triangle, Index n) { return triangle == Part::lower ? 0 : n - 1; }
 
-// visit(i, j, entry) for a host matrix, in the order of its memory.
+// visit(i, j, entry) for a host matrix, row by row.
 template <Scalar T>
 void for_each_entry(Operand<T> a, const auto& visit) {
-    const HostMatrix<T> stored = a.storage();
-    for (Index outer = 0; outer < stored.cols; ++outer) {
-        if (a.row_major()) {
-            for (Index j = 0; j < a.cols; ++j) visit(outer, j, stored(j, outer));
-        } else {
-            for (Index i = 0; i < a.rows; ++i) visit(i, outer, stored(i, outer));
-        }
+    for (Index i = 0; i < a.rows; ++i) {
+        const HostVector<T> row = a.row_major() ? a.storage().column(i) : a.storage().row(i);
+        for (Index j = 0; j < a.cols; ++j) visit(i, j, row[j]);
     }
 }
 
 // The rule for each column of Z in host memory. A partner gets the factor of its column, or the conjugate if
-// `conjugated`. The columns go in strips, so that either layout is read along its memory.
+// `conjugated`. The columns go in strips, which share each row's weight, and use whole cache lines in either layout.
 template <Scalar T>
 void choose_signs(Operand<T> z, Index real_row, Operand<T> partners = {}, bool conjugated = false) {
     using E = kernels::Element<T>;
-    constexpr Index strip_width = 64;
+    constexpr Index strip_width = 8;
     const auto element = [](T x) { return std::bit_cast<E>(x); };
     for (Index left = 0; left < z.cols && z.rows > 0; left += strip_width) {
         const Range cols{left, std::min(left + strip_width, z.cols)};
