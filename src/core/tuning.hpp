@@ -160,7 +160,7 @@ inline constexpr Index shifted_substitution_block = 64;
 // sweeps.
 inline constexpr Index deflation_window = 64;
 inline constexpr Index least_deflation_window = 8;
-inline constexpr Index least_deflation_windows = 8;  // in the matrix, as in LAPACK, but none narrower than this:
+inline constexpr Index least_deflation_windows = 4;  // in the matrix, but none narrower than this:
 inline constexpr Index small_deflation_window = 16;
 inline constexpr Index shift_repeats = 3;
 inline constexpr Index most_bulges = 128;

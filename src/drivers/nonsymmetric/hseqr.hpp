@@ -23,7 +23,7 @@ public:
     QrIteration(Context& context, const IterationPlan& plan, Index n)
         : context_(context),
           plan_(plan),
-          windows_(context, n, std::min(widest_window(), n)),
+          windows_(context, n, std::min(plan_.wide_window, n)),
           splits_(context.workspace.device_vector<std::int32_t>(n)),
           splits_on_host_(context.workspace.pinned_vector<std::int32_t>(n)),
           shifts_on_device_(context.workspace.device_matrix<T>(ShiftPair::elements, plan.bulges)),
@@ -35,7 +35,7 @@ public:
         const Phase phase(context_, context_.urgent, "QR iteration");
         Range active{0, form.t.rows};
         for (Index stalled = 0; active.end > 0 && stalled < plan_.most_stalls;) {
-            const Index size = stalled < tuning::stalls_before_wide_window ? plan_.window : widest_window();
+            const Index size = stalled < tuning::stalls_before_wide_window ? plan_.window : plan_.wide_window;
             const Range rows{std::max<Index>(active.end - size, 0), active.end};
             queue_search_for_splits(form, rows, active);
             const Window<T> window = windows_.fetch(form, rows);
@@ -58,7 +58,6 @@ public:
     Windows<T>& windows() { return windows_; }
 
 private:
-    Index widest_window() const { return 2 * plan_.window; }
     static Sweep sweep_of(Index order, Index bulges) { return {static_cast<int>(order), static_cast<int>(bulges)}; }
 
     // A window may reach beyond the active block's top. What lies above that block is then out of date unless T is

@@ -12,8 +12,9 @@ struct HessenbergPlan {
 };
 
 struct IterationPlan {
-    Index window = 1;  // the order of early deflation
-    Index bulges = 1;  // the most in a sweep
+    Index window = 1;       // the order of early deflation
+    Index wide_window = 2;  // and that once it has stalled
+    Index bulges = 1;       // the most in a sweep
     Index most_stalls = tuning::most_stalled_sweeps;
 };
 
@@ -32,13 +33,17 @@ inline HessenbergPlan hessenberg_plan(const Machine& machine, Index n) {
     return {plan_blocks(machine, n, tuning::hessenberg_block).block, machine.prefers_gpu_panels()};
 }
 
-// A window fills in all that it covers. Over much of a matrix, that costs digits which the matrix's zeros had kept.
+// A window fills in all that it covers. Over much of a matrix, that costs digits which the matrix's zeros had kept. But
+// the further sweeps of a stalled iteration cost more.
 inline IterationPlan iteration_plan(const Machine& machine, Index n) {
-    const Index share =
-        std::clamp(n / tuning::least_deflation_windows, tuning::small_deflation_window, tuning::deflation_window);
-    const Index usual = machine.tuned("leaf").value_or(share);
-    const Index window = std::max(std::min(usual, machine.widest_block(n)), tuning::least_deflation_window);
-    return {window, std::min(tuning::shift_repeats * window / 2, tuning::most_bulges)};
+    const auto allowed = [&](Index usual) {
+        return std::max(std::min(machine.tuned("leaf").value_or(usual), machine.widest_block(n)),
+                        tuning::least_deflation_window);
+    };
+    const Index window = allowed(
+        std::clamp(n / tuning::least_deflation_windows, tuning::small_deflation_window, tuning::deflation_window));
+    return {window, 2 * allowed(tuning::deflation_window),
+            std::min(tuning::shift_repeats * window / 2, tuning::most_bulges)};
 }
 
 // Two rows at least, since a block may give one up to a 2 x 2 block.

@@ -162,12 +162,12 @@ TANDEM_STAGE_SUITE(EveryKernel, Scalars);
 
 // Each kind of launch in lu/leaf.cu. A thread remembers how large they may be, so this takes a new one.
 TYPED_TEST(EveryKernel, Lu) {
+    for (const Index rows : {100, 1025, 2049}) check_lu<TypeParam>(rows, 27, rows);  // short panels
     std::jthread([] {
         const SmallGpu gpu(5, {}, 2);
         check_lu<TypeParam>(141, 141, 68);
         for (const Index rows : {1025, 2049, 4097, 5121}) check_lu<TypeParam>(rows, 5, 32);
     });
-    for (const Index rows : {100, 1025, 2049}) check_lu<TypeParam>(rows, 27, rows);  // short panels
 }
 
 // On the small GPU a strip has more rows than its threads take at once, and shared memory holds only a part of L.

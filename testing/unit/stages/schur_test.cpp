@@ -261,7 +261,7 @@ protected:
 
     // A cyclic shift deflates nothing before its first exceptional sweep, and gets only one sweep here.
     int run(Rig& rig) {
-        const nonsymmetric::IterationPlan plan{.window = 8, .bulges = 4, .most_stalls = 1};
+        const nonsymmetric::IterationPlan plan{.window = 8, .wide_window = 16, .bulges = 4, .most_stalls = 1};
         Residency<double> h(rig.context, rig.upload(shift_));
         Residency<double> z(rig.context, rig.matrix<double>(n, n));
         std::array<std::complex<double>, n> values{};
