@@ -98,12 +98,16 @@ T make_reflector(HostVector<T> x) {
     for (Index i = 1; i < x.size; ++i) square += std::norm(Wide<T>(x[i]));
     if (square == 0 && std::imag(x[0]) == 0) return 0;
 
-    const Wide<T> alpha = x[0];
-    const long double beta = -std::copysign(std::sqrt(std::norm(alpha) + square), std::real(alpha));
-    const Wide<T> inverse_pivot = 1.0L / (alpha - beta);
-    for (Index i = 1; i < x.size; ++i) x[i] = static_cast<T>(Wide<T>(x[i]) * inverse_pivot);
-    x[0] = static_cast<Real<T>>(beta);
-    return static_cast<T>((beta - alpha) / beta);
+    // The kernels round beta and the pivot, as larfg does, in units that keep both in range.
+    const long double norm = std::sqrt(std::norm(Wide<T>(x[0])) + square);
+    const long double unit = std::isfinite(norm) ? std::exp2(std::logb(norm)) : 1;
+    const auto in_units = [=](Wide<T> entry) { return static_cast<T>(entry / unit); };
+    const Real<T> beta = -std::copysign(std::real(in_units(norm)), std::real(x[0]));
+    const T pivot = in_units(x[0]) - beta;
+    const T inverse_pivot = Real<T>{1} / pivot;
+    for (Index i = 1; i < x.size; ++i) x[i] = in_units(x[i]) * inverse_pivot;
+    x[0] = static_cast<Real<T>>(beta * unit);
+    return -pivot / beta;
 }
 
 template <Scalar T>
