@@ -10,11 +10,12 @@
 namespace tandem {
 namespace {
 
-// Few distinct sizes make reuse likely.
+// Few distinct sizes make reuse likely, and eight to an octave waste little.
 std::size_t size_class(std::size_t bytes) {
-    constexpr std::size_t smallest = 256;
-    constexpr std::size_t step = std::size_t{1} << 20;
-    return bytes < step ? std::bit_ceil(std::max(bytes, smallest)) : (bytes + step - 1) / step * step;
+    constexpr std::size_t finest = 256;
+    constexpr std::size_t coarsest = std::size_t{1} << 20;
+    const std::size_t step = std::clamp(std::bit_floor(bytes) / 8, finest, coarsest);
+    return (std::max(bytes, finest) + step - 1) / step * step;
 }
 
 struct PinnedPool : Pool {

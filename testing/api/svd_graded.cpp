@@ -154,11 +154,26 @@ TEST_F(SteppedSingularValues, SurviveAStepAmongSingularBlocks) {
     }
 }
 
+// Greedy pivots leave for last what is one direction in every block. A band made from R^H would meet that in a panel of
+// rows, and lose six digits.
+TEST_F(SteppedSingularValues, SurviveStepsInDifferentPlacesAmongSingularBlocks) {
+    using T = double;
+    for (const std::uint64_t seed : {1, 2, 3, 4}) {
+        const auto blocks = generate<T>(36, 36, {.seed = seed});
+        const auto block = generate<T>(4, 4, {.seed = seed + 10});
+        Dense<T> a(144, 144);
+        for_each_element(a, [&](T& entry, Index i, Index j) {
+            entry = blocks(i / 4, j / 4) * block(i % 4, j % 4) * (i < 36 ? 1 : 1e-12) * (j < 79 ? 1 : 1e-12);
+        });
+        expect_as_accurate_as_the_host({'N'}, a, exact_singular_values(a), pageable);
+    }
+}
+
 // These take an LQ, a QR or an adjoint, or several, and the left and right vectors may then change places.
 TYPED_TEST(GradedSingularValues, HaveTheirVectorsHoweverTheMatrixIsPrepared) {
     using T = TypeParam;
     for (const Extent extent : {Extent{70, 70}, {79, 70}, {140, 70}}) {
-        for (const char* family : {"step_rows", "step_both", "smooth_rows"}) {
+        for (const char* family : {"step_rows", "step_both", "smooth_rows", "slope_and_step_apart"}) {
             const Dense<T> tall = generate_graded_matrix<T>({family, ranges<T>[2]}, extent.m, extent.n);
             for (const Dense<T>& a : {tall, adjoint_of(tall)}) {
                 for (const JobLetters job : {JobLetters{'A'}, {'O'}, {'N', 'S'}, {'S', 'N'}})
@@ -218,7 +233,8 @@ TYPED_TEST(GradedFits, AreNearlyAsAccurateAsThoseOfTheHostsSameRoutine) {
     using T = TypeParam;
     Draws draws(precision_index<T>);
     for_each_family<T>(draws, [&](const GradedRecipe& recipe, Extent extent) {
-        if (!recipe.family.ends_with("_columns") && !recipe.family.ends_with("_rows")) return;
+        const bool has_graded_rows = recipe.family.ends_with("_rows") || recipe.family.ends_with("_apart");
+        if (!has_graded_rows && !recipe.family.ends_with("_columns")) return;
         const Dense<T> falling = generate_graded_matrix<T>(recipe, extent.m, extent.n);
         for (const Order order : {Order::falling, draws.from(std::array{Order::rising, Order::shuffled})}) {
             const Dense<T> a = reordered(falling, order, order);
@@ -237,8 +253,8 @@ TYPED_TEST(GradedFits, AreNearlyAsAccurateAsThoseOfTheHostsSameRoutine) {
                 return std::clamp<double>(relative_difference(result.x, weighted), Limits<T>::epsilon(), 1);
             };
             // Beyond 1 / eps, only QR iteration resolves the vectors, and a _gpu routine cannot ask the host for it.
-            const bool needs_host = routine == FitRoutine::gelss && recipe.family.ends_with("_rows") &&
-                                    recipe.range * Limits<T>::epsilon() > 1;
+            const bool needs_host =
+                routine == FitRoutine::gelss && has_graded_rows && recipe.range * Limits<T>::epsilon() > 1;
             const Place place = needs_host ? routed : draws.from(default_places);
             const double ours = error(place);
             EXPECT_LE(ours, allowed_factor * error(host_path))
@@ -307,12 +323,6 @@ protected:
     static Dense<double> graded(const std::string& family, double range, Order order = Order::falling) {
         return reordered(generate_graded_matrix<double>({family, range}, n + 9, n), order, order);
     }
-
-    static Dense<double> two_steps(Index rows, Index cols) {
-        Dense<double> a = generate_graded_matrix<double>({"step_rows", 1e12}, rows, cols);
-        for_each_element(a, [=](double& entry, Index /*i*/, Index j) { entry *= j < cols / 4 ? 1e12 : 1; });
-        return a;
-    }
 };
 
 TEST_F(GradedRouting, OrdinaryDataStaysOnTheDevice) {
@@ -359,7 +369,10 @@ TEST_F(GradedRouting, SoIsAGelssThatKeepsValuesBelowTheRoundingOfTheLargest) {
     EXPECT_TRUE(stays_with(FitRoutine::gelsd, 1e-30, 1e12));
 }
 
-TEST_F(GradedRouting, SoAreRowsAndColumnsWithHighStepsInDifferentPlaces) { EXPECT_FALSE(stays(two_steps(n + 9, n))); }
+TEST_F(GradedRouting, RowsAndColumnsWithHighStepsInDifferentPlacesStay) {
+    for (const char* family : {"early_and_late_step_apart", "late_and_early_step_apart"})
+        EXPECT_TRUE(stays(graded(family, 1e12))) << family;
+}
 
 TEST_F(GradedRouting, RowsThatFallMoreSteeplyThanTheColumnsStay) {
     for (const char* family : {"smooth_rows", "step_rows", "few_large_rows", "few_small_rows"}) {
@@ -377,7 +390,8 @@ TEST_F(GradedRouting, ColumnsThatFallAsSteeplyAsTheRowsStay) {
 
 TEST_F(GradedRouting, ALargeMatrixStaysEvenWithoutABand) {
     if (on_simulator() && !exhaustive) GTEST_SKIP() << "it takes the simulator several seconds";
-    EXPECT_TRUE(stays(two_steps(1009, 1000)));
+    const Dense<double> sparse = generate_graded_matrix<double>({"tridiagonal", 1e6}, 1009, 1000);
+    EXPECT_TRUE(stays(reordered(sparse, Order::falling, Order::shuffled)));
 }
 
 }  // namespace

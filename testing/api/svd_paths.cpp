@@ -126,9 +126,25 @@ TEST_F(SvdMemory, SevenMatricesSufficeWithVectorsAndOneAndAHalfWithout) {
     };
     expect_within_limits(generate<double>(n, n));
     expect_within_limits(generate<double>(n, n, {"stepped"}));       // which takes a QR first
-    expect_within_limits(generate<double>(n, n, {"stepped_rows"}));  // and an LQ
+    expect_within_limits(generate<double>(n, n, {"stepped_rows"}));  // an LQ
+    expect_within_limits(generate<double>(n, n, {"two_steps"}));     // and both
     expect_within_limits(generate<double>(n - 1, n));
     expect_within_limits(generate<std::complex<float>>(n - 1, n));
+}
+
+// At this order the usual blocks are widest beside the matrix. The statistic leaves out the caller's device matrices.
+TEST_F(SvdMemory, TheySufficeFromOrder1024) {
+    if (on_simulator()) GTEST_SKIP() << "it takes the simulator a minute";
+    constexpr Index n = 1024;
+    const Setting block("TANDEM_BLOCK_SIZE", "auto");
+    for (const char* kind : {"rands", "stepped", "stepped_rows", "two_steps"}) {
+        const auto a = generate<double>(n, n, {kind});
+        for (const auto& [job, matrices] : {std::pair(JobLetters{'N'}, 1.5 - 1), {{'A'}, 7 - 3}}) {
+            EXPECT_TRUE(decomposes(svd(job, a, on_device), a)) << kind << ", " << job;
+            EXPECT_LE(tandem_last_statistic("device_bytes") / (sizeof(double) * n * n), matrices)
+                << kind << ", " << job;
+        }
+    }
 }
 
 TEST_F(SvdRouting, LeavesWhatDoesNotFitToTheHostAndSaysSo) {

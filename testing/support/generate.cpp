@@ -18,9 +18,10 @@ using Value = std::complex<double>;
 // Fills one column of a matrix, or one row.
 using Line = std::function<void(bool is_row, Index position, HostVector<Value> line)>;
 
-constexpr std::array<std::string_view, 18> plain_kinds = {
-    "zero",    "ones",         "identity",    "rand",      "rands", "randn",    "dominant",  "graded",    "graded_rows",
-    "stepped", "stepped_rows", "vandermonde", "wilkinson", "glued", "low_rank", "clustered", "half_rank", "saddle"};
+constexpr std::array<std::string_view, 19> plain_kinds = {
+    "zero",   "ones",        "identity",  "rand",         "rands",     "randn",       "dominant",
+    "graded", "graded_rows", "stepped",   "stepped_rows", "two_steps", "vandermonde", "wilkinson",
+    "glued",  "low_rank",    "clustered", "half_rank",    "saddle"};
 constexpr std::array<std::string_view, 4> families = {"svd", "heev", "poev", "diag"};
 constexpr std::array<std::string_view, 5> spreads = {"arith", "geo", "logrand", "cluster0", "cluster1"};
 
@@ -175,6 +176,12 @@ Line graded(const Request& request) {
     });
 }
 
+Line two_steps(const Request& request) {
+    return by_draw(request, [order = request.order(), least = 1 / request.cond](Random random, Index i, Index j) {
+        return random.centred(i, j) * (2 * i < order ? 1 : least) * (4 * j < order ? 1 : least);
+    });
+}
+
 // Box and Muller's transform.
 double normal(Random random, Index i, Index j) {
     const double angle = std::numbers::pi * Random(random.bits(i, j)).uniform(0);
@@ -202,6 +209,7 @@ Line lines_of(const Request& request) {
     }
     if (kind == "randn") return by_draw(request, normal);
     if (kind.starts_with("graded") || kind.starts_with("stepped")) return graded(request);
+    if (kind == "two_steps") return two_steps(request);
     if (kind == "vandermonde") {
         return by_entry(request.hermitian,
                         [m = request.rows](Index i, Index j) { return std::pow(fraction(i, m), j); });

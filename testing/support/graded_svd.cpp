@@ -1,5 +1,6 @@
 // A family is named PROFILE_SIDE, and is a random matrix whose rows, columns or both are scaled by that profile. The
-// families that are named after a pattern of zeros are scaled smoothly on both sides.
+// families that are named after a pattern of zeros are scaled smoothly on both sides. Those that end in "apart" have
+// one profile in their rows and another in their columns.
 #include "support/graded_svd.hpp"
 
 #include <algorithm>
@@ -26,10 +27,12 @@ struct Profile {
 double along(Index i, Index n) { return std::min(static_cast<double>(i) / static_cast<double>(n - 1), 1.0); }
 double flat(Index /*i*/, Index /*n*/) { return 0; }
 double smooth(Index i, Index n) { return 1 - along(i, n); }
+double step(Index i, Index n) { return along(i, n) < 0.55 ? 1 : 0; }
+double early_step(Index i, Index n) { return along(i, n) < 0.25 ? 1 : 0; }
 
 constexpr std::array<Profile, 6> profiles{{
     {"smooth", smooth},
-    {"step", [](Index i, Index n) { return along(i, n) < 0.55 ? 1.0 : 0.0; }},
+    {"step", step},
     {"stairs", [](Index i, Index n) { return std::floor(4.99 * smooth(i, n)) / 4; }},
     {"one_large", [](Index i, Index) { return i == 0 ? 1.0 : 0.0; }},
     {"few_large", [](Index i, Index) { return i < 5 ? 1.0 : 0.0; }},
@@ -54,6 +57,9 @@ std::vector<Family> families() {
     all.push_back({"bidiagonal", smooth, smooth, 0, 1});
     all.push_back({"tridiagonal", smooth, smooth, 1, 1});
     all.push_back({"triangular", smooth, smooth, 0, std::numeric_limits<Index>::max()});
+    all.push_back({"early_and_late_step_apart", early_step, step});
+    all.push_back({"late_and_early_step_apart", step, early_step});
+    all.push_back({"slope_and_step_apart", smooth, step});
     return all;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "core/steps.hpp"
@@ -24,12 +25,14 @@ enum class Gram { plain, accurate };
 template <Scalar T>
 class ReflectorStore {
 public:
-    ReflectorStore(Context& context, Index rows, Index width, Gram gram = Gram::plain)
-        : v_(context.workspace.device_matrix<T>(rows, width)),
-          gram_(context.workspace.device_matrix<T>(width, width)),
-          t_(context.workspace.device_matrix<T>(width, width)) {
-        if (gram == Gram::accurate && width > tuning::widest_plain_gram)
-            rest_ = context.workspace.device_matrix<T>(rows, width);
+    // What only form() needs lies in `scratch`.
+    ReflectorStore(Context& context, Index rows, Index width, Gram gram = Gram::plain, Overlay scratch = {})
+        : v_(context.workspace.device_matrix<T>(rows, width)), t_(context.workspace.device_matrix<T>(width, width)) {
+        context.workspace.overlay(scratch, [&] {
+            if (gram == Gram::accurate && width > tuning::widest_plain_gram)
+                rest_ = context.workspace.device_matrix<T>(rows, width);
+            gram_ = context.workspace.device_matrix<T>(width, width);
+        });
     }
 
     // From reflectors as geqrf leaves them. The result lasts until the next call.
@@ -61,9 +64,9 @@ private:
     }
 
     DeviceMatrix<T> v_;
+    DeviceMatrix<T> t_;
     DeviceMatrix<T> rest_;
     DeviceMatrix<T> gram_;
-    DeviceMatrix<T> t_;
 };
 
 // Applies block reflectors of up to `width` to up to `cols` columns, on one queue. V^H C is summed in so many runs of
@@ -107,11 +110,11 @@ template <Scalar T>
 class ProductWithQ {
 public:
     ProductWithQ(Context& context, Index rows, Index cols, Index width, Gram gram = Gram::plain, Index runs = 1)
-        : queue_(context.urgent),
-          progress_(context.call.progress),
-          width_(width),
-          store_(context, rows, width, gram),
-          reflecting_(context, queue_, width, cols, runs) {}
+        : queue_(context.urgent), progress_(context.call.progress), width_(width) {
+        Overlay scratch;
+        context.workspace.overlay(scratch, [&] { reflecting_.emplace(context, queue_, width, cols, runs); });
+        store_.emplace(context, rows, width, gram, scratch);
+    }
 
     // C = op(Q) C, where C is known to end in so many rows of zeros, all below the reflectors' square.
     void apply(Op op, DeviceMatrixIn<T> reflectors, DeviceVectorIn<T> tau, DeviceMatrix<T> c,
@@ -120,8 +123,8 @@ public:
         std::vector<Step> order = steps(reflectors.rows, reflectors.cols, width_);
         if (op == Op::none) std::ranges::reverse(order);
         for (const Step& step : order) {
-            const BlockReflector<T> h = store_.form(queue_, reflectors(step.rows, step.panel), tau(step.panel));
-            reflecting_.apply(op, h, c(step.rows, c.all_cols()), std::exchange(zero_rows, 0));
+            const BlockReflector<T> h = store_->form(queue_, reflectors(step.rows, step.panel), tau(step.panel));
+            reflecting_->apply(op, h, c(step.rows, c.all_cols()), std::exchange(zero_rows, 0));
             progress_.add(queue_, step.rows.size(), c.cols, 2 * step.panel.size());
         }
     }
@@ -130,8 +133,8 @@ private:
     device::Queue& queue_;
     Progress& progress_;
     Index width_;
-    ReflectorStore<T> store_;
-    Reflecting<T> reflecting_;
+    std::optional<Reflecting<T>> reflecting_;
+    std::optional<ReflectorStore<T>> store_;
 };
 
 }  // namespace tandem

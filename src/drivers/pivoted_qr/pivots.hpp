@@ -15,12 +15,14 @@ namespace tandem::pivoted_qr {
 template <Scalar T>
 class Pivots {
 public:
+    using Column = pivoting::Column<kernels::Element<T>>;
+
     Pivots(Context& context, const Plan& plan, Index rows, Index cols)
         : context_(context),
           queue_(context.urgent),
           swaps_(context.workspace.device_vector<Pivot>(cols)),
           largest_(context.workspace.device_vector<Real<T>>(cols)),
-          columns_(context.workspace.device_vector<pivoting::Column<kernels::Element<T>>>(cols)),
+          columns_(context.workspace.device_vector<Column>(cols)),
           candidates_(context.workspace.device_vector<std::int32_t>(plan.candidates)),
           scaled_(context.workspace.device_matrix<T>(rows, plan.candidates)),
           products_(context.workspace.device_matrix<T>(plan.candidates, cols)),
@@ -48,9 +50,23 @@ public:
     // Places at least one more column and at most `most`. All those before must have been factored and applied.
     void place_longest(DeviceMatrix<T> a, Index most) {
         const Phase phase(context_, queue_, "pivots");
-        const Index found = search(a({placed_, a.rows}, {placed_, a.cols}), most);
+        const Index found = search(unplaced(a), most);
         device::swap_columns(queue_, a, placed_, swaps_({placed_, placed_ + found}));
         placed_ += found;
+    }
+
+    // Counts the columns before `end` as placed where they are.
+    void leave_in_place(Index end) {
+        const Range left{placed_, std::max(placed_, end)};
+        std::iota(swaps_on_host_.data + left.begin, swaps_on_host_.data + left.end, static_cast<Pivot>(left.begin + 1));
+        device::upload(queue_, swaps_on_host_(left), swaps_(left));
+        placed_ = left.end;
+    }
+
+    // Queues the download of the norms that a search would begin with.
+    void measure(DeviceMatrix<const T> a, HostVector<Column> columns) const {
+        const device::PivotSearch<T> search = begin_search(unplaced(a), 0);
+        device::download(queue_, search.columns, columns.first(search.columns.size));
     }
 
     // `jpvt` is in host or device memory. Waits until it is written.
@@ -65,10 +81,10 @@ public:
     }
 
 private:
-    // Where a pass finds few pivots, several are queued at once: half of those that seem to be needed still.
-    Index search(DeviceMatrix<const T> a, Index most) const {
+    DeviceMatrix<const T> unplaced(DeviceMatrix<const T> a) const { return a({placed_, a.rows}, {placed_, a.cols}); }
+
+    device::PivotSearch<T> begin_search(DeviceMatrix<const T> a, Index most) const {
         const Index count = std::min(candidates_.size, a.cols);
-        const DeviceMatrix<T> scaled = scaled_.corner(a.rows, count);
         const device::PivotSearch<T> search{columns_.first(a.cols),
                                             candidates_.first(count),
                                             products_.corner(count, a.cols),
@@ -78,6 +94,13 @@ private:
                                             placed_};
         device::column_maxima(queue_, a, largest_.first(a.cols));
         device::begin_pivot_search(queue_, a, largest_.first(a.cols), search);
+        return search;
+    }
+
+    // Where a pass finds few pivots, several are queued at once: half of those that seem to be needed still.
+    Index search(DeviceMatrix<const T> a, Index most) const {
+        const device::PivotSearch<T> search = begin_search(a, most);
+        const DeviceMatrix<T> scaled = scaled_.corner(a.rows, search.candidates.size);
         for (Index passes = 0, next_look = 1;;) {
             for (; passes < next_look; ++passes) {
                 device::nominate_pivots(queue_, a, search, scaled);
@@ -96,7 +119,7 @@ private:
     device::Queue& queue_;
     DeviceVector<Pivot> swaps_;
     DeviceVector<Real<T>> largest_;
-    DeviceVector<pivoting::Column<kernels::Element<T>>> columns_;
+    DeviceVector<Column> columns_;
     DeviceVector<std::int32_t> candidates_;
     DeviceMatrix<T> scaled_;
     DeviceMatrix<T> products_;

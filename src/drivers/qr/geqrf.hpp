@@ -19,16 +19,16 @@ template <Scalar T>
 struct Workspace {
     Workspace(Context& context, const Plan& with, Index rows, Index cols, Index open_at_once)
         : plan(with),
+          bulk(context, context.bulk, plan.block, cols - plan.block),
           panels(context, plan, rows, std::min(rows, cols)),
           open_panels(context, rows, cols, plan.block, open_at_once),
-          urgent(context, context.urgent, plan.block, plan.block),
-          bulk(context, context.bulk, plan.block, cols - plan.block) {}
+          urgent(context, context.urgent, plan.block, plan.block) {}
 
     Plan plan;
+    Reflecting<T> bulk;  // first, so that it finds room in an overlay's largest blocks
     Panels<T> panels;
     OpenPanels<T> open_panels;
     Reflecting<T> urgent;
-    Reflecting<T> bulk;
 };
 
 // The parts of a step.

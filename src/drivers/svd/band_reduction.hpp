@@ -41,10 +41,10 @@ public:
     // The diagonals above the main one, which is real. For a graded matrix, reduce() may leave fewer.
     Index width() const { return width_; }
 
-    // Puts a square with as many columns in the place of A.
-    void turn_to(DeviceMatrix<T> square) {
-        a_ = square;
-        columns_.order = square.rows;
+    // Puts a matrix with as many columns, and no more rows, in the place of A.
+    void turn_to(DeviceMatrix<T> a) {
+        a_ = a;
+        columns_.order = a.rows;
     }
 
     // For a square with as many columns. Each strip of its columns waits in L while its rows take their place.

@@ -11,14 +11,14 @@
 //
 // A step in the columns alone harms a band no more than it harms one stage, but which of them loses more is chance.
 // Wherever the columns fall as steeply as the rows, a QR is safe, and R^H has the band's pivots on its diagonal (Drmac
-// and Veselic, 2008). Where the rows fall as steeply as the columns, the same holds for an LQ and its L.
+// and Veselic, 2008). Where the rows fall as steeply as the columns, the same holds for an LQ and its L. Where
+// neither does, a QR with pivots leaves an R whose rows do.
 #pragma once
 
 #include <algorithm>
 #include <cmath>
 #include <functional>
 #include <limits>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -77,15 +77,18 @@ public:
         return false;
     }
 
-    // Whether it falls about as far as the other, or further, over every distance up to a band's width.
-    bool keeps_up_with(const Profile& other) const {
-        for (Index j = 0; j < std::ssize(other.sorted_); ++j) {
+    // The place from which it falls about as far as the other, or further, over every distance up to a band's width.
+    Index keeps_up_from(const Profile& other) const {
+        const Index order = std::ssize(other.sorted_);
+        Index place = 0;
+        for (Index j = 0; j < order; ++j) {
             for (Range run{j, j + 1}; run.size() <= tuning::band_width; run.end += run.size()) {
-                if (other.fall(run) / tuning::steepest_fall_in_svd > fall(run)) return false;
+                if (other.fall(run) / tuning::steepest_fall_in_svd > fall(run)) place = std::max(place, run.end);
             }
         }
-        return true;
+        return std::min(place, order);
     }
+    bool keeps_up_with(const Profile& other) const { return keeps_up_from(other) == 0; }
 
     // Among the sorted sizes, since reflectors bring large rows and columns to the front.
     R fall(Range range) const {
@@ -107,8 +110,11 @@ bool is_dense(std::span<const R> column) {
 
 // The steps before the reduction to band form, in their order.
 struct Preparation {
+    bool pivots() const { return pivoted_columns > 0; }
+
     bool lq = false;
-    bool qr = false;  // even if the shape does not call for one
+    bool qr = false;            // even if the shape does not call for one
+    Index pivoted_columns = 0;  // at that QR's start. If there are any, R then takes an LQ.
     bool adjoint = false;
 };
 
@@ -145,9 +151,9 @@ public:
         const bool dense = is_dense(first_column);
 
         if (is_steep || is_unordered_sparse || needs_l || has_step(rows_, cols_)) {
-            const auto way = dense && !is_unordered_sparse ? way_to_band(reduced, is_steep || needs_l) : std::nullopt;
-            allows_band_ = way.has_value();
-            preparation_ = way.value_or(Preparation{.adjoint = reduced == Reduced::adjoint_of_l});
+            allows_band_ = dense && !is_unordered_sparse;
+            preparation_ = allows_band_ ? way_to_band(reduced, is_steep || needs_l)
+                                        : Preparation{.adjoint = reduced == Reduced::adjoint_of_l};
         } else if (dense && cols_.step() > tuning::steepest_step_in_svd_rows && cols_.keeps_up_with(rows_)) {
             preparation_ = {.qr = true, .adjoint = true};
         }
@@ -164,7 +170,7 @@ public:
 
     // No reflector from the right touches the first column, so that keeps its digits however small it is, as a
     // regression's intercept does in LAPACK. In the adjoint it would be a row, and an LQ mixes it.
-    Index unmixed_columns() const { return preparation_.adjoint || preparation_.lq ? 0 : 1; }
+    Index unmixed_columns() const { return preparation_.adjoint || preparation_.lq || preparation_.pivots() ? 0 : 1; }
 
     // Divide and conquer deflates tiny values' vectors, and rounds the small entries in that of a small first column.
     bool is_better_left_to_host(VectorNeeds needs) const {
@@ -189,13 +195,13 @@ private:
     R whole_fall() const { return fall({0, std::numeric_limits<Index>::max()}); }
 
     // For a dense matrix that a band would harm as it is.
-    std::optional<Preparation> way_to_band(Reduced reduced, bool needs_qr) const {
+    Preparation way_to_band(Reduced reduced, bool needs_qr) const {
         const bool takes_qr = reduced == Reduced::r_of_qr || reduced == Reduced::adjoint_of_l;
         // What a QR makes of a step in the rows depends on the columns' order, so it must be the host's.
-        if (!needs_qr && takes_qr && cols_.is_in_order() && !has_step(cols_, rows_)) return {{.adjoint = true}};
-        if (cols_.keeps_up_with(rows_)) return {{.qr = true, .adjoint = true}};
-        if (rows_.keeps_up_with(cols_)) return {{.lq = true, .adjoint = takes_qr}};
-        return std::nullopt;
+        if (!needs_qr && takes_qr && cols_.is_in_order() && !has_step(cols_, rows_)) return {.adjoint = true};
+        if (cols_.keeps_up_with(rows_)) return {.qr = true, .adjoint = true};
+        if (rows_.keeps_up_with(cols_)) return {.lq = true, .adjoint = takes_qr};
+        return {.qr = true, .pivoted_columns = cols_.keeps_up_from(rows_)};
     }
 
     // Of the least of the others. Zeros have no digits to lose.

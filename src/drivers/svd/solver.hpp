@@ -159,7 +159,6 @@ private:
             chase_work_ = workspace.device_matrix<T>(device::bulge_product_work_size(a_.cols), 2);
         };
         Overlay overlay;
-        if (!room_.overlaps_chase) workspace.overlay(overlay, for_chases);
         workspace.overlay(overlay, [&] {
             const auto [u, v, work] = real_squares();
             u_ = u;
@@ -173,6 +172,7 @@ private:
                              accurate ? Gram::accurate : Gram::plain, accurate ? plan.projection_runs : 1);
             if (room_.overlaps_chase) for_chases();
         });
+        if (!room_.overlaps_chase) workspace.overlay(overlay, for_chases);
         return overlay;
     }
 

@@ -328,9 +328,8 @@ class LeftToNumpy(Case):
             self.agree(function, np.tril(random(N, N)).copy(order), path="ends-early")
 
     def test_a_graded_matrix(self):
-        rows = np.where(np.arange(N + 2) < N // 2, 1, 1e-12)
-        columns = np.where(np.arange(N) < N // 4, 1, 1e-12)  # a band cannot respect two steps in different places
-        a = rows[:, None] * random(N + 2, N) * columns
+        rows = np.where(np.arange(N + 2) < N // 2, 1, 1e-12)  # a band cannot respect a step in a sparse matrix
+        a = rows[:, None] * np.tril(np.triu(random(N + 2, N), -1), 1)
         self.all_agree({"values": RECTANGULAR["singular values"]} | UNSTACKED, a, path="graded")
 
     def test_strides_that_lapack_cannot_describe(self):

@@ -1,0 +1,83 @@
+// QR with threshold pivoting: a column keeps its place unless another is many times as long. With sorted rows, that
+// keeps the errors small in each row, as greedy pivots do (Cox and Higham, 1998), and it seldom needs their search.
+//
+// A panel is factored on trial, in a copy. Its columns are accepted up to the first whose pivot is too short.
+#pragma once
+
+#include <algorithm>
+
+#include "drivers/pivoted_qr/geqp3.hpp"
+
+namespace tandem::pivoted_qr {
+
+template <Scalar T>
+class ThresholdFactorization {
+    using R = Real<T>;
+    using Column = typename Pivots<T>::Column;
+
+public:
+    // For a matrix that is not wide. After a rejection, up to `greedy` pivots are searched for.
+    ThresholdFactorization(Context& context, const qr::Plan& plan, Index greedy, Index rows, Index cols)
+        : context_(context),
+          queue_(context.urgent),
+          greedy_(std::min(greedy, plan.block)),
+          trial_(context.workspace.device_matrix<T>(rows, plan.block)),
+          reflectors_(context, {plan}, rows, cols),
+          reflecting_(context, queue_, plan.block, cols),
+          pivots_(context, {{{greedy_}}}, rows, cols),
+          diagonal_(context.workspace.device_vector<T>(plan.block)),
+          diagonal_on_host_(context.workspace.pinned_vector<T>(plan.block)),
+          columns_(context.workspace.pinned_vector<Column>(cols)) {}
+
+    // Factors at least `count` columns of a finite matrix, and updates the others. Returns a swap for each that it did.
+    DeviceVector<const Pivot> factor(DeviceMatrix<T> a, DeviceVector<T> tau, Index count, R threshold) {
+        for (Index done = 0; done < std::max(count, pivots_.placed());) {
+            const bool on_trial = pivots_.placed() == done;
+            const Range panel{done, on_trial ? std::min(done + trial_.cols, a.cols) : pivots_.placed()};
+            const Range rows{done, a.rows};
+            const DeviceMatrix<T> factors = trial_.corner(rows.size(), panel.size());
+            if (on_trial) pivots_.measure(a, columns_);
+            device::copy(queue_, Op::none, a(rows, panel), factors);
+            const BlockReflector<T> h = reflectors_.factor(factors, tau(panel));
+            const Index accepted = on_trial ? count_long_pivots(factors, a.cols - done, threshold) : panel.size();
+            context_.call.statistics.fallbacks += reflectors_.count_fallbacks();
+
+            const Range first{0, accepted};
+            device::copy(queue_, Op::none, factors.columns(first), a(rows, {done, done + accepted}));
+            done += accepted;
+            if (accepted > 0)
+                reflecting_.apply(Op::adjoint, {h.v.columns(first), h.t(first, first)}, a(rows, {done, a.cols}));
+            pivots_.leave_in_place(done);
+            if (done < std::min(panel.end, count)) pivots_.place_longest(a, std::min(greedy_, a.cols - done));
+        }
+        return pivots_.swaps();
+    }
+
+private:
+    // No column is longer at a pivot's step than it was measured before the panel.
+    Index count_long_pivots(DeviceMatrix<T> factors, Index rivals, R threshold) const {
+        device::copy(queue_, Op::none, as_row(factors.diagonal()), as_row(diagonal_.first(factors.cols)));
+        device::download(queue_, diagonal_.first(factors.cols), diagonal_on_host_.first(factors.cols));
+        queue_.synchronize();
+        Index count = factors.cols;
+        R longest = 0;
+        for (Index j = rivals - 1; j >= 0; --j) {
+            if (j < count && std::abs(diagonal_on_host_[j]) < longest / threshold) count = j;
+            longest = std::max(longest, columns_[j].norm);
+        }
+        return count;
+    }
+
+    Context& context_;
+    device::Queue& queue_;
+    Index greedy_;
+    DeviceMatrix<T> trial_;
+    Reflectors<T> reflectors_;
+    Reflecting<T> reflecting_;
+    Pivots<T> pivots_;
+    DeviceVector<T> diagonal_;
+    HostVector<T> diagonal_on_host_;
+    HostVector<Column> columns_;
+};
+
+}  // namespace tandem::pivoted_qr
