@@ -17,6 +17,7 @@
 
 #include "common/fragment.cuh"
 #include "common/mbarrier.cuh"
+#include "common/shared_memory.cuh"
 #include "device/band.hpp"
 #include "tuning.hpp"
 
@@ -319,8 +320,7 @@ void device::apply_bulge_reflectors(Queue& queue, BulgeReflectors<T> q, DeviceMa
     if (z.empty()) return;
     const auto kernel = current_gpu().sums_in_double ? apply_groups<E, double> : apply_groups<E, RealOf<E>>;
     const std::size_t ring_bytes = current_gpu().overlaps_launches ? sizeof(RingBuffer<E>) : 0;
-    check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, static_cast<int>(ring_bytes)),
-          "reserving shared memory");
+    allow_shared_bytes(kernel, ring_bytes);
 
     const Index blocks = ceil_div(z.cols, warps * fragment_rows<E>);
     const std::size_t counter_bytes = (1 + blocks * warps * passes_per_launch(z.rows)) * sizeof(int);

@@ -8,6 +8,7 @@
 #include "blas/dgemm.hpp"
 #include "common/element.cuh"
 #include "common/launch.cuh"
+#include "common/shared_memory.cuh"
 #include "tuning.hpp"
 
 namespace tandem::kernels {
@@ -227,8 +228,7 @@ __global__ void __launch_bounds__(threads, 2) multiply_tile(const Product p) {
 template <bool transposed>
 void launch_tiles(device::Queue& queue, const Product& p) {
     constexpr int bytes = stages * sizeof(Stage<transposed>);
-    check(cudaFuncSetAttribute(multiply_tile<transposed>, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes),
-          "preparing a kernel");
+    allow_shared_bytes(multiply_tile<transposed>, bytes);
     launch(queue, {ceil_div(p.c.rows, tile_rows) * ceil_div(p.c.cols, tile_cols), threads, 1, bytes},
            multiply_tile<transposed>, p);
 }

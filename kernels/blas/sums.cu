@@ -1,8 +1,8 @@
-// device/sums.hpp. Both kernels give each element a thread, and memory bounds them. The runs of an inner product are
-// one batch for cuBLAS, which leaves their sums in the queue's scratch.
+// device/sums.hpp. The whole runs of an inner product are one batch for cuBLAS, which leaves their sums in the queue's
+// scratch. Eight lanes then share each element's sum, since the latency of their loads bounds that pass.
 #include "blas/cublas.hpp"
 #include "common/element.cuh"
-#include "common/launch.cuh"
+#include "common/reduce.cuh"
 #include "device/level3.hpp"
 #include "device/sums.hpp"
 #include "runtime/scratch.hpp"
@@ -13,6 +13,7 @@ namespace kernels {
 namespace {
 
 constexpr int threads = tuning::pass_threads;
+constexpr int lanes_in_sum = 8;
 
 template <typename E>
 __device__ E leading_digits(E x) {
@@ -36,16 +37,23 @@ __global__ void __launch_bounds__(threads) split_elements(const MatrixRef<E> a, 
     rest(i, j) = whole - leading_digits(whole);
 }
 
-// Each column of `runs` holds a matrix of C's shape.
+// Each column of `runs` holds a matrix of C's shape. A and B are the rows that no whole run has.
 template <typename E>
-__global__ void __launch_bounds__(threads) add_runs(const MatrixRef<const E> runs, const MatrixRef<E> c) {
-    const int place = blockIdx.x * threads + threadIdx.x;
+__global__ void __launch_bounds__(threads) add_runs(const MatrixRef<const E> runs, const MatrixRef<const E> a,
+                                                    const MatrixRef<const E> b, const MatrixRef<E> c) {
+    const int lane = threadIdx.x % lanes_in_sum;
+    const int wanted = blockIdx.x * (threads / lanes_in_sum) + threadIdx.x / lanes_in_sum;
+    const int place = min(wanted, static_cast<int>(runs.rows) - 1);  // every lane takes part in the shuffles
+    const int i = place % static_cast<int>(c.rows);
+    const int j = place / static_cast<int>(c.rows);
     await_earlier_kernels();
-    if (place >= runs.rows) return;
     E sum{};
-#pragma unroll 16
-    for (int run = 0; run < runs.cols; ++run) sum = sum + runs(place, run);
-    c(place % c.rows, place / c.rows) = sum;
+#pragma unroll 4
+    for (int row = lane; row < a.rows; row += lanes_in_sum) add_product(sum, conj(a(row, i)), b(row, j));
+#pragma unroll 8
+    for (int run = lane; run < runs.cols; run += lanes_in_sum) sum = sum + runs(place, run);
+    sum = sum_of_run(sum, lanes_in_sum);
+    if (lane == 0 && wanted == place) c(i, j) = sum;
 }
 
 }  // namespace
@@ -71,9 +79,8 @@ void inner_products(Queue& queue, DeviceMatrixIn<T> a, DeviceMatrixIn<T> b, Devi
     while (length < a.rows && ceil_div(a.rows, length) > room) length *= 2;
     if (length >= a.rows) return gemm(queue, Op::adjoint, Op::none, 1, a, b, 0, c);
 
-    const Index count = ceil_div(a.rows, length);
     const Index whole_runs = a.rows / length;
-    const Scratch scratch(queue, count * size * sizeof(T));
+    const Scratch scratch(queue, whole_runs * size * sizeof(T));
     T* const runs = scratch.data<T>();
     const auto routine = routine_for<T>(cublasSgemmStridedBatched_64, cublasDgemmStridedBatched_64,
                                         cublasCgemmStridedBatched_64, cublasZgemmStridedBatched_64);
@@ -82,12 +89,10 @@ void inner_products(Queue& queue, DeviceMatrixIn<T> a, DeviceMatrixIn<T> b, Devi
     check(routine(cublas(queue), CUBLAS_OP_C, CUBLAS_OP_N, c.rows, c.cols, length, &one, to_cublas(a.data), a.ld,
                   length, to_cublas(b.data), b.ld, length, &zero, to_cublas(runs), c.rows, size, whole_runs),
           "cuBLAS's batched gemm");
-    if (const Range last{whole_runs * length, a.rows}; !last.empty()) {
-        gemm(queue, Op::adjoint, Op::none, 1, a(last, a.all_cols()), b(last, b.all_cols()), 0,
-             DeviceMatrix<T>{runs + whole_runs * size, c.rows, c.cols, c.rows});
-    }
-    launch(queue, {ceil_div(size, threads), threads}, add_runs<Element<T>>,
-           to_kernel(DeviceMatrix<const T>{runs, size, count, size}), to_kernel(c));
+    const Range last{whole_runs * length, a.rows};
+    launch(queue, {ceil_div(size * lanes_in_sum, threads), threads}, add_runs<Element<T>>,
+           to_kernel(DeviceMatrix<const T>{runs, size, whole_runs, size}), to_kernel(a(last, a.all_cols())),
+           to_kernel(b(last, b.all_cols())), to_kernel(c));
 }
 
 #define TANDEM_INSTANTIATE(T)                                                \

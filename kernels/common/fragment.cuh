@@ -106,18 +106,25 @@ __device__ void add_real_product(Fragment<A>& sum, const Fragment<A>& x, const R
     }
 }
 
-// The same on the tensor cores: in one instruction on sm_90, and in four smaller ones on sm_80.
+#if __CUDA_ARCH__ >= 900
+// Hopper's own instruction. Lane 4 g + t supplies the factor's rows t and t + 4 in column g, and gets the result's
+// columns 2 t and 2 t + 1.
+__device__ inline void add_wide_product(Fragment<double>& sum, const Fragment<double>& x, double upper, double lower) {
+    asm("mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64 {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, "
+        "{%0, %1, %2, %3};"
+        : "+d"(sum.at[0][0]), "+d"(sum.at[0][1]), "+d"(sum.at[1][0]), "+d"(sum.at[1][1])
+        : "d"(x.at[0][0]), "d"(x.at[1][0]), "d"(x.at[0][1]), "d"(x.at[1][1]), "d"(upper), "d"(lower));
+}
+#endif
+
+// add_real_product on the tensor cores: in one instruction on sm_90, and in four smaller ones on sm_80.
 #if __CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900
 template <typename R>
 __device__ void add_real_product(Fragment<double>& sum, const Fragment<double>& x, const RealFactor<R>& m) {
     const int lane = threadIdx.x % warp_size;
     const auto pair = m.lanes[lane];
 #if __CUDA_ARCH__ == 900
-    asm("mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64 {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, "
-        "{%0, %1, %2, %3};"
-        : "+d"(sum.at[0][0]), "+d"(sum.at[0][1]), "+d"(sum.at[1][0]), "+d"(sum.at[1][1])
-        : "d"(x.at[0][0]), "d"(x.at[1][0]), "d"(x.at[0][1]), "d"(x.at[1][1]), "d"(double{pair.at[0]}),
-          "d"(double{pair.at[1]}));
+    add_wide_product(sum, x, pair.at[0], pair.at[1]);
 #else
 #pragma unroll
     for (int quarter = 0; quarter < 4; ++quarter) {

@@ -20,6 +20,11 @@ public:
         asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(address()), "r"(bytes) : "memory");
     }
 
+    // Once this thread's asynchronous copies of single elements have landed.
+    __device__ void arrive_after_copies() {
+        asm volatile("cp.async.mbarrier.arrive.noinc.shared::cta.b64 [%0];" ::"r"(address()) : "memory");
+    }
+
     // Arrives, and copies an object from global to shared memory. Both places are aligned to 16 bytes.
     template <typename Object>
     __device__ void fetch(Object& target, const Object& source) {
@@ -29,6 +34,18 @@ public:
                      :
                      : "r"(address_of(&target)), "l"(&source), "n"(sizeof(Object)), "r"(address())
                      : "memory");
+    }
+
+    // The same for a multiple of 16 bytes, which the L2 cache need not keep.
+    __device__ void fetch_once(void* target, const void* source, unsigned bytes) {
+        arrive_expecting(bytes);
+        asm volatile(
+            "{ .reg .b64 policy; createpolicy.fractional.L2::evict_first.b64 policy; "
+            "cp.async.bulk." TANDEM_BULK_COPY_TARGET
+            ".global.mbarrier::complete_tx::bytes.L2::cache_hint [%0], [%1], %2, [%3], policy; }"
+            :
+            : "r"(address_of(target)), "l"(source), "r"(bytes), "r"(address())
+            : "memory");
     }
 
     // Until the barrier has completed this round, counted from 0. It must not be two rounds further.

@@ -13,6 +13,7 @@
 
 #include "common/fragment.cuh"
 #include "device/band.hpp"
+#include "eigen/one_pass_product.hpp"
 #include "tuning.hpp"
 
 namespace tandem {
@@ -217,6 +218,9 @@ void device::hermitian_product(Queue& queue, Part triangle, DeviceMatrixIn<T> a,
     using namespace kernels;
     using E = Element<T>;
     if (y.empty()) return;
+    if constexpr (std::is_same_v<T, double>) {
+        if (prefers_one_pass(a.rows)) return multiply_in_one_pass(queue, triangle, a, u, y);
+    }
     const Index strips = ceil_div(a.rows, tile_size<E>);
     const Index bytes_per_layer = strips * tile_size<E> * bulge_order * Index{sizeof(T)};
     const Index layers = layer_count(strips, bytes_per_layer);

@@ -13,6 +13,7 @@
 
 #include <utility>
 
+#include "common/shared_memory.cuh"
 #include "device/hetrd.hpp"
 #include "eigen/hetrd_strip.cuh"
 #include "eigen/hetrd_tile.cuh"
@@ -157,8 +158,7 @@ void device::hetrd_panel(Queue& queue, DeviceMatrix<T> a, DeviceMatrix<T> w, con
     const int batch_bytes = hetrd::batch_columns * panel.tile_side * sizeof(E);
     panel.cached_batches = std::min(panel.tile_side / hetrd::batch_columns, (room - panel.arrays.cache) / batch_bytes);
     grid.shared_bytes = panel.arrays.cache + panel.cached_batches * batch_bytes;
-    check(cudaFuncSetAttribute(hetrd::reduce_panel<E, false>, cudaFuncAttributeMaxDynamicSharedMemorySize, room),
-          "asking for shared memory");
+    allow_shared_bytes(hetrd::reduce_panel<E, false>, room);
     launch(queue, grid, hetrd::reduce_panel<E, false>, panel);
 }
 

@@ -6,6 +6,7 @@
 // So a candidate costs one trip to memory and one barrier across the grid, and those bound the speed.
 #include "common/grid_collectives.cuh"
 #include "common/pivot_search.cuh"
+#include "common/shared_memory.cuh"
 #include "common/warp.cuh"
 #include "device/indefinite/bunch_kaufman.hpp"
 #include "runtime/scratch.hpp"
@@ -208,8 +209,7 @@ void launch_strips(device::Queue& queue, const Symmetric<const E>& a, const Pane
     const Scratch scratch(queue, 2 * grid.blocks * sizeof(PivotKey) + 4 * sizeof(E) * panel.rows);
     problem.messages = scratch.data<PivotKey>();
     problem.candidates = reinterpret_cast<E*>(problem.messages + 2 * grid.blocks);
-    check(cudaFuncSetAttribute(factor_strips<E>, cudaFuncAttributeMaxDynamicSharedMemorySize, static_cast<int>(room)),
-          "asking for shared memory");
+    allow_shared_bytes(factor_strips<E>, room);
     launch(queue, grid, factor_strips<E>, problem);
 }
 

@@ -3,6 +3,7 @@
 // Otherwise it is scratch, which stays in the L2 cache.
 #include "common/element.cuh"
 #include "common/launch.cuh"
+#include "common/shared_memory.cuh"
 #include "device/operations.hpp"
 #include "runtime/scratch.hpp"
 #include "tuning.hpp"
@@ -50,8 +51,7 @@ void device::permute_rows(Queue& queue, DeviceMatrix<T> a, DeviceVectorIn<Pivot>
     const bool fits = column_bytes <= static_cast<std::size_t>(room);
     const Index blocks = fits ? a.cols : std::clamp<Index>(tuning::scratch_bytes / column_bytes, 1, a.cols);
     const Scratch scratch(queue, fits ? 0 : blocks * column_bytes);
-    check(cudaFuncSetAttribute(permute_columns<E>, cudaFuncAttributeMaxDynamicSharedMemorySize, room),
-          "asking for shared memory");
+    allow_shared_bytes(permute_columns<E>, room);
     launch(queue, {blocks, threads, 1, fits ? column_bytes : 0}, permute_columns<E>, to_kernel(a),
            {sources.data, sources.size, sources.stride}, fits ? nullptr : scratch.data<E>());
 }

@@ -1,4 +1,5 @@
 // Launches a short LU panel (short_panel.cuh), and then moves its columns of L from the relay to their rows in A.
+#include "common/shared_memory.cuh"
 #include "device/lu_leaf.hpp"
 #include "lu/short_panel.cuh"
 #include "runtime/scratch.hpp"
@@ -54,8 +55,7 @@ void launch_both(device::Queue& queue, const Leaf<E>& leaf) {
     const Relay relay{scratch.data<typename Relay::Header>(), static_cast<int>(leaf.a.rows)};
     check_underway(cudaMemsetAsync(relay.header, 0xff, Relay::bytes(leaf.a.cols), queue.state().stream),
                    "clearing a kernel's scratch");
-    check(cudaFuncSetAttribute(factor<E, depth>, cudaFuncAttributeMaxDynamicSharedMemorySize, shared_bytes),
-          "asking for shared memory");
+    allow_shared_bytes(factor<E, depth>, shared_bytes);
     launch(queue, {ceil_div(leaf.a.cols, ShortPanel<E, depth>::width), threads, 1, shared_bytes}, factor<E, depth>,
            leaf, relay, scratch.tickets());
     launch(queue, {leaf.a.cols, threads}, place_multipliers<E, depth>, leaf.a, relay);

@@ -9,6 +9,7 @@
 #include <cuda_pipeline_primitives.h>
 
 #include "common/element.cuh"
+#include "common/shared_memory.cuh"
 #include "common/warp.cuh"
 #include "device/nonsymmetric.hpp"
 #include "tuning.hpp"
@@ -206,17 +207,11 @@ __global__ void __launch_bounds__(reflect_threads, reflect_blocks<E>)
     }
 }
 
-template <typename Shared, typename Kernel>
-void allow_shared(Kernel kernel) {
-    check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, static_cast<int>(sizeof(Shared))),
-          "asking for shared memory");
-}
-
 template <typename E>
 void launch_rounds(device::Queue& queue, MatrixRef<E> h, MatrixRef<const E> shifts, BulgeReflector<E>* reflectors) {
     const Sweep sweep{static_cast<int>(h.rows), static_cast<int>(shifts.cols)};
-    allow_shared<WindowEntries<E>>(chase<E>);
-    allow_shared<Tile<E>>(reflect_within<E>);
+    allow_shared_bytes(chase<E>, sizeof(WindowEntries<E>));
+    allow_shared_bytes(reflect_within<E>, sizeof(Tile<E>));
     for (int round = 0; round < sweep.rounds(); ++round) {
         const auto reflect_round = [&](Index most_vectors, bool are_columns) {
             if (most_vectors <= 0) return;
@@ -247,7 +242,7 @@ void device::apply_sweep(Queue& queue, Sweep sweep, DeviceVectorIn<T> reflectors
     using E = Element<T>;
     const Index most_vectors = std::max({targets.above.rows, targets.beyond.cols, targets.z.rows});
     if (most_vectors == 0) return;
-    allow_shared<Tile<E>>(reflect_around<E>);
+    allow_shared_bytes(reflect_around<E>, sizeof(Tile<E>));
     launch(queue, {ceil_div(most_vectors, warp_size), reflect_threads, 3, sizeof(Tile<E>)}, reflect_around<E>, sweep,
            reinterpret_cast<const BulgeReflector<E>*>(reflectors.data), {to_kernel(targets.above), false},
            {to_kernel(targets.beyond), true}, {to_kernel(targets.z), false});

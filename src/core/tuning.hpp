@@ -112,6 +112,7 @@ inline constexpr Index wide_eigenvector_block_from = 4000;
 inline constexpr Index band_block = 256;
 inline constexpr Index least_band_blocks = 16;     // which bounds the workspace
 inline constexpr Index band_diagonal_blocks = 16;  // in units of band_block
+inline constexpr Index pencil_block = 1024;        // the largest square of a pencil that is reduced in both triangles
 
 // Where a graded matrix's entries fall by more than these factors, the reductions narrow their blocks and do without a
 // band. That keeps their errors near those of LAPACK's one stage.

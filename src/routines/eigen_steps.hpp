@@ -35,13 +35,13 @@ struct Hegst {
     }
 
     Sizes sizes() const { return Sizes::of_factorization(a.rows, a.rows); }
-    NoPlan plan(const Machine& /*machine*/) const { return {}; }
+    BlockPlan plan(const Machine& machine) const { return eigen::pencil_plan(machine, a.rows); }
 
-    // The device forms both triangles, and so does twice the host's flops.
-    Cost cost(NoPlan /*plan*/) const {
+    // For the products, the device forms both triangles, and so does twice the host's flops.
+    Cost cost(const BlockPlan& /*plan*/) const {
         const auto [n] = as_reals(a.rows);
-        return Cost::of_flops(n * n * n) + Cost{.device_flops = n * n * n} + Cost::of_copies(3 * n * n / 2) +
-               Cost::of_substitution(2 * n);
+        return Cost::of_flops(n * n * n) + Cost{.device_flops = pencil == Pencil::a_minus_b ? 0 : n * n * n} +
+               Cost::of_copies(3 * n * n / 2) + Cost::of_substitution(2 * n);
     }
 
     int on_host(const host::Lapack& lapack) const { return host::path::hegst(lapack, pencil, triangle, a, b); }

@@ -50,6 +50,13 @@ public:
         return {v, t};
     }
 
+    // The same where T is known.
+    BlockReflector<T> join(device::Queue& queue, DeviceMatrixIn<T> panel, DeviceMatrixIn<T> t) const {
+        const DeviceMatrix<T> v = v_.corner(panel.rows, panel.cols);
+        device::expand_reflectors(queue, panel, v);
+        return {v, t};
+    }
+
 private:
     // In a wide block the errors of V^H V add up to a loss of orthogonality. So V is cut into H + L (Ozaki et al.,
     // 2012). No column's norm exceeds sqrt(2), which makes H^H H exact, and H^H L + L^H V is small.
@@ -119,17 +126,38 @@ public:
     // C = op(Q) C, where C is known to end in so many rows of zeros, all below the reflectors' square.
     void apply(Op op, DeviceMatrixIn<T> reflectors, DeviceVectorIn<T> tau, DeviceMatrix<T> c,
                Index zero_rows = 0) const {
+        apply_blocks(op, reflectors, c, zero_rows, [&](const Step& step) {
+            return store_->form(queue_, reflectors(step.rows, step.panel), tau(step.panel));
+        });
+    }
+
+    // Puts the blocks' T side by side in `factors`, on any queue. That must be done before the next product begins.
+    void form_factors(device::Queue& queue, DeviceMatrixIn<T> reflectors, DeviceVectorIn<T> tau,
+                      DeviceMatrix<T> factors) const {
+        for (const Step& step : steps(reflectors.rows, reflectors.cols, width_)) {
+            const BlockReflector<T> h = store_->form(queue, reflectors(step.rows, step.panel), tau(step.panel));
+            device::copy(queue, Op::none, h.t, factors(h.t.all_rows(), step.panel));
+        }
+    }
+
+    // C = op(Q) C with those.
+    void apply_formed(Op op, DeviceMatrixIn<T> reflectors, DeviceMatrixIn<T> factors, DeviceMatrix<T> c) const {
+        apply_blocks(op, reflectors, c, 0, [&](const Step& step) {
+            return store_->join(queue_, reflectors(step.rows, step.panel), factors({0, step.panel.size()}, step.panel));
+        });
+    }
+
+private:
+    void apply_blocks(Op op, DeviceMatrixIn<T> reflectors, DeviceMatrix<T> c, Index zero_rows, auto block_of) const {
         if (c.empty()) return;
         std::vector<Step> order = steps(reflectors.rows, reflectors.cols, width_);
         if (op == Op::none) std::ranges::reverse(order);
         for (const Step& step : order) {
-            const BlockReflector<T> h = store_->form(queue_, reflectors(step.rows, step.panel), tau(step.panel));
-            reflecting_->apply(op, h, c(step.rows, c.all_cols()), std::exchange(zero_rows, 0));
+            reflecting_->apply(op, block_of(step), c(step.rows, c.all_cols()), std::exchange(zero_rows, 0));
             progress_.add(queue_, step.rows.size(), c.cols, 2 * step.panel.size());
         }
     }
 
-private:
     device::Queue& queue_;
     Progress& progress_;
     Index width_;

@@ -27,7 +27,7 @@ public:
           block_(round_up(plan.block, width_)),
           panels_(context, plan.panels, n + width_, n + width_),
           panel_(context.workspace.device_matrix<T>(n + width_, width_)),
-          left_(context.workspace.device_matrix<T>(n, 2 * block_)),
+          left_(context.workspace.device_matrix<T>(n + width_, 2 * block_)),
           right_(context.workspace.device_matrix<T>(n, 2 * block_)),
           u_(context.workspace.device_matrix<T>(n, width_)),
           projection_(context.workspace.device_matrix<T>(2 * block_, width_)),
@@ -71,8 +71,9 @@ private:
         }
         if (!below.empty()) {
             // Zero rows make up the last panel's height.
-            const DeviceMatrix<T> tall = panel_({below.begin, std::max(below.end, below.begin + width_)}, {0, width_});
-            panels_.factor(tall, tau_(cols), t_.corner(width_, width_));
+            const Range tall{below.begin, std::max(below.end, below.begin + width_)};
+            const DeviceMatrix<T> v = left_(tall, {pending.begin - width_, pending.begin});
+            panels_.factor_leaf(panel_(tall, {0, width_}), tau_(cols), v, t_.corner(width_, width_));
             gather(triangle, a(below, below), below, pending);
         }
         device::copy(queue_, op, panel, stored, triangle);
@@ -86,7 +87,6 @@ private:
         const DeviceMatrix<T> u = u_.corner(a.rows, width_);
         const DeviceMatrix<T> w = left_(rows, outer_right);
 
-        device::expand_reflectors(queue_, panel_(rows, {0, width_}), v);
         multiply(queue_, Op::none, 1, v, t_.corner(width_, width_), 0, u);
         device::hermitian_product(queue_, triangle, a, u, w);
         subtract_projection(1, left_(rows, pending), right_(rows, pending), u, w);

@@ -60,8 +60,10 @@ EigenOutcome heevd(Context& context, const eigen::Plan& plan, const Eigenproblem
             return {static_cast<int>(n + failure)};
     }
     matrix.need_all();
-    if (generalized)
-        eigen::reduce_pencil(context, problem.pencil, problem.triangle, matrix.view(), metric.view(), standard);
+    if (generalized) {
+        eigen::reduce_pencil(context, plan.pencil, problem.pencil, problem.triangle, matrix.view(), metric.view(),
+                             standard);
+    }
 
     const auto [info, found] =
         solver->solve(eigen::selection_of(problem), problem.method, problem.values, problem.packed);

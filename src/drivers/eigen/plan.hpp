@@ -32,6 +32,7 @@ struct Plan {
     bool one_stage_if_steep = false;       // where the grading allows no band
     bool two_stages_spare_a_copy = false;  // take them anyway where one stage would have to copy the matrix
     cholesky::Plan cholesky;               // of a pencil's B
+    BlockPlan pencil;
     HetrdPlan hetrd;
     BandPlan band;
     StedcPlan stedc;
@@ -55,6 +56,10 @@ inline StedcPlan stedc_plan(const Machine& machine, Index n) {
     return plan;
 }
 
+inline BlockPlan pencil_plan(const Machine& machine, Index n) {
+    return {std::min(tuning::pencil_block, machine.widest_block(n))};
+}
+
 inline Plan plan(const Machine& machine, Index n) {
     const Settings& settings = machine.settings;
     const Index widest = machine.widest_block(n);
@@ -67,6 +72,7 @@ inline Plan plan(const Machine& machine, Index n) {
     plan.two_stages_spare_a_copy =
         settings.eig_stages == EigStages::automatic && plan.gpu_panels && n >= tuning::two_stages_spare_a_copy_from;
     plan.cholesky = cholesky::plan(machine.untuned(), n);
+    plan.pencil = pencil_plan(machine, n);
     plan.band.panels = qr::plan_leaves(machine, n, {tuning::tridiagonal_block, tuning::band_width, plan.gpu_panels});
     plan.band.block =
         std::clamp<Index>(ceil_div(n, tuning::least_band_blocks), 1, std::min(tuning::band_block, widest));

@@ -32,21 +32,27 @@ public:
         } else {
             direct_.emplace(context, plan.hetrd, n);
         }
-        if (keeps_q) q_.emplace(context, n, n, plan.reflector_block, Gram::accurate);
+        if (!keeps_q) return;
+        q_.emplace(context, n, n, plan.reflector_block, Gram::accurate);
+        factors_ = context.workspace.device_matrix<T>(plan.reflector_block, n);
     }
 
     void reduce(DeviceVector<Real<T>> d, DeviceVector<Real<T>> e, const eigen::Grading<Real<T>>& grading = {}) {
         if (band_ && direct_ && !grading.allows_band(band_->width())) band_.reset();
-        if (!band_) {
-            const Phase phase(context_, context_.urgent, "to tridiagonal");
-            return direct_->reduce(a_, d, e, grading);
-        }
         {
-            const Phase phase(context_, context_.urgent, "to band");
-            band_->reduce(triangle_, a_, grading);
+            const Phase phase(context_, context_.urgent, band_ ? "to band" : "to tridiagonal");
+            band_ ? band_->reduce(triangle_, a_, grading) : direct_->reduce(a_, d, e, grading);
         }
-        const Phase phase(context_, context_.urgent, "chase");
-        device::chase_bulges<T>(context_.urgent, triangle_, a_, band_->width(), d, e, bulges_, work_);
+        if (band_) {
+            const Phase phase(context_, context_.urgent, "chase");
+            device::chase_bulges<T>(context_.urgent, triangle_, a_, band_->width(), d, e, bulges_, work_);
+        }
+        if (!q_) return;
+
+        // Divide and conquer begins with most of the device idle. So is the chase, but neighbours double its time.
+        context_.bulk.wait_for(context_.urgent);
+        const Phase phase(context_, context_.bulk, "form blocks");
+        q_->form_factors(context_.bulk, reflectors(), band_ ? band_->tau() : direct_->tau(), factors_);
     }
 
     // Z = Q Z, for any number of columns.
@@ -56,15 +62,18 @@ public:
             device::apply_bulge_reflectors(context_.urgent, bulges_, z, work_);
             context_.call.progress.add(context_.urgent, z.rows, z.cols, z.rows);
         }
+        context_.urgent.wait_for(context_.bulk);
         const Phase phase(context_, context_.urgent, "undo panels");
-        const Range rows{std::min(band_ ? band_->width() : 1, a_.rows), a_.rows};
-        q_->apply(Op::none, a_(rows, {0, rows.size()}), band_ ? band_->tau() : direct_->tau(), z(rows, z.all_cols()));
+        q_->apply_formed(Op::none, reflectors(), factors_, z(reflected_rows(), z.all_cols()));
     }
 
     // Waits for the reduction.
     Index count_fallbacks() { return band_ ? band_->count_fallbacks() : 0; }
 
 private:
+    Range reflected_rows() const { return {std::min(band_ ? band_->width() : 1, a_.rows), a_.rows}; }
+    DeviceMatrix<T> reflectors() const { return a_(reflected_rows(), {0, reflected_rows().size()}); }
+
     Context& context_;
     Part triangle_;
     DeviceMatrix<T> a_;
@@ -72,6 +81,7 @@ private:
     std::optional<Hetrd<T>> direct_;
     std::optional<BandReduction<T>> band_;
     std::optional<ProductWithQ<T>> q_;
+    DeviceMatrix<T> factors_;  // of its blocks
     DeviceVector<T> work_;
 };
 

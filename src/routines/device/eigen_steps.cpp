@@ -9,10 +9,10 @@
 namespace tandem::routines {
 
 template <Scalar T>
-int run(Context& context, const Hegst<T>& routine, NoPlan /*plan*/) {
+int run(Context& context, const Hegst<T>& routine, const BlockPlan& plan) {
     Residency<T> matrix(context, routine.a, routine.triangle);
     Residency<const T> factor(context, routine.b, routine.triangle);
-    hegst(context, routine.pencil, routine.triangle, matrix, factor);
+    hegst(context, plan, routine.pencil, routine.triangle, matrix, factor);
     return conclude(0, context, matrix);
 }
 

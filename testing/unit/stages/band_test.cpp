@@ -248,6 +248,16 @@ TYPED_TEST(TwoStages, LargeBandsWithMoreStationsThanTheGpuHoldsKeepTheirTraceAnd
     EXPECT_PRED1(passes, std::abs(square) / (unit * whole));
 }
 
+using OnePassProduct = StageTest;
+
+// The columns start on 16 bytes at the odd orders, and the largest takes several batches.
+TEST_F(OnePassProduct, LargeMatricesEndAnywhereInAStrip) {
+    for (const Index n : {3072, 3073, 3087, 3326}) {
+        for (const Index columns : {13, 32}) check_hermitian_product<double>(n, columns);
+    }
+    check_hermitian_product<double>(7000, widest);
+}
+
 TYPED_TEST(TwoStages, LargeMatrices) {
     check_hermitian_product<TypeParam>(3001, widest);
     const Dense<TypeParam> a = hermitian<TypeParam>(2501);

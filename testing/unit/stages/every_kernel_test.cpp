@@ -402,6 +402,18 @@ TYPED_TEST(EveryKernel, Passes) {
     }
 }
 
+TYPED_TEST(EveryKernel, HermitianProductOfALargeMatrix) {
+    using T = TypeParam;
+    constexpr Index n = 3073;
+    Rig rig;
+    const DeviceMatrix<T> a = rig.matrix<T>(n, n);
+    const DeviceMatrix<T> y = rig.matrix<T>(n, 3);
+    const Dense<T> u = generate<T>(n, 3);
+    device::set_diagonal_matrix(rig.context.urgent, 1, a);
+    device::hermitian_product(rig.context.urgent, Part::lower, a, rig.upload(u), y);
+    EXPECT_TRUE(same_bits(rig.download(y), u));
+}
+
 TYPED_TEST(EveryKernel, Sums) {
     using T = TypeParam;
     constexpr Index rows = 5001;
