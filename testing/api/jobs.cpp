@@ -299,9 +299,12 @@ std::vector<Job> jobs(Index n) {
 
 template <Scalar T>
 std::vector<Job> svd_jobs(Index n) {
-    return {svd_job({'S'}, generate<T>(n, n)), svd_job({'N'}, generate<T>(n - 1, n)),
-            svd_job({'O', 'A'}, generate<T>(n, n / 3)), fit_job(FitRoutine::gelsd, with_doubtful_rank<T>(n, n - 1)),
-            fit_job(FitRoutine::gelss, generate<T>(n / 3, n))};
+    return {svd_job({'S'}, generate<T>(n, n)),
+            svd_job({'N'}, generate<T>(n - 1, n)),
+            svd_job({'O', 'A'}, generate<T>(n, n / 3)),
+            fit_job(FitRoutine::gelsd, with_doubtful_rank<T>(n, n - 1)),
+            fit_job(FitRoutine::gelss, generate<T>(n / 3, n)),
+            svd_job({'A'}, generate<T>(n + 2, n, {"two_steps"}))};
 }
 
 std::vector<Job> compound_jobs(Index n) {

@@ -169,6 +169,23 @@ TEST_F(SteppedSingularValues, SurviveStepsInDifferentPlacesAmongSingularBlocks) 
     }
 }
 
+// The other columns hold a few entries each, and there a QR and a band would lose all the digits that the host keeps.
+TEST_F(SteppedSingularValues, OfASparseMatrixSurviveAFullFirstColumn) {
+    using T = double;
+    constexpr Index n = 100;
+    for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+        const auto chance = generate<T>(n, n, {.kind = "rand", .seed = seed + 10});
+        for (const bool apart : {false, true}) {
+            Dense<T> a = generate<T>(n, n, {.seed = seed});
+            for_each_element(a, [&](T& entry, Index i, Index j) {
+                const auto fall = static_cast<T>(apart ? std::min(2 * i, n) + std::max<Index>(2 * j - n, 0) : i + j);
+                entry = ((j == 0 || chance(i, j) < 0.02 ? entry : 0) + (i == j ? 3 : 0)) * std::pow(1e30, -fall / n);
+            });
+            expect_as_accurate_as_the_host({'N'}, a, exact_singular_values(a), pageable);
+        }
+    }
+}
+
 // These take an LQ, a QR or an adjoint, or several, and the left and right vectors may then change places.
 TYPED_TEST(GradedSingularValues, HaveTheirVectorsHoweverTheMatrixIsPrepared) {
     using T = TypeParam;

@@ -29,9 +29,9 @@ public:
           diagonal_on_host_(context.workspace.pinned_vector<T>(plan.block)),
           columns_(context.workspace.pinned_vector<Column>(cols)) {}
 
-    // Factors at least `count` columns of a finite matrix, and updates the others. Returns a swap for each that it did.
-    DeviceVector<const Pivot> factor(DeviceMatrix<T> a, DeviceVector<T> tau, Index count, R threshold) {
-        for (Index done = 0; done < std::max(count, pivots_.placed());) {
+    // Of a finite matrix. Returns a swap for each column.
+    DeviceVector<const Pivot> factor(DeviceMatrix<T> a, DeviceVector<T> tau, R threshold) {
+        for (Index done = 0; done < a.cols;) {
             const bool on_trial = pivots_.placed() == done;
             const Range panel{done, on_trial ? std::min(done + trial_.cols, a.cols) : pivots_.placed()};
             const Range rows{done, a.rows};
@@ -48,7 +48,7 @@ public:
             if (accepted > 0)
                 reflecting_.apply(Op::adjoint, {h.v.columns(first), h.t(first, first)}, a(rows, {done, a.cols}));
             pivots_.leave_in_place(done);
-            if (done < std::min(panel.end, count)) pivots_.place_longest(a, std::min(greedy_, a.cols - done));
+            if (done < panel.end) pivots_.place_longest(a, std::min(greedy_, a.cols - done));
         }
         return pivots_.swaps();
     }

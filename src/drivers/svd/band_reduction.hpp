@@ -28,7 +28,7 @@ public:
           queue_(context.urgent),
           a_(a),
           width_(std::min<Index>(plan.panels.leaf, device::bulge_order)),
-          capacity_(2 * round_up(plan.block, width_)),
+          capacity_(2 * std::max(plan.block / width_ * width_, width_)),
           gathers_from_(plan.gathers_from),
           panels_(context, plan.panels, std::max(a.rows, width_), 2 * a.cols),
           columns_{Op::none, a.rows, context.workspace.device_matrix<T>(a.rows, capacity_), tau_q},

@@ -77,18 +77,15 @@ public:
         return false;
     }
 
-    // The place from which it falls about as far as the other, or further, over every distance up to a band's width.
-    Index keeps_up_from(const Profile& other) const {
-        const Index order = std::ssize(other.sorted_);
-        Index place = 0;
-        for (Index j = 0; j < order; ++j) {
+    // Whether it falls about as far as the other, or further, over every distance up to a band's width.
+    bool keeps_up_with(const Profile& other) const {
+        for (Index j = 0; j < std::ssize(other.sorted_); ++j) {
             for (Range run{j, j + 1}; run.size() <= tuning::band_width; run.end += run.size()) {
-                if (other.fall(run) / tuning::steepest_fall_in_svd > fall(run)) place = std::max(place, run.end);
+                if (other.fall(run) / tuning::steepest_fall_in_svd > fall(run)) return false;
             }
         }
-        return std::min(place, order);
+        return true;
     }
-    bool keeps_up_with(const Profile& other) const { return keeps_up_from(other) == 0; }
 
     // Among the sorted sizes, since reflectors bring large rows and columns to the front.
     R fall(Range range) const {
@@ -110,11 +107,9 @@ bool is_dense(std::span<const R> column) {
 
 // The steps before the reduction to band form, in their order.
 struct Preparation {
-    bool pivots() const { return pivoted_columns > 0; }
-
     bool lq = false;
-    bool qr = false;            // even if the shape does not call for one
-    Index pivoted_columns = 0;  // at that QR's start. If there are any, R then takes an LQ.
+    bool qr = false;      // even if the shape does not call for one
+    bool pivots = false;  // in that QR, whose R then takes an LQ
     bool adjoint = false;
 };
 
@@ -131,13 +126,13 @@ public:
     Grading() = default;
 
     // From the largest entry in each row and each column of a matrix that is not wide. Only if those differ does it ask
-    // for the sizes of the entries in the first column.
+    // for the sizes of the entries in a column, which need last only until it asks again.
     Grading(Reduced reduced, std::span<const R> rows, std::span<const R> cols,
-            const std::function<std::span<const R>()>& find_first_column)
+            const std::function<std::span<const R>(Index)>& find_column)
         : rows_(rows, std::ssize(cols)), cols_(cols, std::ssize(cols)) {
         if (is_flat()) return;
         first_column_share_ = share_of_first(cols);
-        const std::span<const R> first_column = find_first_column();
+        const std::span<const R> first_column = find_column(0);
         const bool is_steep = rows_.has_steep_slope() || cols_.has_steep_slope();
         const bool is_scattered = !rows_.is_flat() && !cols_.is_flat() &&
                                   !(rows_.is_in_order() && cols_.is_in_order()) &&
@@ -151,9 +146,13 @@ public:
         const bool dense = is_dense(first_column);
 
         if (is_steep || is_unordered_sparse || needs_l || has_step(rows_, cols_)) {
-            allows_band_ = dense && !is_unordered_sparse;
-            preparation_ = allows_band_ ? way_to_band(reduced, is_steep || needs_l)
-                                        : Preparation{.adjoint = reduced == Reduced::adjoint_of_l};
+            const Preparation way = way_to_band(reduced, is_steep || needs_l);
+            // One full column, such as an intercept's, says nothing of the others. Only at a plain step may they be
+            // sparse.
+            const bool others_matter = is_steep || way.pivots;
+            allows_band_ =
+                dense && !is_unordered_sparse && (!others_matter || is_dense(find_column(std::ssize(cols) / 2)));
+            preparation_ = allows_band_ ? way : Preparation{.adjoint = reduced == Reduced::adjoint_of_l};
         } else if (dense && cols_.step() > tuning::steepest_step_in_svd_rows && cols_.keeps_up_with(rows_)) {
             preparation_ = {.qr = true, .adjoint = true};
         }
@@ -170,7 +169,7 @@ public:
 
     // No reflector from the right touches the first column, so that keeps its digits however small it is, as a
     // regression's intercept does in LAPACK. In the adjoint it would be a row, and an LQ mixes it.
-    Index unmixed_columns() const { return preparation_.adjoint || preparation_.lq || preparation_.pivots() ? 0 : 1; }
+    Index unmixed_columns() const { return preparation_.adjoint || preparation_.lq || preparation_.pivots ? 0 : 1; }
 
     // Divide and conquer deflates tiny values' vectors, and rounds the small entries in that of a small first column.
     bool is_better_left_to_host(VectorNeeds needs) const {
@@ -201,7 +200,7 @@ private:
         if (!needs_qr && takes_qr && cols_.is_in_order() && !has_step(cols_, rows_)) return {.adjoint = true};
         if (cols_.keeps_up_with(rows_)) return {.qr = true, .adjoint = true};
         if (rows_.keeps_up_with(cols_)) return {.lq = true, .adjoint = takes_qr};
-        return {.qr = true, .pivoted_columns = cols_.keeps_up_from(rows_)};
+        return {.qr = true, .pivots = true};
     }
 
     // Of the least of the others. Zeros have no digits to lose.

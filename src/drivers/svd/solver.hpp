@@ -43,7 +43,7 @@ public:
           reduced_(plan.reduced),
           of_columns_(context, a.cols),
           of_rows_(context, a.rows),
-          of_first_column_(context, a.rows),
+          of_one_column_(context, a.rows),
           row_order_(context, a.cols),
           column_order_(context, a.cols),
           reduction_(context, plan, a, wants_vectors() ? square_unless(room.vacated) : DeviceMatrix<T>{},
@@ -64,7 +64,7 @@ public:
             return false;
         }
         const Grading<R> grading(reduced_, of_rows_.of_rows(a_), of_columns_.of_columns(),
-                                 [&] { return first_column(); });
+                                 [&](Index j) { return column(j); });
         if (grading.is_better_left_to_host(needs)) context_.prefer_host("graded");
         reduction_.prepare(grading.preparation());
         if (grading.needs_sorting(Side::left)) row_order_.choose(of_rows_.of_columns());
@@ -142,7 +142,7 @@ public:
 
 private:
     bool wants_vectors() const { return !room_.left.empty(); }
-    std::span<const R> first_column() const { return of_first_column_.of_rows(a_.columns({0, 1})); }
+    std::span<const R> column(Index j) const { return of_one_column_.of_rows(a_.columns({j, j + 1})); }
     DeviceVector<const Pivot> swaps(Side side) const {
         return (side == Side::left ? row_order_ : column_order_).swaps();
     }
@@ -181,8 +181,8 @@ private:
     // are the rounding errors of rounding errors, even beside the least entry. In a sparse matrix they may be exact.
     R negligible_size(const Grading<R>& grading) const {
         constexpr R epsilon = std::numeric_limits<R>::epsilon();
-        if (!grading.is_flat() || !is_dense(first_column())) return 0;
-        return epsilon * epsilon * of_first_column_.of_least(a_);
+        if (!grading.is_flat() || !is_dense(column(0))) return 0;
+        return epsilon * epsilon * of_one_column_.of_least(a_);
     }
 
     // U, V and their work. A complex square has to wait for its vectors, and holds the work meanwhile.
@@ -204,7 +204,7 @@ private:
     Reduced reduced_;
     Magnitude<T> of_columns_;
     Magnitude<T> of_rows_;
-    Magnitude<T> of_first_column_;
+    Magnitude<T> of_one_column_;
     Sorting row_order_;
     Sorting column_order_;
     DeviceMatrix<R> u_;

@@ -38,7 +38,7 @@ public:
         if ((steps.lq || steps.qr) && !qr_) make_room_for_qr();
         if (steps.lq) make_room_for_lq();
         if (steps.qr && !plan_.qr_first()) result_ = square_unless_in_place();
-        if (steps.pivots()) make_room_for_pivoting();
+        if (steps.pivots) make_room_for_pivoting();
     }
 
     // A, or the square that takes its place.
@@ -49,7 +49,7 @@ public:
         if (qr_) qr_->panels.neglect_up_to(negligible);
         if (steps_.lq) replace_by_l(band);
         if (takes_qr()) replace_by_r();
-        if (steps_.pivots()) replace_r_by_l(band);
+        if (steps_.pivots) replace_r_by_l(band);
         if (steps_.adjoint) band.take_adjoint(result_);
     }
 
@@ -57,7 +57,7 @@ public:
     void apply(const ProductWithQ<T>& product, Side side, Op op, DeviceMatrix<T> z, Index zero_rows) const {
         if (side == Side::left && takes_qr()) product.apply(op, a_, tau_of_qr_, z, zero_rows);
         if (side == Side::right && steps_.lq) product.apply(op, lq_, tau_of_lq_, z);
-        if (side == Side::right && steps_.pivots()) apply_pivots_and_lq(product, op, z);
+        if (side == Side::right && steps_.pivots) apply_pivots_and_lq(product, op, z);
     }
 
 private:
@@ -86,7 +86,7 @@ private:
     void make_room_for_pivoting() {
         Workspace& workspace = context_.workspace;
         qr::Plan panels = plan_.qr;
-        panels.block = std::min(panels.block, round_up(plan_.band.block, panels.leaf));
+        panels.block = std::clamp(plan_.band.block / panels.leaf * panels.leaf, panels.leaf, panels.block);
         workspace.overlay(overlay_, [&] { pivoted_.emplace(context_, panels, tuning::band_width, a_.rows, a_.cols); });
         swaps_ = workspace.device_vector<Pivot>(a_.cols);
         if (keeps_reflectors_) lq_panel_ = workspace.device_matrix<T>(a_.cols, panels.block);
@@ -114,14 +114,11 @@ private:
     void replace_by_r() {
         const Index n = a_.cols;
         const Phase phase(context_, queue_, "QR");
-        if (steps_.pivots()) {
-            const DeviceVector<const Pivot> swaps =
-                pivoted_->factor(a_, tau_of_qr_, steps_.pivoted_columns, tuning::steepest_fall_in_svd);
-            swaps_ = swaps_.first(swaps.size);
-            copy_array(queue_, swaps.data, swaps_.data, swaps.size);
+        if (steps_.pivots) {
+            copy_array(queue_, pivoted_->factor(a_, tau_of_qr_, tuning::steepest_fall_in_svd).data, swaps_.data, n);
+        } else {
+            factor_qr(a_, tau_of_qr_);
         }
-        if (const Range rest{swaps_.size, n}; !rest.empty())
-            factor_qr(a_({rest.begin, a_.rows}, rest), tau_of_qr_(rest));
         if (keeps_reflectors_) device::copy(queue_, Op::none, top(), result_, Part::upper);
         device::set_diagonal_matrix(queue_, 0, result_({1, n}, {0, n - 1}), Part::lower);
     }

@@ -158,6 +158,19 @@ void check_least_squares(Index n, Index block_size) {
     EXPECT_PRED1(passes, error_ratio(fit.rig.download(b), identity, norm(identity)));
 }
 
+// With pivots, an LQ, and the vectors' way back through both.
+template <Scalar T>
+void check_graded_least_squares(Index n, Index block_size) {
+    Case<T> fit(n, n, block_size, {.kind = "two_steps", .cond = 1e5});
+    const DeviceMatrix<T> b = fit.rig.upload(fit.a);
+    Residency<T> matrix(fit.rig.context, fit.operand());
+    Residency<T> rhs(fit.rig.context, as_operand(b));
+    std::vector<Real<T>> values(n);
+    const svd::Plan plan = svd::plan(fit.machine(), n, n);
+    gelsd<T>(fit.rig.context, plan, SvdMethod::divide_and_conquer, matrix, rhs, -1, values.data());
+    EXPECT_PRED1(passes, error_ratio(product(fit.rig, Op::none, fit.a, fit.rig.download(b)), fit.a, norm(fit.a)));
+}
+
 TANDEM_STAGE_SUITE(EveryKernel, Scalars);
 
 // Each kind of launch in lu/leaf.cu. A thread remembers how large they may be, so this takes a new one.
@@ -269,6 +282,7 @@ TYPED_TEST(EveryKernel, TheUpperTriangle) {
 // As in TwoStages.
 TYPED_TEST(EveryKernel, LeastSquares) {
     check_least_squares<TypeParam>(50, 16);
+    check_graded_least_squares<TypeParam>(72, 16);
     const SmallGpu gpu(1, {}, 1);
     check_least_squares<TypeParam>(36, 16);
 }

@@ -70,7 +70,8 @@ TEST(Grading, TheSvdDelaysAnUpdateWhileRowsAndColumnsTogetherHardlyFall) {
     const std::vector<double> slope = maxima([](int j) { return j / 100.0; });
     const std::vector<double> step = maxima([](int j) { return j < 300 ? 0 : 60; });
     const auto allows_delay = [](const std::vector<double>& rows, const std::vector<double>& cols, Range reduced) {
-        const svd::Grading<double> grading(svd::Reduced::square_matrix, rows, cols, [&] { return std::span(rows); });
+        const svd::Grading<double> grading(svd::Reduced::square_matrix, rows, cols,
+                                           [&](Index) { return std::span(rows); });
         EXPECT_EQ(grading.band_width(32), 32);
         return grading.allows_delay(reduced);
     };
