@@ -123,6 +123,15 @@ public:
         return x;
     }
 
+    // Brings a step's rows from tile t on into the L2 cache. A column's four lanes are a tile apart.
+    __device__ void prefetch(int t) const {
+        const int down = t * tile + threadIdx.x % 4 * (tile - 1);
+#pragma unroll
+        for (int h = 0; h < fragment_rows<E> / tile; ++h) {
+            if (down < rows_[h]) asm volatile("prefetch.global.L2 [%0];" ::"l"(top_ + h * second_half_ + down));
+        }
+    }
+
     template <typename A>
     __device__ void store(int t, const Fragment<A>& x) const {
         for_each(t, [&](E& entry, int h, int e) { entry = entry_of<E>(x, h, e); });
@@ -267,16 +276,19 @@ __global__ void __launch_bounds__(warps* warp_size, 1) apply_groups(const Passes
 
 #pragma unroll 1
     for (int k = 0; k < steps; ++k) {
-        // The rows that enter the window after this step are loaded now, so that the products hide their latency.
-        progress.await_steps(k + 2);
-        StoredFragment<E> prefetched[step_tiles];
-#pragma unroll
-        for (int t = 0; t < step_tiles; ++t) prefetched[t] = strip.load(window_tiles + t);
+        // The rows that enter the window after this step come as far as the cache now, since registers would spill.
+        strip.prefetch(window_tiles);
+        StoredFragment<E> entering[step_tiles];
 
         const Batch<E>* batch = nullptr;
 #pragma unroll
         for (int g = 0; g < groups; ++g) {
             if (g % Batch<E>::size == 0) batch = &pipeline.next();
+            if (g == groups - tuning::bulge_groups_beside_loads) {
+                progress.await_steps(k + 2);
+#pragma unroll
+                for (int t = 0; t < step_tiles; ++t) entering[t] = strip.load(window_tiles + t);
+            }
             const Group<E>& group = batch->group[g % Batch<E>::size];
             // The group of the last sweeps comes first, and lies lowest in the window.
             Tile* const tiles = window + (groups - 1 - g);
@@ -294,7 +306,7 @@ __global__ void __launch_bounds__(warps* warp_size, 1) apply_groups(const Passes
         for (int t = 0; t < step_tiles; ++t) strip.store(t, window[t]);
 #pragma unroll
         for (int t = 0; t < window_tiles; ++t) {
-            window[t] = t < groups ? window[t + step_tiles] : prefetched[t - groups].template widened<A>();
+            window[t] = t < groups ? window[t + step_tiles] : entering[t - groups].template widened<A>();
         }
         strip.advance();
     }

@@ -1,4 +1,5 @@
-// Y = A U for a Hermitian A in one triangle, and a U of at most 32 columns. Reading A bounds the speed.
+// Y = A U for a Hermitian A in one triangle, and a U of at most 32 columns. Reading A twice bounds the speed, so
+// one_pass_product.cu takes the cases that it can.
 //
 // A block owns a strip of Y's rows, a fragment's height for each warp, and walks along A's square tiles in that strip.
 // A goes from memory straight into fragments, a chunk of columns ahead of its use, and U into factors in shared memory.

@@ -250,12 +250,25 @@ TYPED_TEST(TwoStages, LargeBandsWithMoreStationsThanTheGpuHoldsKeepTheirTraceAnd
 
 using OnePassProduct = StageTest;
 
-// The columns start on 16 bytes at the odd orders, and the largest takes several batches.
+// The columns start on 16 bytes at the odd orders. At the largest, many tiles take turns at each total.
 TEST_F(OnePassProduct, LargeMatricesEndAnywhereInAStrip) {
-    for (const Index n : {3072, 3073, 3087, 3326}) {
+    for (const Index n : {2112, 2113, 2127, 2302}) {
         for (const Index columns : {13, 32}) check_hermitian_product<double>(n, columns);
     }
     check_hermitian_product<double>(7000, widest);
+}
+
+TEST_F(OnePassProduct, LargeProductsRepeatTheirBits) {
+    constexpr Index n = 6001;
+    Rig rig;
+    const DeviceMatrix<double> a = rig.upload(generate<double>(n, n));
+    const DeviceMatrix<double> y = rig.matrix<double>(n, widest);
+    const auto multiplied = [&] {
+        device::hermitian_product(rig.context.urgent, Part::lower, a, a.columns({0, widest}), y);
+        return rig.download(y);
+    };
+    const Dense<double> first = multiplied();
+    for (int round = 0; round < 10; ++round) EXPECT_TRUE(same_bits(multiplied(), first));
 }
 
 TYPED_TEST(TwoStages, LargeMatrices) {
