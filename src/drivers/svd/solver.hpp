@@ -124,7 +124,7 @@ public:
 
     // One side leaves much of the device idle, so the two may be on different queues.
     void undo_chase(device::Queue& queue, Side side, DeviceMatrix<T> z) const {
-        if (!z.empty()) reduction_.undo_chase(queue, side, z, chase_work_.column(side == Side::left ? 0 : 1));
+        if (!z.empty()) reduction_.undo_chase(queue, side, z, chase_work_[side == Side::left ? 0 : 1]);
     }
 
     // Undoes the panels and the sorting. Z has as many rows as A has on the left, and as A has columns on the right. It
@@ -156,7 +156,7 @@ private:
     Overlay make_room_for_vectors(const Plan& plan) {
         Workspace& workspace = context_.workspace;
         const auto for_chases = [&] {
-            chase_work_ = workspace.device_matrix<T>(device::bulge_product_work_size(a_.cols), 2);
+            for (auto& work : chase_work_) work = workspace.device_vector<T>(device::bulge_product_work_size(a_.cols));
         };
         Overlay overlay;
         workspace.overlay(overlay, [&] {
@@ -209,7 +209,7 @@ private:
     Sorting column_order_;
     DeviceMatrix<R> u_;
     DeviceMatrix<R> v_;
-    DeviceMatrix<T> chase_work_;  // a column for each side
+    std::array<DeviceVector<T>, 2> chase_work_;  // for each side
     std::optional<ProductWithQ<T>> product_;
     std::optional<Bdsdc<R>> divide_and_conquer_;
     BidiagonalReduction<T> reduction_;  // works in the memory of the stages above, so it is made after them

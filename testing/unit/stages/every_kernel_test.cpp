@@ -168,7 +168,8 @@ void check_graded_least_squares(Index n, Index block_size) {
     std::vector<Real<T>> values(n);
     const svd::Plan plan = svd::plan(fit.machine(), n, n);
     gelsd<T>(fit.rig.context, plan, SvdMethod::divide_and_conquer, matrix, rhs, -1, values.data());
-    EXPECT_PRED1(passes, error_ratio(product(fit.rig, Op::none, fit.a, fit.rig.download(b)), fit.a, norm(fit.a)));
+    Rig checking;
+    EXPECT_PRED1(passes, error_ratio(product(checking, Op::none, fit.a, fit.rig.download(b)), fit.a, norm(fit.a)));
 }
 
 TANDEM_STAGE_SUITE(EveryKernel, Scalars);
