@@ -141,10 +141,11 @@ struct Tile {
     }
 };
 
+template <bool conjugated>
 struct Transposed {
     template <typename E>
     __device__ E operator()(E /*own*/, E mirror) const {
-        return mirror;
+        return conjugated ? conj(mirror) : mirror;
     }
 };
 
@@ -231,20 +232,21 @@ __global__ void __launch_bounds__(threads)
     if (threadIdx.x == 0) extremes[j] = extreme.size;
 }
 
-// A block takes a warp's width of rows, and its warps share the columns.
+// A block takes `height` rows, at most a warp's width, and its threads share the columns.
 template <typename E>
-__global__ void __launch_bounds__(threads) row_maximum(const MatrixRef<const E> a, const VectorRef<RealOf<E>> maxima) {
+__global__ void __launch_bounds__(threads)
+    row_maximum(const MatrixRef<const E> a, const VectorRef<RealOf<E>> maxima, const int height) {
     using Size = Largest<RealOf<E>>;
     __shared__ Size shared[threads];
-    const Index i = Index{blockIdx.x} * warp_size + threadIdx.x % warp_size;
+    const Index i = Index{blockIdx.x} * height + threadIdx.x % height;
     const Index cols = i < a.rows ? a.cols : 0;
     await_earlier_kernels();
     Size largest{};
 #pragma unroll 8
-    for (Index j = threadIdx.x / warp_size; j < cols; j += threads / warp_size)
+    for (Index j = threadIdx.x / height; j < cols; j += threads / height)
         largest = largest + Size::of(real_part(a(i, j))) + Size::of(imaginary_part(a(i, j)));
-    largest = sum_across_block(largest, warp_size, shared);
-    if (threadIdx.x < warp_size && i < a.rows) maxima[i] = largest.size;
+    largest = sum_across_block(largest, height, shared);
+    if (threadIdx.x < height && i < a.rows) maxima[i] = largest.size;
 }
 
 }  // namespace
@@ -265,8 +267,9 @@ void copy(Queue& queue, Op op, DeviceMatrixIn<T> source, DeviceMatrix<T> target,
 }
 
 template <Scalar T>
-void transpose_in_place(Queue& queue, DeviceMatrix<T> a) {
-    combine_with_mirror<Transposed>(queue, to_kernel(a));
+void transpose_in_place(Queue& queue, DeviceMatrix<T> a, Op op) {
+    op == Op::adjoint ? combine_with_mirror<Transposed<is_complex<T>>>(queue, to_kernel(a))
+                      : combine_with_mirror<Transposed<false>>(queue, to_kernel(a));
 }
 
 template <Scalar T>
@@ -306,7 +309,10 @@ void column_minima(Queue& queue, DeviceMatrix<const T> a, DeviceVector<Real<T>> 
 template <Scalar T>
 void row_maxima(Queue& queue, DeviceMatrix<const T> a, DeviceVector<Real<T>> largest) {
     if (a.empty()) return;
-    launch(queue, {ceil_div(a.rows, warp_size), threads}, row_maximum<Element<T>>, to_kernel(a), to_kernel(largest));
+    // Where rows are few, a block takes only a memory sector of each column, so that the blocks still fill the GPU.
+    const int height = power_of_two(a.rows / (4 * current_gpu().multiprocessors), 4, warp_size);
+    launch(queue, {ceil_div(a.rows, height), threads}, row_maximum<Element<T>>, to_kernel(a), to_kernel(largest),
+           height);
 }
 
 template <Scalar T>
@@ -337,7 +343,7 @@ void scale_hermitian(Queue& queue, Real<T> factor, DeviceMatrix<T> a, Part trian
     template void column_minima<T>(Queue&, DeviceMatrix<const T>, DeviceVector<Real<T>>);                 \
     template void row_maxima<T>(Queue&, DeviceMatrix<const T>, DeviceVector<Real<T>>);                    \
     template void divide_rows<T>(Queue&, DeviceVectorIn<Real<T>>, DeviceMatrix<T>);                       \
-    template void transpose_in_place<T>(Queue&, DeviceMatrix<T>);                                         \
+    template void transpose_in_place<T>(Queue&, DeviceMatrix<T>, Op);                                     \
     template void take_hermitian_part<T>(Queue&, DeviceMatrix<T>);                                        \
     template void copy_real<T>(Queue&, DeviceMatrixIn<Real<T>>, DeviceMatrix<T>);                         \
     template void expand_reflectors<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrix<T>);                       \

@@ -36,9 +36,9 @@ struct Run {
 };
 
 // Each run is loaded while the one before is counted, since too few warps are at hand to hide the wait.
-__device__ int count_below(double x, const SturmRow* __restrict__ rows, int row_count) {
-    __shared__ Run tile[tile_rows / sturm_run];
-    tridiagonal::SturmCount sturm(x);
+template <bool steep>
+__device__ int count_below(double x, const SturmRow* __restrict__ rows, int row_count, Run* tile) {
+    tridiagonal::SturmCount<steep> sturm(x);
     for (int start = 0; start < row_count; start += tile_rows) {
         const int size = min(tile_rows, row_count - start);
         __syncthreads();
@@ -59,6 +59,7 @@ __device__ int count_below(double x, const SturmRow* __restrict__ rows, int row_
 template <typename R, typename Form>
 __global__ void __launch_bounds__(threads, 1) multisect(const Form t, const SturmRow* rows, const SturmSummary* summary,
                                                         const int points, const VectorRef<R> values) {
+    __shared__ Run tile[tile_rows / sturm_run];
     const Lanes lanes(points);
     const Index j = lanes.task();
     const Index below = t.order() - values.size + j;  // the eigenvalues before this one
@@ -73,7 +74,9 @@ __global__ void __launch_bounds__(threads, 1) multisect(const Form t, const Stur
         // The whole block loads the tiles, so it counts for as long as any of its eigenvalues needs that.
         const bool goes_on = pass > 0 || (j < values.size && bracket.lacks_digits<R>(*summary));
         if (pass <= 0 && !__syncthreads_or(goes_on)) break;
-        const int count = count_below(bracket.point(lanes.first() + 1), rows, row_count);
+        const double x = bracket.point(lanes.first() + 1);
+        const int count = summary->is_steep ? count_below<true>(x, rows, row_count, tile)
+                                            : count_below<false>(x, rows, row_count, tile);
         const int points_below = lanes.sum(count <= below ? 1 : 0);
         if (goes_on) bracket.narrow(points_below);
     }

@@ -64,9 +64,9 @@ void row_maxima(Queue& queue, DeviceMatrix<const T> a, DeviceVector<Real<T>> lar
 template <Scalar T>
 void divide_rows(Queue& queue, DeviceVectorIn<Real<T>> divisors, DeviceMatrix<T> a);
 
-// A = A^T for a square matrix.
+// A = A^T, or A^H, for a square matrix.
 template <Scalar T>
-void transpose_in_place(Queue& queue, DeviceMatrix<T> a);
+void transpose_in_place(Queue& queue, DeviceMatrix<T> a, Op op = Op::transpose);
 
 // A = (A + A^H) / 2 for a square matrix.
 template <Scalar T>

@@ -103,9 +103,7 @@ void laset(Call& call, Part part, T off_diagonal, T diagonal, DeviceMatrix<T> a)
 template <Scalar T>
 void adjoint_in_place(Call& call, DeviceMatrix<T> a) {
     Context context(call);
-    const DeviceMatrix<T> adjoint = context.workspace.device_matrix<T>(a.rows, a.cols);
-    device::copy(context.urgent, Op::adjoint, a, adjoint);
-    device::copy(context.urgent, Op::none, adjoint, a);
+    device::transpose_in_place(context.urgent, a, Op::adjoint);
     context.join();
 }
 

@@ -18,16 +18,22 @@ void narrow(auto& bracket, auto is_below) {
 }
 
 // Of the scaled matrix.
+template <bool steep>
+int count_below(double x, Index order, HostVector<tridiagonal::SturmRow> rows) {
+    tridiagonal::SturmCount<steep> sturm(x);
+    for (Index i = 0; i < tridiagonal::sturm_rows(order); i += tridiagonal::sturm_run) sturm.take_run(&rows[i]);
+    return sturm.count();
+}
+
 template <typename R>
 double find_eigenvalue(auto t, const tridiagonal::SturmSummary& summary, HostVector<tridiagonal::SturmRow> rows,
                        Index j) {
     tridiagonal::Bracket bracket(bisection_points);
     for (int pass = bracket.passes(); pass > 0 || bracket.lacks_digits<R>(summary); --pass) {
         narrow(bracket, [&](int point) {
-            tridiagonal::SturmCount sturm(bracket.point(point));
-            for (Index i = 0; i < tridiagonal::sturm_rows(t.order()); i += tridiagonal::sturm_run)
-                sturm.take_run(&rows[i]);
-            return sturm.count() <= j;
+            const double x = bracket.point(point);
+            return (summary.is_steep ? count_below<true>(x, t.order(), rows)
+                                     : count_below<false>(x, t.order(), rows)) <= j;
         });
     }
     const double bound = tridiagonal::refinement_bound<R>(summary);

@@ -142,11 +142,11 @@ void divide_rows(Queue& queue, DeviceVectorIn<Real<T>> divisors, DeviceMatrix<T>
 }
 
 template <Scalar T>
-void transpose_in_place(Queue& queue, DeviceMatrix<T> a) {
+void transpose_in_place(Queue& queue, DeviceMatrix<T> a, Op op) {
     if (a.empty()) return;
     Launch launch(queue, "transpose_in_place", Engine::transpose);
     launch.require(a.rows == a.cols, mismatch);
-    launch.submit([a = launch.writes(a)] { reference::transpose_in_place(a); });
+    launch.submit([a = launch.writes(a), op] { reference::transpose_in_place(a, op); });
 }
 
 template <Scalar T>
@@ -225,7 +225,7 @@ void scale_hermitian(Queue& queue, Real<T> factor, DeviceMatrix<T> a, Part trian
     template void column_minima<T>(Queue&, DeviceMatrix<const T>, DeviceVector<Real<T>>);                      \
     template void row_maxima<T>(Queue&, DeviceMatrix<const T>, DeviceVector<Real<T>>);                         \
     template void divide_rows<T>(Queue&, DeviceVectorIn<Real<T>>, DeviceMatrix<T>);                            \
-    template void transpose_in_place<T>(Queue&, DeviceMatrix<T>);                                              \
+    template void transpose_in_place<T>(Queue&, DeviceMatrix<T>, Op);                                          \
     template void take_hermitian_part<T>(Queue&, DeviceMatrix<T>);                                             \
     template void permute_rows<T>(Queue&, DeviceMatrix<T>, DeviceVectorIn<Pivot>);                             \
     template void expand_reflectors<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrix<T>);                            \

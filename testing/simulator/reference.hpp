@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -158,9 +159,10 @@ void divide_rows(HostVectorIn<Real<T>> divisors, HostMatrix<T> a) {
 }
 
 template <Scalar T>
-void transpose_in_place(HostMatrix<T> a) {
+void transpose_in_place(HostMatrix<T> a, Op op) {
+    const auto moved = [op](T x) { return op == Op::adjoint ? conjugate(x) : x; };
     for (Index j = 0; j < a.cols; ++j) {
-        for (Index i = 0; i < j; ++i) std::swap(a(i, j), a(j, i));
+        for (Index i = 0; i <= j; ++i) std::tie(a(i, j), a(j, i)) = std::pair(moved(a(j, i)), moved(a(i, j)));
     }
 }
 

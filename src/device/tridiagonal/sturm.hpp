@@ -3,7 +3,8 @@
 // The count follows the signs of the leading minors of T - x, p(i) = (d(i) - x) p(i - 1) - e(i - 1)^2 p(i - 2), which
 // needs no division. Its rounding errors amount to relative changes of a few ulps in d - x and in e (Wilkinson, 1965).
 // The matrix is scaled to entries below 1, and no e is let below 2^-56. So a step changes the larger of two successive
-// minors by a factor between 2^-115 and 8, and rescaling after each run of 8 keeps them in range.
+// minors by a factor between 2^-115 and 8, and rescaling after each run of 8 keeps them in range. A steep matrix,
+// whose least e lies between that and 2^-100, keeps its entries and is rescaled twice as often.
 #pragma once
 
 #include <cstdint>
@@ -16,6 +17,7 @@ namespace tandem::tridiagonal {
 
 inline constexpr int sturm_run = 8;
 inline constexpr double least_coupling = 0x1p-56;
+inline constexpr double least_steep_coupling = 0x1p-100;
 
 TANDEM_HOST_DEVICE inline std::uint64_t bits_of(double x) {
     std::uint64_t bits = 0;
@@ -39,11 +41,15 @@ struct alignas(16) SturmRow {
 struct SturmSummary {
     double scale;
     bool is_diagonal;
+    bool is_steep;
     bool has_raised_entries;
     int filled_rows;  // beyond them, every entry counts as zero
 
     // In the scaled matrix. Below this size, small_eigenvalues.hpp takes over.
-    TANDEM_HOST_DEVICE double small_eigenvalue() const { return has_raised_entries ? 0x1p-26 : least_coupling; }
+    TANDEM_HOST_DEVICE double small_eigenvalue() const {
+        if (has_raised_entries) return 0x1p-26;
+        return is_steep ? least_steep_coupling : least_coupling;
+    }
 };
 
 constexpr Index sturm_rows(Index n) { return round_up(n, sturm_run); }
@@ -76,19 +82,25 @@ TANDEM_HOST_DEVICE void tabulate(Block block, Form t, SturmRow* rows, SturmSumma
     const double beside = block.maximum(n - 1, [&](int i) { return fabs(t.beside(i)); });
     const double scale = unit_scale(fmax(beside, block.maximum(n, [&](int i) { return fabs(t.diagonal(i)); })));
     const bool coupled = block.any(static_cast<int>(t.d.size) - 1, [&](int i) { return t.e[i] != 0; });
-    const bool raised = block.any(n - 1, [&](int i) { return fabs(t.beside(i) * scale) < least_coupling; });
+    const auto falls_below = [&](double size) {
+        return block.any(n - 1, [&](int i) { return fabs(t.beside(i) * scale) < size; });
+    };
+    const bool raised = falls_below(least_steep_coupling);
+    const bool steep = !raised && falls_below(least_coupling);
+    const double least = steep ? least_steep_coupling : least_coupling;
     const double filled_rows = block.maximum(n, [&](int i) {
         const double size = fmax(fabs(t.diagonal(i)), i > 0 ? fabs(t.beside(i - 1)) : 0);
         return size * scale > Form::negligible ? i + 1.0 : 0.0;
     });
     block.for_each(static_cast<int>(sturm_rows(n)), [&](int i) {
         const double before = i > 0 && i < n ? t.beside(i - 1) * scale : 0;
-        rows[i] = {i < n ? t.diagonal(i) * scale : 4, fmax(before * before, least_coupling * least_coupling)};
+        rows[i] = {i < n ? t.diagonal(i) * scale : 4, fmax(before * before, least * least)};
         if (i < n) rows[sturm_rows(n) + i] = {fma(t.diagonal(i), scale, 0.0), before};  // with no negative zero
-        if (i == 0) *summary = {scale, !coupled, raised, static_cast<int>(filled_rows)};
+        if (i == 0) *summary = {scale, !coupled, steep, raised, static_cast<int>(filled_rows)};
     });
 }
 
+template <bool steep>
 class SturmCount {
 public:
     TANDEM_HOST_DEVICE explicit SturmCount(double x) : x_(x) {}
@@ -103,6 +115,7 @@ public:
             previous_ = minor_;
             minor_ = next;
             signs = shift_in(signs, high_word(next));
+            if (steep && i + 1 == sturm_run / 2) rescale();
         }
         count_ += ones((signs ^ signs >> 1U) & ((1U << sturm_run) - 1));
         rescale();

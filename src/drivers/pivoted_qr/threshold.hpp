@@ -6,7 +6,9 @@
 
 #include <algorithm>
 
-#include "drivers/pivoted_qr/geqp3.hpp"
+#include "drivers/common/reflectors.hpp"
+#include "drivers/pivoted_qr/pivots.hpp"
+#include "drivers/qr/panels.hpp"
 
 namespace tandem::pivoted_qr {
 
@@ -22,7 +24,8 @@ public:
           queue_(context.urgent),
           greedy_(std::min(greedy, plan.block)),
           trial_(context.workspace.device_matrix<T>(rows, plan.block)),
-          reflectors_(context, {plan}, rows, cols),
+          panels_(context, plan, rows, plan.block),
+          t_(context.workspace.device_matrix<T>(plan.block, plan.block)),
           reflecting_(context, queue_, plan.block, cols),
           pivots_(context, {{{greedy_}}}, rows, cols),
           diagonal_(context.workspace.device_vector<T>(plan.block)),
@@ -31,6 +34,7 @@ public:
 
     // Of a finite matrix. Returns a swap for each column.
     DeviceVector<const Pivot> factor(DeviceMatrix<T> a, DeviceVector<T> tau, R threshold) {
+        device::clear(queue_, t_);
         for (Index done = 0; done < a.cols;) {
             const bool on_trial = pivots_.placed() == done;
             const Range panel{done, on_trial ? std::min(done + trial_.cols, a.cols) : pivots_.placed()};
@@ -38,15 +42,16 @@ public:
             const DeviceMatrix<T> factors = trial_.corner(rows.size(), panel.size());
             if (on_trial) pivots_.measure(a, columns_);
             device::copy(queue_, Op::none, a(rows, panel), factors);
-            const BlockReflector<T> h = reflectors_.factor(factors, tau(panel));
+            panels_.factor(factors, tau(panel), t_.corner(panel.size(), panel.size()));
             const Index accepted = on_trial ? count_long_pivots(factors, a.cols - done, threshold) : panel.size();
-            context_.call.statistics.fallbacks += reflectors_.count_fallbacks();
+            context_.call.statistics.fallbacks += panels_.count_fallbacks();
 
-            const Range first{0, accepted};
-            device::copy(queue_, Op::none, factors.columns(first), a(rows, {done, done + accepted}));
+            const DeviceMatrix<T> v = factors.columns({0, accepted});
+            device::copy(queue_, Op::none, v, a(rows, {done, done + accepted}));
+            device::set_diagonal_matrix(queue_, 1, v.corner(accepted, accepted), Part::upper);
             done += accepted;
             if (accepted > 0)
-                reflecting_.apply(Op::adjoint, {h.v.columns(first), h.t(first, first)}, a(rows, {done, a.cols}));
+                reflecting_.apply(Op::adjoint, {v, t_.corner(accepted, accepted)}, a(rows, {done, a.cols}));
             pivots_.leave_in_place(done);
             if (done < panel.end) pivots_.place_longest(a, std::min(greedy_, a.cols - done));
         }
@@ -72,7 +77,8 @@ private:
     device::Queue& queue_;
     Index greedy_;
     DeviceMatrix<T> trial_;
-    Reflectors<T> reflectors_;
+    qr::Panels<T> panels_;
+    DeviceMatrix<T> t_;
     Reflecting<T> reflecting_;
     Pivots<T> pivots_;
     DeviceVector<T> diagonal_;

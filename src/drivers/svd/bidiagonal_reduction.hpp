@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <optional>
-#include <utility>
 
 #include "device/band.hpp"
 #include "drivers/common/phase.hpp"
@@ -21,39 +20,37 @@ namespace tandem::svd {
 template <Scalar T>
 class BidiagonalReduction {
 public:
-    // `p` is the square for P, and is empty if Q and P are not kept. The overlay's other stages come after reduce().
-    BidiagonalReduction(Context& context, const Plan& plan, DeviceMatrix<T> a, DeviceMatrix<T> p, Overlay overlay = {})
+    // Unless Q and P are kept, a wide matrix may stand for its adjoint. The overlay's other stages come after reduce().
+    BidiagonalReduction(Context& context, const Plan& plan, DeviceMatrix<T> a, const Kept<T>& kept,
+                        Preparation steps = {}, Overlay overlay = {})
         : context_(context),
-          overlay_(std::move(overlay)),
-          triangle_(context, plan, a, !p.empty(), overlay_),
-          p_(p),
-          tau_q_(context.workspace.device_vector<T>(a.cols)),
-          tau_p_(context.workspace.device_vector<T>(a.cols)) {
+          n_(std::min(a.rows, a.cols)),
+          is_lower_(steps.adjoint),
+          triangle_(context, plan, steps, a, kept),
+          p_(kept.p),
+          tau_q_(context.workspace.device_vector<T>(n_)),
+          tau_p_(context.workspace.device_vector<T>(n_)) {
         Workspace& workspace = context.workspace;
-        workspace.overlay(overlay_, [&] { band_.emplace(context, plan.band, reduced(), tau_q_, tau_p_); });
-        workspace.overlay(overlay_, [&] { work_ = workspace.device_vector<T>(device::chase_work_size(a.cols)); });
-    }
-    BidiagonalReduction(const BidiagonalReduction&) = delete;
-    BidiagonalReduction& operator=(const BidiagonalReduction&) = delete;
-
-    // It may take more memory, and changes no data.
-    void prepare(Preparation steps) {
-        triangle_.prepare(steps);
-        band_->turn_to(reduced());
-        is_lower_ = steps.adjoint;
+        // Whichever has the larger blocks takes them first.
+        if (plan.qr_first()) triangle_.make_room(plan, overlay);
+        workspace.overlay(overlay, [&] { band_.emplace(context, plan.band, reduced(), tau_q_, tau_p_); });
+        if (!plan.qr_first()) triangle_.make_room(plan, overlay);
+        workspace.overlay(overlay, [&] { work_ = workspace.device_vector<T>(device::chase_work_size(n_)); });
     }
 
     void reduce(DeviceVector<Real<T>> d, DeviceVector<Real<T>> e, const Grading<Real<T>>& grading = {},
                 Real<T> negligible = 0) {
         device::Queue& queue = context_.urgent;
-        triangle_.factor(*band_, negligible);
+        triangle_.factor(negligible);
         {
             const Phase phase(context_, queue, "to band");
             band_->reduce(grading, negligible);
         }
         const Phase phase(context_, queue, "chase");
-        if (p_.empty())
-            return device::chase_to_bidiagonal<T>(queue, Part::upper, square(), band_->width(), d, e, {}, {}, work_);
+        if (p_.empty()) {
+            const Part band = reduced().rows < reduced().cols ? Part::lower : Part::upper;
+            return device::chase_to_bidiagonal<T>(queue, band, square(), band_->width(), d, e, {}, {}, work_);
+        }
         device::copy(queue, Op::adjoint, square(), p_, Part::lower);
         device::chase_to_bidiagonal<T>(queue, Part::lower, p_, band_->width(), d, e, bulges(Side::left),
                                        bulges(Side::right), work_);
@@ -84,20 +81,20 @@ public:
 
 private:
     DeviceMatrix<T> reduced() const { return triangle_.result(); }
-    DeviceMatrix<T> square() const { return reduced().corner(reduced().cols, reduced().cols); }
+    DeviceMatrix<T> square() const { return reduced().corner(n_, n_); }
 
     Side of_reduced(Side of_a) const { return (of_a == Side::left) != is_lower_ ? Side::left : Side::right; }
     device::BulgeReflectors<T> bulges(Side side) const { return {side == Side::left ? square() : p_}; }
 
     Context& context_;
-    Overlay overlay_;
+    Index n_;
+    bool is_lower_;
     Triangularization<T> triangle_;
     DeviceMatrix<T> p_;
     DeviceVector<T> tau_q_;
     DeviceVector<T> tau_p_;
     DeviceVector<T> work_;
     std::optional<BandReduction<T>> band_;
-    bool is_lower_ = false;
 };
 
 }  // namespace tandem::svd

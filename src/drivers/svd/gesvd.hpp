@@ -1,4 +1,4 @@
-// gesdd and gesvd. The solver takes a matrix that is not wide, so a wide A is solved as A^H = V S U^H.
+// gesdd and gesvd. A wide A is solved as A^H = V S U^H.
 #pragma once
 
 #include <algorithm>
@@ -101,8 +101,9 @@ int gesvd(Context& context, const svd::Plan& plan, Residency<T>& matrix, Real<T>
     const svd::Vectors<T>& longer = wide ? v : u;
     const svd::Vectors<T>& shorter = wide ? u : v;
 
+    // With few rows, the panels of a wide matrix would take as much memory as its copy.
     const bool gets_vectors = &left == &matrix || &right == &matrix;
-    const bool in_place = !wide && !gets_vectors;
+    const bool in_place = wide ? !any_wanted && rank >= 2 * (plan.qr.block + plan.qr.leaf) : !gets_vectors;
     const DeviceMatrix<T> tall = in_place ? a : context.workspace.device_matrix<T>(std::max(a.rows, a.cols), rank);
     const DeviceMatrix<T> vacated = wide && !gets_vectors ? a.corner(rank, rank) : DeviceMatrix<T>{};
     svd::Solver<T> solver(

@@ -26,6 +26,13 @@ struct Plan {
     Index projection_runs = tuning::svd_projection_runs;
 
     bool qr_first() const { return reduced == Reduced::r_of_qr || reduced == Reduced::adjoint_of_l; }
+
+    // With panels as wide as so many of the band's blocks, of which its memory holds four.
+    qr::Plan narrow_qr(Index blocks = 1) const {
+        qr::Plan narrow = qr;
+        narrow.block = std::clamp(blocks * (band.block / qr.leaf * qr.leaf), qr.leaf, qr.block);
+        return narrow;
+    }
 };
 
 // An unpivoted QR can lose a graded matrix's small values, so ours comes only where that of LAPACK's gesdd does.

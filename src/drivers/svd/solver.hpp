@@ -8,7 +8,6 @@
 #include <array>
 #include <limits>
 #include <optional>
-#include <span>
 
 #include "device/pivoting.hpp"
 #include "drivers/common/scaling.hpp"
@@ -16,6 +15,7 @@
 #include "drivers/svd/bidiagonal_reduction.hpp"
 #include "drivers/svd/bisection.hpp"
 #include "drivers/svd/sorting.hpp"
+#include "drivers/svd/survey.hpp"
 
 namespace tandem::svd {
 
@@ -35,52 +35,47 @@ class Solver {
     using R = Real<T>;
 
 public:
-    // Takes its memory, except what a graded matrix needs more. A is destroyed.
+    // A is destroyed. For values alone, a wide matrix may stand for its adjoint.
     Solver(Context& context, const Plan& plan, DeviceMatrix<T> a, const VectorRoom<T>& room)
         : context_(context),
+          plan_(plan),
           a_(a),
+          n_(std::min(a.rows, a.cols)),
           room_(room),
-          reduced_(plan.reduced),
-          of_columns_(context, a.cols),
-          of_rows_(context, a.rows),
-          of_one_column_(context, a.rows),
-          row_order_(context, a.cols),
-          column_order_(context, a.cols),
-          reduction_(context, plan, a, wants_vectors() ? square_unless(room.vacated) : DeviceMatrix<T>{},
-                     wants_vectors() ? make_room_for_vectors(plan) : Overlay{}),
-          d_(context.workspace.device_vector<R>(a.cols)),
-          e_(context.workspace.device_vector<R>(a.cols - 1)),
-          on_host_(context.workspace.pinned_vector<R>(a.cols)),
-          bisection_(context, a.cols) {}
+          survey_(context, a),
+          row_order_(context, n_),
+          column_order_(context, n_),
+          d_(context.workspace.device_vector<R>(n_)),
+          e_(context.workspace.device_vector<R>(n_ - 1)),
+          on_host_(context.workspace.pinned_vector<R>(n_)) {}
 
-    // Queues the search for the values, in descending order. If an entry is not finite, they are NaN and it returns
-    // false.
+    // Takes the memory that the matrix's grading calls for, and queues the search for the values, in descending order.
+    // If an entry is not finite, they are NaN and it returns false.
     bool find_values(VectorNeeds needs = {}) {
         device::Queue& queue = context_.urgent;
-        const R size = of_columns_.of(a_);
+        const R size = survey_.largest();
         if (!std::isfinite(size)) {
             context_.prefer_host("not-finite");
             std::fill_n(on_host_.data, on_host_.size, std::numeric_limits<R>::quiet_NaN());
             return false;
         }
-        const Grading<R> grading(reduced_, of_rows_.of_rows(a_), of_columns_.of_columns(),
-                                 [&](Index j) { return column(j); });
+        const Grading<R> grading = survey_.grading(plan_.reduced);
         if (grading.is_better_left_to_host(needs)) context_.prefer_host("graded");
-        reduction_.prepare(grading.preparation());
-        if (grading.needs_sorting(Side::left)) row_order_.choose(of_rows_.of_columns());
-        if (grading.needs_sorting(Side::right))
-            column_order_.choose(of_columns_.of_columns(), grading.unmixed_columns());
+        make_room(grading.preparation());
+        if (grading.needs_sorting(Side::left)) row_order_.choose(survey_.rows());
+        if (grading.needs_sorting(Side::right)) column_order_.choose(survey_.columns(), grading.unmixed_columns());
 
+        const bool is_wide = a_.rows < a_.cols;
         factor_ = safe_factor(size, safe_for_products<R>);
         rescale(queue, factor_, a_);
-        device::swap_rows(queue, a_, 0, row_order_.swaps());
-        device::swap_columns(queue, a_, 0, column_order_.swaps());
-        reduction_.reduce(d_, e_, grading, negligible_size(grading));
+        device::swap_rows(queue, a_, 0, swaps(is_wide ? Side::right : Side::left));
+        device::swap_columns(queue, a_, 0, swaps(is_wide ? Side::left : Side::right));
+        reduction_->reduce(d_, e_, grading, grading.is_flat() ? survey_.negligible_size() : 0);
 
         device::Queue& beside = context_.bulk;
         beside.wait_for(queue);
         const Phase phase(context_, beside, "values");
-        scaled_values_ = bisection_.solve(beside, d_, e_);
+        scaled_values_ = bisection_->solve(beside, d_, e_);
         device::download(beside, scaled_values_, on_host_);
         has_values_ = beside.record();
         return true;
@@ -113,76 +108,81 @@ public:
     // Puts the bidiagonal matrix's vectors into their squares. The next two turn them into A's.
     void find_bidiagonal_vectors() {
         const Phase phase(context_, context_.urgent, "bidiagonal");
-        if (reduction_.is_lower()) divide_and_conquer_->transpose();
+        if (reduction_->is_lower()) divide_and_conquer_->transpose();
         divide_and_conquer_->solve(d_, e_);
         if constexpr (is_complex<T>) {
             device::copy_real(context_.urgent, u_, room_.left);
             device::copy_real(context_.urgent, v_, room_.right);
         }
-        context_.call.progress.add(context_.urgent, a_.cols, a_.cols, a_.cols);
+        context_.call.progress.add(context_.urgent, n_, n_, n_);
     }
 
     // One side leaves much of the device idle, so the two may be on different queues.
     void undo_chase(device::Queue& queue, Side side, DeviceMatrix<T> z) const {
-        if (!z.empty()) reduction_.undo_chase(queue, side, z, chase_work_[side == Side::left ? 0 : 1]);
+        if (!z.empty()) reduction_->undo_chase(queue, side, z, chase_work_[side == Side::left ? 0 : 1]);
     }
 
     // Undoes the panels and the sorting. Z has as many rows as A has on the left, and as A has columns on the right. It
     // is zero from row `filled` down.
     void undo_panels(Side side, DeviceMatrix<T> z, Index filled) const {
-        reduction_.apply_panels(*product_, side, Op::none, z, filled);
+        reduction_->apply_panels(*product_, side, Op::none, z, filled);
         device::swap_rows(context_.urgent, z, 0, swaps(side), device::Direction::backward);
     }
 
     // The inverse of that.
     void apply_panels(Side side, DeviceMatrix<T> z) const {
         device::swap_rows(context_.urgent, z, 0, swaps(side));
-        reduction_.apply_panels(*product_, side, Op::adjoint, z, z.rows);
+        reduction_->apply_panels(*product_, side, Op::adjoint, z, z.rows);
     }
 
 private:
-    bool wants_vectors() const { return !room_.left.empty(); }
-    std::span<const R> column(Index j) const { return of_one_column_.of_rows(a_.columns({j, j + 1})); }
     DeviceVector<const Pivot> swaps(Side side) const {
         return (side == Side::left ? row_order_ : column_order_).swaps();
     }
 
     template <typename Element>
     DeviceMatrix<Element> square_unless(DeviceMatrix<Element> given) const {
-        return given.empty() ? context_.workspace.device_matrix<Element>(a_.cols, a_.cols) : given;
+        return given.empty() ? context_.workspace.device_matrix<Element>(n_, n_) : given;
+    }
+
+    void make_room(Preparation steps) {
+        if (room_.left.empty()) {
+            Overlay overlay;
+            context_.workspace.overlay(overlay, [&] { bisection_.emplace(context_, n_); });
+            reduction_.emplace(context_, plan_, a_, Kept<T>{}, steps, overlay);
+            return;
+        }
+        bisection_.emplace(context_, n_);
+        // A square matrix that is prepared takes one more square, for which narrower blocks make up.
+        const bool is_tight = (steps.lq || steps.qr) && !plan_.qr_first();
+        const Index block = std::min(plan_.reflector_block, is_tight ? 2 * plan_.narrow_qr().block : n_);
+        const Overlay overlay = make_room_for_vectors(block, steps.pivots);
+        reduction_.emplace(context_, plan_, a_, Kept<T>{square_unless(room_.vacated), lq_panel_}, steps, overlay);
     }
 
     // Returns the memory of the stages that follow the reduction, which is free until then.
-    Overlay make_room_for_vectors(const Plan& plan) {
+    Overlay make_room_for_vectors(Index reflector_block, bool pivots) {
         Workspace& workspace = context_.workspace;
         const auto for_chases = [&] {
-            for (auto& work : chase_work_) work = workspace.device_vector<T>(device::bulge_product_work_size(a_.cols));
+            for (auto& work : chase_work_) work = workspace.device_vector<T>(device::bulge_product_work_size(n_));
         };
         Overlay overlay;
         workspace.overlay(overlay, [&] {
             const auto [u, v, work] = real_squares();
             u_ = u;
             v_ = v;
-            divide_and_conquer_.emplace(context_, plan.bdsdc, u, v, work);
-        });
-        workspace.overlay(overlay, [&] {
-            // Long vectors are allowed errors in proportion to their length, and a few are no orthogonal matrix.
-            const bool accurate = room_.most_columns >= a_.cols && a_.rows < tuning::tall_aspect * a_.cols;
-            product_.emplace(context_, a_.rows, room_.most_columns, plan.reflector_block,
-                             accurate ? Gram::accurate : Gram::plain, accurate ? plan.projection_runs : 1);
-            if (room_.overlaps_chase) for_chases();
+            divide_and_conquer_.emplace(context_, plan_.bdsdc, u, v, work);
         });
         if (!room_.overlaps_chase) workspace.overlay(overlay, for_chases);
+        workspace.overlay(overlay, [&] {
+            // Long vectors are allowed errors in proportion to their length, and a few are no orthogonal matrix.
+            const bool accurate = room_.most_columns >= n_ && a_.rows < tuning::tall_aspect * n_;
+            product_.emplace(context_, a_.rows, room_.most_columns, reflector_block,
+                             accurate ? Gram::accurate : Gram::plain, accurate ? plan_.projection_runs : 1);
+            if (pivots) lq_panel_ = workspace.device_matrix<T>(n_, plan_.narrow_qr().block);
+            if (room_.overlaps_chase) for_chases();
+        });
         return overlay;
-    }
-
-    // Past the rank of a matrix with many equal entries, each update leaves only its own rounding errors, which are
-    // alike in every row. Their panels are slow, and their reflectors' errors add up. So they count as zero once they
-    // are the rounding errors of rounding errors, even beside the least entry. In a sparse matrix they may be exact.
-    R negligible_size(const Grading<R>& grading) const {
-        constexpr R epsilon = std::numeric_limits<R>::epsilon();
-        if (!grading.is_flat() || !is_dense(column(0))) return 0;
-        return epsilon * epsilon * of_one_column_.of_least(a_);
     }
 
     // U, V and their work. A complex square has to wait for its vectors, and holds the work meanwhile.
@@ -199,24 +199,24 @@ private:
     }
 
     Context& context_;
+    Plan plan_;
     DeviceMatrix<T> a_;
+    Index n_;
     VectorRoom<T> room_;
-    Reduced reduced_;
-    Magnitude<T> of_columns_;
-    Magnitude<T> of_rows_;
-    Magnitude<T> of_one_column_;
+    Survey<T> survey_;
     Sorting row_order_;
     Sorting column_order_;
     DeviceMatrix<R> u_;
     DeviceMatrix<R> v_;
     std::array<DeviceVector<T>, 2> chase_work_;  // for each side
+    DeviceMatrix<T> lq_panel_;
     std::optional<ProductWithQ<T>> product_;
     std::optional<Bdsdc<R>> divide_and_conquer_;
-    BidiagonalReduction<T> reduction_;  // works in the memory of the stages above, so it is made after them
+    std::optional<BidiagonalReduction<T>> reduction_;
     DeviceVector<R> d_;
     DeviceVector<R> e_;
     HostVector<R> on_host_;
-    BidiagonalBisection<R> bisection_;
+    std::optional<BidiagonalBisection<R>> bisection_;
     R factor_ = 1;
     DeviceVector<const R> scaled_values_;
     device::Event has_values_;

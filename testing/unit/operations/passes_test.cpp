@@ -19,10 +19,10 @@ void compare_copy(Shape shape, Op op, Part part, Placement target_placement = od
 }
 
 template <Scalar T>
-void compare_transpose_in_place(Index n, Placement placement = odd_placement) {
+void compare_transpose_in_place(Index n, Op op, Placement placement = odd_placement) {
     const Operand<T> a({n, n}, placement);
-    device::transpose_in_place(queue(), a.gpu);
-    reference::transpose_in_place(a.host);
+    device::transpose_in_place(queue(), a.gpu, op);
+    reference::transpose_in_place(a.host, op);
     ASSERT_TRUE(a.agrees()) << n;
 }
 
@@ -65,7 +65,9 @@ TYPED_TEST(Passes, CopyTouchesTheNamedPartAlone) {
 }
 
 TYPED_TEST(Passes, TransposeInPlaceMeetsEveryPairOnce) {
-    for (const Index n : {0, 1, 31, 32, 33, 64, 65, 128, 150, 190}) compare_transpose_in_place<TypeParam>(n);
+    for (const Index n : {0, 1, 31, 32, 33, 64, 65, 128, 150, 190}) {
+        for (const Op op : {Op::transpose, Op::adjoint}) compare_transpose_in_place<TypeParam>(n, op);
+    }
 }
 
 TYPED_TEST(Passes, TheHermitianPartAveragesEveryPair) {
@@ -185,7 +187,7 @@ TYPED_TEST(Passes, LargeLeadingDimensionsDoNotOverflow) {
     constexpr Placement far_apart{0, Index{1} << 26, 0};
     compare_copy<TypeParam>({50, 40}, Op::none, Part::all, far_apart);
     compare_copy<TypeParam>({50, 2}, Op::transpose, Part::all, {0, Index{1} << 31, 1});
-    compare_transpose_in_place<TypeParam>(40, far_apart);
+    compare_transpose_in_place<TypeParam>(40, Op::transpose, far_apart);
     compare_swaps<TypeParam>({50, 40}, 0, random_pivots(20, 50), far_apart);
 }
 

@@ -50,16 +50,20 @@ void expect_equivalent(Rig& rig, const Dense<T>& a, const Dense<T>& b, auto time
     }
 }
 
+// A is stored as op(A).
 template <Scalar T>
-void check_band_reduction(const Dense<T>& a, Index width, Index block, Index gathers_from = 0) {
+void check_band_reduction(const Dense<T>& a, Index width, Index block, Index gathers_from = 0, Op op = Op::none) {
     const Index n = a.cols();
     SCOPED_TRACE(testing::Message() << a.rows() << " x " << n << ", width " << width << ", block " << block);
     Rig rig;
     const DeviceMatrix<T> reduced = rig.upload(a, 1);
     const DeviceMatrix<T> tau = rig.matrix<T>(n, 2);
-    svd::BandReduction<T>(rig.context, {{{width, width, true}}, block, gathers_from}, reduced, tau.column(0),
+    const DeviceMatrix<T> stored = op == Op::none ? reduced : rig.matrix<T>(n, a.rows());
+    if (op != Op::none) device::copy(rig.context.urgent, op, reduced, stored);
+    svd::BandReduction<T>(rig.context, {{{width, width, true}}, block, gathers_from}, stored, tau.column(0),
                           tau.column(1))
         .reduce();
+    if (op != Op::none) device::copy(rig.context.urgent, op, stored, reduced);
 
     const DeviceMatrix<T> p = rig.matrix<T>(n, n);
     device::copy(rig.context.urgent, Op::adjoint, reduced.corner(n, n), p);
@@ -106,7 +110,7 @@ void check_reduction(const Dense<T>& a, std::optional<Index> block_size) {
     const auto e = rig.context.workspace.device_vector<Real<T>>(n - 1);
     const ProductWithQ<T> q(rig.context, a.rows(), probes, plan.reflector_block);
     const auto work = rig.context.workspace.device_vector<T>(device::bulge_product_work_size(n));
-    svd::BidiagonalReduction<T> reduction(rig.context, plan, rig.upload(a, 1), rig.matrix<T>(n, n));
+    svd::BidiagonalReduction<T> reduction(rig.context, plan, rig.upload(a, 1), {rig.matrix<T>(n, n)});
     reduction.reduce(d, e);
 
     expect_equivalent(rig, a, bidiagonal<T>(rig, a.rows(), d, e), [&](Side side, DeviceMatrix<T> z) {
@@ -126,6 +130,14 @@ TYPED_TEST(ToBidiagonal, BandReductionIsAnEquivalenceAtEveryBlockEdge) {
     }
     check_band_reduction(generate<T>(40, 40), 1, 1);
     for (const Index n : {32, 33, 65, 150}) check_band_reduction(generate<T>(n, n), widest, 2 * widest);
+}
+
+TYPED_TEST(ToBidiagonal, AWideMatrixIsReducedAsItsAdjoint) {
+    using T = TypeParam;
+    for (const Index n : {1, 2, 3, 4, 5, 6, 7, 12, 13, 14}) {
+        for (const Index extra : {1, 5}) check_band_reduction(generate<T>(n + extra, n), 3, 6, 30, Op::adjoint);
+    }
+    check_band_reduction(generate<T>(170, 150), widest, 2 * widest, 0, Op::adjoint);
 }
 
 // The tails are alike, as rounding errors in a matrix of ones are, so the Gram matrix cannot resolve them.

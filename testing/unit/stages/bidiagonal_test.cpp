@@ -380,6 +380,21 @@ TYPED_TEST(SingularValueBisection, KeepsTheDigitsOfEntriesThatFallThroughUnderfl
     expect_own_digits(b, values, 2 + std::sqrt(n), 16 * std::numeric_limits<R>::min() / ulp<R>, 1);
 }
 
+// On both sides of the two sizes at which the count changes its ways. Small entries in a row shrink it the fastest.
+TYPED_TEST(SingularValueBisection, KeepsTheDigitsBehindAStepOfAnyHeight) {
+    using R = TypeParam;
+    constexpr Index n = 60;
+    for (const int step : {45, 54, 58, 80, 92, 96, 99, 104}) {
+        SCOPED_TRACE(step);
+        Bidiagonal<R> b = dense_like<R>(n);
+        for (Index i = n / 3; i < n; ++i) b.d[i] = std::ldexp(b.d[i], -step);
+        for (Index i = n / 3; i < n - 1; ++i) b.e[i] = std::ldexp(b.e[i], -step);
+        const std::vector<R> values = bisect(b);
+        EXPECT_TRUE(std::ranges::is_sorted(values, std::greater()));
+        expect_own_digits(b, values, 2 + std::sqrt(n), 16 * std::numeric_limits<R>::min() / ulp<R>, 1);
+    }
+}
+
 TYPED_TEST(SingularValueBisection, SortsADiagonalMatrixExactly) {
     for (const Index n : {1, 50}) {
         const Bidiagonal<TypeParam> b = diagonal_matrix<TypeParam>(n);
