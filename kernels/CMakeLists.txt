@@ -49,7 +49,7 @@ add_library(tandem_kernels STATIC
     svd/bidiagonal_merge.cu
     nonsymmetric/passes.cu nonsymmetric/sweep.cu nonsymmetric/vectors.cu
     qr/householder.cu qr/pivoting.cu qr/proposal.cu qr/short_leaf.cu qr/triangular_factor.cu
-    band/bulge_chase.cu band/bulge_product.cu
+    band/bulge_chase.cu band/bulge_product.cu band/gathered_updates.cu
     eigen/bisection.cu eigen/hermitian_product.cu eigen/one_pass_product.cu eigen/hetrd_end.cu
     eigen/hetrd_panel.cu eigen/tridiagonal_merge.cu eigen/eigenvector_sign.cu eigen/reversal.cu)
 target_include_directories(tandem_kernels PRIVATE .)

@@ -202,7 +202,7 @@ Index layer_count(Index strips, Index bytes_per_layer) {
             ceil_div(strips * layers, current_gpu().multiprocessors * tuning::hermitian_product_resident_blocks);
         return static_cast<double>(waves) * (ceil_div(strips, layers) + tuning::hermitian_product_start_steps);
     };
-    const Index room = (tuning::scratch_bytes - ticket_bytes) / bytes_per_layer;
+    const Index room = tuning::scratch_bytes / bytes_per_layer;
     Index best = 1;
     for (Index layers = 2; layers <= std::min(strips, room) && strips <= ticket_count; ++layers) {
         if (steps(layers) < steps(best)) best = layers;

@@ -34,10 +34,14 @@ constexpr int strip_rows = team_warps * warp_rows;
 constexpr int square_tiles = strip_rows / tile_cols;
 constexpr int stages = team_warps;
 
-// A turn's number fits in a byte, and the tickets have a byte for each total.
-using Turn = unsigned char;
-constexpr int largest_order = 255 * strip_rows;
-static_assert(largest_order / tile_cols <= ticket_bytes);
+// Whose turn it is at a total. Each has a memory sector to itself, since polls of one sector queue up in the L2 cache.
+struct alignas(32) Turn {
+    Ticket number;
+};
+constexpr int most_totals = ticket_bytes / sizeof(Turn);  // more would not stay in that cache
+
+constexpr int largest_order = 255 * strip_rows;  // whose sums fill the scratch
+static_assert(largest_order / tile_cols <= most_totals);
 
 // Sums for 16 rows of Y. In this order, a warp stores either product's fragments without gaps.
 struct alignas(16) Sums {
@@ -293,7 +297,7 @@ public:
 
     __device__ void add(const Product& p, const double (&sums)[count]) const {
         for (unsigned found = 0; found != turn_;)
-            asm volatile("ld.acquire.gpu.global.u8 %0, [%1];" : "=r"(found) : "l"(p.turns + total_) : "memory");
+            asm volatile("ld.acquire.gpu.global.u32 %0, [%1];" : "=r"(found) : "l"(p.turns + total_) : "memory");
         double* const total = p.column_totals[total_].at + lane();
 #pragma unroll
         for (int v = 0; v < count; ++v) {
@@ -302,7 +306,7 @@ public:
         }
         __syncwarp();  // the first lane's release then covers the whole warp's sums
         if (lane() == 0 && next_turn_ != turn_)
-            asm volatile("st.release.gpu.global.u8 [%0], %1;" ::"l"(p.turns + total_), "r"(next_turn_) : "memory");
+            asm volatile("st.release.gpu.global.u32 [%0], %1;" ::"l"(p.turns + total_), "r"(next_turn_) : "memory");
     }
 
 private:
@@ -393,7 +397,7 @@ void multiply_in_one_pass(device::Queue& queue, Part triangle, DeviceMatrix<cons
     const int tiles = tiling.end_of(tiling.strips() - 1);
     const auto each = static_cast<int>(ceil_div(tiles, current_gpu().multiprocessors));
     const Index blocks = ceil_div(tiles, each);
-    const int totals = std::clamp(static_cast<int>(ticket_bytes) / tiling.places(), 1, tuning::one_pass_most_totals);
+    const int totals = std::clamp(most_totals / tiling.places(), 1, tuning::one_pass_most_totals);
     const Index of_rows = (blocks + tiling.strips()) * square_tiles;
     const Scratch scratch(queue, (of_rows + totals * tiling.places()) * sizeof(Sums));
 

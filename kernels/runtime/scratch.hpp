@@ -15,7 +15,9 @@ namespace tandem::kernels {
 
 using Ticket = unsigned;
 inline constexpr int ticket_count = 1024;
-inline constexpr std::size_t ticket_bytes = ticket_count * sizeof(Ticket);
+inline constexpr std::size_t ticket_bytes = std::size_t{128}
+                                            << 10;  // all zero between kernels; the one-pass product uses them all
+static_assert(ticket_count * sizeof(Ticket) <= ticket_bytes);
 
 void clear_tickets(std::byte* scratch, cudaStream_t stream);
 

@@ -18,6 +18,21 @@ inline constexpr int bulge_order = 32;
 template <Scalar T>
 void hermitian_product(Queue& queue, Part triangle, DeviceMatrixIn<T> a, DeviceMatrixIn<T> u, DeviceMatrix<T> y);
 
+// The first stage gathers its updates as L R^H, where R is L with its panels of `width` columns in reverse order. This
+// is the column of L that is column j of R, where they have `count`.
+template <std::integral I>
+constexpr I partner_of(I j, I count, I width) {
+    return count - (j / width + 1) * width + j % width;
+}
+
+// Makes some rows of R from those of L.
+template <Scalar T>
+void reverse_panels(Queue& queue, Index width, DeviceMatrixIn<T> l, DeviceMatrix<T> r);
+
+// From products = [L Y]^H U, the weights [U^H (Y - L R^H U) / 2; R^H U]. Y and U are one panel wide.
+template <Scalar T>
+void find_update_weights(Queue& queue, DeviceMatrixIn<T> products, DeviceMatrix<T> weights);
+
 // Q's reflectors, in the strictly upper triangle of an n x n matrix. Column n - r holds those that start from row r,
 // end to end, each with tau in place of its leading 1.
 template <typename T>

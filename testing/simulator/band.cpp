@@ -1,6 +1,7 @@
 // device/band.hpp for the simulator. The chase runs the kernel's own steps, one after another.
 #include "device/band.hpp"
 
+#include <algorithm>
 #include <array>
 #include <stdexcept>
 #include <utility>
@@ -142,6 +143,34 @@ void hermitian_product(Queue& queue, Part triangle, DeviceMatrixIn<T> a, DeviceM
 }
 
 template <Scalar T>
+void reverse_panels(Queue& queue, Index width, DeviceMatrixIn<T> l, DeviceMatrix<T> r) {
+    if (r.empty()) return;
+    Launch launch(queue, "reverse_panels", Engine::transpose);
+    launch.require(l.rows == r.rows && l.cols == r.cols && r.cols % width == 0, mismatch);
+    launch.submit([width, l = launch.reads(l), r = launch.writes(r)] {
+        for (Index j = 0; j < r.cols; ++j) std::copy_n(&l(0, partner_of(j, r.cols, width)), r.rows, &r(0, j));
+    });
+}
+
+template <Scalar T>
+void find_update_weights(Queue& queue, DeviceMatrixIn<T> products, DeviceMatrix<T> weights) {
+    Launch launch(queue, "find_update_weights", Engine::level3);
+    const Index width = weights.cols;
+    const Index gathered = weights.rows - width;
+    launch.require(products.rows == weights.rows && products.cols == width && gathered % width == 0, mismatch);
+    launch.submit([=, products = launch.reads(products), weights = launch.writes(weights)] {
+        for (Index j = 0; j < width; ++j) {
+            for (Index k = 0; k < gathered; ++k) weights(width + k, j) = products(partner_of(k, gathered, width), j);
+            for (Index i = 0; i < width; ++i) {
+                T correction = 0;
+                for (Index k = 0; k < gathered; ++k) correction += conjugate(products(k, i)) * weights(width + k, j);
+                weights(i, j) = (conjugate(products(gathered + j, i)) - correction) / Real<T>{2};
+            }
+        }
+    });
+}
+
+template <Scalar T>
 void chase_bulges(Queue& queue, Part triangle, DeviceMatrixIn<T> a, Index width, DeviceVector<Real<T>> d,
                   DeviceVector<Real<T>> e, BulgeReflectors<T> q, DeviceVector<T> work) {
     if (a.empty()) return;
@@ -175,6 +204,8 @@ void apply_bulge_reflectors(Queue& queue, BulgeReflectors<T> q, DeviceMatrix<T> 
 
 #define INSTANTIATE(T)                                                                                       \
     template void hermitian_product<T>(Queue&, Part, DeviceMatrixIn<T>, DeviceMatrixIn<T>, DeviceMatrix<T>); \
+    template void reverse_panels<T>(Queue&, Index, DeviceMatrixIn<T>, DeviceMatrix<T>);                      \
+    template void find_update_weights<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrix<T>);                        \
     template void chase_bulges<T>(Queue&, Part, DeviceMatrixIn<T>, Index, DeviceVector<Real<T>>,             \
                                   DeviceVector<Real<T>>, BulgeReflectors<T>, DeviceVector<T>);               \
     template void chase_to_bidiagonal<T>(Queue&, Part, DeviceMatrixIn<T>, Index, DeviceVector<Real<T>>,      \

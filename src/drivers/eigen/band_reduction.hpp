@@ -15,8 +15,9 @@ namespace tandem {
 // QR, and its reflectors act on both sides of the trailing matrix.
 //
 // Such a narrow update would be slow, so those of a block of panels are gathered (Wang et al., 2025), and meanwhile the
-// trailing matrix stands as A - V W^H - W V^H. After k panels the workspace holds L = [V(k) ... V(1) W(1) ... W(k)] and
-// R = [W(k) ... W(1) V(1) ... V(k)], each growing outwards from its middle, so the correction is the one product L R^H.
+// trailing matrix stands as A - V W^H - W V^H. After k panels the workspace holds L = [V(k) ... V(1) W(1) ... W(k)],
+// which grows outwards from its middle. R has the same panels in reverse order, so that the correction is the single
+// product L R^H. All of R is made only for the update. Until then, its place holds the block's columns.
 template <Scalar T>
 class BandReduction {
 public:
@@ -26,11 +27,12 @@ public:
           width_(std::min<Index>(plan.panels.leaf, device::bulge_order)),
           block_(round_up(plan.block, width_)),
           panels_(context, plan.panels, n + width_, n + width_),
-          panel_(context.workspace.device_matrix<T>(n + width_, width_)),
           left_(context.workspace.device_matrix<T>(n + width_, 2 * block_)),
-          right_(context.workspace.device_matrix<T>(n, 2 * block_)),
+          right_(context.workspace.device_matrix<T>(n + width_, 2 * block_)),
           u_(context.workspace.device_matrix<T>(n, width_)),
-          projection_(context.workspace.device_matrix<T>(2 * block_, width_)),
+          rows_of_right_(context.workspace.device_matrix<T>(width_, 2 * block_)),
+          products_(context.workspace.device_matrix<T>(2 * block_, width_)),
+          weights_(context.workspace.device_matrix<T>(2 * block_, width_)),
           t_(context.workspace.device_matrix<T>(width_, width_)),
           tau_(context.workspace.device_vector<T>(n)) {}
 
@@ -42,11 +44,21 @@ public:
     void reduce(Part triangle, DeviceMatrix<T> a, const eigen::Grading<Real<T>>& grading = {}) {
         if (!grading.allows_band(width_)) width_ = 1;
         const Index narrowest = std::min(block_, round_up(tuning::narrowest_tridiagonal_block, width_));
-        device::clear(queue_, panel_({a.rows, panel_.rows}, panel_.all_cols()));
+        const Op op = to_lower(triangle);
+        device::clear(queue_, right_.columns({0, block_}));
         for (const Range block : grading.blocks(a.cols, block_, narrowest)) {
+            const Range rows{block.begin, a.rows};
+            const Range trailing{block.end, a.rows};
+            const Range gathered{block_ - block.size(), block_ + block.size()};
+            const DeviceMatrix<T> stored = triangle == Part::lower ? a(rows, block) : a(block, rows);
+            const DeviceMatrix<T> copy = right_(rows, {0, block.size()});
+
+            device::copy(queue_, op, stored, copy, Part::lower);
             for (const Range cols : blocks(block, width_)) reduce_panel(triangle, a, cols, cols.begin - block.begin);
-            update(triangle, a, {block.end, a.cols}, block.size());
-            progress_.add(queue_, a.rows - block.begin, a.cols - block.end, 2 * block.size());
+            device::copy(queue_, op, copy, stored, triangle);
+            device::reverse_panels(queue_, width_, left_(trailing, gathered), right_(trailing, gathered));
+            update(triangle, a, trailing, block.size());
+            progress_.add(queue_, rows.size(), trailing.size(), 2 * block.size());
         }
     }
 
@@ -61,39 +73,36 @@ private:
         const Range rows{cols.begin, a.rows};
         const Range below{cols.end, a.rows};
         const Range pending{block_ - gathered, block_ + gathered};
-        const Op op = triangle == Part::lower ? Op::none : Op::adjoint;
-        const DeviceMatrix<T> stored = triangle == Part::lower ? a(rows, cols) : a(cols, rows);
-        const DeviceMatrix<T> panel = panel_(rows, {0, cols.size()});
 
-        device::copy(queue_, op, stored, panel, Part::lower);
         if (gathered > 0) {
-            device::gemm(queue_, Op::none, Op::adjoint, -1, left_(rows, pending), right_(cols, pending), 1, panel);
+            const DeviceMatrix<T> right = rows_of_right_.corner(cols.size(), pending.size());
+            device::reverse_panels(queue_, width_, left_(cols, pending), right);
+            device::gemm(queue_, Op::none, Op::adjoint, -1, left_(rows, pending), right, 1,
+                         right_(rows, {gathered, gathered + cols.size()}));
         }
-        if (!below.empty()) {
-            // Zero rows make up the last panel's height.
-            const Range tall{below.begin, std::max(below.end, below.begin + width_)};
-            const DeviceMatrix<T> v = left_(tall, {pending.begin - width_, pending.begin});
-            panels_.factor_leaf(panel_(tall, {0, width_}), tau_(cols), v, t_.corner(width_, width_));
-            gather(triangle, a(below, below), below, pending);
-        }
-        device::copy(queue_, op, panel, stored, triangle);
+        if (below.empty()) return;
+        // Zero rows make up the last panel's height.
+        const Range tall{below.begin, std::max(below.end, below.begin + width_)};
+        const DeviceMatrix<T> v = left_(tall, {pending.begin - width_, pending.begin});
+        panels_.factor_leaf(right_(tall, {gathered, gathered + width_}), tau_(cols), v, t_.corner(width_, width_));
+        gather(triangle, a(below, below), below, pending);
     }
 
-    // With U = V T and Y = (A - L R^H) U, the new pair is V and W = Y - V (U^H Y) / 2.
+    // With U = V T and Y = (A - L R^H) U, the new pair is V and W = Y - V (U^H Y) / 2. Since V and A U lie on either
+    // side of L, one pass over L finds all the weights, and one more subtracts both terms from A U.
     void gather(Part triangle, DeviceMatrix<T> a, Range rows, Range pending) {
-        const Range outer_left{pending.begin - width_, pending.begin};
-        const Range outer_right{pending.end, pending.end + width_};
-        const DeviceMatrix<T> v = left_(rows, outer_left);
+        const Range grown{pending.begin - width_, pending.end + width_};
+        const DeviceMatrix<T> v = left_(rows, {grown.begin, pending.begin});
+        const DeviceMatrix<T> w = left_(rows, {pending.end, grown.end});
         const DeviceMatrix<T> u = u_.corner(a.rows, width_);
-        const DeviceMatrix<T> w = left_(rows, outer_right);
+        const DeviceMatrix<T> products = products_.corner(pending.size() + width_, width_);
+        const DeviceMatrix<T> weights = weights_.corner(products.rows, width_);
 
         multiply(queue_, Op::none, 1, v, t_.corner(width_, width_), 0, u);
         device::hermitian_product(queue_, triangle, a, u, w);
-        subtract_projection(1, left_(rows, pending), right_(rows, pending), u, w);
-        subtract_projection(0.5, v, u, w, w);
-
-        device::copy(queue_, Op::none, v, right_(rows, outer_right));
-        device::copy(queue_, Op::none, w, right_(rows, outer_left));
+        device::inner_products(queue_, left_(rows, {pending.begin, grown.end}), u, products);
+        device::find_update_weights(queue_, products, weights);
+        multiply(queue_, Op::none, -1, left_(rows, {grown.begin, pending.end}), weights, 1, w);
     }
 
     // Subtracts the correction of so many columns from a square on the diagonal.
@@ -111,25 +120,17 @@ private:
         update(triangle, a, bottom, gathered);
     }
 
-    // Y = Y - weight P (Q^H X)
-    void subtract_projection(Real<T> weight, DeviceMatrix<const T> p, DeviceMatrix<const T> q, DeviceMatrix<const T> x,
-                             DeviceMatrix<T> y) {
-        if (p.empty()) return;
-        const DeviceMatrix<T> projection = projection_.corner(q.cols, x.cols);
-        device::inner_products(queue_, q, x, projection);
-        multiply(queue_, Op::none, -weight, p, projection, 1, y);
-    }
-
     device::Queue& queue_;
     Progress& progress_;
     Index width_;
     Index block_;
     qr::Panels<T> panels_;
-    DeviceMatrix<T> panel_;
     DeviceMatrix<T> left_;
     DeviceMatrix<T> right_;
     DeviceMatrix<T> u_;
-    DeviceMatrix<T> projection_;
+    DeviceMatrix<T> rows_of_right_;  // those beside a panel's diagonal
+    DeviceMatrix<T> products_;
+    DeviceMatrix<T> weights_;
     DeviceMatrix<T> t_;
     DeviceVector<T> tau_;
 };

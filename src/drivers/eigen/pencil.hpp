@@ -3,6 +3,8 @@
 
 #include <cmath>
 #include <functional>
+#include <span>
+#include <vector>
 
 #include "core/eigenproblem.hpp"
 #include "core/steps.hpp"
@@ -26,12 +28,19 @@ public:
                   DeviceMatrix<T> c)
         : queue_(queue), block_(plan.block), triangle_(triangle), factor_(factor), c_(c) {}
 
-    void solve(Range square) const {
+    // Each half is a long chain of small steps. So the solves beside the diagonal, which depend on neither, take
+    // another queue for as many levels as there are others.
+    void solve(Range square, std::span<device::Queue* const> others) const {
         if (square.size() <= block_) return solve_whole(square);
         const auto [top, bottom] = halves(square, block_);
         const DeviceMatrix<T> x = c_(bottom, top);
-        solve(top);
-        device::trsm_from_right(queue_, triangle_, to_upper(triangle_), factor_(top, top), x);
+        device::Queue& beside = others.empty() ? queue_ : *others.front();
+        const auto for_halves = others.subspan(others.empty() ? 0 : 1);
+
+        beside.wait_for(queue_);
+        device::trsm_from_right(beside, triangle_, to_upper(triangle_), factor_(top, top), x);
+        solve(top, for_halves);
+        queue_.wait_for(beside);
         for_each_lower_block(bottom, [&](Range rows, Range cols) {
             device::gemm(queue_, Op::none, to_upper(triangle_), -1, c_(rows, top), l(cols, top), 1, c_(rows, cols));
         });
@@ -39,9 +48,11 @@ public:
         for_each_lower_block(bottom, [&](Range rows, Range cols) {
             device::gemm(queue_, to_lower(triangle_), Op::adjoint, -1, l(rows, top), c_(cols, top), 1, c_(rows, cols));
         });
-        device::trsm(queue_, triangle_, to_lower(triangle_), Diagonal::stored, factor_(bottom, bottom), x);
-        device::copy(queue_, Op::adjoint, x, c_(top, bottom));
-        solve(bottom);
+        beside.wait_for(queue_);
+        device::trsm(beside, triangle_, to_lower(triangle_), Diagonal::stored, factor_(bottom, bottom), x);
+        device::copy(beside, Op::adjoint, x, c_(top, bottom));
+        solve(bottom, for_halves);
+        queue_.wait_for(beside);
     }
 
 private:
@@ -85,7 +96,9 @@ void reduce_pencil(Context& context, const BlockPlan& plan, Pencil pencil, Part 
     device::copy(queue, Op::adjoint, a, c, mirrored(triangle));
     device::scale_hermitian(queue, 1, c);  // for a real diagonal
     if (pencil == Pencil::a_minus_b) {
-        TwoSidedSolve<T>(queue, plan, triangle, factor, c).solve(c.all_cols());
+        std::vector<device::Queue*> others{&context.bulk};
+        if (c.rows > 2 * plan.block && queue.emulation() == Emulation::off) others.push_back(&context.side());
+        TwoSidedSolve<T>(queue, plan, triangle, factor, c).solve(c.all_cols(), others);
     } else {
         device::trmm(queue, Side::left, triangle, to_upper(triangle), factor, c);
         device::trmm(queue, Side::right, triangle, to_lower(triangle), factor, c);
