@@ -77,12 +77,11 @@ inline constexpr int lu_tall_blocks_per_multiprocessor = 4;
 
 // factor_short_lu
 inline constexpr int short_lu_threads = 256;
-inline constexpr int short_lu_least_depth = 4;  // rows for each thread
-inline constexpr int short_lu_most_depth = 16;
+inline constexpr int short_lu_depths[] = {4, 5, 6, 8, 9, 12, 16};  // rows for each thread
 inline constexpr int short_lu_column_bytes_per_thread = 128;
-inline constexpr int short_lu_bytes_per_thread = 512;  // of the panel: half of a thread's registers
+inline constexpr int short_lu_bytes_per_thread = 576;  // of the panel: a little over half of a thread's registers
 inline constexpr int short_lu_block_columns = 8;       // at most
-inline constexpr int short_lu_most_blocks = 128;
+inline constexpr int short_lu_most_blocks = 132;
 inline constexpr int short_lu_pause_nanoseconds = 100;  // between polls, for each block that leads first
 
 // factor_cholesky_leaf

@@ -18,7 +18,7 @@ inline constexpr unsigned absent = 0xffffffff;
 template <typename E, int depth>
 struct Relay {
     static constexpr int most_rows = threads * depth;
-    static constexpr int packs = depth / pack_size<E>;  // in a thread's share of a column
+    static constexpr int packs = ceil_div(depth, pack_size<E>);  // in a thread's share of a column
 
     struct Header {
         unsigned pivot_origins[tuning::short_lu_most_blocks * tuning::short_lu_block_columns];
@@ -47,8 +47,8 @@ struct Relay {
 
     // A NaN that looks absent becomes another NaN.
     __device__ void send(int j, const Array<E, depth>& multipliers) const {
-        uint4 words[packs];
-        memcpy(words, &multipliers, sizeof words);
+        uint4 words[packs]{};
+        memcpy(words, &multipliers, sizeof multipliers);
 #pragma unroll
         for (int p = 0; p < packs; ++p) {
             if (!holds_rows(p)) continue;

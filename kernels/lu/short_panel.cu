@@ -38,12 +38,13 @@ __global__ void __launch_bounds__(threads) place_multipliers(MatrixRef<E> a, Rel
 }
 
 // visit(depth) with the least that holds the rows, as a constant. Nothing if there is none.
-template <typename E, int depth = tuning::short_lu_least_depth>
+template <typename E, std::size_t choice = 0>
 void with_depth(Index rows, const auto& visit) {
-    if constexpr (depth <= tuning::short_lu_most_depth &&
-                  depth * sizeof(E) <= tuning::short_lu_column_bytes_per_thread) {
-        if (rows > threads * depth) return with_depth<E, 2 * depth>(rows, visit);
-        visit(std::integral_constant<int, depth>{});
+    if constexpr (choice < std::size(tuning::short_lu_depths)) {
+        constexpr int depth = tuning::short_lu_depths[choice];
+        if (rows > threads * depth) return with_depth<E, choice + 1>(rows, visit);
+        if constexpr (depth * sizeof(E) <= tuning::short_lu_column_bytes_per_thread)
+            visit(std::integral_constant<int, depth>{});
     }
 }
 

@@ -9,6 +9,8 @@
 // zero too, so no later step needs to know which rows remain.
 #pragma once
 
+#include <bit>
+
 #include "common/divisor.cuh"
 #include "common/pivot_search.cuh"
 #include "lu/leaf.cuh"
@@ -204,7 +206,7 @@ private:
         shared_.origin_at[j] = pivot;
     }
 
-    static constexpr unsigned row_bits = most_rows - 1;
+    static constexpr unsigned row_bits = std::bit_ceil(unsigned{most_rows}) - 1;
 
     const Leaf<E>& leaf_;
     const Relay<E, depth> relay_;

@@ -45,7 +45,7 @@ double emulated_flops_per_cycle(int capability) {
 
 EmulatingTurn::EmulatingTurn(device::Queue& queue) : HandleTurn(queue) {
     constexpr const char* action = "asking cuBLAS to emulate";
-    const bool forced = queue.emulation() == Emulation::always;
+    const bool forced = queue.emulation() != Emulation::large_products;
     check(cublasSetWorkspace(*this, queue.state().emulation_workspace.get(), device::emulation_bytes), action);
     check(cublasSetEmulationStrategy(*this,
                                      forced ? CUBLAS_EMULATION_STRATEGY_EAGER : CUBLAS_EMULATION_STRATEGY_PERFORMANT),

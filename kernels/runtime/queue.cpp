@@ -44,7 +44,9 @@ void create_stream(Queue::State& state, Queue::Role role) {
     int lowest = 0;
     int highest = 0;
     check(cudaDeviceGetStreamPriorityRange(&lowest, &highest), "querying stream priorities");
-    const int priority = role == Queue::Role::bulk ? lowest : highest;
+    const int priority = role == Queue::Role::bulk   ? lowest
+                         : role == Queue::Role::side ? (lowest + highest) / 2
+                                                     : highest;
     check(cudaStreamCreateWithPriority(&state.stream, cudaStreamNonBlocking, priority), "creating a stream");
     state.owned_stream.reset(state.stream);
 }

@@ -23,6 +23,7 @@ inline constexpr Index host_block = 64;        // the host path's panels, for ro
 inline constexpr Index lu_gpu_least_block = 128;
 inline constexpr std::array<Index, 3> lu_gpu_block_doubles_from{4000, 9000, 24000};
 inline constexpr Index lu_gpu_leaf = 64;
+inline constexpr Index short_lu_alignment = 128;  // of a short panel's width, unless it is the last
 
 // From this order, LU of a device matrix leaves the swaps left of its panels for the end.
 inline constexpr Index lu_defers_swaps_from = 8000;
@@ -30,6 +31,10 @@ inline constexpr Index lu_defers_swaps_from = 8000;
 // LU's update of this many columns outlasts the next panel, so it is cut in two. The right part is the smaller.
 inline constexpr Index lu_splits_updates_from = 7000;
 inline constexpr Index lu_right_part_divisor = 3;
+
+// From this order, the update of a device matrix's last columns may lag behind, and fills the other updates' pauses.
+inline constexpr Index lu_lags_from = 12000;
+inline constexpr Index lu_lagging_columns = 4096;
 
 // The first slice of a host matrix is factored while the others are uploaded. A wider one would hold up the downloads.
 inline constexpr Index upload_slices = 4;
@@ -40,11 +45,12 @@ inline constexpr double gpu_panel_advantage = 4;
 // A smaller share of QR's updates is not worth its copies.
 inline constexpr double least_cpu_share = 0.05;
 
-// QR with GPU panels. A panel is a small share of the columns, which bounds its own work.
+// QR with GPU panels. Each costs the host some launches, so even a small matrix has wide ones. Complex updates are at
+// their peak with those. Real ones gain from each further such width, once the matrix outweighs its panels.
 inline constexpr Index qr_gpu_leaf = 64;
-inline constexpr Index qr_gpu_least_block = 128;  // unless the matrix is tall
-inline constexpr Index qr_gpu_block = 512;
-inline constexpr Index qr_gpu_least_panels = 16;
+inline constexpr Index qr_gpu_block = 256;
+inline constexpr std::array<Index, 2> qr_gpu_block_grows_from{8000, 24000};
+inline constexpr Index widest_tall_qr_block = 512;
 
 // Cholesky. With CPU panels the block grows with the matrix, as in LU. The CPU factors only the square on the diagonal.
 inline constexpr Index cholesky_least_block = 256;
@@ -103,7 +109,7 @@ inline constexpr Index split_tridiagonal_divisor = 2;
 // The two-stage reduction to tridiagonal form. cuBLAS's rank-2k update is slower than its gemm, so it gets only the
 // blocks on the diagonal.
 inline constexpr double two_stages_from_bytes =
-    150e6;  // one stage is quicker while the chip holds much of the triangle
+    125e6;  // one stage is quicker while the chip holds much of the triangle
 inline constexpr Index two_stages_spare_a_copy_from = 1024;
 inline constexpr double two_stage_advantage = 4;
 inline constexpr Index band_width = 32;
@@ -194,10 +200,12 @@ inline constexpr std::size_t level3_least_bytes = std::size_t{16} << 20;        
 inline constexpr std::size_t level3_smallest_tiles_bytes = std::size_t{8} << 10;  // enough for any call
 
 // Emulated double precision. These follow from cuBLAS's manual and the data sheets, and not from measurements.
-inline constexpr Index emulated_tile = 2048;       // a real tile's side, and any tile's depth
-inline constexpr Index least_emulated_size = 128;  // to which cuBLAS pads the depth
+inline constexpr Index emulated_tile = 2048;  // a real tile's side, and any tile's depth
 inline constexpr double unemulated_width =
     512;  // of the panels and diagonal blocks that a factorization presumably keeps
+
+// cuBLAS pads a smaller depth to this. In smaller matrices with many equal entries, the errors also exceed our bounds.
+inline constexpr Index least_emulated_size = 128;
 
 // A row of PBLAS's panels. It counts a panel's bytes in 32 bits, so this limits a rank to 2^19 rows.
 inline constexpr Index pblas_row_bytes = 4096;
@@ -264,7 +272,9 @@ inline constexpr std::size_t progress_lag = 4;
 inline constexpr Index column_alignment_bytes = 128;
 inline constexpr Index shortest_aligned_column = 256;
 
-// What stays pooled between calls.
+// What stays pooled between calls. Pinned memory is the dearer to allocate, and so has fewer sizes.
+inline constexpr std::size_t pinned_size_step = std::size_t{1} << 20;
+inline constexpr std::size_t device_size_step = std::size_t{32} << 10;
 inline constexpr std::size_t idle_pinned_bytes = std::size_t{256} << 20;
 inline constexpr std::size_t idle_device_divisor = 16;  // of the device's memory
 inline constexpr std::size_t idle_contexts = 4;

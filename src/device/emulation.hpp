@@ -20,7 +20,8 @@ inline constexpr std::size_t emulation_bytes =
 template <Scalar T>
 bool is_emulated(Emulation emulation, DeviceMatrix<T> c, Index depth) {
     if (emulation == Emulation::off || !precision_of<T>.is_double()) return false;
-    return std::min({c.rows, c.cols, depth}) >= (emulation == Emulation::always ? 1 : tuning::least_emulated_size);
+    return std::min({c.rows, c.cols, depth}) >=
+           (emulation == Emulation::every_product ? 1 : tuning::least_emulated_size);
 }
 
 // C = alpha op_a(A) op_b(B) + beta C, by calls of multiply(a, b, beta, c).

@@ -36,9 +36,10 @@ public:
     struct State;
 
     enum class Role {
-        urgent,  // any operation; goes ahead of bulk work
+        urgent,  // any operation; goes ahead of all other work
+        side,    // as urgent in all that it may do, but goes ahead only of bulk work
         bulk,    // any operation
-        copy,    // copies and transposes; goes ahead of bulk work
+        copy,    // copies and transposes; as urgent
     };
 
     // A new queue on the current device, independent of the default stream. It takes here whatever its level-3

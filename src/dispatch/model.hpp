@@ -47,7 +47,8 @@ inline Machine with_emulation(Machine machine, double emulated_flops, Index leas
     const bool pays = emulated_flops > machine.device_flops && least >= tuning::least_emulated_size;
     if (!machine.precision.is_double() || emulated_flops == 0) return machine;
     if (wanted == Emulation::always || (wanted == Emulation::large_products && pays)) {
-        machine.emulation = wanted;
+        machine.emulation =
+            wanted == Emulation::always && machine.settings.block_size ? Emulation::every_product : wanted;
         machine.product_flops = emulated_flops;
     }
     return machine;

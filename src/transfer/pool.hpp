@@ -14,8 +14,8 @@ class Pool {
 public:
     struct GiveBack {
         Pool* pool;
-        std::size_t bytes;
-        void operator()(void* memory) const noexcept { pool->give_back(memory, bytes); }
+        std::size_t bytes;  // that may be used, which depends on the request alone
+        void operator()(void* memory) const noexcept { pool->give_back(memory); }
     };
     // No queued work may use the memory once its lease has ended.
     using Lease = std::unique_ptr<void, GiveBack>;
@@ -23,8 +23,9 @@ public:
     // The context that the memory came from may have ended.
     using Release = void (*)(void* memory, std::size_t bytes, const device::DriverContext& owner) noexcept;
 
-    Pool(void* (*allocate)(std::size_t), Release release, std::size_t idle_limit)
-        : allocate_(allocate), release_(release), idle_limit_(idle_limit) {}
+    // Sizes are rounded up by at most `size_step`.
+    Pool(void* (*allocate)(std::size_t), Release release, std::size_t size_step, std::size_t idle_limit)
+        : allocate_(allocate), release_(release), size_step_(size_step), idle_limit_(idle_limit) {}
 
     // From the current context. Null if the memory cannot be had, or if the pool would hold more than `cap` bytes with
     // it.
@@ -39,11 +40,12 @@ private:
         device::DriverContext context;
     };
 
-    void give_back(void* memory, std::size_t bytes) noexcept;
+    void give_back(void* memory) noexcept;
     void shrink_idle_to(std::size_t bytes) noexcept;
 
     void* (*allocate_)(std::size_t);
     Release release_;
+    std::size_t size_step_;
     std::size_t idle_limit_;
 
     std::mutex mutex_;

@@ -11,9 +11,9 @@ class Fp64Emulation : public SimulatorSuite {
 };
 
 template <Scalar T>
-bool getrf_is_emulated(const char* value) {
+bool getrf_is_emulated(const char* value, Index n = 130) {
     const Setting emulation("TANDEM_FP64_EMULATION", value);
-    const auto a = generate<T>(130, 130);
+    const auto a = generate<T>(n, n);
     simulator_controls().arrange({});
     EXPECT_TRUE(factors(getrf(a, pageable), a));
     return simulator_controls().counters().emulated_tiles > 0;
@@ -25,6 +25,13 @@ TEST_F(Fp64Emulation, ServesDoublePrecisionWhenForcedAndEndsWithTheCall) {
     EXPECT_FALSE(getrf_is_emulated<float>("always"));
     for (const char* value : {"default", "off", "never", "on"}) EXPECT_FALSE(getrf_is_emulated<double>(value)) << value;
     EXPECT_EQ(tandem_set("TANDEM_FP64_EMULATION", "eager"), -2);
+}
+
+TEST_F(Fp64Emulation, LeavesSmallProductsAloneWithTheUsualBlocks) {
+    const Setting block("TANDEM_BLOCK_SIZE", "auto");
+    const Setting panel("TANDEM_PANEL", "gpu");
+    EXPECT_FALSE(getrf_is_emulated<double>("always", 200));
+    EXPECT_TRUE(getrf_is_emulated<double>("always", 520));
 }
 
 // The path of a small emulated call, on a device of this size whose pool holds the memory of a larger call.

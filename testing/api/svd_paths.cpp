@@ -110,20 +110,23 @@ TEST_F(SvdRouting, LeavesANanToTheHost) {
     }
 }
 
-// The cap counts A, U and V. Blocks are narrow beside a matrix for which memory matters, and so they are made here.
+// The statistic counts A, U and V.
+template <Scalar T>
+void expect_within_limits(const Dense<T>& a) {
+    SCOPED_TRACE(testing::Message() << a.rows() << " x " << a.cols() << " of " << sizeof(T) << " bytes");
+    const auto matrix_bytes = static_cast<double>(array_bytes(a.cols(), a.cols(), sizeof(T)));
+    for (const auto& [job, matrices] : {std::pair(JobLetters{'N'}, 1.5), {{'A'}, 7}, {{'O', 'S'}, 7}}) {
+        EXPECT_TRUE(decomposes(svd(job, a, pageable), a)) << job;
+        EXPECT_LE(tandem_last_statistic("device_bytes") / matrix_bytes, matrices) << job;
+        EXPECT_GE(tandem_last_statistic("device_bytes") / matrix_bytes, 1) << job;
+    }
+}
+
+// Blocks are narrow beside a matrix for which memory matters, and so they are made here.
 TEST_F(SvdMemory, SevenMatricesSufficeWithVectorsAndOneAndAHalfWithout) {
     const Index n = on_simulator() ? 256 : 4096;
     std::optional<Setting> block;
     if (on_simulator()) block.emplace("TANDEM_BLOCK_SIZE", 4);
-    const auto expect_within_limits = [&]<Scalar T>(const Dense<T>& a) {
-        SCOPED_TRACE(std::to_string(a.rows()) + " rows of " + std::to_string(sizeof(T)) + " bytes");
-        const auto matrix_bytes = static_cast<double>(array_bytes(n, n, sizeof(T)));
-        for (const auto& [job, matrices] : {std::pair(JobLetters{'N'}, 1.5), {{'A'}, 7}, {{'O', 'S'}, 7}}) {
-            EXPECT_TRUE(decomposes(svd(job, a, pageable), a)) << job;
-            EXPECT_LE(tandem_last_statistic("device_bytes") / matrix_bytes, matrices) << job;
-            EXPECT_GE(tandem_last_statistic("device_bytes") / matrix_bytes, 1) << job;
-        }
-    };
     expect_within_limits(generate<double>(n, n));
     expect_within_limits(generate<double>(n, n, {"stepped"}));       // which takes a QR first
     expect_within_limits(generate<double>(n, n, {"stepped_rows"}));  // an LQ
@@ -132,17 +135,31 @@ TEST_F(SvdMemory, SevenMatricesSufficeWithVectorsAndOneAndAHalfWithout) {
     expect_within_limits(generate<std::complex<float>>(n - 1, n));
 }
 
-// At this order the usual blocks are widest beside the matrix. The statistic leaves out the caller's device matrices.
+// At these orders the usual blocks are widest beside the matrix, and its size is rounded up the most.
 TEST_F(SvdMemory, TheySufficeFromOrder1024) {
-    if (on_simulator()) GTEST_SKIP() << "it takes the simulator a minute";
-    constexpr Index n = 1024;
+    if (on_simulator()) GTEST_SKIP() << "it takes the simulator minutes";
     const Setting block("TANDEM_BLOCK_SIZE", "auto");
-    for (const char* kind : {"rands", "stepped", "stepped_rows", "two_steps"}) {
-        const auto a = generate<double>(n, n, {kind});
-        for (const auto& [job, matrices] : {std::pair(JobLetters{'N'}, 1.5 - 1), {{'A'}, 7 - 3}}) {
-            EXPECT_TRUE(decomposes(svd(job, a, on_device), a)) << kind << ", " << job;
-            EXPECT_LE(tandem_last_statistic("device_bytes") / (sizeof(double) * n * n), matrices)
-                << kind << ", " << job;
+    for (const Index n : {1024, 1025}) {
+        for (const char* kind : {"rands", "stepped", "stepped_rows", "two_steps"}) {
+            SCOPED_TRACE(kind);
+            expect_within_limits(generate<float>(n, n, {kind}));
+            expect_within_limits(generate<double>(n, n, {kind}));
+            expect_within_limits(generate<std::complex<float>>(n, n, {kind}));
+        }
+    }
+}
+
+// The statistic leaves out the caller's device matrix.
+TEST_F(SvdMemory, AWideMatrixIsNotCopiedForItsValues) {
+    const Index n = on_simulator() ? 256 : 2048;
+    std::optional<Setting> block;
+    if (on_simulator()) block.emplace("TANDEM_BLOCK_SIZE", 4);
+    for (const Index cols : {n + 1, 2 * n}) {
+        for (const char* kind : {"rands", "graded", "stepped", "stepped_rows"}) {
+            const auto a = generate<double>(n, cols, {kind});
+            EXPECT_TRUE(decomposes(svd({'N'}, a, on_device), a)) << kind << ", " << cols << " columns";
+            EXPECT_LE(tandem_last_statistic("device_bytes"), array_bytes(n, cols, sizeof(double)) / 2)
+                << kind << ", " << cols << " columns";
         }
     }
 }

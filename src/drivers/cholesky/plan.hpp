@@ -6,6 +6,7 @@ namespace tandem::cholesky {
 
 struct Plan : PanelPlan {
     Index last_leaf = 0;  // the order of a trailing matrix that the GPU factors whole, where it lies
+    bool lags = false;    // whether its update may fall behind the others
 
     // The columns that go through panels.
     Index head(Index n) const { return std::min(n, round_up(std::max<Index>(n - last_leaf, 0), block)); }
@@ -17,7 +18,8 @@ inline Plan plan(const Machine& machine, Index n) {
         return {plan_panels(machine, n, {block, tuning::cholesky_cpu_leaf, false})};
     }
     const PanelPlan panels = plan_panels(machine, n, {tuning::cholesky_gpu_block, tuning::cholesky_gpu_leaf, true});
-    return {panels, machine.settings.block_size ? panels.leaf : tuning::cholesky_last_leaf};
+    return {panels, machine.settings.block_size ? panels.leaf : tuning::cholesky_last_leaf,
+            machine.emulation == Emulation::off};
 }
 
 inline Plan plan(const Machine& machine, Index n, const SlabPlan& slabs) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "core/steps.hpp"
 #include "core/stopwatch.hpp"
@@ -16,7 +17,8 @@ namespace tandem {
 
 // Blocked Cholesky with a look-ahead of one. A panel is factored in a copy, as columns of L whichever triangle holds
 // the matrix. That also lets gemm update it, which would otherwise write to the caller's other triangle. With
-// GPU panels, the last few thousand columns are one leaf, which is factored where it lies.
+// GPU panels, the last few thousand columns are one leaf, which is factored where it lies. Its update has the bulk
+// queue, and fills the pauses in that of the other columns.
 template <Scalar T>
 class Cholesky {
 public:
@@ -62,6 +64,8 @@ private:
         const DeviceMatrix<T> a = matrix.view();
         device::Queue& urgent = context_.urgent;
         device::Queue& bulk = context_.bulk;
+        device::Queue& updating = plan_.lags ? side_ : bulk;
+        const Range last{end, a.rows};
         const auto panel_at = [&](Range cols) {
             return panels_[cols.begin / plan_.block % 2].corner(a.rows - cols.begin, cols.size());
         };
@@ -71,8 +75,7 @@ private:
         };
 
         load({0, std::min(plan_.block, end)});
-        for (Step step : steps(a.rows, end, plan_.block)) {
-            step.rest.end = a.cols;
+        for (const Step& step : steps(a.rows, end, plan_.block)) {
             const DeviceMatrix<T> l = panel_at(step.panel);
             const auto rows_of_l = [&](Range rows) {
                 return l({rows.begin - step.panel.begin, rows.end - step.panel.begin}, l.all_cols());
@@ -82,22 +85,30 @@ private:
                 factor_columns(l, l.all_cols());
             }
             const device::Event factored = urgent.record();
-            urgent.wait_for(bulk);
+            if (!plan_.lags) urgent.wait_for(bulk);
             urgent.wait_for(side_);
-            bulk.wait_for(factored);
-            side_.wait_for(factored);
             if (!step.next_panel.empty()) {
                 const Phase phase(context_, urgent, "look-ahead");
                 load(step.next_panel);
-                device::gemm(urgent, Op::none, Op::adjoint, -1, rows_of_l(step.trailing()), rows_of_l(step.next_panel),
-                             1, panel_at(step.next_panel));
+                device::gemm(urgent, Op::none, Op::adjoint, -1, rows_of_l({step.panel.end, a.rows}),
+                             rows_of_l(step.next_panel), 1, panel_at(step.next_panel));
             }
-            {
-                const Phase phase(context_, bulk, "update");
-                device::herk(bulk, triangle, Op::none, -1, rows_of_l(step.rest), a(step.rest, step.rest));
-                context_.call.progress.add(bulk, l.rows, step.trailing().size() / 2, l.cols);
-            }
+            side_.wait_for(factored);
             store(triangle, l, step, matrix);
+            const device::Event stored = side_.record();
+            bulk.wait_for(factored);
+            {
+                const Phase phase(context_, updating, "update");
+                const auto [rows, cols] =
+                    triangle == Part::lower ? std::pair(last, step.rest) : std::pair(step.rest, last);
+                device::herk(updating, triangle, Op::none, -1, rows_of_l(step.rest), a(step.rest, step.rest));
+                device::gemm(updating, Op::none, Op::adjoint, -1, rows_of_l(rows), rows_of_l(cols), 1, a(rows, cols));
+                context_.call.progress.add(updating, l.rows, (l.rows - l.cols) / 2, l.cols);
+            }
+            if (last.empty()) continue;
+            bulk.wait_for(stored);
+            const Phase phase(context_, bulk, "update");
+            device::herk(bulk, triangle, to_lower(triangle), -1, strip(triangle, a, last, step.panel), a(last, last));
         }
         urgent.wait_for(bulk);
     }
@@ -110,8 +121,8 @@ private:
     void store(Part triangle, DeviceMatrix<T> l, const Step& step, Residency<T>& matrix) {
         device::copy(side_, to_lower(triangle), l, strip(triangle, matrix.view(), step.rows, step.panel), triangle);
         matrix.finished(side_, step.panel, step.panel, triangle);
-        const bool lower = triangle == Part::lower;
-        matrix.finished(side_, lower ? step.trailing() : step.panel, lower ? step.panel : step.trailing());
+        const Range below{step.panel.end, step.rows.end};
+        triangle == Part::lower ? matrix.finished(side_, below, step.panel) : matrix.finished(side_, step.panel, below);
     }
 
     void factor_columns(DeviceMatrix<T> l, Range cols) {

@@ -103,7 +103,7 @@ Context::~Context() {
 }
 
 device::Queue& Context::side() {
-    if (!queues_->side) queues_->side = std::make_unique<device::Queue>(device::Queue::Role::urgent);
+    if (!queues_->side) queues_->side = std::make_unique<device::Queue>(device::Queue::Role::side);
     return *queues_->side;
 }
 

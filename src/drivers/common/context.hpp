@@ -28,7 +28,7 @@ public:
 
     const host::Lapack& lapack() const { return *call.lapack; }
 
-    // A second urgent queue, for short work beside the other two. The first request allocates it.
+    // A third queue, between the other two in priority. It never emulates. The first request allocates it.
     device::Queue& side();
 
     // For the urgent and the bulk queue, until the call ends.

@@ -19,57 +19,84 @@ void swap_rows(device::Queue& queue, DeviceMatrix<T> a, DeviceVector<Pivot> pivo
     device::swap_rows(queue, a.columns(cols), panel.begin, pivots(panel));
 }
 
-// Carries a factored panel across `cols`. Swaps and solves leave most of a GPU idle, so they have the side queue, where
-// they run beside an earlier call's product.
+// Carries a factored panel across `cols`, with the swaps and the solve on one queue, and the product on that or
+// another.
 template <Scalar T>
-void update_columns(Context& context, DeviceMatrix<T> a, DeviceVector<Pivot> pivots, Range panel, Range cols) {
+void update_columns(Context& context, device::Queue& solving, device::Queue& multiplying, DeviceMatrix<T> a,
+                    DeviceVector<Pivot> pivots, Range panel, Range cols) {
     if (cols.empty()) return;
-    device::Queue& side = context.side();
     {
-        const Phase phase(context, side, "swap and solve");
-        swap_rows(side, a, pivots, panel, cols);
-        solve_rows(side, a, panel, cols);
+        const Phase phase(context, solving, "swap and solve");
+        swap_rows(solving, a, pivots, panel, cols);
+        solve_rows(solving, a, panel, cols);
     }
-    context.bulk.wait_for(side);
-    const Phase phase(context, context.bulk, "update");
-    update_below(context.bulk, a, panel, cols);
-    context.call.progress.add(context.bulk, a.rows - panel.end + panel.size() / 2, cols.size(), panel.size());
+    if (&multiplying != &solving) multiplying.wait_for(solving);
+    const Phase phase(context, multiplying, "update");
+    update_below(multiplying, a, panel, cols);
+    context.call.progress.add(multiplying, a.rows - panel.end + panel.size() / 2, cols.size(), panel.size());
 }
 
-// Carries each panel that the urgent queue has just factored across the other columns, the next panel first.
+// Carries each panel that the urgent queue has just factored across the other columns, the next panel first. Swaps and
+// solves leave most of a GPU idle, so there are two ways to run them beside a product.
 //
-// A wide update is cut in two, always at the same column. A step can then start on the left part while the step before
-// still multiplies the right one, so the swaps and solves of either part run beside the other's product.
+// The last columns may lag. They then have the bulk queue, which fills every pause in the others' work on the side
+// queue. No panel may be swapped again meanwhile.
+//
+// Otherwise a wide update is cut in two, always at the same column, with the swaps and solves on the side queue. A step
+// can then start on the left part while the step before still multiplies the right one.
 template <Scalar T>
 class Updates {
 public:
-    Updates(Context& context, const Plan& plan, DeviceMatrix<T> a, DeviceVector<Pivot> pivots)
+    Updates(Context& context, const Plan& plan, DeviceMatrix<T> a, DeviceVector<Pivot> pivots, Index lagging = 0)
         : context_(context),
           a_(a),
           pivots_(pivots),
+          lagging_{a.cols - lagging, a.cols},
           split_from_(plan.split_updates_from),
           split_(round_up(a.cols - a.cols / tuning::lu_right_part_divisor, plan.block)) {}
 
-    // Afterwards the side queue is behind everything that writes to the panel's rows, or reads earlier panels.
     void apply(const Step& step) {
+        if (!lagging_.empty() && step.rest.begin > lagging_.begin) {
+            context_.bulk.wait_for(context_.side());
+            lagging_ = {};
+        }
+        lagging_.empty() ? apply_to_all(step) : apply_with_lag(step);
+    }
+
+private:
+    void apply_with_lag(const Step& step) const {
         device::Queue& side = context_.side();
+        device::Queue& bulk = context_.bulk;
+        const device::Event factored = context_.urgent.record();
+        context_.urgent.wait_for(side);
+        side.wait_for(factored);
+        bulk.wait_for(factored);
+
+        look_ahead(step);
+        update_columns(context_, side, side, a_, pivots_, step.panel, {step.rest.begin, lagging_.begin});
+        update_columns(context_, bulk, bulk, a_, pivots_, step.panel, lagging_);
+    }
+
+    // Afterwards the side queue is behind everything that writes to the panel's rows, or reads earlier panels.
+    void apply_to_all(const Step& step) {
+        device::Queue& side = context_.side();
+        device::Queue& bulk = context_.bulk;
         const bool splits = step.rest.size() >= split_from_ && step.rest.begin < split_;
         const Index middle = splits ? std::min(split_, step.rest.end) : step.rest.begin;
-        const device::Event all_updated = context_.bulk.record();
+        const device::Event all_updated = bulk.record();
         context_.urgent.wait_for(splits && left_updated_ ? *left_updated_ : all_updated);
         side.wait_for(context_.urgent);
 
         const device::Event next_rows_solved = look_ahead(step);
-        update_columns(context_, a_, pivots_, step.panel, {step.rest.begin, middle});
+        update_columns(context_, side, bulk, a_, pivots_, step.panel, {step.rest.begin, middle});
         if (splits) {
-            left_updated_ = context_.bulk.record();
+            left_updated_ = bulk.record();
             side.wait_for(all_updated);
         }
-        update_columns(context_, a_, pivots_, step.panel, {middle, step.rest.end});
+        update_columns(context_, side, bulk, a_, pivots_, step.panel, {middle, step.rest.end});
         side.wait_for(next_rows_solved);
     }
 
-private:
     // Returns the event after which the next panel's rows of U are ready.
     device::Event look_ahead(const Step& step) const {
         device::Queue& queue = context_.urgent;
@@ -84,6 +111,7 @@ private:
     Context& context_;
     DeviceMatrix<T> a_;
     DeviceVector<Pivot> pivots_;
+    Range lagging_;
     Index split_from_;
     Index split_;
     std::optional<device::Event> left_updated_;  // by the step before, if that was cut
@@ -124,12 +152,12 @@ int getrf(Context& context, lu::Workspace<T>& workspace, Residency<T>& matrix, D
     }
     for (const Range slice : arrival.later) {
         matrix.need_columns_before(slice.end);
-        lu::update_columns(context, a, pivots, head, slice);
+        lu::update_columns(context, side, context.bulk, a, pivots, head, slice);
         if (slice.begin < after_head.front().panel.end) context.urgent.wait_for(context.bulk);
     }
     matrix.finished(side, head, a.all_cols());
 
-    lu::Updates<T> updates(context, plan, a, pivots);
+    lu::Updates<T> updates(context, plan, a, pivots, deferred ? plan.lagging_columns : 0);
     for (const Step& step : after_head) {
         matrix.need_columns_before(step.panel.end);
         panels.factor(step.panel);
@@ -142,6 +170,7 @@ int getrf(Context& context, lu::Workspace<T>& workspace, Residency<T>& matrix, D
         matrix.finished(side, step.next_panel.empty() ? step.rows : step.panel, a.all_cols());
     }
     if (deferred) {
+        side.wait_for(context.urgent);
         side.wait_for(context.bulk);
         deferred->apply(side, pivots);
     }

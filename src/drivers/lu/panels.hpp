@@ -58,8 +58,12 @@ public:
     // Cuts a part of the diagonal into panels.
     std::vector<Range> cut(Range cols) const {
         std::vector<Range> panels;
-        for (Index begin = cols.begin; begin < cols.end; begin = panels.back().end)
-            panels.push_back({begin, std::min(begin + std::max(plan_.block, widest_short(begin)), cols.end)});
+        for (Index begin = cols.begin; begin < cols.end; begin = panels.back().end) {
+            Index width = widest_short(begin);
+            if (width < cols.end - begin && width > tuning::short_lu_alignment)
+                width -= width % tuning::short_lu_alignment;
+            panels.push_back({begin, std::min(begin + std::max(plan_.block, width), cols.end)});
+        }
         return panels;
     }
 

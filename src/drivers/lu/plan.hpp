@@ -8,6 +8,7 @@ struct Plan : PanelPlan {
     Index short_block = 0;  // the most columns in a panel that one kernel factors whole,
     Index short_rows = 0;   // and the most rows
     bool defers_swaps = false;
+    Index lagging_columns = 0;  // where swaps are deferred
     Index split_updates_from = tuning::lu_splits_updates_from;
 };
 
@@ -27,6 +28,8 @@ inline Plan plan(const Machine& machine, Index m, Index n) {
     const std::optional<Index> cap = machine.settings.block_size;
     const Index large = cap ? 2 * plan.block : tuning::lu_defers_swaps_from;
     plan.defers_swaps = order > large && m <= 2 * n;
+    if (plan.gpu_panels && machine.emulation == Emulation::off && (cap || order >= tuning::lu_lags_from))
+        plan.lagging_columns = cap ? large : tuning::lu_lagging_columns;
     if (cap) {
         plan.split_updates_from = large;
         plan.short_rows = std::min(plan.short_rows, 2 * *cap);

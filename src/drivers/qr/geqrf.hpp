@@ -31,6 +31,19 @@ struct Workspace {
     Reflecting<T> urgent;
 };
 
+// The steps that follow a host matrix's head. Without one, the first GPU panel is cut so that the others have whole
+// leaves of rows, which suits gemm and the leaves' kernels, unless that would make one leaf more.
+inline std::vector<Step> steps_after(Index head, Index rows, Index cols, const Plan& plan) {
+    const Index order = std::min(rows, cols);
+    const Index cut = round_up(rows, plan.leaf) - rows;
+    const bool cuts = head == 0 && plan.gpu_panels && order > plan.block && order + cut <= round_up(order, plan.leaf);
+    std::vector<Range> panels = blocks({cuts ? -cut : 0, order}, plan.block);
+    if (!panels.empty()) panels.front().begin = 0;
+    std::vector<Step> all = steps(rows, cols, panels);
+    std::erase_if(all, [=](const Step& step) { return step.panel.begin < head; });
+    return all;
+}
+
 // The parts of a step.
 template <Scalar T>
 class Factorization {
@@ -121,8 +134,7 @@ void geqrf(Context& context, qr::Workspace<T>& workspace, Residency<T>& matrix, 
     for (const Step& step : head) qr.retire(step);
 
     Index retired = arrival.head;
-    for (const Step& step : steps(a.rows, a.cols, block)) {
-        if (step.panel.begin < arrival.head) continue;
+    for (const Step& step : qr::steps_after(arrival.head, a.rows, a.cols, workspace.plan)) {
         qr.factor(step);
         if (step.trailing().empty()) break;
         qr.update(step);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 
 #include "drivers/common/plan.hpp"
@@ -24,11 +25,14 @@ inline Plan plan_leaves(const Machine& machine, Index order, const PanelPlan& us
 // A factorization whose updates are all the GPU's.
 inline Plan plan(const Machine& machine, Index m, Index n, bool gpu_panels) {
     if (!gpu_panels) return plan_leaves(machine, std::min(m, n), {tuning::qr_block, tuning::qr_leaf, false});
-    const Index widest =
-        m >= tuning::tall_aspect * n
-            ? std::clamp(n / tuning::tall_qr_least_panels, tuning::qr_gpu_leaf, tuning::qr_gpu_block)
-            : std::clamp(n / tuning::qr_gpu_least_panels, tuning::qr_gpu_least_block, tuning::qr_gpu_block);
-    const auto block = static_cast<Index>(std::bit_floor(static_cast<std::size_t>(widest)));
+    const Index growth =
+        std::ranges::count_if(tuning::qr_gpu_block_grows_from, [=](Index from) { return std::min(m, n) >= from; });
+    Index block = tuning::qr_gpu_block * (machine.precision.is_complex() ? 1 : 1 + growth);
+    if (m >= tuning::tall_aspect * n) {
+        const Index widest =
+            std::clamp(n / tuning::tall_qr_least_panels, tuning::qr_gpu_leaf, tuning::widest_tall_qr_block);
+        block = static_cast<Index>(std::bit_floor(static_cast<std::size_t>(widest)));
+    }
     return plan_leaves(machine, std::min(m, n), {block, tuning::qr_gpu_leaf, true});
 }
 

@@ -114,10 +114,11 @@ TYPED_TEST(LuLeaf, LargeAndFullWidth) {
     for (const Index rows : {8192, 16384, 32768, 100000}) compare_with_planted_pivots<TypeParam>(rows, 128, {});
 }
 
-// Each number of rows for a thread, full and nearly half empty, as far as the GPU takes them.
+// Each number of rows for a thread, full and as empty as can be, as far as the GPU takes them.
 template <Scalar T>
 std::vector<Index> short_heights() {
-    std::vector<Index> taken{1, 2, 33, 257, 1024, 1025, 2048, 2049, 4096};
+    std::vector<Index> taken{1,    2,    33,   257,  1024, 1025, 1280, 1281, 1536,
+                             1537, 2048, 2049, 2304, 2305, 3072, 3073, 4096};
     std::erase_if(taken, [](Index rows) { return device::widest_short_lu<T>(rows) == 0; });
     return taken;
 }
@@ -157,7 +158,7 @@ TYPED_TEST(LuLeaf, ANanPassesThroughAShortPanel) {
 
 TYPED_TEST(LuLeaf, LargeShortPanelsOfFullWidth) {
     for (const Index rows : short_heights<TypeParam>())
-        compare_with_planted_pivots<TypeParam>(rows, 1024, {}, Kernel::short_panel);
+        compare_with_planted_pivots<TypeParam>(rows, 1056, {}, Kernel::short_panel);
 }
 
 }  // namespace

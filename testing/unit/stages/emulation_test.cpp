@@ -31,7 +31,7 @@ std::pair<Dense<T>, Dense<T>> both_ways(Rig& rig, const Dense<T>& c, const auto&
         operation(rig.context.urgent, result);
         return rig.download(result);
     };
-    return {under(Emulation::off), under(Emulation::always)};
+    return {under(Emulation::off), under(Emulation::every_product)};
 }
 
 TYPED_TEST(EmulatedProducts, AgreeWithNativeOnesAcrossEachEdgeOfATile) {
@@ -68,7 +68,7 @@ TYPED_TEST(EmulatedProducts, RepeatTheirBitsWhichOnAGpuAreNotTheNativeOnes) {
     Rig rig;
     const Dense<T> a = generate<T>(300, 300);
     const Dense<T> native = product(rig, Op::none, a, a);
-    rig.context.emulate(Emulation::always);
+    rig.context.emulate(Emulation::every_product);
     const Dense<T> emulated = product(rig, Op::none, a, a);
     EXPECT_TRUE(same_bits(product(rig, Op::none, a, a), emulated));
     EXPECT_EQ(same_bits(native, emulated), on_simulator());
@@ -82,7 +82,7 @@ TYPED_TEST(EmulatedProducts, KeepTinyEntriesAndNan) {
     constexpr Index n = 256;
     constexpr double tiny = 0x1.0000000000001p-300;
     Rig rig;
-    rig.context.emulate(Emulation::always);
+    rig.context.emulate(Emulation::every_product);
     Dense<T> a = tabulate<T>(n, n, [](Index, Index j) { return j == 0 ? tiny : 1; });
     const Dense<T> b = tabulate<T>(n, n, [](Index i, Index) { return i == 0 ? 1 : 0; });
     EXPECT_EQ(product(rig, Op::none, a, b)(n - 1, n - 1), T{tiny});

@@ -176,7 +176,8 @@ TANDEM_STAGE_SUITE(EveryKernel, Scalars);
 
 // Each kind of launch in lu/leaf.cu. A thread remembers how large they may be, so this takes a new one.
 TYPED_TEST(EveryKernel, Lu) {
-    for (const Index rows : {100, 1025, 2049}) check_lu<TypeParam>(rows, 27, rows);  // short panels
+    for (const Index rows : {100, 1025, 1281, 1537, 2049, 2305, 3073})
+        check_lu<TypeParam>(rows, 27, rows);  // short panels
     std::jthread([] {
         const SmallGpu gpu(5, {}, 2);
         check_lu<TypeParam>(141, 141, 68);
@@ -404,7 +405,7 @@ TYPED_TEST(EveryKernel, Passes) {
     device::expand_reflectors(queue, a, b);
     device::scale_matrix(queue, 2, b);
     device::scale_hermitian(queue, 3, b);
-    device::transpose_in_place(queue, b);
+    for (const Op op : {Op::transpose, Op::adjoint}) device::transpose_in_place(queue, b, op);
     device::take_hermitian_part(queue, b);
     device::copy(queue, Op::adjoint, b, a);
     device::column_maxima<T>(queue, a, maxima);

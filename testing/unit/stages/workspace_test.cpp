@@ -28,6 +28,24 @@ TEST_F(Workspaces, ALaterStageLiesInTheEarlierOnesMemoryAsFarAsItFits) {
     EXPECT_GT(workspace.device_bytes(), 2 * shared);
 }
 
+TEST_F(Workspaces, APoolLendsASomewhatLargerBlockUnlessThereIsACap) {
+    constexpr std::size_t step = 1024;
+    const auto release = [](void* memory, std::size_t, const device::DriverContext&) noexcept {
+        device::release(memory);
+    };
+    Pool pool(device::allocate_workspace, release, step, unlimited);
+    const void* const idle = pool.lease(90 * step, unlimited).get();
+
+    EXPECT_NE(pool.lease(79 * step, unlimited).get(), idle);
+    EXPECT_NE(pool.lease(91 * step, unlimited).get(), idle);
+    EXPECT_NE(pool.lease(80 * step, 1000 * step).get(), idle);
+    Pool::Lease lease = pool.lease(82 * step, unlimited);
+    EXPECT_EQ(lease.get(), idle);
+    EXPECT_EQ(lease.get_deleter().bytes, 82 * step);
+    lease.reset();
+    pool.release_idle();
+}
+
 TEST_F(Workspaces, AnOverlayGrowsToHoldEachStageThatJoinsIt) {
     Rig rig;
     Workspace& workspace = rig.context.workspace;
