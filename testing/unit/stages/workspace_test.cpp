@@ -34,12 +34,14 @@ TEST_F(Workspaces, APoolLendsASomewhatLargerBlockUnlessThereIsACap) {
         device::release(memory);
     };
     Pool pool(device::allocate_workspace, release, step, unlimited);
-    const void* const idle = pool.lease(90 * step, unlimited).get();
+    Pool::Lease lease = pool.lease(90 * step, unlimited);
+    const void* const idle = lease.get();
+    lease.reset();
 
     EXPECT_NE(pool.lease(79 * step, unlimited).get(), idle);
     EXPECT_NE(pool.lease(91 * step, unlimited).get(), idle);
     EXPECT_NE(pool.lease(80 * step, 1000 * step).get(), idle);
-    Pool::Lease lease = pool.lease(82 * step, unlimited);
+    lease = pool.lease(82 * step, unlimited);
     EXPECT_EQ(lease.get(), idle);
     EXPECT_EQ(lease.get_deleter().bytes, 82 * step);
     lease.reset();
