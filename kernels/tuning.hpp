@@ -51,8 +51,8 @@ inline constexpr std::size_t hemv_boundary_bytes = 128;  // a warp's rows start 
 // dgemm
 inline constexpr int dgemm_slice_depth = 16;
 inline constexpr int dgemm_stages = 3;
-inline constexpr int dgemm_band = 12;                                 // tiles
-inline constexpr double dgemm_least_tiles_per_multiprocessor = 0.75;  // with fewer, cuBLAS wins by splitting the depth
+inline constexpr int dgemm_band = 12;                                // tiles
+inline constexpr double dgemm_least_tiles_per_multiprocessor = 0.4;  // with fewer, cuBLAS wins by splitting the depth
 
 // swap_rows
 inline constexpr int swap_batch = 512;  // swaps in one gather, which takes two threads for each

@@ -1,10 +1,10 @@
-// C = alpha op(A) B + beta C on Hopper's tensor cores, at any alignment. cuBLAS keeps its quick kernels for columns
+// C = alpha op(A) op(B) + beta C on Hopper's tensor cores, at any alignment. cuBLAS keeps its quick kernels for columns
 // that start and end on 16 bytes, and loses a third of its rate on any others.
 //
 // A block makes a 128 x 64 tile of C, and each of its four warps holds 64 x 32 of that in registers. Slices of A and B,
 // 16 deep, pass through a ring in shared memory by asynchronous copies of single elements. Two blocks share a
 // multiprocessor, so that one computes while the other reads and writes C. The tensor cores bound a deep product, and
-// that traffic a shallow one.
+// that traffic a shallow one. For one triangle of C, the blocks whose tiles lie outside it end at once.
 #include "blas/dgemm.hpp"
 #include "common/element.cuh"
 #include "common/launch.cuh"
@@ -35,16 +35,18 @@ struct Product {
     MatrixRef<double> c;
     double alpha;
     double beta;
+    Index depth;
+    Part part;  // of C
 };
 
 // The padding spreads a warp's fragment over all banks.
 template <int rows, int cols>
 using Slice = double[cols][rows + mma_depth];
 
-template <bool transposed>
+template <Op op_a, Op op_b>
 struct Stage {
-    std::conditional_t<transposed, Slice<slice_depth, tile_rows>, Slice<tile_rows, slice_depth>> a;
-    Slice<slice_depth, tile_cols> b;
+    std::conditional_t<op_a == Op::none, Slice<tile_rows, slice_depth>, Slice<slice_depth, tile_rows>> a;
+    std::conditional_t<op_b == Op::none, Slice<slice_depth, tile_cols>, Slice<tile_cols, slice_depth>> b;
 };
 
 #if __CUDA_ARCH__ >= 900
@@ -54,6 +56,24 @@ constexpr int steps = slice_depth / mma_depth;
 struct Place {
     Index top;
     Index left;
+};
+
+// Where the entry of op(A) lies in A.
+__device__ Place stored(Op op, Place place) { return op == Op::none ? place : Place{place.left, place.top}; }
+
+// The values of i - j for which a part of C has the entry (i, j) of a tile that starts at this place.
+struct Diagonals {
+    __device__ Diagonals(Part part, Place corner) {
+        const auto main = static_cast<int>(max(Index{-tile_rows}, min(corner.left - corner.top, Index{tile_rows})));
+        if (part == Part::lower) first = main;
+        if (part == Part::upper) last = main;
+    }
+
+    __device__ bool has(int i, int j) const { return i - j >= first && i - j <= last; }
+    __device__ bool miss_tile() const { return first >= tile_rows || last <= -tile_cols; }
+
+    int first = -tile_cols;
+    int last = tile_rows;
 };
 
 // Blocks go along bands of a few tiles' height, so that those that run together share their operands in the cache.
@@ -110,17 +130,18 @@ __device__ int warp_left() { return threadIdx.x / warp_size / warps_down * piece
 
 // A lane's share of the operands of one step through a slice.
 struct Fragments {
-    template <bool transposed>
-    __device__ void load(const Stage<transposed>& stage, int step) {
+    template <Op op_a, Op op_b>
+    __device__ void load(const Stage<op_a, op_b>& stage, int step) {
         const int k = step * mma_depth + lane_depth();
 #pragma unroll
         for (int x = 0; x < pieces; ++x) {
 #pragma unroll
             for (int half = 0; half < 2; ++half) {
                 const int i = warp_top() + x * mma_rows + half * mma_rows / 2 + lane_line();
-                a[x][half] = transposed ? stage.a[i][k] : stage.a[k][i];
+                a[x][half] = op_a == Op::none ? stage.a[k][i] : stage.a[i][k];
             }
-            b[x] = stage.b[warp_left() + x * mma_cols + lane_line()][k];
+            const int j = warp_left() + x * mma_cols + lane_line();
+            b[x] = op_b == Op::none ? stage.b[j][k] : stage.b[k][j];
         }
     }
 
@@ -128,7 +149,7 @@ struct Fragments {
     double b[pieces];
 };
 
-// A lane's share of its warp's part of op(A) B.
+// A lane's share of its warp's part of op(A) op(B).
 struct Sums {
     __device__ void add(const Fragments& f) {
 #pragma unroll
@@ -151,6 +172,7 @@ struct Sums {
         double* const corner = &p.c(own.top, own.left);
         const int rows = static_cast<int>(min(p.c.rows - own.top, Index{tile_rows}));
         const int cols = static_cast<int>(min(p.c.cols - own.left, Index{tile_cols}));
+        const Diagonals wanted(p.part, own);
 #pragma unroll
         for (int first = 0; first < pieces; first += pieces / 2) {
             double old[pieces][pieces / 2][4] = {};
@@ -163,7 +185,7 @@ struct Sums {
                         for (int x = 0; x < pieces; ++x) {
                             const int i = x * mma_rows + e / 2 * mma_rows / 2;
                             const int j = (first + y) * mma_cols + e % 2;
-                            if (i < rows && j < cols)
+                            if (i < rows && j < cols && wanted.has(i, j))
                                 visit(corner[i + j * p.c.ld], old[x][y][e], values[x][first + y][e]);
                         }
                     }
@@ -180,18 +202,19 @@ struct Sums {
 #endif
 
 // Each step loads the next one's fragments, and starts a share of the copies into the stage that was read last.
-template <bool transposed>
+template <Op op_a, Op op_b>
 __global__ void __launch_bounds__(threads, 2) multiply_tile(const Product p) {
 #if __CUDA_ARCH__ >= 900
     extern __shared__ double shared[];
-    auto* const ring = reinterpret_cast<Stage<transposed>*>(shared);
+    auto* const ring = reinterpret_cast<Stage<op_a, op_b>*>(shared);
     const Place tile = place_of_tile(p.c);
     const auto fetch_slices = [&](Index depth, int stage, int part, int parts) {
-        fetch(ring[stage].a, p.a, transposed ? Place{depth, tile.top} : Place{tile.top, depth}, part, parts);
-        fetch(ring[stage].b, p.b, {depth, tile.left}, part, parts);
+        fetch(ring[stage].a, p.a, stored(op_a, {tile.top, depth}), part, parts);
+        fetch(ring[stage].b, p.b, stored(op_b, {depth, tile.left}), part, parts);
     };
 
     await_earlier_kernels();
+    if (Diagonals(p.part, tile).miss_tile()) return;
 #pragma unroll
     for (int stage = 0; stage < stages - 1; ++stage) {
         fetch_slices(stage * slice_depth, stage, 0, 1);
@@ -206,7 +229,7 @@ __global__ void __launch_bounds__(threads, 2) multiply_tile(const Product p) {
     int reading = 0;
     int writing = stages - 1;
 #pragma unroll 1
-    for (Index depth = 0; depth < p.b.rows; depth += slice_depth) {
+    for (Index depth = 0; depth < p.depth; depth += slice_depth) {
 #pragma unroll
         for (int step = 0; step < steps; ++step) {
             if (step == steps - 1) {
@@ -225,12 +248,12 @@ __global__ void __launch_bounds__(threads, 2) multiply_tile(const Product p) {
 #endif
 }
 
-template <bool transposed>
+template <Op op_a, Op op_b>
 void launch_tiles(device::Queue& queue, const Product& p) {
-    constexpr int bytes = stages * sizeof(Stage<transposed>);
-    allow_shared_bytes(multiply_tile<transposed>, bytes);
+    constexpr int bytes = stages * sizeof(Stage<op_a, op_b>);
+    allow_shared_bytes(multiply_tile<op_a, op_b>, bytes);
     launch(queue, {ceil_div(p.c.rows, tile_rows) * ceil_div(p.c.cols, tile_cols), threads, 1, bytes},
-           multiply_tile<transposed>, p);
+           multiply_tile<op_a, op_b>, p);
 }
 
 bool has_aligned_columns(DeviceMatrix<const double> a) {
@@ -239,19 +262,23 @@ bool has_aligned_columns(DeviceMatrix<const double> a) {
 
 }  // namespace
 
-bool prefers_own_dgemm(Op op_b, DeviceMatrix<const double> a, DeviceMatrix<const double> b,
+bool prefers_own_dgemm(Op op_a, Op op_b, DeviceMatrix<const double> a, DeviceMatrix<const double> b,
                        DeviceMatrix<const double> c) {
     const Gpu& gpu = current_gpu();
-    if (!gpu.has_wide_fp64_mma || op_b != Op::none || b.empty() || std::min(c.rows, c.cols) < tile_cols) return false;
+    if (!gpu.has_wide_fp64_mma || (op_a != Op::none && op_b != Op::none)) return false;
+    if (b.empty() || std::min(c.rows, c.cols) < tile_cols) return false;
     if (has_aligned_columns(a) && has_aligned_columns(b) && has_aligned_columns(c)) return false;
     const double tiles = static_cast<double>(c.rows * c.cols) / (tile_rows * tile_cols);
     return tiles >= tuning::dgemm_least_tiles_per_multiprocessor * gpu.multiprocessors;
 }
 
-void dgemm(device::Queue& queue, Op op_a, double alpha, DeviceMatrix<const double> a, DeviceMatrix<const double> b,
-           double beta, DeviceMatrix<double> c) {
-    const Product product{to_kernel(a), to_kernel(b), to_kernel(c), alpha, beta};
-    (op_a == Op::none ? launch_tiles<false> : launch_tiles<true>)(queue, product);
+void dgemm(device::Queue& queue, Op op_a, Op op_b, double alpha, DeviceMatrix<const double> a,
+           DeviceMatrix<const double> b, double beta, DeviceMatrix<double> c, Part part) {
+    const Product product{to_kernel(a), to_kernel(b), to_kernel(c), alpha, beta, op_a == Op::none ? a.cols : a.rows,
+                          part};
+    if (op_a != Op::none) return launch_tiles<Op::transpose, Op::none>(queue, product);
+    if (op_b != Op::none) return launch_tiles<Op::none, Op::transpose>(queue, product);
+    launch_tiles<Op::none, Op::none>(queue, product);
 }
 
 }  // namespace tandem::kernels

@@ -7,11 +7,11 @@
 namespace tandem::kernels {
 
 // Whether dgemm takes this product on the current GPU, and is the quicker.
-bool prefers_own_dgemm(Op op_b, DeviceMatrix<const double> a, DeviceMatrix<const double> b,
+bool prefers_own_dgemm(Op op_a, Op op_b, DeviceMatrix<const double> a, DeviceMatrix<const double> b,
                        DeviceMatrix<const double> c);
 
-// device::gemm with op_b = Op::none.
-void dgemm(device::Queue& queue, Op op_a, double alpha, DeviceMatrix<const double> a, DeviceMatrix<const double> b,
-           double beta, DeviceMatrix<double> c);
+// device::gemm with at most one operand transposed. It reads and writes only the named part of C.
+void dgemm(device::Queue& queue, Op op_a, Op op_b, double alpha, DeviceMatrix<const double> a,
+           DeviceMatrix<const double> b, double beta, DeviceMatrix<double> c, Part part = Part::all);
 
 }  // namespace tandem::kernels

@@ -37,7 +37,8 @@ void gemm(Queue& queue, Op op_a, Op op_b, Same<T> alpha, DeviceMatrixIn<T> a, De
         });
     }
     if constexpr (std::is_same_v<T, double>) {
-        if (kernels::prefers_own_dgemm(op_b, a, b, c)) return kernels::dgemm(queue, op_a, alpha, a, b, beta, c);
+        if (kernels::prefers_own_dgemm(op_a, op_b, a, b, c))
+            return kernels::dgemm(queue, op_a, op_b, alpha, a, b, beta, c);
     }
     cublas_gemm(cublas(queue), op_a, op_b, alpha, a, b, beta, c);
 }
@@ -62,32 +63,30 @@ void trsm(Queue& queue, Part triangle, Op op, Diagonal diagonal, DeviceMatrixIn<
 }
 
 template <Scalar T>
-void subtract_rank_2k(Queue& queue, DeviceMatrixIn<T> v, DeviceMatrixIn<T> w, DeviceMatrix<T> c, Part triangle) {
+void subtract_rank_2k(Queue& queue, DeviceMatrixIn<T> v, DeviceMatrixIn<T> w, DeviceMatrix<T> c) {
     if (c.empty() || v.empty()) return;
     if (c.rows == 1) c.ld = 1;
     if (c.rows * c.ld >= faulty_rank_2k_span || is_halved_for_emulation(queue, c, v.cols)) {
         const Range top{0, c.rows / 2};
         const Range bottom{top.end, c.rows};
         const Range k = v.all_cols();
-        const auto [rows, cols] = triangle == Part::lower ? std::pair(bottom, top) : std::pair(top, bottom);
-        subtract_rank_2k(queue, v(top, k), w(top, k), c(top, top), triangle);
-        gemm(queue, Op::none, Op::adjoint, -1, v(rows, k), w(cols, k), 1, c(rows, cols));
-        gemm(queue, Op::none, Op::adjoint, -1, w(rows, k), v(cols, k), 1, c(rows, cols));
-        return subtract_rank_2k(queue, v(bottom, k), w(bottom, k), c(bottom, bottom), triangle);
+        subtract_rank_2k(queue, v(top, k), w(top, k), c(top, top));
+        gemm(queue, Op::none, Op::adjoint, -1, v(bottom, k), w(top, k), 1, c(bottom, top));
+        gemm(queue, Op::none, Op::adjoint, -1, w(bottom, k), v(top, k), 1, c(bottom, top));
+        return subtract_rank_2k(queue, v(bottom, k), w(bottom, k), c(bottom, bottom));
     }
     const auto routine = routine_for<T>(cublasSsyr2k_64, cublasDsyr2k_64, cublasCher2k_64, cublasZher2k_64);
     const auto minus_one = cublas_value(T{-1});
     const Real<T> one = 1;
-    const auto fill = triangle == Part::lower ? CUBLAS_FILL_MODE_LOWER : CUBLAS_FILL_MODE_UPPER;
-    kernels::check(routine(cublas(queue), fill, CUBLAS_OP_N, c.rows, v.cols, &minus_one, to_cublas(v.data), v.ld,
-                           to_cublas(w.data), w.ld, &one, to_cublas(c.data), c.ld),
+    kernels::check(routine(cublas(queue), CUBLAS_FILL_MODE_LOWER, CUBLAS_OP_N, c.rows, v.cols, &minus_one,
+                           to_cublas(v.data), v.ld, to_cublas(w.data), w.ld, &one, to_cublas(c.data), c.ld),
                    "cuBLAS's rank-2k update");
 }
 
 #define TANDEM_INSTANTIATE(T)                                                                           \
     template void gemm<T>(Queue&, Op, Op, T, DeviceMatrixIn<T>, DeviceMatrixIn<T>, T, DeviceMatrix<T>); \
     template void trsm<T>(Queue&, Part, Op, Diagonal, DeviceMatrixIn<T>, DeviceMatrix<T>);              \
-    template void subtract_rank_2k<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrixIn<T>, DeviceMatrix<T>, Part);
+    template void subtract_rank_2k<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrixIn<T>, DeviceMatrix<T>);
 TANDEM_FOR_EACH_SCALAR(TANDEM_INSTANTIATE)
 
 }  // namespace tandem::device

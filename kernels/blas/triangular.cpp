@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "blas/cublas.hpp"
+#include "blas/dgemm.hpp"
 #include "blas/substitution.hpp"
 #include "device/level3.hpp"
 #include "tuning.hpp"
@@ -49,13 +50,19 @@ template <Scalar T>
 void herk(Queue& queue, Part triangle, Op op, Same<Real<T>> alpha, DeviceMatrixIn<T> a, DeviceMatrix<T> c) {
     if (c.empty() || a.empty()) return;
     const Index depth = op == Op::none ? a.cols : a.rows;
-    if (c.rows > kernels::tuning::largest_whole_herk || is_halved_for_emulation(queue, c, depth)) {
+    const Op other = op == Op::none ? Op::adjoint : Op::none;
+    const bool emulates = is_halved_for_emulation(queue, c, depth);
+    if constexpr (std::is_same_v<T, double>) {
+        if (!emulates && kernels::prefers_own_dgemm(op, other, a, a, c))
+            return kernels::dgemm(queue, op, other, alpha, a, a, 1, c, triangle);
+    }
+    if (c.rows > kernels::tuning::largest_whole_herk || emulates) {
         const auto rows_of = [&](Range rows) { return op == Op::none ? a(rows, a.all_cols()) : a.columns(rows); };
         const Range top{0, round_up(c.rows / 2, kernels::tuning::herk_tile)};
         const Range bottom{top.end, c.rows};
         const auto [i, j] = triangle == Part::lower ? std::pair(bottom, top) : std::pair(top, bottom);
         herk(queue, triangle, op, alpha, rows_of(top), c(top, top));
-        gemm(queue, op, op == Op::none ? Op::adjoint : Op::none, T(alpha), rows_of(i), rows_of(j), 1, c(i, j));
+        gemm(queue, op, other, T(alpha), rows_of(i), rows_of(j), 1, c(i, j));
         return herk(queue, triangle, op, alpha, rows_of(bottom), c(bottom, bottom));
     }
     const auto routine = routine_for<T>(cublasSsyrk_64, cublasDsyrk_64, cublasCherk_64, cublasZherk_64);

@@ -45,12 +45,20 @@ inline constexpr double gpu_panel_advantage = 4;
 // A smaller share of QR's updates is not worth its copies.
 inline constexpr double least_cpu_share = 0.05;
 
-// QR with GPU panels. Each costs the host some launches, so even a small matrix has wide ones. Complex updates are at
-// their peak with those. Real ones gain from each further such width, once the matrix outweighs its panels.
+// QR with GPU panels. A panel is a small share of the columns, which bounds its own work and the workspace. Complex
+// updates are at their peak with narrower ones than real updates are.
 inline constexpr Index qr_gpu_leaf = 64;
-inline constexpr Index qr_gpu_block = 256;
-inline constexpr std::array<Index, 2> qr_gpu_block_grows_from{8000, 24000};
+inline constexpr Index qr_gpu_least_panels = 16;
+inline constexpr Index complex_qr_block = 256;
+inline constexpr Index real_qr_block = 512;
+inline constexpr Index widest_qr_block = 768;
+inline constexpr Index widest_qr_block_from = 24000;
 inline constexpr Index widest_tall_qr_block = 512;
+
+// In a matrix of fewer elements, a look-ahead's launches cost more than it hides. Its columns go home so many at a
+// time.
+inline constexpr Index qr_looks_ahead_from = 6'000'000;
+inline constexpr Index small_qr_download_columns = 256;
 
 // Cholesky. With CPU panels the block grows with the matrix, as in LU. The CPU factors only the square on the diagonal.
 inline constexpr Index cholesky_least_block = 256;
@@ -72,6 +80,11 @@ inline constexpr Index inverse_block = 1024;
 // A Q that is formed, or applied to many columns, takes wide blocks once they are a small share of its reflectors.
 inline constexpr Index wide_reflector_block = 512;
 inline constexpr Index wide_reflector_block_from = 4096;
+
+// A block reflector that is wider than this, and acts on many times as many columns, applies its T in pieces.
+inline constexpr Index widest_whole_reflector = 256;
+inline constexpr Index pieced_reflector_aspect = 8;
+inline constexpr Index reflector_piece = 128;
 
 // With so many times more rows than columns, passes over the matrix outweigh the panels, so geqrf takes fewer. geqrs
 // takes narrow blocks, which saves memory and the work of forming T.
@@ -106,19 +119,18 @@ inline constexpr float bisected_below = 0x1p-20;
 // stedc leaves a matrix to the host if it splits into blocks that are all so many times smaller.
 inline constexpr Index split_tridiagonal_divisor = 2;
 
-// The two-stage reduction to tridiagonal form. cuBLAS's rank-2k update is slower than its gemm, so it gets only the
-// blocks on the diagonal.
-inline constexpr double two_stages_from_bytes =
-    125e6;  // one stage is quicker while the chip holds much of the triangle
+// The two-stage reduction to tridiagonal form. One stage is quicker while the chip holds much of the triangle. In real
+// double precision two stages overtake it earlier, but their workspace is free only beside that of the vectors.
+inline constexpr double two_stages_from_bytes = 150e6;
+inline constexpr Index two_stages_for_double_vectors_from = 4000;
 inline constexpr Index two_stages_spare_a_copy_from = 1024;
 inline constexpr double two_stage_advantage = 4;
 inline constexpr Index band_width = 32;
 inline constexpr Index wide_eigenvector_block = 512;  // reflectors, from this many columns on:
 inline constexpr Index wide_eigenvector_block_from = 4000;
 inline constexpr Index band_block = 256;
-inline constexpr Index least_band_blocks = 16;     // which bounds the workspace
-inline constexpr Index band_diagonal_blocks = 16;  // in units of band_block
-inline constexpr Index pencil_block = 1024;        // the largest square of a pencil that is reduced in both triangles
+inline constexpr Index least_band_blocks = 16;  // which bounds the workspace
+inline constexpr Index pencil_block = 1024;     // the largest square of a pencil that is reduced in both triangles
 
 // Where a graded matrix's entries fall by more than these factors, the reductions narrow their blocks and do without a
 // band. That keeps their errors near those of LAPACK's one stage.

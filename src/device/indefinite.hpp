@@ -46,11 +46,6 @@ template <Scalar T>
 void store_indefinite_panel(Queue& queue, SymmetricForm form, const IndefinitePanel<T>& panel, Index factored,
                             DeviceMatrix<T> a);
 
-// C = C + alpha A B^T or C + alpha A B^H within the form's triangle, for a product that has the form's symmetry.
-template <Scalar T>
-void add_symmetric_product(Queue& queue, SymmetricForm form, Same<Real<T>> alpha, DeviceMatrixIn<T> a,
-                           DeviceMatrixIn<T> b, DeviceMatrix<T> c);
-
 // Columns of the unit lower triangle from sytrf's factors, from the diagonal down and in the order of elimination.
 // Unlike LAPACK's they have had all the swaps before `swaps.size`, which divides no 2 x 2 block.
 template <Scalar T>

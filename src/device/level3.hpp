@@ -15,9 +15,8 @@ void gemm(Queue& queue, Op op_a, Op op_b, Same<T> alpha, DeviceMatrixIn<T> a, De
 template <Scalar T>
 void trsm(Queue& queue, Part triangle, Op op, Diagonal diagonal, DeviceMatrixIn<T> a, DeviceMatrix<T> b);
 
-// C = C - V W^H - W V^H. Only the named triangle of C is read or written.
+// C = C - V W^H - W V^H. Only the lower triangle of C is read or written.
 template <Scalar T>
-void subtract_rank_2k(Queue& queue, DeviceMatrixIn<T> v, DeviceMatrixIn<T> w, DeviceMatrix<T> c,
-                      Part triangle = Part::lower);
+void subtract_rank_2k(Queue& queue, DeviceMatrixIn<T> v, DeviceMatrixIn<T> w, DeviceMatrix<T> c);
 
 }  // namespace tandem::device

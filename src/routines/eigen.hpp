@@ -31,7 +31,7 @@ struct HermitianRoutine : Eigenproblem<T> {
 
     WorkspaceSizes least_workspace() const { return host::least_workspace<T>(this->method, this->vectors, n()); }
     Sizes sizes() const { return Sizes::of_factorization(n(), n()); }
-    eigen::Plan plan(const Machine& machine) const { return eigen::plan(machine, n()); }
+    eigen::Plan plan(const Machine& machine) const { return eigen::plan(machine, n(), this->vectors); }
 
     // A selection by value is taken to find every eigenvalue.
     Cost cost(const eigen::Plan& plan) const {

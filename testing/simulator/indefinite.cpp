@@ -56,32 +56,6 @@ void store_indefinite_panel(Queue& queue, SymmetricForm form, const IndefinitePa
 
 // Each strip of columns is one product, of which only the triangle is added.
 template <Scalar T>
-void add_symmetric_product(Queue& queue, SymmetricForm form, Same<Real<T>> alpha, DeviceMatrixIn<T> a,
-                           DeviceMatrixIn<T> b, DeviceMatrix<T> c) {
-    if (c.empty() || a.empty()) return;
-    Launch launch(queue, "add_symmetric_product", Engine::level3);
-    launch.require(c.rows == c.cols && a.rows == c.rows && b.rows == c.rows && a.cols == b.cols, mismatch);
-    launch.submit([=, a = launch.reads(a), b = launch.reads(b), c = launch.writes(c, shape_of(form.triangle)),
-                   &lapack = machine().host_lapack()] {
-        constexpr Index width = 64;
-        const bool lower = form.triangle == Part::lower;
-        std::vector<T> product(c.rows * std::min(width, c.cols));
-        for (Index left = 0; left < c.cols; left += width) {
-            const Range cols{left, std::min(left + width, c.cols)};
-            const Range rows{lower ? left : 0, lower ? c.rows : cols.end};
-            lapack.template call<T>(symbols::gemm, Op::none, form.mirror(), rows.size(), cols.size(), a.cols, T(alpha),
-                                    &a(rows.begin, 0), a.ld, &b(left, 0), b.ld, T{0}, product.data() + rows.begin,
-                                    c.rows);
-            for (Index j = left; j < cols.end; ++j) {
-                for (Index i = lower ? j : 0; i < (lower ? c.rows : j + 1); ++i)
-                    c(i, j) += product[i + (j - left) * c.rows];
-                if (form.hermitian) c(j, j) = std::real(c(j, j));
-            }
-        }
-    });
-}
-
-template <Scalar T>
 void expand_indefinite_factor(Queue& queue, SymmetricForm form, DeviceMatrixIn<T> factors, DeviceVectorIn<Pivot> swaps,
                               Index first_column, DeviceMatrix<T> l) {
     using Task = ExpandFactor<Element<T>>;
@@ -119,8 +93,6 @@ void permute_symmetric(Queue& queue, SymmetricForm form, DeviceMatrixIn<T> sourc
 #define INSTANTIATE(T)                                                                                                 \
     template void factor_indefinite_panel<T>(Queue&, SymmetricForm, DeviceMatrixIn<T>, const IndefinitePanel<T>&);     \
     template void store_indefinite_panel<T>(Queue&, SymmetricForm, const IndefinitePanel<T>&, Index, DeviceMatrix<T>); \
-    template void add_symmetric_product<T>(Queue&, SymmetricForm, Real<T>, DeviceMatrixIn<T>, DeviceMatrixIn<T>,       \
-                                           DeviceMatrix<T>);                                                           \
     template void expand_indefinite_factor<T>(Queue&, SymmetricForm, DeviceMatrixIn<T>, DeviceVectorIn<Pivot>, Index,  \
                                               DeviceMatrix<T>);                                                        \
     template void divide_by_blocks<T>(Queue&, SymmetricForm, DeviceMatrixIn<T>, DeviceVectorIn<Pivot>,                 \

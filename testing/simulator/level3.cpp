@@ -61,15 +61,15 @@ void trsm(Queue& queue, Part triangle, Op op, Diagonal diagonal, DeviceMatrixIn<
 }
 
 template <Scalar T>
-void subtract_rank_2k(Queue& queue, DeviceMatrixIn<T> v, DeviceMatrixIn<T> w, DeviceMatrix<T> c, Part triangle) {
+void subtract_rank_2k(Queue& queue, DeviceMatrixIn<T> v, DeviceMatrixIn<T> w, DeviceMatrix<T> c) {
     if (c.empty()) return;
     Launch launch(queue, "subtract_rank_2k", Engine::level3);
     launch.require(c.rows == c.cols && v.rows == c.rows && w.rows == c.rows && v.cols == w.cols,
                    "has sizes that do not match");
-    launch.submit([v = launch.reads(v), w = launch.reads(w), c = launch.writes(c, simulator::shape_of(triangle)),
-                   triangle, &lapack = machine().host_lapack()] {
-        lapack.template call<T>(symbols::her2k, triangle, Op::none, c.rows, v.cols, T{-1}, v.data, v.ld, w.data, w.ld,
-                                Real<T>{1}, c.data, c.ld);
+    launch.submit([v = launch.reads(v), w = launch.reads(w), c = launch.writes(c, simulator::shape_of(Part::lower)),
+                   &lapack = machine().host_lapack()] {
+        lapack.template call<T>(symbols::her2k, Part::lower, Op::none, c.rows, v.cols, T{-1}, v.data, v.ld, w.data,
+                                w.ld, Real<T>{1}, c.data, c.ld);
     });
 }
 
@@ -103,7 +103,7 @@ void inner_products(Queue& queue, DeviceMatrixIn<T> a, DeviceMatrixIn<T> b, Devi
     template void inner_products<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrixIn<T>, DeviceMatrix<T>);     \
     template void gemm<T>(Queue&, Op, Op, T, DeviceMatrixIn<T>, DeviceMatrixIn<T>, T, DeviceMatrix<T>); \
     template void trsm<T>(Queue&, Part, Op, Diagonal, DeviceMatrixIn<T>, DeviceMatrix<T>);              \
-    template void subtract_rank_2k<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrixIn<T>, DeviceMatrix<T>, Part);
+    template void subtract_rank_2k<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrixIn<T>, DeviceMatrix<T>);
 TANDEM_FOR_EACH_SCALAR(INSTANTIATE)
 
 }  // namespace tandem::device

@@ -1,6 +1,8 @@
 // device/triangular.hpp for the simulator.
 #include "device/triangular.hpp"
 
+#include <vector>
+
 #include "cholesky_reference.hpp"
 #include "device/triangle_sums.hpp"
 #include "host/lapack.hpp"
@@ -56,6 +58,33 @@ void herk(Queue& queue, Part triangle, Op op, Same<Real<T>> alpha, DeviceMatrixI
 }
 
 template <Scalar T>
+void add_symmetric_product(Queue& queue, SymmetricForm form, Same<Real<T>> alpha, DeviceMatrixIn<T> a,
+                           DeviceMatrixIn<T> b, DeviceMatrix<T> c) {
+    if (c.empty() || a.empty()) return;
+    Launch launch(queue, "add_symmetric_product", Engine::level3);
+    launch.require(c.rows == c.cols && a.rows == c.rows && b.rows == c.rows && a.cols == b.cols,
+                   "has sizes that do not match");
+    launch.submit([=, a = launch.reads(a), b = launch.reads(b), c = launch.writes(c, shape_of(form.triangle)),
+                   &lapack = machine().host_lapack()] {
+        constexpr Index width = 64;
+        const bool lower = form.triangle == Part::lower;
+        std::vector<T> product(c.rows * std::min(width, c.cols));
+        for (Index left = 0; left < c.cols; left += width) {
+            const Range cols{left, std::min(left + width, c.cols)};
+            const Range rows{lower ? left : 0, lower ? c.rows : cols.end};
+            lapack.template call<T>(symbols::gemm, Op::none, form.mirror(), rows.size(), cols.size(), a.cols, T(alpha),
+                                    &a(rows.begin, 0), a.ld, &b(left, 0), b.ld, T{0}, product.data() + rows.begin,
+                                    c.rows);
+            for (Index j = left; j < cols.end; ++j) {
+                for (Index i = lower ? j : 0; i < (lower ? c.rows : j + 1); ++i)
+                    c(i, j) += product[i + (j - left) * c.rows];
+                if (form.hermitian) c(j, j) = std::real(c(j, j));
+            }
+        }
+    });
+}
+
+template <Scalar T>
 void factor_cholesky_leaf(Queue& queue, Part triangle, DeviceMatrix<T> a) {
     if (a.empty()) return;
     Launch launch(queue, "factor_cholesky_leaf", Engine::level3);
@@ -74,11 +103,13 @@ void triangle_sums(Queue& queue, Part triangle, Op op, Diagonal diagonal, Device
     });
 }
 
-#define INSTANTIATE(T)                                                                                        \
-    template void triangle_sums<T>(Queue&, Part, Op, Diagonal, DeviceMatrix<const T>, DeviceVector<Real<T>>); \
-    template void trsm_from_right<T>(Queue&, Part, Op, DeviceMatrixIn<T>, DeviceMatrix<T>);                   \
-    template void trmm<T>(Queue&, Side, Part, Op, DeviceMatrixIn<T>, DeviceMatrix<T>);                        \
-    template void herk<T>(Queue&, Part, Op, Real<T>, DeviceMatrixIn<T>, DeviceMatrix<T>);                     \
+#define INSTANTIATE(T)                                                                                           \
+    template void triangle_sums<T>(Queue&, Part, Op, Diagonal, DeviceMatrix<const T>, DeviceVector<Real<T>>);    \
+    template void trsm_from_right<T>(Queue&, Part, Op, DeviceMatrixIn<T>, DeviceMatrix<T>);                      \
+    template void trmm<T>(Queue&, Side, Part, Op, DeviceMatrixIn<T>, DeviceMatrix<T>);                           \
+    template void add_symmetric_product<T>(Queue&, SymmetricForm, Real<T>, DeviceMatrixIn<T>, DeviceMatrixIn<T>, \
+                                           DeviceMatrix<T>);                                                     \
+    template void herk<T>(Queue&, Part, Op, Real<T>, DeviceMatrixIn<T>, DeviceMatrix<T>);                        \
     template void factor_cholesky_leaf<T>(Queue&, Part, DeviceMatrix<T>);
 TANDEM_FOR_EACH_SCALAR(INSTANTIATE)
 

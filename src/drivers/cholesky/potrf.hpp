@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cmath>
 #include <utility>
 
@@ -29,12 +28,10 @@ public:
             on_host_ = context.workspace.pinned_matrix<T>(std::min(plan.leaf, n), std::min(plan.leaf, n));
             potrf_ = context.lapack().routine<T>(symbols::potrf);
         }
-        if (plan.head(n) > 0) panels_[0] = context.workspace.device_matrix<T>(n, plan.block);
-        if (plan.head(n) > plan.block) panels_[1] = context.workspace.device_matrix<T>(n - plan.block, plan.block);
+        if (plan.head(n) == 0) return;
+        panel_ = context.workspace.device_matrix<T>(n, plan.block);
         // gemm also updates what lies above a panel's diagonal. Nothing uses that, but it should not be undefined.
-        for (const DeviceMatrix<T> panel : panels_) {
-            device::clear(context.urgent, panel.corner(std::min(panel.rows, panel.cols), panel.cols));
-        }
+        device::clear(context.urgent, panel_.corner(std::min(n, plan.block), plan.block));
     }
 
     // Returns info, with all queues idle. LAPACK's potrf takes an infinite pivot, but a pencil's would end in zero
@@ -66,49 +63,44 @@ private:
         device::Queue& bulk = context_.bulk;
         device::Queue& updating = plan_.lags ? side_ : bulk;
         const Range last{end, a.rows};
-        const auto panel_at = [&](Range cols) {
-            return panels_[cols.begin / plan_.block % 2].corner(a.rows - cols.begin, cols.size());
-        };
+        const auto copy_of = [&](Range cols) { return panel_.corner(a.rows - cols.begin, cols.size()); };
         const auto load = [&](Range cols) {
-            device::copy(urgent, to_lower(triangle), strip(triangle, a, {cols.begin, a.rows}, cols), panel_at(cols),
+            device::copy(urgent, to_lower(triangle), strip(triangle, a, {cols.begin, a.rows}, cols), copy_of(cols),
                          Part::lower);
         };
 
         load({0, std::min(plan_.block, end)});
         for (const Step& step : steps(a.rows, end, plan_.block)) {
-            const DeviceMatrix<T> l = panel_at(step.panel);
-            const auto rows_of_l = [&](Range rows) {
-                return l({rows.begin - step.panel.begin, rows.end - step.panel.begin}, l.all_cols());
+            const auto l = [&](Range rows) { return strip(triangle, a, rows, step.panel); };
+            const auto subtract_product = [&](device::Queue& queue, Range rows, Range cols, DeviceMatrix<T> c) {
+                device::gemm(queue, to_lower(triangle), to_upper(triangle), -1, l(rows), l(cols), 1, c);
             };
             {
                 const Phase phase(context_, urgent, "panel");
-                factor_columns(l, l.all_cols());
+                factor_columns(copy_of(step.panel), {0, step.panel.size()});
+                store(triangle, copy_of(step.panel), step, matrix);
             }
             const device::Event factored = urgent.record();
-            if (!plan_.lags) urgent.wait_for(bulk);
-            urgent.wait_for(side_);
+            urgent.wait_for(updating);
             if (!step.next_panel.empty()) {
                 const Phase phase(context_, urgent, "look-ahead");
                 load(step.next_panel);
-                device::gemm(urgent, Op::none, Op::adjoint, -1, rows_of_l({step.panel.end, a.rows}),
-                             rows_of_l(step.next_panel), 1, panel_at(step.next_panel));
+                subtract_product(urgent, {step.panel.end, a.rows}, step.next_panel, copy_of(step.next_panel));
             }
-            side_.wait_for(factored);
-            store(triangle, l, step, matrix);
-            const device::Event stored = side_.record();
-            bulk.wait_for(factored);
+            updating.wait_for(factored);
             {
                 const Phase phase(context_, updating, "update");
                 const auto [rows, cols] =
                     triangle == Part::lower ? std::pair(last, step.rest) : std::pair(step.rest, last);
-                device::herk(updating, triangle, Op::none, -1, rows_of_l(step.rest), a(step.rest, step.rest));
-                device::gemm(updating, Op::none, Op::adjoint, -1, rows_of_l(rows), rows_of_l(cols), 1, a(rows, cols));
-                context_.call.progress.add(updating, l.rows, (l.rows - l.cols) / 2, l.cols);
+                device::herk(updating, triangle, to_lower(triangle), -1, l(step.rest), a(step.rest, step.rest));
+                subtract_product(updating, rows, cols, a(rows, cols));
+                context_.call.progress.add(updating, step.rows.size(), (a.rows - step.panel.end) / 2,
+                                           step.panel.size());
             }
             if (last.empty()) continue;
-            bulk.wait_for(stored);
+            bulk.wait_for(factored);
             const Phase phase(context_, bulk, "update");
-            device::herk(bulk, triangle, to_lower(triangle), -1, strip(triangle, a, last, step.panel), a(last, last));
+            device::herk(bulk, triangle, to_lower(triangle), -1, l(last), a(last, last));
         }
         urgent.wait_for(bulk);
     }
@@ -119,10 +111,11 @@ private:
     }
 
     void store(Part triangle, DeviceMatrix<T> l, const Step& step, Residency<T>& matrix) {
-        device::copy(side_, to_lower(triangle), l, strip(triangle, matrix.view(), step.rows, step.panel), triangle);
-        matrix.finished(side_, step.panel, step.panel, triangle);
+        device::Queue& queue = context_.urgent;
+        device::copy(queue, to_lower(triangle), l, strip(triangle, matrix.view(), step.rows, step.panel), triangle);
+        matrix.finished(queue, step.panel, step.panel, triangle);
         const Range below{step.panel.end, step.rows.end};
-        triangle == Part::lower ? matrix.finished(side_, below, step.panel) : matrix.finished(side_, step.panel, below);
+        triangle == Part::lower ? matrix.finished(queue, below, step.panel) : matrix.finished(queue, step.panel, below);
     }
 
     void factor_columns(DeviceMatrix<T> l, Range cols) {
@@ -161,7 +154,7 @@ private:
     Context& context_;
     device::Queue& side_;
     cholesky::Plan plan_;
-    std::array<DeviceMatrix<T>, 2> panels_;  // in turn
+    DeviceMatrix<T> panel_;
     HostMatrix<T> on_host_;
     DiagonalCheck<T> diagonal_;
     host::Routine potrf_;

@@ -84,14 +84,15 @@ public:
     Reflecting(Context& context, device::Queue& queue, Index width, Index cols, Index runs = 1)
         : queue_(queue),
           runs_(runs),
-          projection_(context.workspace.device_matrix<T>(width, cols)),
-          weights_(context.workspace.device_matrix<T>(width, cols)) {}
+          piece_(piece_for(width, cols)),
+          strip_(context.workspace.device_matrix<T>(width + piece_, cols)) {}
 
     // C = op(H) C, where C is known to end in so many rows of zeros.
     void apply(Op op, const BlockReflector<T>& h, DeviceMatrix<T> c, Index zero_rows = 0) const {
         if (c.empty()) return;
-        const DeviceMatrix<T> projection = projection_.corner(h.v.cols, c.cols);
-        const DeviceMatrix<T> weights = weights_.corner(h.v.cols, c.cols);
+        const DeviceMatrix<T> high = strip_.corner(h.v.cols, c.cols);
+        const DeviceMatrix<T> low = strip_({piece_, piece_ + h.v.cols}, c.all_cols());
+        const auto [projection, weights] = op == Op::none ? std::pair(low, high) : std::pair(high, low);
         const Index filled = c.rows - zero_rows;
         const Index length = round_up(ceil_div(filled, runs_), run_alignment);
         for (Range run; run.end < filled;) {
@@ -99,17 +100,34 @@ public:
             multiply(queue_, Op::adjoint, 1, h.v(run, h.v.all_cols()), c(run, c.all_cols()), run.begin > 0 ? 1 : 0,
                      projection);
         }
-        multiply(queue_, op, 1, h.t, projection, 0, weights);
+        weigh(op, h.t, projection, weights);
         multiply(queue_, Op::none, -1, h.v, weights, 1, c);
     }
 
 private:
     static constexpr Index run_alignment = 256;  // rows, which keeps gemm's operands aligned and a short V in one run
 
+    static Index piece_for(Index width, Index cols) {
+        const bool is_large = width > tuning::widest_whole_reflector && cols >= tuning::pieced_reflector_aspect * width;
+        return is_large ? tuning::reflector_piece : width;
+    }
+
+    // weights = op(T) projection, a piece of rows at a time. That skips T's zeros, and each piece may overwrite rows of
+    // the projection that no later one needs.
+    void weigh(Op op, DeviceMatrix<const T> t, DeviceMatrix<T> projection, DeviceMatrix<T> weights) const {
+        std::vector<Range> pieces = blocks(t.all_rows(), piece_);
+        if (op != Op::none) std::ranges::reverse(pieces);
+        for (const Range piece : pieces) {
+            const Range needed = op == Op::none ? Range{piece.begin, t.cols} : Range{0, piece.end};
+            multiply(queue_, op, 1, op == Op::none ? t(piece, needed) : t(needed, piece),
+                     projection(needed, projection.all_cols()), 0, weights(piece, weights.all_cols()));
+        }
+    }
+
     device::Queue& queue_;
     Index runs_;
-    DeviceMatrix<T> projection_;
-    DeviceMatrix<T> weights_;
+    Index piece_;
+    DeviceMatrix<T> strip_;  // the projection V^H C and the weights, which lie one piece apart
 };
 
 // Applies a whole Q = H(1) ... H(k) of up to `rows` rows to up to `cols` columns, on the urgent queue.

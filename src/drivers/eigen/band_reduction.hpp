@@ -5,6 +5,7 @@
 #include "core/steps.hpp"
 #include "device/band.hpp"
 #include "device/sums.hpp"
+#include "device/triangular.hpp"
 #include "drivers/eigen/grading.hpp"
 #include "drivers/eigen/plan.hpp"
 #include "drivers/qr/panels.hpp"
@@ -21,20 +22,25 @@ namespace tandem {
 template <Scalar T>
 class BandReduction {
 public:
-    BandReduction(Context& context, const eigen::BandPlan& plan, Index n)
+    // What only reduce() needs lies in `scratch`.
+    BandReduction(Context& context, const eigen::BandPlan& plan, Index n, Overlay& scratch)
         : queue_(context.urgent),
           progress_(context.call.progress),
           width_(std::min<Index>(plan.panels.leaf, device::bulge_order)),
           block_(round_up(plan.block, width_)),
           panels_(context, plan.panels, n + width_, n + width_),
-          left_(context.workspace.device_matrix<T>(n + width_, 2 * block_)),
-          right_(context.workspace.device_matrix<T>(n + width_, 2 * block_)),
-          u_(context.workspace.device_matrix<T>(n, width_)),
-          rows_of_right_(context.workspace.device_matrix<T>(width_, 2 * block_)),
-          products_(context.workspace.device_matrix<T>(2 * block_, width_)),
-          weights_(context.workspace.device_matrix<T>(2 * block_, width_)),
-          t_(context.workspace.device_matrix<T>(width_, width_)),
-          tau_(context.workspace.device_vector<T>(n)) {}
+          tau_(context.workspace.device_vector<T>(n)) {
+        Workspace& workspace = context.workspace;
+        workspace.overlay(scratch, [&] {
+            left_ = workspace.device_matrix<T>(n + width_, 2 * block_);
+            right_ = workspace.device_matrix<T>(n + width_, 2 * block_);
+            u_ = workspace.device_matrix<T>(n, width_);
+            rows_of_right_ = workspace.device_matrix<T>(width_, 2 * block_);
+            products_ = workspace.device_matrix<T>(2 * block_, width_);
+            weights_ = workspace.device_matrix<T>(2 * block_, width_);
+            t_ = workspace.device_matrix<T>(width_, width_);
+        });
+    }
 
     // The diagonals on either side of the main one. For a steeply graded matrix, reduce() leaves only one.
     Index width() const { return width_; }
@@ -57,7 +63,8 @@ public:
             for (const Range cols : blocks(block, width_)) reduce_panel(triangle, a, cols, cols.begin - block.begin);
             device::copy(queue_, op, copy, stored, triangle);
             device::reverse_panels(queue_, width_, left_(trailing, gathered), right_(trailing, gathered));
-            update(triangle, a, trailing, block.size());
+            device::add_symmetric_product(queue_, {triangle, true}, -1, left_(trailing, gathered),
+                                          right_(trailing, gathered), a(trailing, trailing));
             progress_.add(queue_, rows.size(), trailing.size(), 2 * block.size());
         }
     }
@@ -105,26 +112,12 @@ private:
         multiply(queue_, Op::none, -1, left_(rows, {grown.begin, pending.end}), weights, 1, w);
     }
 
-    // Subtracts the correction of so many columns from a square on the diagonal.
-    void update(Part triangle, DeviceMatrix<T> a, Range square, Index gathered) {
-        const Range half{block_ - gathered, block_};
-        const Range pending{half.begin, block_ + gathered};
-        if (square.size() <= tuning::band_diagonal_blocks * block_) {
-            return device::subtract_rank_2k(queue_, left_(square, half), right_(square, half), a(square, square),
-                                            triangle);
-        }
-        const auto [top, bottom] = halves(square, block_);
-        const auto [rows, cols] = triangle == Part::lower ? std::pair(bottom, top) : std::pair(top, bottom);
-        device::gemm(queue_, Op::none, Op::adjoint, -1, left_(rows, pending), right_(cols, pending), 1, a(rows, cols));
-        update(triangle, a, top, gathered);
-        update(triangle, a, bottom, gathered);
-    }
-
     device::Queue& queue_;
     Progress& progress_;
     Index width_;
     Index block_;
     qr::Panels<T> panels_;
+    DeviceVector<T> tau_;
     DeviceMatrix<T> left_;
     DeviceMatrix<T> right_;
     DeviceMatrix<T> u_;
@@ -132,7 +125,6 @@ private:
     DeviceMatrix<T> products_;
     DeviceMatrix<T> weights_;
     DeviceMatrix<T> t_;
-    DeviceVector<T> tau_;
 };
 
 }  // namespace tandem

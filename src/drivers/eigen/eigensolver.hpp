@@ -52,18 +52,21 @@ public:
           reduced_(z.empty() && (!confined_ || two_stages_) ? a : square<T>()),
           magnitude_(context, a.rows),
           tridiagonal_magnitude_(context, 1),
-          reduction_(context, plan, reduced_triangle(), reduced_, two_stages_, !z.empty()),
           d_(context.workspace.device_vector<R>(a.rows)),
           e_(context.workspace.device_vector<R>(a.rows - 1)),
           on_host_(context.workspace.pinned_vector<R>(a.rows)),
           bisection_(context, a.rows) {
-        if (z.empty()) return;
-        if constexpr (is_complex<T>) {
-            real_z_ = square<R>();
-        } else {
-            real_z_ = z;
-        }
-        divide_and_conquer_.emplace(context, plan.stedc, real_z_, square<R>());
+        Overlay scratch;
+        context.workspace.overlay(scratch, [&] {
+            if (z.empty()) return;
+            if constexpr (is_complex<T>) {
+                real_z_ = square<R>();
+            } else {
+                real_z_ = z;
+            }
+            divide_and_conquer_.emplace(context, plan.stedc, real_z_, square<R>());
+        });
+        reduction_.emplace(context, plan, reduced_triangle(), reduced_, two_stages_, !z.empty(), scratch);
     }
 
     // On the urgent queue. The chosen eigenvalues go to `values`, in host or device memory, and their vectors into the
@@ -83,10 +86,10 @@ public:
         eigen::orient(context_.urgent, triangle_, a_, reduced_, reduced_triangle());
         if (factor != 1 || is_complex<T>)
             device::scale_hermitian(context_.urgent, factor, reduced_, reduced_triangle());
-        reduction_.reduce(d_, e_, grading);
+        reduction_->reduce(d_, e_, grading);
         if (is_better_left_to_host(method, size)) context_.prefer_host("graded");
         z_.empty() ? bisect() : divide_and_conquer(method);
-        context_.call.statistics.fallbacks += reduction_.count_fallbacks();
+        context_.call.statistics.fallbacks += reduction_->count_fallbacks();
         context_.urgent.synchronize();
         for (Index i = 0; i < on_host_.size; ++i) on_host_[i] /= factor;
 
@@ -148,7 +151,7 @@ private:
             if constexpr (is_complex<T>) device::copy_real(context_.urgent, real_z_.columns(cols), z_.columns(cols));
         }
         context_.call.progress.add(context_.urgent, z_.rows, cols.size(), 2 * z_.rows / 3);
-        reduction_.transform_back(z_.columns(cols));
+        reduction_->transform_back(z_.columns(cols));
         if (reversed_) device::reverse_rows(context_.urgent, z_.columns(cols));
     }
 
@@ -168,13 +171,13 @@ private:
     DeviceMatrix<T> reduced_;
     Magnitude<T> magnitude_;
     Magnitude<R> tridiagonal_magnitude_;
-    TridiagonalReduction<T> reduction_;
     DeviceVector<R> d_;
     DeviceVector<R> e_;
     HostVector<R> on_host_;
     Stebz<R> bisection_;
     DeviceMatrix<R> real_z_;
     std::optional<Stedc<R>> divide_and_conquer_;
+    std::optional<TridiagonalReduction<T>> reduction_;
 };
 
 }  // namespace tandem

@@ -2,6 +2,7 @@
 // Within a panel the trailing matrix stands as A - V W^H - W V^H.
 #pragma once
 
+#include <optional>
 #include <variant>
 
 #include "core/stopwatch.hpp"
@@ -136,19 +137,26 @@ class Hetrd {
     using Panels = std::variant<hetrd::GpuPanels<T>, hetrd::CpuPanels<T>>;
 
 public:
-    Hetrd(Context& context, const eigen::HetrdPlan& plan, Index n)
+    // What only reduce() needs lies in `scratch`.
+    Hetrd(Context& context, const eigen::HetrdPlan& plan, Index n, Overlay scratch = {})
         : queue_(context.urgent),
           progress_(context.call.progress),
           width_(plan.block),
-          tau_(context.workspace.device_vector<T>(n - 1)),
-          panels_(plan.gpu_panels ? Panels(hetrd::GpuPanels<T>(context, n, width_, plan.end))
-                                  : Panels(hetrd::CpuPanels<T>(context, n, width_))) {}
+          tau_(context.workspace.device_vector<T>(n - 1)) {
+        context.workspace.overlay(scratch, [&] {
+            if (plan.gpu_panels) {
+                panels_.emplace(hetrd::GpuPanels<T>(context, n, width_, plan.end));
+            } else {
+                panels_.emplace(hetrd::CpuPanels<T>(context, n, width_));
+            }
+        });
+    }
 
     // Overwrites the lower triangle of A, which is scaled as for heevd, and leaves Q's reflectors in it as geqrf would
     // in A(2:n, 1:n-1). T's diagonal goes to d, and its off-diagonal to e. Both have stride 1.
     void reduce(DeviceMatrix<T> a, DeviceVector<Real<T>> d, DeviceVector<Real<T>> e,
                 const eigen::Grading<Real<T>>& grading = {}) {
-        std::visit([&](auto& panels) { reduce(panels, a, {d, e, tau_}, grading); }, panels_);
+        std::visit([&](auto& panels) { reduce(panels, a, {d, e, tau_}, grading); }, *panels_);
     }
 
     DeviceVector<const T> tau() const { return tau_; }
@@ -171,7 +179,7 @@ private:
     Progress& progress_;
     Index width_;
     DeviceVector<T> tau_;
-    Panels panels_;
+    std::optional<Panels> panels_;
 };
 
 }  // namespace tandem

@@ -40,11 +40,14 @@ struct Plan {
 };
 
 // The one-stage panel is bound by memory, so it is quicker on any GPU. A second stage trades that for arithmetic.
-inline bool wants_two_stages(const Machine& machine, Index n) {
+inline bool wants_two_stages(const Machine& machine, Index n, bool vectors) {
     const Settings& settings = machine.settings;
     if (settings.eig_stages != EigStages::automatic) return settings.eig_stages == EigStages::two;
     const double bytes = std::pow(n, 2) * static_cast<double>(machine.precision.element_bytes());
-    return settings.panel != Panel::cpu && bytes >= tuning::two_stages_from_bytes &&
+    const bool is_early = vectors && machine.precision.is_double() && !machine.precision.is_complex();
+    const bool is_large =
+        is_early ? n >= tuning::two_stages_for_double_vectors_from : bytes >= tuning::two_stages_from_bytes;
+    return settings.panel != Panel::cpu && is_large &&
            machine.device_flops >= tuning::two_stage_advantage * machine.host_flops;
 }
 
@@ -60,14 +63,14 @@ inline BlockPlan pencil_plan(const Machine& machine, Index n) {
     return {std::min(tuning::pencil_block, machine.widest_block(n))};
 }
 
-inline Plan plan(const Machine& machine, Index n) {
+inline Plan plan(const Machine& machine, Index n, bool vectors = false) {
     const Settings& settings = machine.settings;
     const Index widest = machine.widest_block(n);
     const bool wide_reflectors = n >= tuning::wide_eigenvector_block_from;
 
     Plan plan;
     plan.gpu_panels = settings.panel != Panel::cpu;
-    plan.two_stages = wants_two_stages(machine, n);
+    plan.two_stages = wants_two_stages(machine, n, vectors);
     plan.one_stage_if_steep = settings.eig_stages == EigStages::automatic;
     plan.two_stages_spare_a_copy =
         settings.eig_stages == EigStages::automatic && plan.gpu_panels && n >= tuning::two_stages_spare_a_copy_from;

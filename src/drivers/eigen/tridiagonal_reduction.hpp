@@ -16,22 +16,19 @@ template <Scalar T>
 class TridiagonalReduction {
 public:
     // The triangle is the lower one, except for two stages that keep no Q. If Q is kept, all of A is ours: the first
-    // stage's reflectors lie below the diagonal, and the second's above.
+    // stage's reflectors lie below the diagonal, and the second's above. `scratch` is free between reduce() and
+    // transform_back().
     TridiagonalReduction(Context& context, const eigen::Plan& plan, Part triangle, DeviceMatrix<T> a, bool two_stages,
-                         bool keeps_q)
+                         bool keeps_q, Overlay& scratch)
         : context_(context), triangle_(triangle), a_(a), bulges_{keeps_q ? a : DeviceMatrix<T>{}} {
         const Index n = a.rows;
         if (two_stages) {
-            context.workspace.overlay([&] { band_.emplace(context, plan.band, n); },
-                                      [&] {
-                                          if (plan.one_stage_if_steep && triangle == Part::lower)
-                                              direct_.emplace(context, plan.hetrd, n);
-                                      });
-            work_ = context.workspace.device_vector<T>(
-                std::max(device::chase_work_size(n), keeps_q ? device::bulge_product_work_size(n) : 0));
-        } else {
-            direct_.emplace(context, plan.hetrd, n);
+            band_.emplace(context, plan.band, n, scratch);
+            const Index size = std::max(device::chase_work_size(n), keeps_q ? device::bulge_product_work_size(n) : 0);
+            context.workspace.overlay(scratch, [&] { work_ = context.workspace.device_vector<T>(size); });
         }
+        if (!two_stages || (plan.one_stage_if_steep && triangle == Part::lower))
+            direct_.emplace(context, plan.hetrd, n, scratch);
         if (!keeps_q) return;
         q_.emplace(context, n, n, plan.reflector_block, Gram::accurate);
         factors_ = context.workspace.device_matrix<T>(plan.reflector_block, n);

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "device/triangular.hpp"
 #include "drivers/common/residency.hpp"
 #include "drivers/indefinite/cpu_panel.hpp"
 #include "drivers/indefinite/plan.hpp"

@@ -1,6 +1,7 @@
 // The inverse from sytrf's factors.
 #pragma once
 
+#include "device/triangular.hpp"
 #include "drivers/common/residency.hpp"
 #include "drivers/indefinite/factors.hpp"
 

@@ -19,7 +19,8 @@ template <Scalar T>
 struct Workspace {
     Workspace(Context& context, const Plan& with, Index rows, Index cols, Index open_at_once)
         : plan(with),
-          bulk(context, context.bulk, plan.block, cols - plan.block),
+          bulk(context, plan.looks_ahead ? context.bulk : context.urgent, plan.block,
+               plan.looks_ahead ? cols - plan.block : cols),
           panels(context, plan, rows, std::min(rows, cols)),
           open_panels(context, rows, cols, plan.block, open_at_once),
           urgent(context, context.urgent, plan.block, plan.block) {}
@@ -111,12 +112,36 @@ private:
     CpuShare<T> cpu_;
 };
 
+// QR without a look-ahead, all on the urgent queue. Each panel is one leaf.
+template <Scalar T>
+void factor_leaf_by_leaf(Context& context, Workspace<T>& work, Residency<T>& matrix, DeviceVector<T> tau) {
+    const DeviceMatrix<T> a = matrix.view();
+    Range unsent{0, a.cols};
+    matrix.need_all();
+    for (const Step& step : steps_after(0, a.rows, a.cols, work.plan)) {
+        const BlockReflector<T> h = [&] {
+            const Phase phase(context, context.urgent, "panel");
+            return work.panels.factor_leaf(a(step.rows, step.panel), tau(step.panel), work.open_panels.t(step));
+        }();
+        if (step.panel.end >= unsent.begin + tuning::small_qr_download_columns) {
+            matrix.finished(context.urgent, a.all_rows(), {unsent.begin, step.panel.end});
+            unsent.begin = step.panel.end;
+        }
+        const Phase phase(context, context.urgent, "update");
+        work.bulk.apply(Op::adjoint, h, a(step.rows, step.trailing()));
+        context.call.progress.add(context.urgent, step.rows.size(), step.trailing().size(), 2 * step.panel.size());
+    }
+    matrix.finished(context.urgent, a.all_rows(), unsent);
+    context.call.statistics.fallbacks += work.panels.count_fallbacks();
+}
+
 }  // namespace qr
 
 // Blocked Householder QR. The next panel is updated first, so that it is factored while the rest catches up.
 template <Scalar T>
 void geqrf(Context& context, qr::Workspace<T>& workspace, Residency<T>& matrix, DeviceVector<T> tau,
            const Arrival& arrival = {}) {
+    if (!workspace.plan.looks_ahead) return qr::factor_leaf_by_leaf(context, workspace, matrix, tau);
     const DeviceMatrix<T> a = matrix.view();
     const Index block = workspace.plan.block;
     const std::vector<Step> head = steps(a.rows, arrival.head, block);
@@ -153,7 +178,7 @@ void geqrf(Context& context, const qr::Plan& plan, Residency<T>& matrix, DeviceV
     const Index block = plan.block;
 
     // The CPU can share only the updates that follow the head, so with a share there is none.
-    const Arrival arrival = plan.cpu_share > 0 ? Arrival{} : matrix.send_in_slices(block);
+    const Arrival arrival = plan.cpu_share > 0 || !plan.looks_ahead ? Arrival{} : matrix.send_in_slices(block);
     qr::Workspace<T> workspace(context, plan, a.rows, a.cols, std::max<Index>(arrival.head / block, 1) + 1);
     geqrf(context, workspace, matrix, tau, arrival);
 }

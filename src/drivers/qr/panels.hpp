@@ -7,6 +7,7 @@
 #include "core/steps.hpp"
 #include "device/qr_leaf.hpp"
 #include "drivers/common/cpu_leaf.hpp"
+#include "drivers/common/reflectors.hpp"
 #include "drivers/common/utilities.hpp"
 #include "drivers/qr/plan.hpp"
 
@@ -53,6 +54,13 @@ public:
     // The same for a panel of one leaf, whose reflectors are also written out in V.
     void factor_leaf(DeviceMatrix<T> a, DeviceVector<T> tau, DeviceMatrix<T> v, DeviceMatrix<T> t) {
         cpu_ ? factor_on_cpu({a, tau, v, t}) : factor_on_gpu({a, tau, v, t});
+    }
+
+    // The same with a V of its own, which lasts until the next call.
+    BlockReflector<T> factor_leaf(DeviceMatrix<T> a, DeviceVector<T> tau, DeviceMatrix<T> t) {
+        const DeviceMatrix<T> v = v_.corner(a.rows, a.cols);
+        factor_leaf(a, tau, v, t);
+        return {v, t};
     }
 
     // The proposals that were rejected since the last count. Waits for the queue.

@@ -3,13 +3,15 @@
 #include <algorithm>
 #include <bit>
 
+#include "device/qr_leaf.hpp"
 #include "drivers/common/plan.hpp"
 
 namespace tandem::qr {
 
 struct Plan : PanelPlan {
     Index cached_leaf_bytes = tuning::qr_cached_leaf_bytes;
-    double cpu_share = 0;  // of the trailing columns
+    double cpu_share = 0;     // of the trailing columns
+    bool looks_ahead = true;  // if not, each panel is one leaf
 };
 
 // For panels of the usual widths, as far as the settings allow.
@@ -22,18 +24,27 @@ inline Plan plan_leaves(const Machine& machine, Index order, const PanelPlan& us
     return plan;
 }
 
+inline Index gpu_block(Precision precision, Index m, Index n) {
+    const auto power_of_two = [](Index most, Index widest) {
+        return static_cast<Index>(
+            std::bit_floor(static_cast<std::size_t>(std::clamp(most, tuning::qr_gpu_leaf, widest))));
+    };
+    const Index order = std::min(m, n);
+    if (m >= tuning::tall_aspect * n)
+        return power_of_two(n / tuning::tall_qr_least_panels, tuning::widest_tall_qr_block);
+    if (precision.is_complex()) return power_of_two(order / tuning::qr_gpu_least_panels, tuning::complex_qr_block);
+    if (order >= tuning::widest_qr_block_from) return tuning::widest_qr_block;
+    return power_of_two(order / tuning::qr_gpu_least_panels, tuning::real_qr_block);
+}
+
 // A factorization whose updates are all the GPU's.
 inline Plan plan(const Machine& machine, Index m, Index n, bool gpu_panels) {
     if (!gpu_panels) return plan_leaves(machine, std::min(m, n), {tuning::qr_block, tuning::qr_leaf, false});
-    const Index growth =
-        std::ranges::count_if(tuning::qr_gpu_block_grows_from, [=](Index from) { return std::min(m, n) >= from; });
-    Index block = tuning::qr_gpu_block * (machine.precision.is_complex() ? 1 : 1 + growth);
-    if (m >= tuning::tall_aspect * n) {
-        const Index widest =
-            std::clamp(n / tuning::tall_qr_least_panels, tuning::qr_gpu_leaf, tuning::widest_tall_qr_block);
-        block = static_cast<Index>(std::bit_floor(static_cast<std::size_t>(widest)));
-    }
-    return plan_leaves(machine, std::min(m, n), {block, tuning::qr_gpu_leaf, true});
+    const bool is_small = m * n < tuning::qr_looks_ahead_from;
+    const Index block = is_small ? tuning::qr_gpu_leaf : gpu_block(machine.precision, m, n);
+    Plan plan = plan_leaves(machine, std::min(m, n), {block, tuning::qr_gpu_leaf, true});
+    plan.looks_ahead = !is_small || plan.block > std::min(plan.leaf, device::widest_qr_leaf);
+    return plan;
 }
 
 inline Plan plan(const Machine& machine, Index m, Index n, bool gpu_panels, const SlabPlan& slabs) {

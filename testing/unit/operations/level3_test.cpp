@@ -147,11 +147,12 @@ TYPED_TEST(Cublas, GemmKeepsEveryBitOfItsOperands) {
 using OwnDgemm = GpuTest;
 
 TEST_F(OwnDgemm, MatchesItsTwinOnBothSidesOfEachEdge) {
-    for (const Op op : {Op::none, Op::transpose}) {
-        for (const Index depth : {1, 15, 16, 17, 50}) compare_gemm<double>(op, Op::none, {1665, 577}, depth, -3);
-        compare_gemm<double>(op, Op::none, {1024, 1024}, 33, 0);
-        compare_gemm<double>(op, Op::none, {64, 14001}, 5, 1, {{}, {}, {}});
-        compare_gemm<double>(op, Op::none, {14001, 65}, 64, 1, {{}, {}, {}});
+    for (const auto& [op_a, op_b] :
+         {std::pair(Op::none, Op::none), {Op::transpose, Op::none}, {Op::none, Op::transpose}}) {
+        for (const Index depth : {1, 15, 16, 17, 50}) compare_gemm<double>(op_a, op_b, {1665, 577}, depth, -3);
+        compare_gemm<double>(op_a, op_b, {1024, 1024}, 33, 0);
+        compare_gemm<double>(op_a, op_b, {64, 14001}, 5, 1, {{}, {}, {}});
+        compare_gemm<double>(op_a, op_b, {14001, 65}, 64, 1, {{}, {}, {}});
     }
 }
 

@@ -51,13 +51,27 @@ void compare_triangular_product(Side side, Part triangle, Op op, Shape shape) {
 
 template <Scalar T>
 void compare_herk(Part triangle, Op op, Index n, Index k, Placement where = odd_placement) {
-    const Operand<T> a(op == Op::none ? Shape{n, k} : Shape{k, n}, placements[2]);
+    const Operand<T> a(op == Op::none ? Shape{n, k} : Shape{k, n}, where.offset == 0 ? placements[1] : placements[2]);
     Operand<T> c({n, n}, where);
     c.spoil_outside(triangle);
     device::herk(queue(), triangle, op, -1, a.gpu, c.gpu);
     reference::gemm(op, op == Op::none ? Op::adjoint : Op::none, -1, a.host, a.host, 1, c.host);  // NaN stays NaN
     for (Index j = 0; j < n; ++j) c.host(j, j) = std::real(c.host(j, j));
     ASSERT_TRUE(c.agrees()) << n << " x " << k << char(triangle) << char(op);
+}
+
+// B is A with its columns in reverse order, which makes A B^H Hermitian.
+template <Scalar T>
+void compare_symmetric_product(Part triangle, Index n, Index k, Placement where) {
+    const Operand<T> a({n, k}, placements[2]);
+    Operand<T> b({n, k}, placements[1]);
+    b.fill([&](Index i, Index j) { return a.host(i, k - 1 - j); });
+    Operand<T> c({n, n}, where);
+    c.spoil_outside(triangle);
+    device::add_symmetric_product(queue(), {triangle, true}, -1, a.gpu, b.gpu, c.gpu);
+    reference::gemm(Op::none, Op::adjoint, -1, a.host, b.host, 1, c.host);
+    for (Index j = 0; j < n; ++j) c.host(j, j) = std::real(c.host(j, j));
+    ASSERT_TRUE(c.agrees()) << n << " x " << k << char(triangle) << where;
 }
 
 // The pivot in column `failure`, if there is one, is negative.
@@ -92,14 +106,26 @@ TYPED_TEST(Triangular, ProductsAndSolvesFromTheRightAreExact) {
 TYPED_TEST(Triangular, HerkTouchesOneTriangle) {
     for (const Part triangle : triangles) {
         for (const Op op : {Op::none, Op::adjoint}) {
-            for (const Index n : {1, 37, 300}) compare_herk<TypeParam>(triangle, op, n, 19);
+            for (const Index n : {1, 37, 300, 768, 769}) compare_herk<TypeParam>(triangle, op, n, 19);
         }
     }
 }
 
-TYPED_TEST(Triangular, LargeHerksAreHalved) {
+TYPED_TEST(Triangular, LargeHerksTouchOneTriangleAtAnyAlignment) {
     for (const Part triangle : triangles) {
-        for (const Op op : {Op::none, Op::adjoint}) compare_herk<TypeParam>(triangle, op, 3100, 2);
+        for (const Op op : {Op::none, Op::adjoint}) {
+            for (const Placement where : {placements[1], odd_placement})
+                compare_herk<TypeParam>(triangle, op, 3100, 2, where);
+        }
+    }
+}
+
+TYPED_TEST(Triangular, SymmetricProductsTouchOneTriangleAtAnyAlignment) {
+    for (const Part triangle : triangles) {
+        for (const Placement where : {placements[1], placements[2], odd_placement}) {
+            for (const Index n : {1, 37, 769}) compare_symmetric_product<TypeParam>(triangle, n, 19, where);
+            compare_symmetric_product<TypeParam>(triangle, 3100, 2, where);
+        }
     }
 }
 

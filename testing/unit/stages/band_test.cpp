@@ -71,7 +71,8 @@ void check_band_reduction(const Dense<T>& a, Index width, Index block) {
     Rig rig;
     const eigen::BandPlan plan{{{width, width, true}}, block};
 
-    BandReduction<T> reduction(rig.context, plan, n);
+    Overlay scratch;
+    BandReduction<T> reduction(rig.context, plan, n, scratch);
     const DeviceMatrix<T> lower = rig.upload(only(Part::lower, a), 1);
     reduction.reduce(Part::lower, lower);
     const Dense<T> reduced = rig.download(lower);
@@ -84,7 +85,7 @@ void check_band_reduction(const Dense<T>& a, Index width, Index block) {
     });
 
     // The upper triangle holds the same reflectors, transposed.
-    BandReduction<T> mirrored(rig.context, plan, n);
+    BandReduction<T> mirrored(rig.context, plan, n, scratch);
     const DeviceMatrix<T> upper = rig.upload(only(Part::upper, a));
     mirrored.reduce(Part::upper, upper);
     const Dense<T> reduced_above = rig.download(upper);

@@ -58,7 +58,7 @@ TYPED_TEST(EmulatedProducts, AgreeWithNativeOnesInRankKUpdates) {
     const auto [native, emulated] =
         both_ways(rig, generate<T>(601, 601, {.hermitian = true}), [&](auto& queue, auto c) {
             device::herk(queue, Part::lower, Op::none, -1, v, c);
-            device::subtract_rank_2k(queue, v, w, c, Part::upper);
+            device::subtract_rank_2k(queue, v, w, c);
         });
     EXPECT_LT(error_ratio(emulated, native, norm(native)), 4);
 }

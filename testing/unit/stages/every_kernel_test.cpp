@@ -373,6 +373,8 @@ TYPED_TEST(EveryKernel, ProductsOfOddHeight) {
         const DeviceMatrix<T> c = rig.matrix<T>(n, n);
         device::gemm(rig.context.urgent, op, Op::none, 1, identity, rig.upload(b), 0, c);
         EXPECT_EQ(support::relative_difference(rig.download(c), b), 0);
+        device::gemm(rig.context.urgent, Op::none, op, 2, rig.upload(b), identity, -1, c);
+        EXPECT_EQ(support::relative_difference(rig.download(c), b), 0);
     }
 }
 

@@ -1,5 +1,6 @@
 // The panel of the symmetric indefinite factorization, against the rows that the simulator and the CPU use.
 #include "support/indefinite.hpp"
+#include "device/triangular.hpp"
 
 #include "drivers/indefinite/cpu_panel.hpp"
 #include "rig.hpp"

@@ -4,8 +4,9 @@
 #include <utility>
 
 #include "blas/cublas.hpp"
-#include "device/indefinite.hpp"
+#include "blas/dgemm.hpp"
 #include "device/level3.hpp"
+#include "device/triangular.hpp"
 #include "tuning.hpp"
 
 namespace tandem::device {
@@ -30,7 +31,12 @@ void add_symmetric_product(Queue& queue, SymmetricForm form, Same<Real<T>> alpha
                            DeviceMatrixIn<T> b, DeviceMatrix<T> c) {
     if (c.empty() || a.empty()) return;
     const Range depth = a.all_cols();
-    if (c.rows > kernels::tuning::largest_whole_herk || is_halved_for_emulation(queue, c, a.cols)) {
+    const bool emulates = is_halved_for_emulation(queue, c, a.cols);
+    if constexpr (std::is_same_v<T, double>) {  // with an odd leading dimension, no cut can align the columns
+        if (c.ld % 2 != 0 && !emulates && kernels::prefers_own_dgemm(Op::none, Op::transpose, a, b, c))
+            return kernels::dgemm(queue, Op::none, Op::transpose, alpha, a, b, 1, c, form.triangle);
+    }
+    if (c.rows > kernels::tuning::largest_whole_herk || emulates) {
         const Range top{0, rows_of_top(c)};
         const Range bottom{top.end, c.rows};
         const auto [i, j] = form.triangle == Part::lower ? std::pair(bottom, top) : std::pair(top, bottom);
