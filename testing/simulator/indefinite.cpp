@@ -54,7 +54,6 @@ void store_indefinite_panel(Queue& queue, SymmetricForm form, const IndefinitePa
     submit_tasks(launch, a.rows, factored, task);
 }
 
-// Each strip of columns is one product, of which only the triangle is added.
 template <Scalar T>
 void expand_indefinite_factor(Queue& queue, SymmetricForm form, DeviceMatrixIn<T> factors, DeviceVectorIn<Pivot> swaps,
                               Index first_column, DeviceMatrix<T> l) {

@@ -57,6 +57,7 @@ void herk(Queue& queue, Part triangle, Op op, Same<Real<T>> alpha, DeviceMatrixI
         });
 }
 
+// Each strip of columns is one product, of which only the triangle is added.
 template <Scalar T>
 void add_symmetric_product(Queue& queue, SymmetricForm form, Same<Real<T>> alpha, DeviceMatrixIn<T> a,
                            DeviceMatrixIn<T> b, DeviceMatrix<T> c) {

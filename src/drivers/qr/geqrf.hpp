@@ -19,17 +19,17 @@ template <Scalar T>
 struct Workspace {
     Workspace(Context& context, const Plan& with, Index rows, Index cols, Index open_at_once)
         : plan(with),
-          bulk(context, plan.looks_ahead ? context.bulk : context.urgent, plan.block,
-               plan.looks_ahead ? cols - plan.block : cols),
+          trailing(context, plan.looks_ahead ? context.bulk : context.urgent, plan.block,
+                   plan.looks_ahead ? cols - plan.block : cols),
           panels(context, plan, rows, std::min(rows, cols)),
           open_panels(context, rows, cols, plan.block, open_at_once),
-          urgent(context, context.urgent, plan.block, plan.block) {}
+          next_panel(context, context.urgent, plan.block, plan.looks_ahead ? plan.block : 0) {}
 
     Plan plan;
-    Reflecting<T> bulk;  // first, so that it finds room in an overlay's largest blocks
+    Reflecting<T> trailing;  // first, so that it finds room in an overlay's largest blocks
     Panels<T> panels;
     OpenPanels<T> open_panels;
-    Reflecting<T> urgent;
+    Reflecting<T> next_panel;
 };
 
 // The steps that follow a host matrix's head. Without one, the first GPU panel is cut so that the others have whole
@@ -74,7 +74,7 @@ public:
         context_.urgent.wait_for(context_.bulk);
         {
             const Phase phase(context_, context_.urgent, "look-ahead");
-            work_.urgent.apply(Op::adjoint, reflector(step), a_(step.rows, step.next_panel));
+            work_.next_panel.apply(Op::adjoint, reflector(step), a_(step.rows, step.next_panel));
         }
         context_.bulk.wait_for(opened);
         update_columns(step, on_device);
@@ -83,7 +83,7 @@ public:
 
     void update_columns(const Step& step, Range cols) {
         const Phase phase(context_, context_.bulk, "update");
-        work_.bulk.apply(Op::adjoint, reflector(step), a_(step.rows, cols));
+        work_.trailing.apply(Op::adjoint, reflector(step), a_(step.rows, cols));
         context_.call.progress.add(context_.bulk, step.rows.size(), cols.size(), 2 * step.panel.size());
     }
 
@@ -128,7 +128,7 @@ void factor_leaf_by_leaf(Context& context, Workspace<T>& work, Residency<T>& mat
             unsent.begin = step.panel.end;
         }
         const Phase phase(context, context.urgent, "update");
-        work.bulk.apply(Op::adjoint, h, a(step.rows, step.trailing()));
+        work.trailing.apply(Op::adjoint, h, a(step.rows, step.trailing()));
         context.call.progress.add(context.urgent, step.rows.size(), step.trailing().size(), 2 * step.panel.size());
     }
     matrix.finished(context.urgent, a.all_rows(), unsent);

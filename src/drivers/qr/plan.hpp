@@ -24,24 +24,29 @@ inline Plan plan_leaves(const Machine& machine, Index order, const PanelPlan& us
     return plan;
 }
 
-inline Index gpu_block(Precision precision, Index m, Index n) {
-    const auto power_of_two = [](Index most, Index widest) {
-        return static_cast<Index>(
-            std::bit_floor(static_cast<std::size_t>(std::clamp(most, tuning::qr_gpu_leaf, widest))));
+// Where memory is spare, a matrix with a short side gets panels that are wide enough for gemm all the same.
+enum class Memory { scarce, spare };
+
+inline Index gpu_block(Precision precision, Index m, Index n, Memory memory) {
+    const auto power_of_two = [](Index most, Index narrowest, Index widest) {
+        return static_cast<Index>(std::bit_floor(static_cast<std::size_t>(std::clamp(most, narrowest, widest))));
     };
-    const Index order = std::min(m, n);
     if (m >= tuning::tall_aspect * n)
-        return power_of_two(n / tuning::tall_qr_least_panels, tuning::widest_tall_qr_block);
-    if (precision.is_complex()) return power_of_two(order / tuning::qr_gpu_least_panels, tuning::complex_qr_block);
-    if (order >= tuning::widest_qr_block_from) return tuning::widest_qr_block;
-    return power_of_two(order / tuning::qr_gpu_least_panels, tuning::real_qr_block);
+        return power_of_two(n / tuning::tall_qr_least_panels, tuning::qr_gpu_leaf, tuning::widest_tall_qr_block);
+    const Index order = std::min(m, n);
+    if (order >= tuning::widest_qr_block_from && !precision.is_complex()) return tuning::widest_qr_block;
+    return power_of_two(order / tuning::qr_gpu_least_panels,
+                        memory == Memory::spare ? tuning::qr_block : tuning::qr_gpu_leaf,
+                        precision.is_complex() ? tuning::complex_qr_block : tuning::real_qr_block);
 }
 
-// A factorization whose updates are all the GPU's.
-inline Plan plan(const Machine& machine, Index m, Index n, bool gpu_panels) {
+// A factorization whose updates are all the GPU's. Emulation takes no products as shallow as a leaf.
+inline Plan plan(const Machine& machine, Index m, Index n, bool gpu_panels, Memory memory = Memory::scarce) {
     if (!gpu_panels) return plan_leaves(machine, std::min(m, n), {tuning::qr_block, tuning::qr_leaf, false});
-    const bool is_small = m * n < tuning::qr_looks_ahead_from;
-    const Index block = is_small ? tuning::qr_gpu_leaf : gpu_block(machine.precision, m, n);
+    const bool emulates = machine.emulation != Emulation::off;
+    const bool is_small = m * n < tuning::qr_looks_ahead_from && !emulates;
+    const Index block =
+        is_small ? tuning::qr_gpu_leaf : gpu_block(machine.precision, m, n, emulates ? Memory::spare : memory);
     Plan plan = plan_leaves(machine, std::min(m, n), {block, tuning::qr_gpu_leaf, true});
     plan.looks_ahead = !is_small || plan.block > std::min(plan.leaf, device::widest_qr_leaf);
     return plan;

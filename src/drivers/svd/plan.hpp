@@ -54,7 +54,7 @@ inline Plan plan(const Machine& machine, Index rows, Index cols, double qr_first
     } else if (m > n) {
         plan.reduced = Reduced::tall_matrix;
     }
-    plan.qr = qr::plan(machine.untuned(), m, n, plan.gpu_panels);
+    plan.qr = qr::plan(machine.untuned(), m, n, plan.gpu_panels, qr::Memory::spare);
     plan.band.panels = qr::plan_leaves(machine, n, {tuning::tridiagonal_block, tuning::band_width, plan.gpu_panels});
     plan.band.block =
         std::clamp<Index>(ceil_div(n, tuning::least_band_blocks), 1, std::min(tuning::bidiagonal_block, widest));

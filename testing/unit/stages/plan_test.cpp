@@ -28,6 +28,13 @@ TEST(Plans, AFastGpuGetsAllUpdatesEvenWithCpuPanels) {
     EXPECT_EQ(plan_beside(50, settings).cpu_share, 0);
 }
 
+TEST(Plans, QrsPanelsAreDeepEnoughForEmulation) {
+    Settings settings;
+    const Machine machine{settings, precision_of<double>, "geqrf", 1, 1, Emulation::large_products};
+    for (const auto& [m, n] : {std::pair<Index, Index>{2400, 2400}, {30000, 2000}, {1000, 100000}})
+        EXPECT_GE(qr::plan(machine, m, n, true).block, tuning::least_emulated_size) << m << " x " << n;
+}
+
 TEST(Plans, ACpuThatIsBusyWithPanelsGetsNoShare) { EXPECT_EQ(plan_beside(2, {}, 100000, 300).cpu_share, 0); }
 
 }  // namespace
