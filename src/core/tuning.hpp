@@ -21,7 +21,7 @@ inline constexpr Index host_block = 64;        // the host path's panels, for ro
 // With LU's panels on the GPU, a wider block makes the updates faster and the chain of panels slower. The updates
 // outweigh that chain as the matrix grows.
 inline constexpr Index lu_gpu_least_block = 128;
-inline constexpr std::array<Index, 3> lu_gpu_block_doubles_from{4000, 9000, 24000};
+inline constexpr std::array<Index, 3> lu_gpu_block_doubles_from{4000, 8000, 24000};
 inline constexpr Index lu_gpu_leaf = 64;
 inline constexpr Index short_lu_alignment = 128;  // of a short panel's width, unless it is the last
 
@@ -66,8 +66,9 @@ inline constexpr std::array<Index, 2> cholesky_block_doubles_from{5000, 12000};
 inline constexpr Index cholesky_cpu_leaf = 128;
 inline constexpr Index cholesky_gpu_block = 1024;
 inline constexpr Index cholesky_gpu_leaf = 512;
-inline constexpr Index cholesky_last_leaf = 5200;    // up to this order, one launch is quicker than panels and gemm
-inline constexpr Index glanced_cholesky_order = 32;  // of the block that is tried before anything is sent
+inline constexpr Index cholesky_first_cut_divisor = 4;  // the first GPU panel is narrower by this part
+inline constexpr Index cholesky_last_leaf = 5456;       // up to this order, one launch is quicker than panels and gemm
+inline constexpr Index glanced_cholesky_order = 32;     // of the block that is tried before anything is sent
 
 // Bunch-Kaufman. A wider panel makes the updates faster, and each candidate column slower.
 inline constexpr Index indefinite_gpu_block = 256;

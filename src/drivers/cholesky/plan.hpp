@@ -1,5 +1,8 @@
 #pragma once
 
+#include <vector>
+
+#include "core/matrix.hpp"
 #include "drivers/common/plan.hpp"
 
 namespace tandem::cholesky {
@@ -8,8 +11,14 @@ struct Plan : PanelPlan {
     Index last_leaf = 0;  // the order of a trailing matrix that the GPU factors whole, where it lies
     bool lags = false;    // whether its update may fall behind the others
 
-    // The columns that go through panels.
-    Index head(Index n) const { return std::min(n, round_up(std::max<Index>(n - last_leaf, 0), block)); }
+    // The columns before that leaf. The first panel is the tallest, so a narrow one saves memory.
+    std::vector<Range> panels(Index n) const {
+        const Index cut = gpu_panels ? block / tuning::cholesky_first_cut_divisor : 0;
+        std::vector<Range> all;
+        for (Range panel{0, block - cut}; panel.begin < n - last_leaf; panel = {panel.end, panel.end + block})
+            all.push_back({panel.begin, std::min(panel.end, n)});
+        return all;
+    }
 };
 
 inline Plan plan(const Machine& machine, Index n) {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <utility>
+#include <vector>
 
 #include "core/steps.hpp"
 #include "core/stopwatch.hpp"
@@ -28,10 +29,17 @@ public:
             on_host_ = context.workspace.pinned_matrix<T>(std::min(plan.leaf, n), std::min(plan.leaf, n));
             potrf_ = context.lapack().routine<T>(symbols::potrf);
         }
-        if (plan.head(n) == 0) return;
-        panel_ = context.workspace.device_matrix<T>(n, plan.block);
-        // gemm also updates what lies above a panel's diagonal. Nothing uses that, but it should not be undefined.
-        device::clear(context.urgent, panel_.corner(std::min(n, plan.block), plan.block));
+        const std::vector<Range> panels = plan.panels(n);
+        if (panels.empty()) return;
+        const Index first = panels.front().size();
+        const Index second = panels.size() > 1 ? panels[1].size() : 0;
+        const auto make_first = [&] { first_panel_ = room_for(context, n, first); };
+        const auto make_later = [&] { later_panel_ = room_for(context, n - first, second); };
+        if (n * first >= (n - first) * second) {
+            context.workspace.overlay(make_first, make_later);
+        } else {
+            context.workspace.overlay(make_later, make_first);
+        }
     }
 
     // Returns info, with all queues idle. LAPACK's potrf takes an infinite pivot, but a pencil's would end in zero
@@ -39,10 +47,11 @@ public:
     int factor(Part triangle, Residency<T>& matrix, bool refuses_infinity = false) {
         const DeviceMatrix<T> a = matrix.view();
         device::Queue& urgent = context_.urgent;
-        const Range last{plan_.head(a.rows), a.rows};
+        const std::vector<Range> panels = plan_.panels(a.rows);
+        const Range last{panels.empty() ? 0 : panels.back().end, a.rows};
 
         matrix.need_all();
-        if (last.begin > 0) factor_panels(triangle, matrix, last.begin);
+        if (!panels.empty()) factor_panels(triangle, matrix, panels);
         if (!last.empty()) {
             const Phase phase(context_, urgent, "last leaf");
             device::factor_cholesky_leaf(urgent, triangle, a(last, last));
@@ -56,21 +65,30 @@ public:
     }
 
 private:
-    // Factors the columns before `end`, and updates the others.
-    void factor_panels(Part triangle, Residency<T>& matrix, Index end) {
+    // gemm also updates what lies above a panel's diagonal. Nothing uses that, but it should not be undefined.
+    static DeviceMatrix<T> room_for(Context& context, Index rows, Index cols) {
+        const DeviceMatrix<T> room = context.workspace.device_matrix<T>(rows, cols);
+        device::clear(context.urgent, room.corner(cols, cols));
+        return room;
+    }
+
+    // Factors those columns, and updates the others.
+    void factor_panels(Part triangle, Residency<T>& matrix, const std::vector<Range>& panels) {
         const DeviceMatrix<T> a = matrix.view();
         device::Queue& urgent = context_.urgent;
         device::Queue& bulk = context_.bulk;
         device::Queue& updating = plan_.lags ? side_ : bulk;
-        const Range last{end, a.rows};
-        const auto copy_of = [&](Range cols) { return panel_.corner(a.rows - cols.begin, cols.size()); };
+        const Range last{panels.back().end, a.rows};
+        const auto copy_of = [&](Range cols) {
+            return (cols.begin == 0 ? first_panel_ : later_panel_).corner(a.rows - cols.begin, cols.size());
+        };
         const auto load = [&](Range cols) {
             device::copy(urgent, to_lower(triangle), strip(triangle, a, {cols.begin, a.rows}, cols), copy_of(cols),
                          Part::lower);
         };
 
-        load({0, std::min(plan_.block, end)});
-        for (const Step& step : steps(a.rows, end, plan_.block)) {
+        load(panels.front());
+        for (const Step& step : steps(a.rows, last.begin, panels)) {
             const auto l = [&](Range rows) { return strip(triangle, a, rows, step.panel); };
             const auto subtract_product = [&](device::Queue& queue, Range rows, Range cols, DeviceMatrix<T> c) {
                 device::gemm(queue, to_lower(triangle), to_upper(triangle), -1, l(rows), l(cols), 1, c);
@@ -154,7 +172,8 @@ private:
     Context& context_;
     device::Queue& side_;
     cholesky::Plan plan_;
-    DeviceMatrix<T> panel_;
+    DeviceMatrix<T> first_panel_;  // the smaller of these two lies in the larger
+    DeviceMatrix<T> later_panel_;
     HostMatrix<T> on_host_;
     DiagonalCheck<T> diagonal_;
     host::Routine potrf_;

@@ -30,7 +30,7 @@ struct Selection {
     }
 };
 
-// What may be destroyed of a matrix whose values alone are wanted.
+// What may be destroyed of a matrix.
 enum class Expendable { triangle, square };
 
 template <Scalar T>
@@ -38,8 +38,8 @@ class Eigensolver {
     using R = Real<T>;
 
 public:
-    // Takes all its memory. Z is empty for values alone. Otherwise Z is n x n, all of it is overwritten, and A is only
-    // read, so Z may be A itself.
+    // Takes all its memory. Z is empty for values alone. Otherwise Z is n x n, all of it is overwritten, and it may be
+    // A itself. Any other A is then only read, unless its whole square is expendable.
     Eigensolver(Context& context, const eigen::Plan& plan, Part triangle, DeviceMatrix<T> a, Expendable expendable,
                 DeviceMatrix<T> z)
         : context_(context),
@@ -49,7 +49,7 @@ public:
           z_(z),
           confined_(z.empty() && reversed_ && expendable == Expendable::triangle),
           two_stages_(plan.two_stages || (plan.two_stages_spare_a_copy && confined_)),
-          reduced_(z.empty() && (!confined_ || two_stages_) ? a : square<T>()),
+          reduced_(works_in_place(expendable) ? a : square<T>()),
           magnitude_(context, a.rows),
           tridiagonal_magnitude_(context, 1),
           d_(context.workspace.device_vector<R>(a.rows)),
@@ -102,6 +102,10 @@ private:
     template <typename Element>
     DeviceMatrix<Element> square() const {
         return context_.workspace.device_matrix<Element>(a_.rows, a_.rows);
+    }
+
+    bool works_in_place(Expendable expendable) const {
+        return z_.empty() ? !confined_ || two_stages_ : expendable == Expendable::square && z_.data != a_.data;
     }
 
     Part reduced_triangle() const { return confined_ && two_stages_ ? Part::upper : Part::lower; }

@@ -94,7 +94,7 @@ void reduce_pencil(Context& context, const BlockPlan& plan, Pencil pencil, Part 
     const Phase phase(context, queue, "reduce pencil");
     device::copy(queue, Op::none, a, c, triangle);
     device::copy(queue, Op::adjoint, a, c, mirrored(triangle));
-    device::scale_hermitian(queue, 1, c);  // for a real diagonal
+    if constexpr (is_complex<T>) device::scale_hermitian(queue, 1, c);  // for a real diagonal
     if (pencil == Pencil::a_minus_b) {
         std::vector<device::Queue*> others{&context.bulk};
         if (c.rows > 2 * plan.block && queue.emulation() == Emulation::off) others.push_back(&context.side());

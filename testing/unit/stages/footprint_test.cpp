@@ -27,12 +27,15 @@ TEST_F(Footprints, QrTakesASmallShareOfASquareMatrixAndAtMost1150Columns) {
     }
 }
 
-TEST_F(Footprints, CholeskyTakesOnePanel) {
-    constexpr Index n = 8192;
-    const double columns = columns_taken(n, EigStages::automatic, [=](Context& context, const Machine& machine) {
-        Cholesky<double>(context, cholesky::plan(machine, n), n);
-    });
-    EXPECT_NEAR(columns, tuning::cholesky_gpu_block, 2);
+TEST_F(Footprints, CholeskyTakesOnlyItsLargestPanel) {
+    const auto columns = [](Index n, Index last_leaf) {
+        return columns_taken(n, EigStages::automatic, [=](Context& context, const Machine& /*machine*/) {
+            Cholesky<double>(context, {{1024, 512, true}, last_leaf}, n);
+        });
+    };
+    EXPECT_NEAR(columns(8192, 5000), 1024.0 * (8192 - 768) / 8192, 2);
+    EXPECT_NEAR(columns(5600, 5000), 768, 2);
+    EXPECT_NEAR(columns(2816, 512), 768, 4);
 }
 
 TEST_F(Footprints, WithVectorsASecondStageTakesOnlyALeaf) {
@@ -42,6 +45,18 @@ TEST_F(Footprints, WithVectorsASecondStageTakesOnlyALeaf) {
         Eigensolver<double>(context, eigen::plan(machine, n, true), Part::lower, a, Expendable::triangle, a);
     };
     EXPECT_LT(columns_taken(n, EigStages::two, make) - columns_taken(n, EigStages::one, make), 2 * tuning::band_width);
+}
+
+TEST_F(Footprints, AnExpendableSquareBesideTheVectorsIsNotCopied) {
+    constexpr Index n = 2048;
+    const auto columns_with = [=](Expendable expendable) {
+        return columns_taken(n, EigStages::automatic, [=](Context& context, const Machine& machine) {
+            const DeviceMatrix<double> a = context.workspace.device_matrix<double>(n, n);
+            const DeviceMatrix<double> z = context.workspace.device_matrix<double>(n, n);
+            Eigensolver<double>(context, eigen::plan(machine, n, true), Part::lower, a, expendable, z);
+        });
+    };
+    EXPECT_NEAR(columns_with(Expendable::triangle) - columns_with(Expendable::square), n, 2);
 }
 
 }  // namespace
