@@ -154,8 +154,18 @@ inline constexpr int bulge_batches_ahead = 2;
 inline constexpr int bulge_batches_behind = 2;       // how far the warps may drift apart
 inline constexpr int bulge_groups_beside_loads = 2;  // at the end of a step
 inline constexpr int bulge_steps_per_report = 2;
-inline constexpr int bulge_most_passes = 10;
-inline constexpr int bulge_rows_per_pass_in_launch = 1000;  // which keeps the workspace under a quarter of the matrix
+inline constexpr int bulge_most_passes = 16;  // in a launch
+
+// The least workspace holds up to so many whole passes, and one for so many rows. That is under a quarter of the
+// matrix.
+inline constexpr int bulge_most_passes_in_work = 10;
+inline constexpr int bulge_rows_per_pass_in_work = 1000;
+
+// The band reduction's gathered updates
+inline constexpr int pair_bytes_in_flight = 168;                 // for a thread that has 64 registers
+inline constexpr int pair_halved_blocks_per_multiprocessor = 2;  // up to which sums in two parts are quicker
+inline constexpr int run_sums_in_flight = 8;
+inline constexpr int run_products_in_flight = 4;
 
 // Copies and other passes over a matrix
 inline constexpr int pass_threads = 256;
@@ -169,7 +179,8 @@ inline constexpr int pass_elements_per_thread = 4;
 // triangular_factor and substitute
 inline constexpr int factor_warps = 2;
 inline constexpr int substitution_warps = 8;
-inline constexpr int substitution_batch = 8;  // steps
+inline constexpr int substitution_batch = 8;             // steps
+inline constexpr int substitution_products_at_once = 4;  // of tiles, between branches, so that their loads overlap
 inline constexpr int substitution_columns_per_warp = 4;
 inline constexpr int substitution_narrow_columns_per_multiprocessor = 2;  // up to which a warp takes only one
 

@@ -11,8 +11,8 @@
 // so Z is read and written once in a pass. The factors stream through shared memory, for all the block's warps. The
 // tensor cores bound the speed, and a fifth of their work is on the parallelogram's zeros.
 //
-// A launch holds several passes, so that even a few columns occupy the GPU. A warp stays behind the warp that has the
-// same strip in the pass before.
+// A launch holds several passes, so that even a few columns occupy the GPU, and few passes start on an idle one. A warp
+// stays behind the warp that has the same strip in the pass before.
 #include <limits>
 
 #include "common/fragment.cuh"
@@ -313,8 +313,13 @@ __global__ void __launch_bounds__(warps* warp_size, 1) apply_groups(const Passes
     progress.report(Progress::finished);
 }
 
-Index passes_per_launch(Index n) {
-    return std::clamp<Index>(n / tuning::bulge_rows_per_pass_in_launch, 1, tuning::bulge_most_passes);
+// The passes that the next launch takes, of so many that are left.
+template <typename E>
+int passes_that_fit(const Passes<E>& passes, Index left, Index work_bytes) {
+    const Index room = work_bytes / (groups * Index{sizeof(Group<E>)});
+    int count = static_cast<int>(std::min<Index>(left, tuning::bulge_most_passes));
+    while (count * passes.steps(count - 1) > room) --count;
+    return count;
 }
 
 }  // namespace
@@ -322,7 +327,9 @@ Index passes_per_launch(Index n) {
 
 Index device::bulge_product_work_size(Index n) {
     using namespace kernels;
-    return passes_per_launch(n) * ceil_div(n, order) * groups * Index{sizeof(Group<float>) / sizeof(float)};
+    const Index passes =
+        std::clamp<Index>(n / tuning::bulge_rows_per_pass_in_work, 1, tuning::bulge_most_passes_in_work);
+    return passes * ceil_div(n, order) * groups * Index{sizeof(Group<float>) / sizeof(float)};
 }
 
 template <Scalar T>
@@ -335,16 +342,18 @@ void device::apply_bulge_reflectors(Queue& queue, BulgeReflectors<T> q, DeviceMa
     allow_shared_bytes(kernel, ring_bytes);
 
     const Index blocks = ceil_div(z.cols, warps * fragment_rows<E>);
-    const std::size_t counter_bytes = (1 + blocks * warps * passes_per_launch(z.rows)) * sizeof(int);
+    const Index all_passes = ceil_div(z.rows, pass_sweeps);
+    const std::size_t counter_bytes =
+        (1 + blocks * warps * std::min<Index>(all_passes, tuning::bulge_most_passes)) * sizeof(int);
     const Scratch scratch(queue, counter_bytes);
     Passes<E> passes{.n = static_cast<int>(z.rows),
                      .top = 0,
                      .count = 0,
                      .all_groups = reinterpret_cast<Group<E>*>(work.data),
                      .counters = scratch.data<int>()};
-    for (Index left = ceil_div(z.rows, pass_sweeps); left > 0; left -= passes.count) {
+    for (Index left = all_passes; left > 0; left -= passes.count) {
         passes.top = static_cast<int>(left - 1) * pass_sweeps;
-        passes.count = static_cast<int>(std::min(left, passes_per_launch(z.rows)));
+        passes.count = passes_that_fit(passes, left, work.size * Index{sizeof(T)});
         check(cudaMemsetAsync(passes.counters, 0, counter_bytes, queue.state().stream), "clearing counters");
         launch(queue, {passes.steps(passes.count - 1) * groups, tile * tile, passes.count}, form_groups<E>,
                to_kernel(DeviceMatrix<const T>(q.upper)), passes);

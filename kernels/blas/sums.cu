@@ -1,6 +1,7 @@
 // device/sums.hpp. The whole runs of an inner product are one batch for cuBLAS, which leaves their sums in the queue's
 // scratch. Eight lanes then share each element's sum, since the latency of their loads bounds that pass.
 #include "blas/cublas.hpp"
+#include "common/batched_sum.cuh"
 #include "common/element.cuh"
 #include "common/reduce.cuh"
 #include "device/level3.hpp"
@@ -48,10 +49,10 @@ __global__ void __launch_bounds__(threads) add_runs(const MatrixRef<const E> run
     const int j = place / static_cast<int>(c.rows);
     await_earlier_kernels();
     E sum{};
-#pragma unroll 4
-    for (int row = lane; row < a.rows; row += lanes_in_sum) add_product(sum, conj(a(row, i)), b(row, j));
-#pragma unroll 8
-    for (int run = lane; run < runs.cols; run += lanes_in_sum) sum = sum + runs(place, run);
+    add_in_batches<tuning::run_products_in_flight>(sum, lane, a.rows, lanes_in_sum,
+                                                   [&](int row) { return conj(a(row, i)) * b(row, j); });
+    add_in_batches<tuning::run_sums_in_flight>(sum, lane, runs.cols, lanes_in_sum,
+                                               [&](int run) { return runs(place, run); });
     sum = sum_of_run(sum, lanes_in_sum);
     if (lane == 0 && wanted == place) c(i, j) = sum;
 }

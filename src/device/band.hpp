@@ -29,9 +29,11 @@ constexpr I partner_of(I j, I count, I width) {
 template <Scalar T>
 void reverse_panels(Queue& queue, Index width, DeviceMatrixIn<T> l, DeviceMatrix<T> r);
 
-// From products = [L Y]^H U, the weights [U^H (Y - L R^H U) / 2; R^H U]. Y and U are one panel wide.
+// Adds a panel to L, whose columns are given as [V L Y], where V and Y are one panel wide. From products = [L Y]^H U,
+// Y becomes W = Z - V U^H Z / 2, where Z = Y - L R^H U. Then `next`, which has at most a panel's columns and may have
+// none, loses the first columns of the new L R^H.
 template <Scalar T>
-void find_update_weights(Queue& queue, DeviceMatrixIn<T> products, DeviceMatrix<T> weights);
+void complete_pair(Queue& queue, DeviceMatrixIn<T> products, DeviceMatrix<T> l, DeviceMatrix<T> next);
 
 // Q's reflectors, in the strictly upper triangle of an n x n matrix. Column n - r holds those that start from row r,
 // end to end, each with tau in place of its leading 1.
@@ -55,7 +57,7 @@ template <Scalar T>
 void chase_to_bidiagonal(Queue& queue, Part triangle, DeviceMatrixIn<T> a, Index width, DeviceVector<Real<T>> d,
                          DeviceVector<Real<T>> e, BulgeReflectors<T> q, BulgeReflectors<T> p, DeviceVector<T> work);
 
-// Z = Q Z, for any number of columns.
+// Z = Q Z, for any number of columns. More workspace than it needs saves launches.
 template <Scalar T>
 void apply_bulge_reflectors(Queue& queue, BulgeReflectors<T> q, DeviceMatrix<T> z, DeviceVector<T> work);
 

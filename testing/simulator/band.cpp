@@ -124,6 +124,24 @@ void reflect(HostVector<const T> v, HostVector<T> z) {
     for (Index i = 1; i < v.size; ++i) z[i] -= v[i] * weight;
 }
 
+// The columns of [U^H (Y - L R^H U) / 2; R^H U], from products = [L Y]^H U.
+template <Scalar T>
+std::vector<T> weights_of_pair(HostMatrix<const T> products) {
+    const Index width = products.cols;
+    const Index gathered = products.rows - width;
+    std::vector<T> weights;
+    for (Index j = 0; j < width; ++j) {
+        const auto lower = [&](Index k) { return products(partner_of(k, gathered, width), j); };
+        for (Index i = 0; i < width; ++i) {
+            T correction = 0;
+            for (Index k = 0; k < gathered; ++k) correction += conjugate(products(k, i)) * lower(k);
+            weights.push_back((conjugate(products(gathered + j, i)) - correction) / Real<T>{2});
+        }
+        for (Index k = 0; k < gathered; ++k) weights.push_back(lower(k));
+    }
+    return weights;
+}
+
 }  // namespace
 
 Index chase_work_size(Index n) { return n; }
@@ -153,20 +171,24 @@ void reverse_panels(Queue& queue, Index width, DeviceMatrixIn<T> l, DeviceMatrix
 }
 
 template <Scalar T>
-void find_update_weights(Queue& queue, DeviceMatrixIn<T> products, DeviceMatrix<T> weights) {
-    Launch launch(queue, "find_update_weights", Engine::level3);
-    const Index width = weights.cols;
-    const Index gathered = weights.rows - width;
-    launch.require(products.rows == weights.rows && products.cols == width && gathered % width == 0, mismatch);
-    launch.submit([=, products = launch.reads(products), weights = launch.writes(weights)] {
-        for (Index j = 0; j < width; ++j) {
-            for (Index k = 0; k < gathered; ++k) weights(width + k, j) = products(partner_of(k, gathered, width), j);
-            for (Index i = 0; i < width; ++i) {
-                T correction = 0;
-                for (Index k = 0; k < gathered; ++k) correction += conjugate(products(k, i)) * weights(width + k, j);
-                weights(i, j) = (conjugate(products(gathered + j, i)) - correction) / Real<T>{2};
-            }
+void complete_pair(Queue& queue, DeviceMatrixIn<T> products, DeviceMatrix<T> l, DeviceMatrix<T> next) {
+    Launch launch(queue, "complete_pair", Engine::level3);
+    const Index width = products.cols;
+    launch.require(l.cols == products.rows + width && l.cols % (2 * width) == 0 && next.rows == l.rows, mismatch);
+    launch.require(width <= bulge_order && next.cols <= std::min(width, l.rows), "has too many columns");
+    launch.submit([=, products = launch.reads(products), l = launch.writes(l), next = launch.writes(next),
+                   &lapack = simulator::machine().host_lapack()] {
+        const auto subtract = [&](const std::vector<T>& factor, Index depth, HostMatrix<T> c) {
+            lapack.template call<T>(symbols::gemm, 'N', 'N', c.rows, c.cols, depth, T{-1}, l.data, l.ld, factor.data(),
+                                    depth, T{1}, c.data, c.ld);
+        };
+        subtract(weights_of_pair(products), products.rows, l.columns({products.rows, l.cols}));
+        if (next.empty()) return;
+        std::vector<T> top;
+        for (Index j = 0; j < next.cols; ++j) {
+            for (Index k = 0; k < l.cols; ++k) top.push_back(conjugate(l(j, partner_of(k, l.cols, width))));
         }
+        subtract(top, l.cols, next);
     });
 }
 
@@ -205,7 +227,7 @@ void apply_bulge_reflectors(Queue& queue, BulgeReflectors<T> q, DeviceMatrix<T> 
 #define INSTANTIATE(T)                                                                                       \
     template void hermitian_product<T>(Queue&, Part, DeviceMatrixIn<T>, DeviceMatrixIn<T>, DeviceMatrix<T>); \
     template void reverse_panels<T>(Queue&, Index, DeviceMatrixIn<T>, DeviceMatrix<T>);                      \
-    template void find_update_weights<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrix<T>);                        \
+    template void complete_pair<T>(Queue&, DeviceMatrixIn<T>, DeviceMatrix<T>, DeviceMatrix<T>);             \
     template void chase_bulges<T>(Queue&, Part, DeviceMatrixIn<T>, Index, DeviceVector<Real<T>>,             \
                                   DeviceVector<Real<T>>, BulgeReflectors<T>, DeviceVector<T>);               \
     template void chase_to_bidiagonal<T>(Queue&, Part, DeviceMatrixIn<T>, Index, DeviceVector<Real<T>>,      \

@@ -35,9 +35,7 @@ public:
             left_ = workspace.device_matrix<T>(n + width_, 2 * block_);
             right_ = workspace.device_matrix<T>(n + width_, 2 * block_);
             u_ = workspace.device_matrix<T>(n, width_);
-            rows_of_right_ = workspace.device_matrix<T>(width_, 2 * block_);
             products_ = workspace.device_matrix<T>(2 * block_, width_);
-            weights_ = workspace.device_matrix<T>(2 * block_, width_);
             t_ = workspace.device_matrix<T>(width_, width_);
         });
     }
@@ -60,7 +58,7 @@ public:
             const DeviceMatrix<T> copy = right_(rows, {0, block.size()});
 
             device::copy(queue_, op, stored, copy, Part::lower);
-            for (const Range cols : blocks(block, width_)) reduce_panel(triangle, a, cols, cols.begin - block.begin);
+            for (const Range cols : blocks(block, width_)) reduce_panel(triangle, a, block, cols);
             device::copy(queue_, op, copy, stored, triangle);
             device::reverse_panels(queue_, width_, left_(trailing, gathered), right_(trailing, gathered));
             device::add_symmetric_product(queue_, {triangle, true}, -1, left_(trailing, gathered),
@@ -75,41 +73,25 @@ public:
     Index count_fallbacks() { return panels_.count_fallbacks(); }
 
 private:
-    // `gathered` columns of the block are done.
-    void reduce_panel(Part triangle, DeviceMatrix<T> a, Range cols, Index gathered) {
-        const Range rows{cols.begin, a.rows};
+    // Also updates the block's next panel. The new pair is made from V, U = V T and Y = A U (device::complete_pair).
+    // Since V and Y lie on either side of L, one pass over L finds all the weights, and one more applies them.
+    void reduce_panel(Part triangle, DeviceMatrix<T> a, Range block, Range cols) {
         const Range below{cols.end, a.rows};
-        const Range pending{block_ - gathered, block_ + gathered};
-
-        if (gathered > 0) {
-            const DeviceMatrix<T> right = rows_of_right_.corner(cols.size(), pending.size());
-            device::reverse_panels(queue_, width_, left_(cols, pending), right);
-            device::gemm(queue_, Op::none, Op::adjoint, -1, left_(rows, pending), right, 1,
-                         right_(rows, {gathered, gathered + cols.size()}));
-        }
         if (below.empty()) return;
-        // Zero rows make up the last panel's height.
-        const Range tall{below.begin, std::max(below.end, below.begin + width_)};
-        const DeviceMatrix<T> v = left_(tall, {pending.begin - width_, pending.begin});
-        panels_.factor_leaf(right_(tall, {gathered, gathered + width_}), tau_(cols), v, t_.corner(width_, width_));
-        gather(triangle, a(below, below), below, pending);
-    }
+        const Range tall{below.begin, std::max(below.end, below.begin + width_)};  // zeros fill up the last panel
+        const Range own{cols.begin - block.begin, cols.end - block.begin};
+        const Range next{own.end, std::min(own.end + width_, block.size())};
+        const DeviceMatrix<T> l = left_(below, {block_ - own.end, block_ + own.end});
+        const DeviceMatrix<T> v = left_(tall, {block_ - own.end, block_ - own.begin});
+        const DeviceMatrix<T> t = t_.corner(width_, width_);
+        const DeviceMatrix<T> u = u_.corner(l.rows, width_);
+        const DeviceMatrix<T> products = products_.corner(l.cols - width_, width_);
 
-    // With U = V T and Y = (A - L R^H) U, the new pair is V and W = Y - V (U^H Y) / 2. Since V and A U lie on either
-    // side of L, one pass over L finds all the weights, and one more subtracts both terms from A U.
-    void gather(Part triangle, DeviceMatrix<T> a, Range rows, Range pending) {
-        const Range grown{pending.begin - width_, pending.end + width_};
-        const DeviceMatrix<T> v = left_(rows, {grown.begin, pending.begin});
-        const DeviceMatrix<T> w = left_(rows, {pending.end, grown.end});
-        const DeviceMatrix<T> u = u_.corner(a.rows, width_);
-        const DeviceMatrix<T> products = products_.corner(pending.size() + width_, width_);
-        const DeviceMatrix<T> weights = weights_.corner(products.rows, width_);
-
-        multiply(queue_, Op::none, 1, v, t_.corner(width_, width_), 0, u);
-        device::hermitian_product(queue_, triangle, a, u, w);
-        device::inner_products(queue_, left_(rows, {pending.begin, grown.end}), u, products);
-        device::find_update_weights(queue_, products, weights);
-        multiply(queue_, Op::none, -1, left_(rows, {grown.begin, pending.end}), weights, 1, w);
+        panels_.factor_leaf(right_(tall, own), tau_(cols), v, t);
+        multiply(queue_, Op::none, 1, v.corner(l.rows, width_), t, 0, u);
+        device::hermitian_product(queue_, triangle, a(below, below), u, l.columns({products.rows, l.cols}));
+        device::inner_products(queue_, l.columns({width_, l.cols}), u, products);
+        device::complete_pair(queue_, products, l, right_(below, next));
     }
 
     device::Queue& queue_;
@@ -121,9 +103,7 @@ private:
     DeviceMatrix<T> left_;
     DeviceMatrix<T> right_;
     DeviceMatrix<T> u_;
-    DeviceMatrix<T> rows_of_right_;  // those beside a panel's diagonal
     DeviceMatrix<T> products_;
-    DeviceMatrix<T> weights_;
     DeviceMatrix<T> t_;
 };
 

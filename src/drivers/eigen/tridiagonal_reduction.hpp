@@ -17,14 +17,16 @@ class TridiagonalReduction {
 public:
     // The triangle is the lower one, except for two stages that keep no Q. If Q is kept, all of A is ours: the first
     // stage's reflectors lie below the diagonal, and the second's above. `scratch` is free between reduce() and
-    // transform_back().
+    // transform_back(), and with Q it has room for a real square.
     TridiagonalReduction(Context& context, const eigen::Plan& plan, Part triangle, DeviceMatrix<T> a, bool two_stages,
                          bool keeps_q, Overlay& scratch)
         : context_(context), triangle_(triangle), a_(a), bulges_{keeps_q ? a : DeviceMatrix<T>{}} {
         const Index n = a.rows;
         if (two_stages) {
             band_.emplace(context, plan.band, n, scratch);
-            const Index size = std::max(device::chase_work_size(n), keeps_q ? device::bulge_product_work_size(n) : 0);
+            const Index in_real_square = n * n / (is_complex<T> ? 2 : 1);
+            const Index for_q = keeps_q ? std::max(device::bulge_product_work_size(n), in_real_square) : 0;
+            const Index size = std::max(device::chase_work_size(n), for_q);
             context.workspace.overlay(scratch, [&] { work_ = context.workspace.device_vector<T>(size); });
         }
         if (!two_stages || (plan.one_stage_if_steep && triangle == Part::lower))

@@ -121,6 +121,13 @@ void check_chase(Part triangle, const Dense<T>& full, Index width, Index columns
     });
     expect_similar(rig, band_of(triangle, full, width), t, columns,
                    [&](DeviceMatrix<T> z) { device::apply_bulge_reflectors(rig.context.urgent, q, z, work); });
+
+    const auto undone_in = [&](DeviceVector<T> room) {
+        const DeviceMatrix<T> z = rig.upload(generate<T>(n, columns));
+        device::apply_bulge_reflectors(rig.context.urgent, q, z, room);
+        return rig.download(z);
+    };
+    EXPECT_TRUE(same_bits(undone_in(workspace.device_vector<T>(5 * work.size)), undone_in(work)));
 }
 
 template <Scalar T>
@@ -186,6 +193,11 @@ TYPED_TEST(TwoStages, BandReductionIsASimilarityAtEveryBlockEdge) {
     for (const Index n : {1, 2, 3, 4, 5, 6, 7, 12, 13, 14}) check_band_reduction(hermitian<TypeParam>(n), 3, 6);
     check_band_reduction(hermitian<TypeParam>(40), 1, 1);
     for (const Index n : {32, 33, 65, 150}) check_band_reduction(hermitian<TypeParam>(n), widest, 2 * widest);
+}
+
+TYPED_TEST(TwoStages, BandReductionGathersManyPanels) {
+    check_band_reduction(hermitian<TypeParam>(61), 5, 50);
+    check_band_reduction(hermitian<TypeParam>(300), widest, 8 * widest);
 }
 
 TYPED_TEST(TwoStages, BandReductionTakesHardMatrices) {
