@@ -42,7 +42,8 @@ add_library(tandem_kernels STATIC
     runtime/driver_context.cpp runtime/emulation.cpp runtime/pinned_workspace.cpp runtime/runtime.cpp runtime/scratch.cpp
     runtime/trace.cpp
     blas/dgemm.cu blas/gemv.cu blas/hemv.cu blas/level3.cpp blas/passes.cu blas/stacked_gemm.cpp blas/substitution.cu
-    blas/sums.cu blas/symmetric_product.cpp blas/triangle_sums.cu blas/triangular.cpp blas/trsv.cu
+    blas/sums.cu blas/symmetric_product.cpp blas/tiled_substitution.cu blas/triangle_sums.cu blas/triangular.cpp
+    blas/trsv.cu
     lu/leaf.cu lu/permute_rows.cu lu/short_panel.cu lu/swap_rows.cu lu/tall_leaf.cu
     cholesky/leaf.cu
     indefinite/panel.cu indefinite/passes.cu

@@ -47,11 +47,12 @@ void gemm(Queue& queue, Op op_a, Op op_b, Same<T> alpha, DeviceMatrixIn<T> a, De
 template <Scalar T>
 void trsm(Queue& queue, Part triangle, Op op, Diagonal diagonal, DeviceMatrixIn<T> a, DeviceMatrix<T> b) {
     if (b.empty()) return;
-    if (b.rows <= kernels::max_substitution_order)
+    if (b.cols == 1 && b.rows > kernels::plain_substitution_order)
+        return kernels::trsv(queue, triangle, op, diagonal, a, b.data);
+    if (b.rows <= kernels::max_substitution_order())
         return kernels::substitute(queue, Side::left, triangle, op, diagonal, a, b);
-    if (b.cols == 1) return kernels::trsv(queue, triangle, op, diagonal, a, b.data);
 
-    const Index middle = round_up(b.rows / 2, kernels::max_substitution_order);
+    const Index middle = round_up(b.rows / 2, kernels::max_substitution_order());
     Range first{0, middle};
     Range second{middle, b.rows};
     if (!kernels::solves_downwards(triangle, op)) std::swap(first, second);

@@ -6,17 +6,6 @@ namespace tandem::kernels {
 namespace substitution {
 namespace {
 
-// The columns of B, or its rows.
-template <typename E>
-struct RightHandSides {
-    E* data;
-    Index count;
-    Index row_step;
-    Index rhs_step;
-
-    __device__ E& operator()(int i, Index rhs) const { return data[i * row_step + rhs * rhs_step]; }
-};
-
 template <typename E, int width>
 __global__ void __launch_bounds__(threads) solve_columns(const Coefficients<E> system, const RightHandSides<E> b) {
     __shared__ Triangle<E> triangle;
@@ -50,6 +39,10 @@ void launch_solve(device::Queue& queue, const Coefficients<E>& system, const Rig
 }  // namespace
 }  // namespace substitution
 
+Index max_substitution_order() {
+    return current_gpu().has_wide_fp64_mma ? tiled_substitution_order : plain_substitution_order;
+}
+
 template <Scalar T>
 void substitute(device::Queue& queue, Side side, Part triangle, Op op, Diagonal diagonal, DeviceMatrixIn<T> a,
                 DeviceMatrix<T> b) {
@@ -58,6 +51,7 @@ void substitute(device::Queue& queue, Side side, Part triangle, Op op, Diagonal 
     const auto system = Coefficients<E>::of(side, triangle, op, diagonal, to_kernel(a));
     const auto rhs = side == Side::left ? RightHandSides<E>{to_kernel(b.data), b.cols, 1, b.ld}
                                         : RightHandSides<E>{to_kernel(b.data), b.rows, b.ld, 1};
+    if (a.rows > order) return solve_in_tiles(queue, system, rhs);
     if (rhs.count <= tuning::substitution_narrow_columns_per_multiprocessor * current_gpu().multiprocessors)
         return launch_solve<1>(queue, system, rhs);
     launch_solve<tuning::substitution_columns_per_warp>(queue, system, rhs);

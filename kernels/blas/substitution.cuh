@@ -5,38 +5,16 @@
 // others.
 #pragma once
 
-#include "blas/substitution.hpp"
+#include "blas/triangular_system.cuh"
 #include "common/divisor.cuh"
 #include "common/warp.cuh"
 #include "tuning.hpp"
 
 namespace tandem::kernels::substitution {
 
-inline constexpr int order = max_substitution_order;
+inline constexpr int order = plain_substitution_order;
 inline constexpr int threads = tuning::substitution_warps * warp_size;
 inline constexpr int rows_per_lane = order / warp_size;
-
-// The matrix of a system, as it is stored.
-template <typename E>
-struct Coefficients {
-    MatrixRef<const E> a;
-    bool transposed;
-    bool conjugated;
-    bool downwards;
-    bool unit;
-
-    // A solve from the right is one from the left on the transposes.
-    static Coefficients of(Side side, Part triangle, Op op, Diagonal diagonal, MatrixRef<const E> a) {
-        const bool left = side == Side::left;
-        return {a, (op != Op::none) == left, op == Op::adjoint, solves_downwards(triangle, op) == left,
-                diagonal == Diagonal::unit};
-    }
-
-    __device__ int size() const { return static_cast<int>(a.rows); }
-
-    // The row that is solved at the given step, and the other way round.
-    __device__ int reorder(int i) const { return downwards ? i : size() - 1 - i; }
-};
 
 // It lives in shared memory.
 template <typename E>

@@ -21,10 +21,10 @@ cublasFillMode_t fill_mode(Part triangle) {
 template <Scalar T>
 void trsm_from_right(Queue& queue, Part triangle, Op op, DeviceMatrixIn<T> a, DeviceMatrix<T> b) {
     if (b.empty()) return;
-    if (b.cols <= kernels::max_substitution_order) {
+    if (b.cols <= kernels::max_substitution_order()) {
         return kernels::substitute(queue, Side::right, triangle, op, Diagonal::stored, a, b);
     }
-    const Index middle = round_up(b.cols / 2, kernels::max_substitution_order);
+    const Index middle = round_up(b.cols / 2, kernels::max_substitution_order());
     Range first{0, middle};
     Range second{middle, b.cols};
     if (kernels::solves_downwards(triangle, op)) std::swap(first, second);

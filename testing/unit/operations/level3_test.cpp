@@ -195,6 +195,14 @@ TYPED_TEST(Trsm, SolvesOnBothSidesOfEachEdge) {
     }
 }
 
+TYPED_TEST(Trsm, SolvesOnBothSidesOfEachTilesEdge) {
+    for (const Shape shape : {Shape{65, 2}, {72, 8}, {73, 17}, {100, 65}, {127, 9}, {128, 16}, {129, 2}, {250, 3}}) {
+        for (const Diagonal diagonal : {Diagonal::unit, Diagonal::stored}) {
+            expect_stable_solves<TypeParam>(shape, diagonal, dominant_diagonal<TypeParam>);
+        }
+    }
+}
+
 // A random triangle's condition number grows exponentially with its order.
 TYPED_TEST(Trsm, IsBackwardStableOnIllConditionedTriangles) {
     const auto entry = [](Index i, Index j) {

@@ -97,7 +97,7 @@ TYPED_TEST(Triangular, ProductsAndSolvesFromTheRightAreExact) {
     for (const Part triangle : triangles) {
         for (const Op op : {Op::none, Op::transpose, Op::adjoint}) {
             compare_triangular_product<TypeParam>(Side::left, triangle, op, {70, 37});
-            for (const Index n : {1, 33, 64, 65, 150})
+            for (const Index n : {1, 33, 64, 65, 128, 150})
                 compare_triangular_product<TypeParam>(Side::right, triangle, op, {37, n});
         }
     }

@@ -262,12 +262,12 @@ TYPED_TEST(EveryKernel, TheEndOfOneStage) { check_eigenproblem<TypeParam>(3, 3, 
 TYPED_TEST(EveryKernel, TwoStages) {
     check_eigenproblem<TypeParam>(50, 16, true, true);
     const SmallGpu gpu(1, {}, 1);
-    check_eigenproblem<TypeParam>(36, 16, true, false);
+    check_eigenproblem<TypeParam>(50, 16, true, false);
 }
 
 // Single precision then has kernels of its own.
 TYPED_TEST(EveryKernel, TwoStagesWithoutFp64TensorCores) {
-    SmallGpu gpu(4);
+    SmallGpu gpu(1);
     gpu.forgo_fp64_tensor_cores();
     check_eigenproblem<TypeParam>(50, 16, true, true);
 }
@@ -384,12 +384,14 @@ TYPED_TEST(EveryKernel, TriangularSolves) {
     constexpr Index n = 150;
     Rig rig;
     const Dense<T> full = generate<T>(n, n, {"dominant"});
-    const Dense<T> a = tabulate<T>(n, n, [&](Index i, Index j) { return i >= j ? full(i, j) : T{0}; });
+    const Dense<T> a =
+        tabulate<T>(n, n, [&](Index i, Index j) { return i > j ? full(i, j) / full(j, j) : T(i == j ? 1 : 0); });
     for (const Index cols : {1, 2, 5}) {
         for (const Op op : {Op::none, Op::adjoint}) {
             const Dense<T> b = generate<T>(n, cols, {.seed = 2});
             const DeviceMatrix<T> x = rig.upload(b);
-            device::trsm(rig.context.urgent, Part::lower, op, Diagonal::stored, rig.upload(a), x);
+            const Diagonal diagonal = op == Op::none ? Diagonal::unit : Diagonal::stored;
+            device::trsm(rig.context.urgent, Part::lower, op, diagonal, rig.upload(a), x);
             EXPECT_PRED1(passes, error_ratio(product(rig, op, a, rig.download(x)), b, norm(b))) << cols;
         }
     }
