@@ -177,7 +177,9 @@ inline constexpr int sweep_reflect_threads = 128;
 inline constexpr int pass_elements_per_thread = 4;
 
 // triangular_factor and substitute
-inline constexpr int factor_warps = 2;
+inline constexpr int factor_rows = 4;    // of T, in a block
+inline constexpr int factor_batch = 16;  // entries of G in flight
+inline constexpr int factor_most_threads = 256;
 inline constexpr int substitution_warps = 8;
 inline constexpr int substitution_batch = 8;             // steps
 inline constexpr int substitution_products_at_once = 4;  // of tiles, between branches, so that their loads overlap
