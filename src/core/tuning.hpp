@@ -130,8 +130,9 @@ inline constexpr Index band_width = 32;
 inline constexpr Index wide_eigenvector_block = 512;  // reflectors, from this many columns on:
 inline constexpr Index wide_eigenvector_block_from = 4000;
 inline constexpr Index band_block = 256;
-inline constexpr Index least_band_blocks = 16;  // which bounds the workspace
-inline constexpr Index pencil_block = 1024;     // the largest square of a pencil that is reduced in both triangles
+inline constexpr Index most_gathered_panels = 16;  // each adds to the latency of the next, however narrow
+inline constexpr Index least_band_blocks = 16;     // which bounds the workspace
+inline constexpr Index pencil_block = 1024;        // the largest square of a pencil that is reduced in both triangles
 
 // Where a graded matrix's entries fall by more than these factors, the reductions narrow their blocks and do without a
 // band. That keeps their errors near those of LAPACK's one stage.

@@ -47,10 +47,11 @@ public:
     // the rows from width() on.
     void reduce(Part triangle, DeviceMatrix<T> a, const eigen::Grading<Real<T>>& grading = {}) {
         if (!grading.allows_band(width_)) width_ = 1;
-        const Index narrowest = std::min(block_, round_up(tuning::narrowest_tridiagonal_block, width_));
+        const Index widest = std::min(block_, tuning::most_gathered_panels * width_);
+        const Index narrowest = std::min(widest, round_up(tuning::narrowest_tridiagonal_block, width_));
         const Op op = to_lower(triangle);
         device::clear(queue_, right_.columns({0, block_}));
-        for (const Range block : grading.blocks(a.cols, block_, narrowest)) {
+        for (const Range block : grading.blocks(a.cols, widest, narrowest)) {
             const Range rows{block.begin, a.rows};
             const Range trailing{block.end, a.rows};
             const Range gathered{block_ - block.size(), block_ + block.size()};

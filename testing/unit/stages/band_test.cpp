@@ -197,6 +197,7 @@ TYPED_TEST(TwoStages, BandReductionIsASimilarityAtEveryBlockEdge) {
 
 TYPED_TEST(TwoStages, BandReductionGathersManyPanels) {
     check_band_reduction(hermitian<TypeParam>(61), 5, 50);
+    check_band_reduction(hermitian<TypeParam>(40), 1, 2 * tuning::most_gathered_panels);
     check_band_reduction(hermitian<TypeParam>(300), widest, 8 * widest);
 }
 
