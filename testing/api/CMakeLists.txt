@@ -5,7 +5,8 @@ add_executable(tandem_suites
     arguments.cpp eigen.cpp extremes.cpp faults.cpp harness.cpp jobs.cpp kernels.cpp lu.cpp main.cpp qr.cpp routines.cpp
     eigen_paths.cpp eigen_steps.cpp graded.cpp lq.cpp out_of_core.cpp packed.cpp packed_calls.cpp
     blas.cpp cholesky.cpp pencils.cpp q.cpp solvers.cpp triangular.cpp
-    condition.cpp indefinite.cpp nonsymmetric.cpp nonsymmetric_paths.cpp nonsymmetric_steps.cpp pivoted_qr.cpp
+    condition.cpp indefinite.cpp pivoted_qr.cpp
+    nonsymmetric.cpp nonsymmetric_hard.cpp nonsymmetric_paths.cpp nonsymmetric_steps.cpp
     decompositions.cpp ranks_near_rounding.cpp svd.cpp svd_fits.cpp svd_graded.cpp svd_paths.cpp
     guest.cpp huge.cpp qr_panels.cpp settings.cpp surroundings.cpp)
 target_compile_options(tandem_suites PRIVATE ${test_optimization})
