@@ -33,7 +33,7 @@ set_tests_properties(stages.sim PROPERTIES LABELS "sim;sanitize" ENVIRONMENT OPE
 
 if(TARGET tandem_kernels)
     tandem_add_stage_program(test_stages_cuda tandem_kernels)
-    target_sources(test_stages_cuda PRIVATE every_kernel_test.cpp $<TARGET_OBJECTS:tandem_drivers>)
+    target_sources(test_stages_cuda PRIVATE every_kernel_test.cpp launches.cpp $<TARGET_OBJECTS:tandem_drivers>)
     target_include_directories(test_stages_cuda PRIVATE ${PROJECT_SOURCE_DIR}/kernels)
     target_compile_options(test_stages_cuda PRIVATE -O0)
     foreach(function __cudaRegisterFunction cudaLaunchKernelExC cudaOccupancyMaxPotentialClusterSize

@@ -1,21 +1,15 @@
-// Small cases that reach every kernel, for compute-sanitizer (sanitize.sh). The linker's --wrap shows this file which
-// kernels there are and which are launched, so a new one fails the last test until it has a case here.
-#include <cxxabi.h>
-
-#include <cstdlib>
-#include <map>
-#include <mutex>
-#include <set>
+// Small cases that reach every kernel, for compute-sanitizer (sanitize.sh). A new kernel fails the last test until it
+// has a case here.
 #include <thread>
 
 #include "algebra.hpp"
-#include "core/lifetime.hpp"
 #include "device/sums.hpp"
 #include "device/triangular.hpp"
 #include "drivers/eigen/heevd.hpp"
 #include "drivers/nonsymmetric/geev.hpp"
 #include "drivers/svd/gelsd.hpp"
 #include "host/resources.hpp"
+#include "launches.hpp"
 #include "routines/cholesky.hpp"
 #include "routines/condition.hpp"
 #include "routines/generated/families.hpp"
@@ -35,36 +29,6 @@ namespace {
 using support::generate;
 using support::passes;
 using support::same_bits;
-
-struct Register {
-    std::mutex mutex;
-    std::map<const void*, const char*> names;
-    std::set<const void*> launched;
-};
-
-std::optional<int> most_resident;  // blocks on a multiprocessor, and blocks in a cluster
-
-// Meanwhile this thread's launches see a smaller GPU, on which small matrices take the ways of large ones.
-class SmallGpu {
-public:
-    explicit SmallGpu(int multiprocessors, std::optional<int> shared_bytes = {}, std::optional<int> resident = {}) {
-        gpu_.multiprocessors = std::min(multiprocessors, gpu_.multiprocessors);
-        gpu_.shared_bytes = shared_bytes.value_or(gpu_.shared_bytes);
-        most_resident = resident;
-    }
-    SmallGpu(const SmallGpu&) = delete;
-    SmallGpu& operator=(const SmallGpu&) = delete;
-    ~SmallGpu() {
-        gpu_ = actual_;
-        most_resident.reset();
-    }
-
-    void forgo_fp64_tensor_cores() { gpu_.sums_in_double = false; }
-
-private:
-    kernels::Gpu& gpu_ = const_cast<kernels::Gpu&>(kernels::current_gpu());
-    kernels::Gpu actual_ = gpu_;
-};
 
 // A matrix on the device with an odd leading dimension, and a call on it with GPU panels.
 template <Scalar T>
@@ -445,61 +409,18 @@ TYPED_TEST(EveryKernel, Sums) {
     EXPECT_EQ(rig.download(products)(2, 1), T(rows));
 }
 
-std::string demangled(const char* name) {
-    const std::unique_ptr<char, decltype(&std::free)> text(abi::__cxa_demangle(name, nullptr, nullptr, nullptr),
-                                                           std::free);
-    return text ? text.get() : name;
-}
-
 using EveryKernelAtLast = StageTest;
 
 TEST_F(EveryKernelAtLast, HasBeenLaunched) {
     if (!kernels::current_gpu().has_wide_fp64_mma) GTEST_SKIP() << "skipped, since some kernels are for Hopper alone";
     if (CUDART_VERSION < 12010) GTEST_SKIP() << "skipped, since the kernels for clusters need CUDA 12.1";
-    const Register& seen = per_process<Register>();
-    ASSERT_FALSE(seen.names.empty());
-    for (const auto& [kernel, name] : seen.names) {
-        const bool is_never_run = std::string_view(name).find("probe") != std::string_view::npos;
-        EXPECT_TRUE(is_never_run || seen.launched.contains(kernel)) << demangled(name);
+    const std::vector<KernelUse> uses = kernels_so_far();
+    ASSERT_FALSE(uses.empty());
+    for (const auto& [name, launched] : uses) {
+        const bool is_never_run = name.find("probe") != std::string::npos;
+        EXPECT_TRUE(is_never_run || launched) << name;
     }
 }
 
 }  // namespace
-
-using Registration = void(void**, const char*, char*, const char*, int, uint3*, uint3*, dim3*, dim3*, int*);
-Registration register_kernel asm("__real___cudaRegisterFunction");
-Registration note_kernel asm("__wrap___cudaRegisterFunction");
-decltype(cudaLaunchKernelExC) launch_kernel asm("__real_cudaLaunchKernelExC");
-decltype(cudaLaunchKernelExC) note_launch asm("__wrap_cudaLaunchKernelExC");
-decltype(cudaOccupancyMaxPotentialClusterSize) real_cluster_size asm("__real_cudaOccupancyMaxPotentialClusterSize");
-decltype(cudaOccupancyMaxPotentialClusterSize) cluster_size asm("__wrap_cudaOccupancyMaxPotentialClusterSize");
-using Occupancy = cudaError_t(int*, const void*, int, std::size_t, unsigned);
-Occupancy real_occupancy asm("__real_cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags");
-Occupancy occupancy asm("__wrap_cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags");
-
-void note_kernel(void** module, const char* kernel, char* symbol, const char* name, int limit, uint3* thread,
-                 uint3* block, dim3* threads, dim3* blocks, int* warp) {
-    per_process<Register>().names[kernel] = name;
-    register_kernel(module, kernel, symbol, name, limit, thread, block, threads, blocks, warp);
-}
-
-cudaError_t note_launch(const cudaLaunchConfig_t* config, const void* kernel, void** arguments) {
-    auto& seen = per_process<Register>();
-    const std::lock_guard lock(seen.mutex);
-    seen.launched.insert(kernel);
-    return launch_kernel(config, kernel, arguments);
-}
-
-cudaError_t cluster_size(int* blocks, const void* kernel, const cudaLaunchConfig_t* config) {
-    const cudaError_t status = real_cluster_size(blocks, kernel, config);
-    *blocks = std::min(*blocks, most_resident.value_or(*blocks));
-    return status;
-}
-
-cudaError_t occupancy(int* blocks, const void* kernel, int threads, std::size_t shared_bytes, unsigned flags) {
-    const cudaError_t status = real_occupancy(blocks, kernel, threads, shared_bytes, flags);
-    *blocks = std::min(*blocks, most_resident.value_or(*blocks));
-    return status;
-}
-
 }  // namespace tandem::stages
