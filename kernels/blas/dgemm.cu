@@ -6,6 +6,7 @@
 // multiprocessor, so that one computes while the other reads and writes C. The tensor cores bound a deep product, and
 // that traffic a shallow one. For one triangle of C, the blocks whose tiles lie outside it end at once.
 #include "blas/dgemm.hpp"
+#include "common/async_copy.cuh"
 #include "common/element.cuh"
 #include "common/launch.cuh"
 #include "common/shared_memory.cuh"
@@ -100,10 +101,7 @@ __device__ void fetch(double (&slice)[cols][pitch], MatrixRef<const double> from
     for (int copy = 0; copy < copies; ++copy) {
         if (copy * parts / copies != part) continue;
         const int further = copy * (threads / rows);
-        const auto target = static_cast<unsigned>(__cvta_generic_to_shared(&slice[j + further][i]));
-        asm volatile("cp.async.ca.shared.global [%0], [%1], 8, %2;" ::"r"(target), "l"(source + further * from.ld),
-                     "r"(further < inside ? 8 : 0)
-                     : "memory");
+        request_entry(slice[j + further][i], source[further * from.ld], further < inside);
     }
 }
 

@@ -13,6 +13,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "common/async_copy.cuh"
 #include "common/fragment.cuh"
 #include "common/mbarrier.cuh"
 #include "common/shared_memory.cuh"
@@ -227,13 +228,6 @@ __device__ void multiply_columns(const Product& p, Ring& ring, int strip, int be
             }
         }
     });
-}
-
-// Starts a copy, which reads nothing and writes zero if the entry is not wanted.
-__device__ void request_entry(double& target, const double& source, bool wanted) {
-    asm volatile("cp.async.ca.shared.global [%0], [%1], 8, %2;" ::"r"(Mbarrier::address_of(&target)), "l"(&source),
-                 "r"(wanted ? 8 : 0)
-                 : "memory");
 }
 
 // For a tile that the diagonal or the matrix's edge cuts. The diagonal itself is left out.
