@@ -142,6 +142,7 @@ inline constexpr float steepest_fall_in_half_band = 4;
 inline constexpr Index widest_block_with_step = 16;  // with 32, LAPACK's edges may suit the matrix far better than ours
 inline constexpr Index narrowest_tridiagonal_block = 8;
 inline constexpr Index chance_small_columns = 16;
+inline constexpr Index chance_small_rows_at_step = 4;  // with normal entries, more occur in under one matrix in 1000
 
 // LAPACK's packed routines have no blocks. At a higher step than this, even our narrowest would lose digits they keep.
 inline constexpr float steepest_step_in_packed = 16384;

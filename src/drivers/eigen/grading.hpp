@@ -85,12 +85,13 @@ private:
         return false;
     }
 
-    // In both halves of some band, in whichever order the rows come.
+    // In two runs of half a band, in whichever order the rows come. The runs lie apart, since rows that are small by
+    // chance are sorted to the edge of a step, which they would turn into a slope.
     bool keeps_falling(Index width) const {
         const Index half = ceil_div(width, 2);
-        const R factor = tuning::steepest_fall_in_half_band;
+        const auto falls_from = [&](Index j) { return falls({j, j + half}, tuning::steepest_fall_in_half_band); };
         for (Index middle = width; middle < std::ssize(sizes_); ++middle) {
-            if (falls({middle - half, middle}, factor) && falls({middle, middle + half}, factor)) return true;
+            if (falls_from(middle - half) && falls_from(middle + tuning::chance_small_rows_at_step)) return true;
         }
         return false;
     }

@@ -1,6 +1,7 @@
 // The blocks that a matrix's grading allows, and the passes around the eigensolver's stages.
 #include "drivers/eigen/grading.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "device/eigenvector_sign.hpp"
@@ -63,6 +64,17 @@ TEST(Grading, ABandIsKeptWhereItLosesNothingThatLapackKeeps) {
     EXPECT_TRUE(allows_band(Part::lower, [](int j) { return j >= 300; }));
     EXPECT_FALSE(allows_band(Part::upper, [](int j) { return j >= 300; }));
     EXPECT_FALSE(allows_band(Part::lower, [](int j) { return j < 1023; }));
+}
+
+// The last columns of a triangle hold few entries.
+TEST(Grading, ColumnsThatAreSmallByChanceDoNotTurnAStepIntoASlope) {
+    for (int unlucky = 1; unlucky <= 4; ++unlucky) {
+        std::vector<double> sizes = maxima([](int j) { return j < 300 ? 60 : 0; });
+        std::fill(sizes.end() - unlucky, sizes.end(), 0.1);
+        EXPECT_TRUE(eigen::Grading<double>(Part::lower, sizes).allows_band(32)) << unlucky;
+    }
+    const std::vector<double> ramp = maxima([](int j) { return 5 * std::clamp(300 - j, 0, 12); });
+    EXPECT_FALSE(eigen::Grading<double>(Part::lower, ramp).allows_band(32));
 }
 
 TEST(Grading, TheSvdDelaysAnUpdateWhileRowsAndColumnsTogetherHardlyFall) {
