@@ -348,13 +348,14 @@ TYPED_TEST(EveryKernel, TriangularSolves) {
     constexpr Index n = 150;
     Rig rig;
     const Dense<T> full = generate<T>(n, n, {"dominant"});
-    const Dense<T> a =
-        tabulate<T>(n, n, [&](Index i, Index j) { return i > j ? full(i, j) / full(j, j) : T(i == j ? 1 : 0); });
-    for (const Index cols : {1, 2, 5}) {
-        for (const Op op : {Op::none, Op::adjoint}) {
+    for (const Op op : {Op::none, Op::adjoint}) {
+        const Diagonal diagonal = op == Op::none ? Diagonal::unit : Diagonal::stored;
+        const T pivot = diagonal == Diagonal::unit ? 1 : 2;
+        const Dense<T> a = tabulate<T>(
+            n, n, [&](Index i, Index j) { return i > j ? full(i, j) / full(j, j) : pivot * T(i == j ? 1 : 0); });
+        for (const Index cols : {1, 2, 5}) {
             const Dense<T> b = generate<T>(n, cols, {.seed = 2});
             const DeviceMatrix<T> x = rig.upload(b);
-            const Diagonal diagonal = op == Op::none ? Diagonal::unit : Diagonal::stored;
             device::trsm(rig.context.urgent, Part::lower, op, diagonal, rig.upload(a), x);
             EXPECT_PRED1(passes, error_ratio(product(rig, op, a, rig.download(x)), b, norm(b))) << cols;
         }
