@@ -1,15 +1,17 @@
 // Z = Q Z for the reflectors H(r, k) of a bulge chase, where r is the sweep and k the step (device/band.hpp).
 //
-// The reflectors of eight consecutive sweeps at one step form a group, I - (V T) V^H. Each starts one row below the
-// last, so V is a parallelogram that spans five tiles of 8 rows. A pass applies the groups of 96 sweeps: k goes up, and
-// for each k the twelve groups go from the last sweep to the first (Haidar, Ltaief and Dongarra, 2011). The passes,
-// too, go from the last sweeps to the first.
+// The reflectors of eight consecutive sweeps at one step form a group, I - V T V^H. Each starts one row below the last,
+// so V is a parallelogram that spans five tiles of 8 rows. Its top tile L is a unit triangle, so the group is also
+// I - X W^H with X = V T L^H and W = V L^-1, whose top tile is the identity and needs no product.
+//
+// A pass applies the groups of 96 sweeps: k goes up, and for each k the twelve groups go from the last sweep to the
+// first (Haidar, Ltaief and Dongarra, 2011). The passes, too, go from the last sweeps to the first.
 //
 // The kernel form_groups writes a pass's groups as tensor-core factors, in the order of their use. In apply_groups, a
 // warp owns a strip of Z's columns. Its registers hold a window of the 128 rows that one step touches, transposed, as
-// fragments. A group is then ten products of a fragment with a factor. After a step the window moves down by 32 rows,
+// fragments. A group is then nine products of a fragment with a factor. After a step the window moves down by 32 rows,
 // so Z is read and written once in a pass. The factors stream through shared memory, for all the block's warps. The
-// tensor cores bound the speed, and a fifth of their work is on the parallelogram's zeros.
+// tensor cores bound the speed, and a ninth of their work is on the parallelogram's zeros.
 //
 // A launch holds several passes, so that even a few columns occupy the GPU, and few passes start on an idle one. A warp
 // stays behind the warp that has the same strip in the pass before.
@@ -37,8 +39,8 @@ constexpr int warps = tuning::bulge_strips_per_block;
 // The window holds Z^T, so a group adds (Z^T project) correct to it.
 template <typename E>
 struct Group {
-    Factor<E> project[group_tiles];  // conj(V)
-    Factor<E> correct[group_tiles];  // -(V T)^T
+    Factor<E> project[group_tiles - 1];  // conj(W), below its top tile
+    Factor<E> correct[group_tiles];      // -X^T
 };
 
 // The passes of one launch. Each starts higher up than the one before, so the last has the most steps.
@@ -49,6 +51,7 @@ struct Passes {
     constexpr Group<E>* groups_of(int pass) const { return all_groups + Index{pass} * steps(count - 1) * groups; }
 
     int n;
+    int end;  // of the sweeps
     int top;  // the first sweep of the first pass
     int count;
     Group<E>* all_groups;
@@ -61,14 +64,15 @@ template <typename E>
 __global__ void __launch_bounds__(tile* tile) form_groups(const MatrixRef<const E> reflectors, const Passes<E> passes) {
     constexpr int height = group_tiles * tile;
     __shared__ E v[tile][height + 1];
-    __shared__ E vt[tile][height + 1];
+    __shared__ E w[tile][height + 1];
+    __shared__ E x[tile][height + 1];
     __shared__ E gram[tile][tile];
     __shared__ E tau[tile];
     const int minor = threadIdx.x % tile;
     const int major = threadIdx.x / tile;
     const Index k = blockIdx.x / groups;
     const Index r = passes.first_row(blockIdx.y) + (groups - 1 - blockIdx.x % groups) * tile + major;
-    const Index length = r > 0 ? min(reflectors.rows - r - k * order, Index{order}) : 0;
+    const Index length = r > 0 && r < passes.end ? min(reflectors.rows - r - k * order, Index{order}) : 0;
     await_earlier_kernels();
 
     for (int row = minor; row < height; row += tile) {
@@ -82,22 +86,31 @@ __global__ void __launch_bounds__(tile* tile) form_groups(const MatrixRef<const 
     E dot{};
     for (int row = 0; row < height; ++row) add_product(dot, conj(v[minor][row]), v[major][row]);
     gram[major][minor] = dot;
-    __syncthreads();  // a row of V T needs all of V^H V
+    __syncthreads();  // a row of X needs all of V^H V
 
-    // larft's recurrence, multiplied by V from the left, gives V T without T. Its rows are independent.
     if (const int row = threadIdx.x; row < height) {
+        // larft's recurrence, multiplied by V from the left, gives V T without T.
         for (int j = 0; j < tile; ++j) {
             E sum = v[j][row];
-            for (int i = 0; i < j; ++i) add_product(sum, -vt[i][row], gram[j][i]);
-            vt[j][row] = tau[j] * sum;
+            for (int i = 0; i < j; ++i) add_product(sum, -x[i][row], gram[j][i]);
+            x[j][row] = tau[j] * sum;
+        }
+        // L(i, j) is v[j][i].
+        for (int j = tile - 1; j >= 0; --j) {
+            E product{};
+            for (int i = 0; i < j; ++i) add_product(product, x[i][row], conj(v[i][j]));
+            x[j][row] = x[j][row] + product;
+            E known{};
+            for (int i = j + 1; i < tile; ++i) add_product(known, w[i][row], v[j][i]);
+            w[j][row] = v[j][row] - known;
         }
     }
-    __syncthreads();  // the threads change from rows of V T to entries of the factors
+    __syncthreads();  // the threads change from rows of X and W to entries of the factors
 
     Group<E>& group = passes.groups_of(blockIdx.y)[blockIdx.x];
     for (int t = 0; t < group_tiles; ++t) {
-        group.project[t].set(minor, major, conj(v[major][t * tile + minor]));
-        group.correct[t].set(minor, major, -vt[minor][t * tile + major]);
+        if (t > 0) group.project[t - 1].set(minor, major, conj(w[major][t * tile + minor]));
+        group.correct[t].set(minor, major, -x[minor][t * tile + major]);
     }
 }
 
@@ -292,9 +305,9 @@ __global__ void __launch_bounds__(warps* warp_size, 1) apply_groups(const Passes
             const Group<E>& group = batch->group[g % Batch<E>::size];
             // The group of the last sweeps comes first, and lies lowest in the window.
             Tile* const tiles = window + (groups - 1 - g);
-            Tile projection{};
+            Tile projection = tiles[0];
 #pragma unroll
-            for (int t = 0; t < group_tiles; ++t) add_product(projection, tiles[t], group.project[t]);
+            for (int t = 1; t < group_tiles; ++t) add_product(projection, tiles[t], group.project[t - 1]);
 #pragma unroll
             for (int t = 0; t < group_tiles; ++t) add_product(tiles[t], projection, group.correct[t]);
         }
@@ -342,11 +355,12 @@ void device::apply_bulge_reflectors(Queue& queue, BulgeReflectors<T> q, DeviceMa
     allow_shared_bytes(kernel, ring_bytes);
 
     const Index blocks = ceil_div(z.cols, warps * fragment_rows<E>);
-    const Index all_passes = ceil_div(z.rows, pass_sweeps);
+    const Index all_passes = ceil_div(q.end_of_sweeps(), pass_sweeps);
     const std::size_t counter_bytes =
         (1 + blocks * warps * std::min<Index>(all_passes, tuning::bulge_most_passes)) * sizeof(int);
     const Scratch scratch(queue, counter_bytes);
     Passes<E> passes{.n = static_cast<int>(z.rows),
+                     .end = static_cast<int>(q.end_of_sweeps()),
                      .top = 0,
                      .count = 0,
                      .all_groups = reinterpret_cast<Group<E>*>(work.data),

@@ -5,6 +5,8 @@
 // from 1.
 #pragma once
 
+#include <algorithm>
+
 #include "core/matrix.hpp"
 #include "device/queue.hpp"
 
@@ -39,7 +41,14 @@ void complete_pair(Queue& queue, DeviceMatrixIn<T> products, DeviceMatrix<T> l, 
 // end to end, each with tau in place of its leading 1.
 template <typename T>
 struct BulgeReflectors {
+    // The last sweeps act only on the last rows: Q = head(rows) diag(I, tail(rows)).
+    BulgeReflectors head(Index rows) const { return {upper, rows}; }
+    BulgeReflectors tail(Index rows) const { return {upper.corner(rows, rows)}; }
+
+    Index end_of_sweeps() const { return upper.rows - std::max<Index>(omitted_rows - 1, 0); }
+
     DeviceMatrix<T> upper;  // empty if Q is not wanted
+    Index omitted_rows = 0;
 };
 
 // The elements of workspace that the chases and the product need.

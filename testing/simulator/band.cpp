@@ -212,16 +212,16 @@ void apply_bulge_reflectors(Queue& queue, BulgeReflectors<T> q, DeviceMatrix<T> 
     Launch launch(queue, "apply_bulge_reflectors", Engine::level3);
     launch.require(q.upper.rows == z.rows && work.size >= bulge_product_work_size(z.rows), mismatch);
     launch.writes(work);
-    launch.submit(
-        [v = square_around(launch.reads(DeviceMatrix<const T>(triangle_of(q)), Shape::upper)), z = launch.writes(z)] {
-            for (Index r = z.rows - 1; r > 0; --r) {
-                for (const Range piece : blocks({0, z.rows - r}, bulge_order)) {
-                    for (Index j = 0; j < z.cols; ++j) {
-                        reflect(v.column(z.rows - r)(piece), z.column(j)({r + piece.begin, r + piece.end}));
-                    }
+    launch.submit([v = square_around(launch.reads(DeviceMatrix<const T>(triangle_of(q)), Shape::upper)),
+                   z = launch.writes(z), end = q.end_of_sweeps()] {
+        for (Index r = end - 1; r > 0; --r) {
+            for (const Range piece : blocks({0, z.rows - r}, bulge_order)) {
+                for (Index j = 0; j < z.cols; ++j) {
+                    reflect(v.column(z.rows - r)(piece), z.column(j)({r + piece.begin, r + piece.end}));
                 }
             }
-        });
+        }
+    });
 }
 
 #define INSTANTIATE(T)                                                                                       \

@@ -149,6 +149,7 @@ private:
     void find_vectors(Range chosen) {
         if (parts_equal_diagonal_entries(chosen)) context_.prefer_host("ties");
         const Range cols{0, chosen.size()};
+        if constexpr (!is_complex<T>) reduction_->begin_transform_back(divide_and_conquer_->lower_piece(), cols.size());
         {
             const Phase phase(context_, context_.urgent, "tridiagonal");
             divide_and_conquer_->vectors(chosen);

@@ -18,6 +18,14 @@
 
 namespace tandem {
 
+// The root merge only combines columns. So what multiplies its vectors from the left, and touches only the lower
+// piece's rows, may instead multiply that piece's vectors, which are half as many.
+template <typename R>
+struct LowerPiece {
+    DeviceMatrix<R> vectors;
+    DeviceVector<R> spare;  // memory that is free meanwhile
+};
+
 template <std::floating_point R>
 class MergeTree {
     static_assert(tuning::tridiagonal_piece <= tridiagonal::widest_leaf);
@@ -47,6 +55,12 @@ public:
     // The strips in an n x n matrix.
     DeviceMatrix<R> of_pieces(DeviceMatrix<R> a) const { return a.columns({0, level_.widest_piece()}); }
     DeviceMatrix<R> of_merges(DeviceMatrix<R> a) const { return a.columns({0, level_.widest_merge()}); }
+
+    // At the root, after its deflation and before its basis is gathered from Z.
+    LowerPiece<R> lower_piece(DeviceMatrix<R> z) const {
+        const Range rows{level_.widest_piece(), n_};
+        return {z(rows, {0, rows.size()}), {panels_.data, panels_.rows * panels_.cols}};
+    }
 
     // Goes to the leaves, before they are solved, for each matrix that will hold vectors. multiply_whole also reads
     // the coordinates that no root has. Nothing uses them, but they should not be undefined.

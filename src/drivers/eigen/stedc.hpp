@@ -2,6 +2,8 @@
 // eigenvectors, and `work` the merges' basis.
 #pragma once
 
+#include <utility>
+
 #include "drivers/eigen/merge_tree.hpp"
 
 namespace tandem {
@@ -33,8 +35,13 @@ public:
         return tree_.level().values;
     }
 
+    // May be changed between solve() and vectors().
+    LowerPiece<R> lower_piece() const { return tree_.lower_piece(z_); }
+
     // Puts these eigenvectors into the first columns of Z, and may be called again for others while `work` is intact.
     void vectors(Range wanted) {
+        if (!std::exchange(has_basis_, true))
+            device::gather_basis(queue_, tree_.level(), tree_.of_pieces(z_), tree_.of_merges(work_));
         tree_.build_vectors(wanted, work_, z_, [&](Range places, DeviceMatrix<R> coordinates) {
             device::form_coordinates(queue_, tree_.level(), places, coordinates);
         });
@@ -46,7 +53,7 @@ private:
         device::deflate(queue_, tree_.level(), couplings, tree_.of_pieces(z_));
         device::solve_secular(queue_, tree_.level());
         tree_.count_roots();
-        device::gather_basis(queue_, tree_.level(), tree_.of_pieces(z_), tree_.of_merges(work_));
+        has_basis_ = false;
     }
 
     device::Queue& queue_;
@@ -54,6 +61,7 @@ private:
     DeviceMatrix<R> work_;
     MergeTree<R> tree_;
     DeviceVector<tridiagonal::Tear<R>> tears_;
+    bool has_basis_ = false;
 };
 
 }  // namespace tandem

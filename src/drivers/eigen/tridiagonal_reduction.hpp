@@ -8,6 +8,7 @@
 #include "drivers/common/reflectors.hpp"
 #include "drivers/eigen/band_reduction.hpp"
 #include "drivers/eigen/hetrd.hpp"
+#include "drivers/eigen/tail_of_chase.hpp"
 
 namespace tandem {
 
@@ -52,6 +53,12 @@ public:
         context_.bulk.wait_for(context_.urgent);
         const Phase phase(context_, context_.bulk, "form blocks");
         q_->form_factors(context_.bulk, reflectors(), band_ ? band_->tau() : direct_->tau(), factors_);
+    }
+
+    // Begins transform_back() before divide and conquer's last merge, if that saves work for so many columns.
+    void begin_transform_back(const LowerPiece<T>& piece, Index columns) {
+        if (!band_ || columns <= piece.vectors.cols) return;
+        bulges_ = undo_tail_of_chase(context_, context_.urgent, bulges_, piece);
     }
 
     // Z = Q Z, for any number of columns.

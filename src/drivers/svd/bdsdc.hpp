@@ -25,29 +25,44 @@ public:
                  context.workspace.device_vector<R>(u.rows), context.workspace.device_vector<int>(u.rows)} {}
 
     // From now on, e lies below the diagonal.
-    void transpose() { std::swap(u_, v_); }
+    void transpose() {
+        std::swap(u_, v_);
+        is_transposed_ = !is_transposed_;
+    }
 
-    // B = U S V^T. Returns the singular values in descending order. The entries are finite, and the norm is zero or
-    // within safe_for_products.
+    // B = U S V^T. Returns the singular values in descending order, and leaves the last merge's vectors to vectors().
+    // The entries are finite, and the norm is zero or within safe_for_products.
     DeviceVector<const R> solve(DeviceVector<const R> d, DeviceVector<const R> e) {
         tree_.start(u_);
         tree_.start(v_);
         device::solve_bidiagonal_leaves(queue_, tree_.level(), d, e, tree_.of_pieces(u_), tree_.of_pieces(v_));
-        for (merge(d, e); !tree_.is_at_root(); merge(d, e)) tree_.climb();
+        for (merge(d, e); !tree_.is_at_root(); merge(d, e)) {
+            vectors();
+            tree_.climb();
+        }
         return tree_.level().values;
     }
 
+    // May be changed between solve() and vectors().
+    LowerPiece<R> lower_piece(Side side) const {
+        return tree_.lower_piece((side == Side::left) != is_transposed_ ? u_ : v_);
+    }
+
+    // Completes U and V.
+    void vectors() {
+        device::Level<R> left = tree_.level();
+        left.moves = sides_.left_moves;
+        build_vectors(Side::left, left, u_);
+        build_vectors(Side::right, tree_.level(), v_);
+    }
+
 private:
+    // All but the vectors.
     void merge(DeviceVector<const R> d, DeviceVector<const R> e) {
         const device::Level<R>& level = tree_.level();
         device::deflate_bidiagonal(queue_, level, sides_, d, e, tree_.of_pieces(v_));
         device::solve_secular_in_squares(queue_, level, sides_);
         tree_.count_roots();
-
-        device::Level<R> left = level;
-        left.moves = sides_.left_moves;
-        build_vectors(Side::left, left, u_);
-        build_vectors(Side::right, level, v_);
     }
 
     void build_vectors(Side side, const device::Level<R>& level, DeviceMatrix<R> vectors) {
@@ -64,6 +79,7 @@ private:
     DeviceMatrix<R> work_;
     MergeTree<R> tree_;
     device::TwoSided<R> sides_;
+    bool is_transposed_ = false;
 };
 
 }  // namespace tandem

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <optional>
 
 #include "device/band.hpp"
 #include "drivers/common/phase.hpp"
 #include "drivers/common/reflectors.hpp"
+#include "drivers/eigen/tail_of_chase.hpp"
 #include "drivers/svd/band_reduction.hpp"
 #include "drivers/svd/triangularization.hpp"
 
@@ -51,12 +53,19 @@ public:
             const Part band = reduced().rows < reduced().cols ? Part::lower : Part::upper;
             return device::chase_to_bidiagonal<T>(queue, band, square(), band_->width(), d, e, {}, {}, work_);
         }
+        bulges_ = {{{square()}, {p_}}};
         device::copy(queue, Op::adjoint, square(), p_, Part::lower);
         device::chase_to_bidiagonal<T>(queue, Part::lower, p_, band_->width(), d, e, bulges(Side::left),
                                        bulges(Side::right), work_);
     }
 
     bool is_lower() const { return is_lower_; }
+
+    // Begins undo_chase() before divide and conquer's last merge. From now on, that suits only the merged vectors.
+    void begin_undoing_chase(Side side, const LowerPiece<T>& piece) {
+        device::BulgeReflectors<T>& q = bulges(of_reduced(side));
+        q = undo_tail_of_chase(context_, context_.urgent, q, piece);
+    }
 
     // Multiplies n rows by the chase's factor of Q, which is on the left, or of P. `work` has the elements that
     // device::bulge_product_work_size asks for.
@@ -84,13 +93,15 @@ private:
     DeviceMatrix<T> square() const { return reduced().corner(n_, n_); }
 
     Side of_reduced(Side of_a) const { return (of_a == Side::left) != is_lower_ ? Side::left : Side::right; }
-    device::BulgeReflectors<T> bulges(Side side) const { return {side == Side::left ? square() : p_}; }
+    auto& bulges(Side side) { return bulges_[side == Side::left ? 0 : 1]; }
+    auto bulges(Side side) const { return bulges_[side == Side::left ? 0 : 1]; }
 
     Context& context_;
     Index n_;
     bool is_lower_;
     Triangularization<T> triangle_;
     DeviceMatrix<T> p_;
+    std::array<device::BulgeReflectors<T>, 2> bulges_;
     DeviceVector<T> tau_q_;
     DeviceVector<T> tau_p_;
     DeviceVector<T> work_;

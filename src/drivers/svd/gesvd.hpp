@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <vector>
 
 #include "device/singular_vector_sign.hpp"
 #include "drivers/common/residency.hpp"
@@ -58,7 +59,10 @@ private:
 template <Scalar T>
 void find_vectors(Context& context, Solver<T>& solver, const Vectors<T>& longer, const Vectors<T>& shorter) {
     device::Queue& queue = context.urgent;
-    solver.find_bidiagonal_vectors();
+    std::vector<Side> wanted;
+    if (longer.is_wanted()) wanted.push_back(Side::left);
+    if (shorter.is_wanted()) wanted.push_back(Side::right);
+    solver.find_bidiagonal_vectors(wanted);
     context.bulk.wait_for(queue);
     if (longer.is_wanted()) solver.undo_chase(context.bulk, Side::left, longer.square());
     if (shorter.is_wanted()) solver.undo_chase(queue, Side::right, shorter.square());

@@ -8,6 +8,7 @@
 #include <array>
 #include <limits>
 #include <optional>
+#include <vector>
 
 #include "device/pivoting.hpp"
 #include "drivers/common/scaling.hpp"
@@ -105,11 +106,22 @@ public:
         context_.urgent.synchronize();
     }
 
-    // Puts the bidiagonal matrix's vectors into their squares. The next two turn them into A's.
-    void find_bidiagonal_vectors() {
+    // Puts the bidiagonal matrix's vectors into their squares. The next two turn them into A's. On the `wanted` sides,
+    // they will be given all those vectors and no others, so a part of their work may be done here.
+    void find_bidiagonal_vectors(const std::vector<Side>& wanted = {}) {
+        {
+            const Phase phase(context_, context_.urgent, "bidiagonal");
+            if (reduction_->is_lower()) divide_and_conquer_->transpose();
+            divide_and_conquer_->solve(d_, e_);
+        }
+        if constexpr (!is_complex<T>) {
+            for (const Side side : wanted) {
+                if (plan_.undoes_chase_early)
+                    reduction_->begin_undoing_chase(side, divide_and_conquer_->lower_piece(side));
+            }
+        }
         const Phase phase(context_, context_.urgent, "bidiagonal");
-        if (reduction_->is_lower()) divide_and_conquer_->transpose();
-        divide_and_conquer_->solve(d_, e_);
+        divide_and_conquer_->vectors();
         if constexpr (is_complex<T>) {
             device::copy_real(context_.urgent, u_, room_.left);
             device::copy_real(context_.urgent, v_, room_.right);

@@ -121,6 +121,11 @@ void check_chase(Part triangle, const Dense<T>& full, Index width, Index columns
     });
     expect_similar(rig, band_of(triangle, full, width), t, columns,
                    [&](DeviceMatrix<T> z) { device::apply_bulge_reflectors(rig.context.urgent, q, z, work); });
+    expect_similar(rig, band_of(triangle, full, width), t, columns, [&](DeviceMatrix<T> z) {
+        const Range tail{ceil_div(n, 2), n};
+        device::apply_bulge_reflectors(rig.context.urgent, q.tail(tail.size()), z(tail, z.all_cols()), work);
+        device::apply_bulge_reflectors(rig.context.urgent, q.head(tail.size()), z, work);
+    });
 
     const auto undone_in = [&](DeviceVector<T> room) {
         const DeviceMatrix<T> z = rig.upload(generate<T>(n, columns));

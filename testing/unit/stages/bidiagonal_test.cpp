@@ -167,7 +167,9 @@ struct Solver {
           bdsdc(rig.context, plan_for<R>(n, block_size), u, v, rig.spoiled<R>(n, padding)) {}
 
     Svd<R> solve(const Bidiagonal<R>& b) {
-        return {rig.download(bdsdc.solve(rig.upload(b.d), rig.upload(b.e))), rig.download(u), rig.download(v)};
+        const DeviceVector<const R> values = bdsdc.solve(rig.upload(b.d), rig.upload(b.e));
+        bdsdc.vectors();
+        return {rig.download(values), rig.download(u), rig.download(v)};
     }
 
     Rig rig;

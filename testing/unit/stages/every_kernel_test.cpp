@@ -270,6 +270,7 @@ TYPED_TEST(EveryKernel, BidiagonalDeflation) {
     EXPECT_PRED1(passes, support::eigenvalue_ratio<R>(
                              rig.download(bdsdc.solve(rig.upload(d), rig.upload(e))),
                              rig.download(bisection.solve(rig.context.urgent, rig.upload(d), rig.upload(e)))));
+    bdsdc.vectors();
 }
 
 // The matrix is reducible and badly scaled, and reaches beyond a sweep's first window.
