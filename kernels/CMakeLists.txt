@@ -52,7 +52,8 @@ add_library(tandem_kernels STATIC
     qr/householder.cu qr/pivoting.cu qr/proposal.cu qr/short_leaf.cu qr/triangular_factor.cu
     band/bulge_chase.cu band/bulge_product.cu band/gathered_updates.cu
     eigen/bisection.cu eigen/hermitian_product.cu eigen/one_pass_product.cu eigen/hetrd_end.cu
-    eigen/hetrd_panel.cu eigen/tridiagonal_merge.cu eigen/eigenvector_sign.cu eigen/reversal.cu)
+    eigen/hetrd_panel.cu eigen/tridiagonal_merge.cu eigen/far_field.cu eigen/eigenvector_sign.cu
+    eigen/reversal.cu)
 target_include_directories(tandem_kernels PRIVATE .)
 target_link_libraries(tandem_kernels PUBLIC tandem_internal CUDA::cudart_static CUDA::cublas)
 

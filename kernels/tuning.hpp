@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace tandem::kernels::tuning {
 
@@ -51,7 +52,12 @@ inline constexpr std::size_t hemv_boundary_bytes = 128;  // a warp's rows start 
 // dgemm
 inline constexpr int dgemm_slice_depth = 16;
 inline constexpr int dgemm_stages = 3;
-inline constexpr int dgemm_band = 12;                                // tiles
+inline constexpr int dgemm_band = 12;                    // tiles
+inline constexpr std::int64_t dgemm_shallow_layer = 64;  // the least depth of a layer,
+inline constexpr std::int64_t dgemm_deep_layer = 512;    // and of one that shares its multiprocessor
+inline constexpr std::int64_t dgemm_most_layers = 32;
+inline constexpr int dgemm_layers_in_flight = 16;
+inline constexpr int dgemm_narrow_tiles_up_to = 64;                  // in depth
 inline constexpr double dgemm_least_tiles_per_multiprocessor = 0.4;  // with fewer, cuBLAS wins by splitting the depth
 
 // swap_rows

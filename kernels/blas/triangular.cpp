@@ -53,7 +53,7 @@ void herk(Queue& queue, Part triangle, Op op, Same<Real<T>> alpha, DeviceMatrixI
     const Op other = op == Op::none ? Op::adjoint : Op::none;
     const bool emulates = is_halved_for_emulation(queue, c, depth);
     if constexpr (std::is_same_v<T, double>) {
-        if (!emulates && kernels::prefers_own_dgemm(op, other, a, a, c))
+        if (!emulates && kernels::prefers_own_dgemm(op, other, a, a, c, triangle))
             return kernels::dgemm(queue, op, other, alpha, a, a, 1, c, triangle);
     }
     if (c.rows > kernels::tuning::largest_whole_herk || emulates) {

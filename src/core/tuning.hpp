@@ -114,6 +114,12 @@ inline constexpr Index counted_piece = 1024;
 inline constexpr Index merge_panels = 4;
 inline constexpr std::size_t gemm_alignment_bytes = 16;
 
+// From larger pieces on, those products interpolate. Wider clusters share their nodes among more roots, and have more
+// poles near them.
+inline constexpr Index interpolated_piece = 2048;
+inline constexpr Index least_clusters_in_piece = 8;
+inline constexpr Index widest_cluster = 512;
+
 // With vectors, an eigenvalue this far below the norm is worth bisection. Few random matrices have one.
 inline constexpr float bisected_below = 0x1p-20;
 

@@ -1,5 +1,5 @@
 add_library(tandem_simulator STATIC
-    bidiagonal.cpp bisection.cpp eigenvector_sign.cpp reversal.cpp tridiagonal.cpp
+    bidiagonal.cpp bisection.cpp eigenvector_sign.cpp far_field.cpp reversal.cpp tridiagonal.cpp
     band.cpp
     triangular.cpp
     copy.cpp launch.cpp level3.cpp memory.cpp operations.cpp queue.cpp region.cpp runtime.cpp schedule.cpp

@@ -77,7 +77,7 @@ void form_singular_coordinates(Queue& queue, const Level<R>& level, const TwoSid
                                DeviceMatrix<R> coordinates) {
     Launch launch(queue, "form_singular_coordinates", Engine::kernel);
     require_strips(launch, level.order(), wanted.size(), coordinates);
-    launch.submit([side, wanted, merges = open(launch, level, Changes::nothing),
+    launch.submit([side, wanted, merges = open(launch, level, Changes::scratch),
                    sides = open_sides(launch, sides, level.order(), false), coordinates = launch.writes(coordinates)] {
         for_each_merge(merges, [&](const Merge<R>& merge) {
             for (Index place = wanted.begin; place < wanted.end; ++place) {

@@ -11,8 +11,8 @@ T* use(Launch& launch, DeviceVector<T> x, bool writes) {
     return writes ? launch.writes(x).data : const_cast<T*>(launch.reads(DeviceVector<const T>(x)).data);
 }
 
-// What of its level an operation changes, beside the scratch.
-enum class Changes { nothing, pole_counts, places };
+// What of its level an operation changes. The last two include the scratch.
+enum class Changes { nothing, scratch, pole_counts, places };
 
 template <typename R>
 tridiagonal::Merges<R> open(Launch& launch, const device::Level<R>& level, Changes changes) {

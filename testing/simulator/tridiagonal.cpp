@@ -94,7 +94,7 @@ template <std::floating_point R>
 void form_coordinates(Queue& queue, const Level<R>& level, Range wanted, DeviceMatrix<R> coordinates) {
     Launch launch(queue, "form_coordinates", Engine::kernel);
     require_strips(launch, level.order(), wanted.size(), coordinates);
-    launch.submit([wanted, merges = open(launch, level, Changes::nothing), coordinates = launch.writes(coordinates)] {
+    launch.submit([wanted, merges = open(launch, level, Changes::scratch), coordinates = launch.writes(coordinates)] {
         for_each_merge(merges, [&](const Merge<R>& merge) {
             for (Index place = wanted.begin; place < wanted.end; ++place) {
                 tridiagonal::form_column(OneLane{}, merge, wanted.begin, place, coordinates);

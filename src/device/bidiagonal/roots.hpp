@@ -62,10 +62,11 @@ TANDEM_HOST_DEVICE void form_column(Lanes lanes, const Merge<R>& merge, TwoSided
     if (place >= merge.size || merge.places[place].slot >= merge.pole_count->poles) return;
     const int slot = merge.places[place].slot;
     const int column = slot - merge.places[first].roots_before;
-    const auto write = [&](auto entry) {  // a quotient leaves a lone entry at exactly 1
+    const auto write = [&](R factor, auto entry) {  // a quotient leaves a lone entry at exactly 1
         const R norm = tridiagonal::norm_over_poles(lanes, merge, entry);
         const auto normalised = [&](int i) { return tridiagonal::quotient(entry(i), norm); };
         tridiagonal::write_coordinates(lanes, merge, normalised, coordinates, column);
+        if (lanes.first() == 0) merge.units[slot] = factor / norm;
     };
     const Root<R> root = merge.roots[root_in_slot(merge, slot)];
     const R scale = 1 / tridiagonal::unit_scale(root.offset);
@@ -74,11 +75,11 @@ TANDEM_HOST_DEVICE void form_column(Lanes lanes, const Merge<R>& merge, TwoSided
     };
 
     if (side == Side::right) {
-        write([&](int i) { return right(i) * scale; });
+        write(scale, [&](int i) { return right(i) * scale; });
     } else {
         const R* const diagonal = sides.of(merge).diagonal;
         const R inverse = 1 / sqrt(root.origin + root.offset);
-        write([&](int i) { return (i == 0 ? inverse : right(i) * (diagonal[i] * inverse)) * scale; });
+        write(inverse * scale, [&](int i) { return (i == 0 ? inverse : right(i) * (diagonal[i] * inverse)) * scale; });
     }
 }
 

@@ -36,6 +36,19 @@ struct Columns {
     int lower;
 };
 
+// A run of such columns in each piece's rows.
+struct Span {
+    int begin;
+    int end;
+
+    constexpr bool has(int column) const { return column >= begin && column < end; }
+};
+
+struct BasisColumns {
+    Span upper;
+    Span lower;
+};
+
 // An entry of D and of z.
 template <typename R>
 struct Item {
@@ -100,6 +113,7 @@ struct Merge {
 
     R* scale;
     R* slot_values;
+    R* units;  // by which each root's vector was last normalised
     Item<R>* items;
     Item<R>* candidates;
     Carry<R>* carries;
@@ -113,7 +127,7 @@ constexpr Index scratch_length(Index n) { return (n + 31) / 32 * 32; }
 
 template <typename R>
 constexpr Index scratch_bytes(Index n) {
-    constexpr Index each = 2 * sizeof(R) + 2 * sizeof(Item<R>) + sizeof(Carry<R>) + sizeof(Pole<R>) +
+    constexpr Index each = 3 * sizeof(R) + 2 * sizeof(Item<R>) + sizeof(Carry<R>) + sizeof(Pole<R>) +
                            sizeof(Component<R>) + sizeof(Root<R>);
     return scratch_length(n) * each;
 }
@@ -148,6 +162,7 @@ struct Merges {
         };
         take(merge.scale);
         take(merge.slot_values);
+        take(merge.units);
         take(merge.items);
         take(merge.candidates);
         take(merge.carries);

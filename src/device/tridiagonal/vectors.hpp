@@ -62,10 +62,10 @@ TANDEM_HOST_DEVICE R norm_over_poles(Lanes lanes, const Merge<R>& merge, Entry e
     return sqrt(lanes.sum(square));
 }
 
-// Writes such a vector into a column, as the products need it.
+// Writes such a vector into a column, as the products need it, but with zeros in some rows.
 template <typename R, typename Lanes, typename Entry, typename Out>
-TANDEM_HOST_DEVICE void write_coordinates(Lanes lanes, const Merge<R>& merge, Entry entry, Out coordinates,
-                                          int column) {
+TANDEM_HOST_DEVICE void write_coordinates(Lanes lanes, const Merge<R>& merge, Entry entry, Out coordinates, int column,
+                                          BasisColumns zeros = {}) {
     const PoleCount pole_count = *merge.pole_count;
     R* const upper = &coordinates(merge.begin, column);
     R* const lower = upper + merge.upper_size;
@@ -81,8 +81,8 @@ TANDEM_HOST_DEVICE void write_coordinates(Lanes lanes, const Merge<R>& merge, En
         }
         TANDEM_UNROLL()
         for (int k = 0; k < batch; ++k) {
-            if (rows[k].upper != Columns::none) upper[rows[k].upper] = entries[k];
-            if (rows[k].lower != Columns::none) lower[rows[k].lower] = entries[k];
+            if (rows[k].upper != Columns::none) upper[rows[k].upper] = zeros.upper.has(rows[k].upper) ? 0 : entries[k];
+            if (rows[k].lower != Columns::none) lower[rows[k].lower] = zeros.lower.has(rows[k].lower) ? 0 : entries[k];
         }
     }
     for (int i = pole_count.upper + lanes.first(); i < merge.upper_size; i += lanes.stride()) upper[i] = 0;
@@ -104,6 +104,7 @@ TANDEM_HOST_DEVICE void form_column(Lanes lanes, const Merge<R>& merge, Index fi
     const R factor = 1 / norm_over_poles(lanes, merge, entry);
     const auto normalised = [&](int i) { return entry(i) * factor; };
     write_coordinates(lanes, merge, normalised, coordinates, column);
+    if (lanes.first() == 0) merge.units[slot] = scale * factor;
 }
 
 // One row of a batch of the eigenvectors from the place `first` on.

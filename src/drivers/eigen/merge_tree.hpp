@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "core/steps.hpp"
 #include "device/copy.hpp"
@@ -14,6 +15,7 @@
 #include "device/tridiagonal.hpp"
 #include "device/tridiagonal/leaf.hpp"
 #include "drivers/common/context.hpp"
+#include "drivers/eigen/far_field.hpp"
 #include "drivers/eigen/plan.hpp"
 
 namespace tandem {
@@ -33,12 +35,13 @@ class MergeTree {
     using Place = tridiagonal::Place;
 
 public:
-    MergeTree(Context& context, const eigen::StedcPlan& plan, Index n)
+    MergeTree(Context& context, const eigen::StedcPlan& plan, Index n, bool values_descend = false)
         : queue_(context.urgent),
           n_(n),
           leaf_(leaf_size(n_, plan.leaf)),
           counted_piece_(plan.counted_piece),
-          panels_(context.workspace.device_matrix<R>(n_, panel_columns(n_, plan))),
+          far_field_(context, plan, n_, leaf_, values_descend),
+          panels_(context.workspace.device_matrix<R>(n_, std::max(panel_columns(n_, plan), far_field_.least_room()))),
           level_{leaf_,
                  context.workspace.device_vector<R>(n_),
                  context.workspace.device_vector<PoleCount>(ceil_div(n_, 2 * leaf_)),
@@ -74,22 +77,24 @@ public:
         if (!is_counted()) return;
         device::download(queue_, level_.pole_counts.first(level_.merges()), pole_counts_.first(level_.merges()));
         device::download(queue_, level_.places, places_);
+        if (far_field_.serves(level_)) far_field_.find_clusters(level_);
         counted_ = queue_.record();
     }
 
     // Puts these vectors of each merge into the first columns of Z, from the basis in `work`.
-    // form_coordinates(places, coordinates) is as device::form_coordinates.
-    void build_vectors(Range wanted, DeviceMatrix<R> work, DeviceMatrix<R> z, auto form_coordinates) {
+    // form_coordinates(places, coordinates) is as device::form_coordinates, and `diagonal` as in
+    // device::form_far_field.
+    void build_vectors(Range wanted, DeviceMatrix<R> work, DeviceMatrix<R> z, DeviceVector<const R> diagonal,
+                       auto form_coordinates) {
         if (wanted.empty()) return;
         if (is_counted()) counted_.synchronize();
         const bool in_place = suits_gemm(z);
-        const Index room = in_place ? panels_.cols : panels_.cols / 2;
-        const Index width = ceil_div(wanted.size(), ceil_div(wanted.size(), room));
-        for (const Range panel : blocks(wanted, width)) {
+        for (const Range panel : panels_of(wanted, in_place ? 1 : 2)) {
             const DeviceMatrix<R> target = z.columns({panel.begin - wanted.begin, panel.end - wanted.begin});
             const DeviceMatrix<R> products = panels_.columns({0, panel.size()});
-            const DeviceMatrix<R> coordinates = in_place ? target : panels_.columns({room, room + panel.size()});
+            const DeviceMatrix<R> coordinates = in_place ? target : panels_.columns({panel.size(), 2 * panel.size()});
             form_coordinates(panel, coordinates);
+            if (far_field_.serves(level_)) far_field_.start_panel(level_, diagonal, panel, panels_);
             if (is_counted()) {
                 multiply_counted(panel, work, coordinates, products);
             } else {
@@ -118,11 +123,20 @@ private:
     // Whether the host learns how much has deflated.
     bool is_counted() const { return level_.piece >= counted_piece_; }
 
-    void multiply_piece(Range rows, Index depth, DeviceMatrix<R> work, DeviceMatrix<R> coordinates,
-                        DeviceMatrix<R> products) const {
-        device::gemm(queue_, Op::none, Op::none, 1, work(rows, {0, depth}),
-                     coordinates({rows.begin, rows.begin + depth}, products.all_cols()), 0,
-                     products(rows, products.all_cols()));
+    // Each fits so many times.
+    std::vector<Range> panels_of(Range wanted, Index copies) const {
+        if (far_field_.serves(level_)) return far_field_.panels(wanted, panels_.cols, copies);
+        return blocks(wanted, ceil_div(wanted.size(), ceil_div(wanted.size(), panels_.cols / copies)));
+    }
+
+    static PieceProduct<R> part_of_piece(Range rows, Index depth, DeviceMatrix<R> work, DeviceMatrix<R> coordinates,
+                                         DeviceMatrix<R> products) {
+        const Range cols = products.all_cols();
+        return {work(rows, {0, depth}), coordinates({rows.begin, rows.begin + depth}, cols), products(rows, cols)};
+    }
+
+    void multiply(const PieceProduct<R>& piece) const {
+        device::gemm(queue_, Op::none, Op::none, 1, piece.basis, piece.coordinates, 0, piece.products);
     }
 
     // As if nothing had deflated. Where something has, the coordinates are zero.
@@ -130,13 +144,15 @@ private:
         const Range full{0, n_ - n_ % level_.piece};
         const Range cols = products.all_cols();
         device::multiply_stacked(queue_, work(full, {0, level_.piece}), coordinates(full, cols), products(full, cols));
-        if (full.end < n_) multiply_piece({full.end, n_}, n_ - full.end, work, coordinates, products);
+        if (full.end < n_) multiply(part_of_piece({full.end, n_}, n_ - full.end, work, coordinates, products));
     }
 
     void multiply_counted(Range panel, DeviceMatrix<R> work, DeviceMatrix<R> coordinates,
                           DeviceMatrix<R> products) const {
         for (const Range merge : blocks({0, n_}, 2 * level_.piece)) {
-            const PoleCount pole_count = pole_counts_[merge.begin / (2 * level_.piece)];
+            const Index number = merge.begin / (2 * level_.piece);
+            const PoleCount pole_count = pole_counts_[number];
+            const bool interpolates = far_field_.serves(level_) && far_field_.serves(pole_count);
             const auto roots_before = [&](Index place) {
                 return place < merge.size() ? places_[merge.begin + place].roots_before : pole_count.poles;
             };
@@ -144,7 +160,8 @@ private:
             for (const Range rows : blocks(merge, level_.piece)) {
                 const Index count = std::max(rows.begin == merge.begin ? pole_count.upper : pole_count.lower, 1);
                 const Index depth = std::min(round_up(count, tuning::gemm_alignment_bytes / sizeof(R)), rows.size());
-                multiply_piece(rows, depth, work, coordinates, products.columns(roots));
+                const PieceProduct<R> piece = part_of_piece(rows, depth, work, coordinates, products.columns(roots));
+                interpolates ? far_field_.multiply(number, merge, rows, piece, roots_before) : multiply(piece);
             }
         }
     }
@@ -153,7 +170,8 @@ private:
     Index n_;
     Index leaf_;
     Index counted_piece_;
-    DeviceMatrix<R> panels_;  // the products, and beside them the coordinates if Z would slow gemm down
+    FarField<R> far_field_;
+    DeviceMatrix<R> panels_;  // the products, then the coordinates if Z would slow gemm down, and last the far field
     device::Level<R> level_;
     HostVector<PoleCount> pole_counts_;
     HostVector<Place> places_;

@@ -24,6 +24,7 @@ struct BandPlan {
 struct StedcPlan {
     Index leaf = 1;  // rows, at most
     Index counted_piece = tuning::counted_piece;
+    Index interpolated_piece = tuning::interpolated_piece;  // no smaller
 };
 
 struct Plan {
@@ -55,7 +56,10 @@ inline StedcPlan stedc_plan(const Machine& machine, Index n) {
     const Index widest = machine.widest_block(n);
     StedcPlan plan;
     plan.leaf = std::min(tuning::tridiagonal_piece, widest);
-    if (machine.settings.block_size) plan.counted_piece = std::min(tuning::counted_piece, 2 * widest);
+    if (machine.settings.block_size) {
+        plan.counted_piece = std::min(tuning::counted_piece, 2 * widest);
+        plan.interpolated_piece = std::min(tuning::interpolated_piece, 8 * widest);
+    }
     return plan;
 }
 

@@ -42,7 +42,7 @@ public:
     void vectors(Range wanted) {
         if (!std::exchange(has_basis_, true))
             device::gather_basis(queue_, tree_.level(), tree_.of_pieces(z_), tree_.of_merges(work_));
-        tree_.build_vectors(wanted, work_, z_, [&](Range places, DeviceMatrix<R> coordinates) {
+        tree_.build_vectors(wanted, work_, z_, {}, [&](Range places, DeviceMatrix<R> coordinates) {
             device::form_coordinates(queue_, tree_.level(), places, coordinates);
         });
     }

@@ -20,7 +20,7 @@ public:
           u_(u),
           v_(v),
           work_(work),
-          tree_(context, plan, u.rows),
+          tree_(context, plan, u.rows, true),
           sides_{context.workspace.device_vector<tridiagonal::Move<R>>(u.rows),
                  context.workspace.device_vector<R>(u.rows), context.workspace.device_vector<int>(u.rows)} {}
 
@@ -68,7 +68,8 @@ private:
     void build_vectors(Side side, const device::Level<R>& level, DeviceMatrix<R> vectors) {
         device::gather_basis(queue_, level, tree_.of_pieces(vectors), tree_.of_merges(work_));
         const Range all{0, tree_.level().widest_merge()};
-        tree_.build_vectors(all, work_, vectors, [&](Range places, DeviceMatrix<R> coordinates) {
+        const DeviceVector<const R> diagonal = side == Side::left ? sides_.diagonal : DeviceVector<R>{};
+        tree_.build_vectors(all, work_, vectors, diagonal, [&](Range places, DeviceMatrix<R> coordinates) {
             device::form_singular_coordinates(queue_, tree_.level(), sides_, side, places, coordinates);
         });
     }

@@ -1,0 +1,273 @@
+// One tile of C = alpha op(A) op(B) + beta C on Hopper's tensor cores, at any alignment.
+//
+// A block makes the tile, and each of its four warps holds a quarter of that in registers. Slices of A and B, 16 deep,
+// pass through a ring in shared memory by asynchronous copies of single elements. Several blocks share a
+// multiprocessor, so that one computes while another reads and writes C. The tensor cores bound a deep product, and
+// that traffic a shallow one. For one triangle of C, the blocks whose tiles lie outside it end at once.
+#pragma once
+
+#include "common/async_copy.cuh"
+#include "common/element.cuh"
+#include "common/launch.cuh"
+#include "tuning.hpp"
+
+namespace tandem::kernels::dgemm_tile {
+
+// The instruction multiplies 16 x 4 by 4 x 8. Of each operand a lane has row (or column) lane / 4, and that 8 further
+// on, at depth lane % 4. Of the result it has the same rows, in the columns 2 (lane % 4) and the next.
+inline constexpr int mma_rows = 16;
+inline constexpr int mma_cols = 8;
+inline constexpr int mma_depth = 4;
+
+inline constexpr int warps_down = 2;
+inline constexpr int warps_across = 2;
+inline constexpr int threads = warps_down * warps_across * warp_size;
+inline constexpr int slice_depth = tuning::dgemm_slice_depth;
+inline constexpr int stages = tuning::dgemm_stages;
+
+// A warp holds so many of those results, and a multiprocessor so many blocks.
+template <int results_down, int results_across, int resident_blocks>
+struct Tiling {
+    static constexpr int down = results_down;
+    static constexpr int across = results_across;
+    static constexpr int resident = resident_blocks;
+    static constexpr int rows = warps_down * down * mma_rows;
+    static constexpr int cols = warps_across * across * mma_cols;
+
+    static constexpr Index count(Index m, Index n) { return ceil_div(m, rows) * ceil_div(n, cols); }
+};
+
+// Layer l of the grid takes the l-th `depth` of the operands, and has its own C behind that of the layer before.
+struct Product {
+    MatrixRef<const double> a;
+    MatrixRef<const double> b;
+    MatrixRef<double> c;
+    double alpha;
+    double beta;
+    Index depth;
+    Part part;  // of C
+};
+
+// The padding spreads a warp's fragment over all banks.
+template <int rows, int cols>
+using Slice = double[cols][rows + mma_depth];
+
+template <typename Tile, Op op_a, Op op_b>
+struct Stage {
+    std::conditional_t<op_a == Op::none, Slice<Tile::rows, slice_depth>, Slice<slice_depth, Tile::rows>> a;
+    std::conditional_t<op_b == Op::none, Slice<slice_depth, Tile::cols>, Slice<Tile::cols, slice_depth>> b;
+};
+
+#if __CUDA_ARCH__ >= 900
+
+inline constexpr int steps = slice_depth / mma_depth;
+
+struct Place {
+    Index top;
+    Index left;
+};
+
+// Where the entry of op(A) lies in A.
+__device__ inline Place stored(Op op, Place place) { return op == Op::none ? place : Place{place.left, place.top}; }
+
+// The values of i - j for which a part of C has the entry (i, j) of a tile that starts at this place.
+template <typename Tile>
+struct Diagonals {
+    __device__ Diagonals(Part part, Place corner) {
+        const auto main = static_cast<int>(max(Index{-Tile::rows}, min(corner.left - corner.top, Index{Tile::rows})));
+        if (part == Part::lower) first = main;
+        if (part == Part::upper) last = main;
+    }
+
+    __device__ bool has(int i, int j) const { return i - j >= first && i - j <= last; }
+    __device__ bool miss_tile() const { return first >= Tile::rows || last <= -Tile::cols; }
+
+    int first = -Tile::cols;
+    int last = Tile::rows;
+};
+
+// Blocks go along bands of a few tiles' height, so that those that run together share their operands in the cache.
+template <typename Tile>
+__device__ Place place_of_tile(MatrixRef<double> c) {
+    constexpr int band = tuning::dgemm_band;
+    const auto down = static_cast<unsigned>(ceil_div(c.rows, Tile::rows));
+    const auto in_band = static_cast<unsigned>(band * ceil_div(c.cols, Tile::cols));
+    const unsigned first = blockIdx.x / in_band * band;
+    const unsigned height = min(band, down - first);
+    const unsigned within = blockIdx.x % in_band;
+    return {Index{first + within % height} * Tile::rows, Index{within / height} * Tile::cols};
+}
+
+// Starts one of `parts` shares of the copy of a slice. What lies outside the matrix is not read, and becomes zero.
+template <int cols, int pitch>
+__device__ void fetch(double (&slice)[cols][pitch], MatrixRef<const double> from, Place place, int part, int parts) {
+    constexpr int rows = pitch - mma_depth;
+    constexpr int copies = rows * cols / threads;
+    const int i = threadIdx.x % rows;
+    const int j = threadIdx.x / rows;
+    const double* source = &from(place.top + i, place.left + j);
+    const int inside = place.top + i < from.rows ? static_cast<int>(min(from.cols - place.left - j, Index{cols})) : 0;
+#pragma unroll
+    for (int copy = 0; copy < copies; ++copy) {
+        if (copy * parts / copies != part) continue;
+        const int further = copy * (threads / rows);
+        request_entry(slice[j + further][i], source[further * from.ld], further < inside);
+    }
+}
+
+__device__ inline void commit_slice() { asm volatile("cp.async.commit_group;" ::: "memory"); }
+
+__device__ inline void await_oldest_slice() {
+    asm volatile("cp.async.wait_group %0;" ::"n"(stages - 2) : "memory");
+    __syncthreads();  // each thread has waited only for its own copies
+}
+
+template <typename Tile>
+__device__ void prefetch_tile(MatrixRef<double> c, Place tile) {
+    constexpr int line = 128 / sizeof(double);
+    for (int first = threadIdx.x * line; first < Tile::rows * Tile::cols; first += threads * line) {
+        const Index i = tile.top + first % Tile::rows;
+        const Index j = tile.left + first / Tile::rows;
+        if (i < c.rows && j < c.cols) asm volatile("prefetch.global.L2 [%0];" ::"l"(&c(i, j)));
+    }
+}
+
+__device__ inline int lane_line() { return threadIdx.x % warp_size / mma_depth; }
+__device__ inline int lane_depth() { return threadIdx.x % mma_depth; }
+template <typename Tile>
+__device__ int warp_top() {
+    return threadIdx.x / warp_size % warps_down * Tile::down * mma_rows;
+}
+template <typename Tile>
+__device__ int warp_left() {
+    return threadIdx.x / warp_size / warps_down * Tile::across * mma_cols;
+}
+
+// A lane's share of the operands of one step through a slice.
+template <typename Tile>
+struct Fragments {
+    template <Op op_a, Op op_b>
+    __device__ void load(const Stage<Tile, op_a, op_b>& stage, int step) {
+        const int k = step * mma_depth + lane_depth();
+#pragma unroll
+        for (int x = 0; x < Tile::down; ++x) {
+#pragma unroll
+            for (int half = 0; half < 2; ++half) {
+                const int i = warp_top<Tile>() + x * mma_rows + half * mma_rows / 2 + lane_line();
+                a[x][half] = op_a == Op::none ? stage.a[k][i] : stage.a[i][k];
+            }
+        }
+#pragma unroll
+        for (int y = 0; y < Tile::across; ++y) {
+            const int j = warp_left<Tile>() + y * mma_cols + lane_line();
+            b[y] = op_b == Op::none ? stage.b[j][k] : stage.b[k][j];
+        }
+    }
+
+    double a[Tile::down][2];
+    double b[Tile::across];
+};
+
+// A lane's share of its warp's part of op(A) op(B).
+template <typename Tile>
+struct Sums {
+    __device__ void add(const Fragments<Tile>& f) {
+#pragma unroll
+        for (int x = 0; x < Tile::down; ++x) {
+#pragma unroll
+            for (int y = 0; y < Tile::across; ++y) {
+                double(&d)[4] = values[x][y];
+                asm volatile(
+                    "mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, "
+                    "%3};"
+                    : "+d"(d[0]), "+d"(d[1]), "+d"(d[2]), "+d"(d[3])
+                    : "d"(f.a[x][0]), "d"(f.a[x][1]), "d"(f.b[y]));
+            }
+        }
+    }
+
+    // In rounds, since the registers hold only eight results' old values beside the sums.
+    __device__ void store(const Product& p, Place tile) const {
+        constexpr int round = std::min(int{Tile::across}, 8 / Tile::down);
+        const Place own{tile.top + warp_top<Tile>() + lane_line(), tile.left + warp_left<Tile>() + 2 * lane_depth()};
+        double* const corner = &p.c(own.top, own.left + blockIdx.y * p.c.cols);
+        const int rows = static_cast<int>(min(p.c.rows - own.top, Index{Tile::rows}));
+        const int cols = static_cast<int>(min(p.c.cols - own.left, Index{Tile::cols}));
+        const Diagonals<Tile> wanted(p.part, own);
+#pragma unroll
+        for (int first = 0; first < Tile::across; first += round) {
+            double old[Tile::down][round][4] = {};
+            const auto for_each_element = [&](auto visit) {
+#pragma unroll
+                for (int y = 0; y < round; ++y) {
+#pragma unroll
+                    for (int e = 0; e < 4; ++e) {
+#pragma unroll
+                        for (int x = 0; x < Tile::down; ++x) {
+                            const int i = x * mma_rows + e / 2 * mma_rows / 2;
+                            const int j = (first + y) * mma_cols + e % 2;
+                            if (i < rows && j < cols && wanted.has(i, j))
+                                visit(corner[i + j * p.c.ld], old[x][y][e], values[x][first + y][e]);
+                        }
+                    }
+                }
+            };
+            if (p.beta != 0) for_each_element([](double& entry, double& held, double) { held = entry; });
+            for_each_element([&](double& entry, double held, double sum) { entry = p.alpha * sum + p.beta * held; });
+        }
+    }
+
+    double values[Tile::down][Tile::across][4] = {};
+};
+
+#endif
+
+// Each step loads the next one's fragments, and starts a share of the copies into the stage that was read last.
+template <typename Tile, Op op_a, Op op_b>
+__global__ void __launch_bounds__(threads, Tile::resident) multiply_tile(const Product p) {
+#if __CUDA_ARCH__ >= 900
+    extern __shared__ double shared[];
+    auto* const ring = reinterpret_cast<Stage<Tile, op_a, op_b>*>(shared);
+    const Place tile = place_of_tile<Tile>(p.c);
+    const Index start = blockIdx.y * p.depth;
+    const auto fetch_slices = [&](Index depth, int stage, int part, int parts) {
+        fetch(ring[stage].a, p.a, stored(op_a, {tile.top, start + depth}), part, parts);
+        fetch(ring[stage].b, p.b, stored(op_b, {start + depth, tile.left}), part, parts);
+    };
+
+    await_earlier_kernels();
+    if (Diagonals<Tile>(p.part, tile).miss_tile()) return;
+#pragma unroll
+    for (int stage = 0; stage < stages - 1; ++stage) {
+        fetch_slices(stage * slice_depth, stage, 0, 1);
+        commit_slice();
+    }
+    if (p.beta != 0) prefetch_tile<Tile>(p.c, tile);
+    await_oldest_slice();
+
+    Sums<Tile> sums;
+    Fragments<Tile> fragments[2];
+    fragments[0].load(ring[0], 0);
+    int reading = 0;
+    int writing = stages - 1;
+#pragma unroll 1
+    for (Index depth = 0; depth < p.depth; depth += slice_depth) {
+#pragma unroll
+        for (int step = 0; step < steps; ++step) {
+            if (step == steps - 1) {
+                commit_slice();
+                await_oldest_slice();
+                writing = reading;
+                reading = reading + 1 < stages ? reading + 1 : 0;
+            }
+            fragments[(step + 1) % 2].load(ring[reading], (step + 1) % steps);
+            if (step < steps - 1) fetch_slices(depth + (stages - 1) * slice_depth, writing, step, steps - 1);
+            sums.add(fragments[step % 2]);
+        }
+    }
+    sums.store(p, tile);
+    asm volatile("cp.async.wait_all;" ::: "memory");
+#endif
+}
+
+}  // namespace tandem::kernels::dgemm_tile
