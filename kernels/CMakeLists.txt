@@ -41,7 +41,7 @@ add_library(tandem_kernels STATIC
     runtime/check.cpp runtime/copy_strips.cpp runtime/cublas_handle.cpp runtime/probe.cu runtime/queue.cpp
     runtime/driver_context.cpp runtime/emulation.cpp runtime/pinned_workspace.cpp runtime/runtime.cpp runtime/scratch.cpp
     runtime/trace.cpp
-    blas/dgemm.cu blas/gemv.cu blas/hemv.cu blas/level3.cpp blas/passes.cu blas/stacked_gemm.cpp blas/substitution.cu
+    blas/cgemm3m.cu blas/dgemm.cu blas/gemv.cu blas/hemv.cu blas/level3.cpp blas/passes.cu blas/stacked_gemm.cpp blas/substitution.cu
     blas/sums.cu blas/symmetric_product.cpp blas/tiled_substitution.cu blas/triangle_sums.cu blas/triangular.cpp
     blas/trsv.cu
     lu/leaf.cu lu/permute_rows.cu lu/short_panel.cu lu/swap_rows.cu lu/tall_leaf.cu

@@ -57,8 +57,13 @@ inline constexpr std::int64_t dgemm_shallow_layer = 64;  // the least depth of a
 inline constexpr std::int64_t dgemm_deep_layer = 512;    // and of one that shares its multiprocessor
 inline constexpr std::int64_t dgemm_most_layers = 32;
 inline constexpr int dgemm_layers_in_flight = 16;
-inline constexpr int dgemm_narrow_tiles_up_to = 64;                  // in depth
-inline constexpr double dgemm_least_tiles_per_multiprocessor = 0.4;  // with fewer, cuBLAS wins by splitting the depth
+inline constexpr int dgemm_narrow_tiles_up_to = 64;  // in depth
+inline constexpr int dgemm_tall_tiles_from = 1024;
+inline constexpr double dgemm_least_blocks_per_multiprocessor = 0.2;  // with fewer, cuBLAS's smaller tiles win
+
+// cgemm3m
+inline constexpr int cgemm3m_least_depth = 128;
+inline constexpr int cgemm3m_least_tiles_per_multiprocessor = 1;
 
 // swap_rows
 inline constexpr int swap_batch = 512;  // swaps in one gather, which takes two threads for each
@@ -159,7 +164,8 @@ inline constexpr int bulge_batch_groups = 4;  // of real ones
 inline constexpr int bulge_batches_ahead = 2;
 inline constexpr int bulge_batches_behind = 2;       // how far the warps may drift apart
 inline constexpr int bulge_groups_beside_loads = 2;  // at the end of a step
-inline constexpr int bulge_steps_per_report = 2;
+inline constexpr int bulge_reports_in_lead = 16;     // a report stalls its warp, and a late one the pass behind
+inline constexpr int bulge_most_steps_per_report = 32;
 inline constexpr int bulge_most_passes = 16;  // in a launch
 
 // The least workspace holds up to so many whole passes, and one for so many rows. That is under a quarter of the

@@ -54,6 +54,7 @@ struct Passes {
     int end;  // of the sweeps
     int top;  // the first sweep of the first pass
     int count;
+    int steps_per_report;  // a power of two
     Group<E>* all_groups;
     int* counters;  // the blocks that have started, and then the steps done by each pass in each strip
 };
@@ -263,6 +264,32 @@ private:
     int seen_;
 };
 
+// The tensor cores want a factor's registers in another order than they leave a result in, and moves that reorder them
+// slow the products down. So each tile is a factor only once. The projection is a factor five times, and an addition
+// gives it registers of its own, where the compiler would otherwise reorder it anew for each product.
+template <typename E, typename A>
+__device__ void apply_group(const Group<E>& group, Fragment<A>* tiles) {
+    constexpr int parts = Factor<E>::parts;
+    Fragment<A> sums[parts] = {tiles[0]};  // of the products with the real parts, and with the imaginary ones
+#pragma unroll
+    for (int t = 1; t < group_tiles; ++t) {
+#pragma unroll
+        for (int p = 0; p < parts; ++p) add_real_product(sums[p], tiles[t], group.project[t - 1].part[p]);
+    }
+    Fragment<A> projection[parts];  // and i times it
+    if constexpr (parts == 1) {
+        projection[0] = sums[0] + Fragment<A>{};
+    } else {
+        projection[0] = sums[0] + times_i(sums[1]);
+        projection[1] = times_i(projection[0]) + Fragment<A>{};
+    }
+#pragma unroll
+    for (int t = 0; t < group_tiles; ++t) {
+#pragma unroll
+        for (int p = 0; p < parts; ++p) add_real_product(tiles[t], projection[p], group.correct[t].part[p]);
+    }
+}
+
 template <typename E, typename A>
 __global__ void __launch_bounds__(warps* warp_size, 1) apply_groups(const Passes<E> passes, const MatrixRef<E> z) {
     using Tile = Fragment<A>;
@@ -302,19 +329,13 @@ __global__ void __launch_bounds__(warps* warp_size, 1) apply_groups(const Passes
 #pragma unroll
                 for (int t = 0; t < step_tiles; ++t) entering[t] = strip.load(window_tiles + t);
             }
-            const Group<E>& group = batch->group[g % Batch<E>::size];
             // The group of the last sweeps comes first, and lies lowest in the window.
-            Tile* const tiles = window + (groups - 1 - g);
-            Tile projection = tiles[0];
-#pragma unroll
-            for (int t = 1; t < group_tiles; ++t) add_product(projection, tiles[t], group.project[t - 1]);
-#pragma unroll
-            for (int t = 0; t < group_tiles; ++t) add_product(tiles[t], projection, group.correct[t]);
+            apply_group(batch->group[g % Batch<E>::size], window + (groups - 1 - g));
         }
 
         // A release waits for the stores before it. Those of the earlier steps have landed by now, so it waits least
         // here.
-        if (k % tuning::bulge_steps_per_report == 0) progress.report(k);
+        if ((k & (passes.steps_per_report - 1)) == 0) progress.report(k);
 #pragma unroll
         for (int t = 0; t < step_tiles; ++t) strip.store(t, window[t]);
 #pragma unroll
@@ -363,11 +384,15 @@ void device::apply_bulge_reflectors(Queue& queue, BulgeReflectors<T> q, DeviceMa
                      .end = static_cast<int>(q.end_of_sweeps()),
                      .top = 0,
                      .count = 0,
+                     .steps_per_report = 0,
                      .all_groups = reinterpret_cast<Group<E>*>(work.data),
                      .counters = scratch.data<int>()};
     for (Index left = all_passes; left > 0; left -= passes.count) {
         passes.top = static_cast<int>(left - 1) * pass_sweeps;
         passes.count = passes_that_fit(passes, left, work.size * Index{sizeof(T)});
+        const Index lead = passes.steps(0) * blocks / current_gpu().multiprocessors;  // of a pass on the next, in steps
+        passes.steps_per_report =
+            power_of_two(lead / tuning::bulge_reports_in_lead, 2, tuning::bulge_most_steps_per_report);
         check(cudaMemsetAsync(passes.counters, 0, counter_bytes, queue.state().stream), "clearing counters");
         launch(queue, {passes.steps(passes.count - 1) * groups, tile * tile, passes.count}, form_groups<E>,
                to_kernel(DeviceMatrix<const T>(q.upper)), passes);

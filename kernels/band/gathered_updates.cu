@@ -128,11 +128,6 @@ __global__ void __launch_bounds__(factor_threads, 1)
     blockIdx.y == 0 ? find_new(products, pair, blockIdx.x) : copy_known(products, pair, blockIdx.x);
 }
 
-template <typename A>
-__device__ Fragment<A> operator+(const Fragment<A>& x, const Fragment<A>& y) {
-    return {{{x.at[0][0] + y.at[0][0], x.at[0][1] + y.at[0][1]}, {x.at[1][0] + y.at[1][0], x.at[1][1] + y.at[1][1]}}};
-}
-
 // Beyond A it repeats the last row or column, which meet zeros or are not stored.
 template <typename E>
 __device__ StoredFragment<E> load(MatrixRef<E> a, int top, int left) {

@@ -1,23 +1,22 @@
 // Our own dgemm. cuBLAS keeps its quick kernels for columns that start and end on 16 bytes, and loses a third of its
 // rate on any others.
 //
-// A product's shape chooses the size of its tiles (dgemm_tile.cuh). Where those are too few for the GPU, the depth is
+// A product's shape chooses the size of its tiles (gemm_tile.cuh). Where those are too few for the GPU, the depth is
 // cut into layers, whose results a second kernel adds up in a fixed order. That has a thread for each entry, and the
 // latency of its loads bounds it.
 #include "blas/dgemm.hpp"
-#include "blas/dgemm_tile.cuh"
+#include "blas/gemm_tile.cuh"
 #include "common/batched_sum.cuh"
-#include "common/shared_memory.cuh"
 #include "runtime/scratch.hpp"
 
 namespace tandem::kernels {
 namespace {
 
-using namespace dgemm_tile;
+using namespace gemm_tile;
 
-using NarrowTiles = Tiling<2, 2, 4>;  // 64 x 32, which hide the most latency
-using SquareTiles = Tiling<2, 4, 3>;  // 64 x 64
-using TallTiles = Tiling<4, 4, 2>;    // 128 x 64, which load the least
+using NarrowTiles = Tiling<double, 2, 2, 4>;  // 64 x 32, which hide the most latency
+using SquareTiles = Tiling<double, 2, 4, 3>;  // 64 x 64
+using TallTiles = Tiling<double, 4, 4, 2>;    // 128 x 64, which load the least
 
 // The layers' results take the part of the queue's scratch that is otherwise cuBLAS's.
 constexpr Index room_for_layers = (tuning::queue_bytes - tuning::scratch_bytes) / sizeof(double);
@@ -34,7 +33,7 @@ Index count_layers(Index rows, Index cols, Index depth, Part part) {
 }
 
 // C = alpha (the sum of the layers, which lie end to end and have no gaps) + beta C.
-__global__ void __launch_bounds__(threads) add_layers(const double* layers, const int count, const Product p) {
+__global__ void __launch_bounds__(threads) add_layers(const double* layers, const int count, const Product<double> p) {
     const auto size = static_cast<int>(p.c.rows * p.c.cols);
     const auto rows = static_cast<int>(p.c.rows);
     const int entry = blockIdx.x * threads + threadIdx.x;
@@ -46,21 +45,7 @@ __global__ void __launch_bounds__(threads) add_layers(const double* layers, cons
     c = p.beta == 0 ? p.alpha * sum : p.alpha * sum + p.beta * c;
 }
 
-template <typename Tile, Op op_a, Op op_b>
-void launch_tiles(device::Queue& queue, const Product& p, Index layers) {
-    constexpr int bytes = stages * sizeof(Stage<Tile, op_a, op_b>);
-    allow_shared_bytes(multiply_tile<Tile, op_a, op_b>, bytes);
-    launch(queue, {Tile::count(p.c.rows, p.c.cols), threads, layers, bytes}, multiply_tile<Tile, op_a, op_b>, p);
-}
-
-template <typename Tile>
-void launch_tiles(device::Queue& queue, Op op_a, Op op_b, const Product& p, Index layers = 1) {
-    if (op_a != Op::none) return launch_tiles<Tile, Op::transpose, Op::none>(queue, p, layers);
-    if (op_b != Op::none) return launch_tiles<Tile, Op::none, Op::transpose>(queue, p, layers);
-    launch_tiles<Tile, Op::none, Op::none>(queue, p, layers);
-}
-
-void launch_layers(device::Queue& queue, Op op_a, Op op_b, const Product& p, Index most_layers) {
+void launch_layers(device::Queue& queue, Op op_a, Op op_b, const Product<double>& p, Index most_layers) {
     const Index depth = round_up(ceil_div(p.depth, most_layers), slice_depth);
     const Index layers = ceil_div(p.depth, depth);
     auto* const room = reinterpret_cast<double*>(queue.state().scratch.get() + ticket_bytes + tuning::scratch_bytes);
@@ -84,21 +69,22 @@ bool prefers_own_dgemm(Op op_a, Op op_b, DeviceMatrix<const double> a, DeviceMat
     if (b.empty() || std::min(c.rows, c.cols) < SquareTiles::cols) return false;
     const Index tiles = SquareTiles::count(c.rows, c.cols);
     const Index layers = count_layers(c.rows, c.cols, op_a == Op::none ? a.cols : a.rows, part);
-    static const int most = knob("X_ALIGNED", 0), least = knob("X_LEAST", 20);
-    if (has_aligned_columns(a) && has_aligned_columns(b) && has_aligned_columns(c) && !(tiles <= most && layers >= 4))
+    static const int tri = knob("X_TRI", 0);
+    if (has_aligned_columns(a) && has_aligned_columns(b) && has_aligned_columns(c) &&
+        !(part != Part::all && c.rows <= tri))
         return false;
-    return tiles * layers >= least * 0.01 * gpu.multiprocessors;
+    return tiles * layers >= tuning::dgemm_least_blocks_per_multiprocessor * gpu.multiprocessors;
 }
 
 void dgemm(device::Queue& queue, Op op_a, Op op_b, double alpha, DeviceMatrix<const double> a,
            DeviceMatrix<const double> b, double beta, DeviceMatrix<double> c, Part part) {
-    const Product p{to_kernel(a), to_kernel(b), to_kernel(c), alpha, beta, op_a == Op::none ? a.cols : a.rows, part};
-    static const int tall = knob("X_TALL", 1024);
+    const Product<double> p{to_kernel(a), to_kernel(b), to_kernel(c), alpha, beta, op_a == Op::none ? a.cols : a.rows,
+                            part};
     const Index layers = count_layers(c.rows, c.cols, p.depth, part);
     if (layers > 1) return launch_layers(queue, op_a, op_b, p, layers);
     if (p.depth <= tuning::dgemm_narrow_tiles_up_to) return launch_tiles<NarrowTiles>(queue, op_a, op_b, p);
     const bool fills_gpu = SquareTiles::count(c.rows, c.cols) > SquareTiles::resident * current_gpu().multiprocessors;
-    if (fills_gpu && p.depth >= tall) return launch_tiles<TallTiles>(queue, op_a, op_b, p);
+    if (fills_gpu && p.depth >= tuning::dgemm_tall_tiles_from) return launch_tiles<TallTiles>(queue, op_a, op_b, p);
     launch_tiles<SquareTiles>(queue, op_a, op_b, p);
 }
 

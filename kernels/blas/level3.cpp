@@ -1,5 +1,6 @@
 #include "device/level3.hpp"
 
+#include "blas/cgemm3m.hpp"
 #include "blas/cublas.hpp"
 #include "blas/dgemm.hpp"
 #include "blas/substitution.hpp"
@@ -41,6 +42,12 @@ void gemm(Queue& queue, Op op_a, Op op_b, Same<T> alpha, DeviceMatrixIn<T> a, De
             return kernels::dgemm(queue, op_a, op_b, alpha, a, b, beta, c);
     }
     cublas_gemm(cublas(queue), op_a, op_b, alpha, a, b, beta, c);
+}
+
+void gemm3m(Queue& queue, Op op, float alpha, DeviceMatrix<const std::complex<float>> a,
+            DeviceMatrix<const std::complex<float>> b, float beta, DeviceMatrix<std::complex<float>> c) {
+    if (kernels::prefers_cgemm3m(c, b.rows)) return kernels::cgemm3m(queue, op, Op::none, alpha, a, b, beta, c);
+    gemm(queue, op, Op::none, alpha, a, b, beta, c);
 }
 
 // Halves the triangle until our substitution kernel takes it, which leaves nearly all the work to gemm.

@@ -21,6 +21,17 @@ struct Fragment {
     A at[2][2];  // [half of the rows][half of the columns]
 };
 
+template <typename A>
+__device__ Fragment<A> operator+(const Fragment<A>& x, const Fragment<A>& y) {
+    return {{{x.at[0][0] + y.at[0][0], x.at[0][1] + y.at[0][1]}, {x.at[1][0] + y.at[1][0], x.at[1][1] + y.at[1][1]}}};
+}
+
+// Of a complex fragment.
+template <typename A>
+__device__ Fragment<A> times_i(const Fragment<A>& x) {
+    return {{{-x.at[1][0], -x.at[1][1]}, {x.at[0][0], x.at[0][1]}}};
+}
+
 template <typename R>
 struct RealFactor {
     struct alignas(2 * sizeof(R)) Pair {
@@ -141,10 +152,7 @@ __device__ void add_real_product(Fragment<double>& sum, const Fragment<double>& 
 template <typename E, typename A>
 __device__ void add_product(Fragment<A>& sum, const Fragment<A>& x, const Factor<E>& m) {
     add_real_product(sum, x, m.part[0]);
-    if constexpr (Factor<E>::parts == 2) {
-        const Fragment<A> times_i{{{-x.at[1][0], -x.at[1][1]}, {x.at[0][0], x.at[0][1]}}};
-        add_real_product(sum, times_i, m.part[1]);
-    }
+    if constexpr (Factor<E>::parts == 2) add_real_product(sum, times_i(x), m.part[1]);
 }
 
 }  // namespace tandem::kernels

@@ -1,6 +1,8 @@
 // Matrix-matrix operations, with BLAS's meaning. The views give the sizes; an empty output makes the call a no-op.
 #pragma once
 
+#include <complex>
+
 #include "core/matrix.hpp"
 #include "device/queue.hpp"
 
@@ -10,6 +12,11 @@ namespace tandem::device {
 template <Scalar T>
 void gemm(Queue& queue, Op op_a, Op op_b, Same<T> alpha, DeviceMatrixIn<T> a, DeviceMatrixIn<T> b, Same<T> beta,
           DeviceMatrix<T> c);
+
+// C = alpha op(A) B + beta C, where op is none or the adjoint. It may take three real products in double precision, so
+// a part of an entry is accurate only down to about 2^-53 of the other part's terms.
+void gemm3m(Queue& queue, Op op, float alpha, DeviceMatrix<const std::complex<float>> a,
+            DeviceMatrix<const std::complex<float>> b, float beta, DeviceMatrix<std::complex<float>> c);
 
 // B = op(A)^-1 B for the named triangle of the square matrix A, by a backward-stable method.
 template <Scalar T>

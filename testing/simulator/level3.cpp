@@ -47,6 +47,11 @@ void gemm(Queue& queue, Op op_a, Op op_b, Same<T> alpha, DeviceMatrixIn<T> a, De
     });
 }
 
+void gemm3m(Queue& queue, Op op, float alpha, DeviceMatrix<const std::complex<float>> a,
+            DeviceMatrix<const std::complex<float>> b, float beta, DeviceMatrix<std::complex<float>> c) {
+    gemm(queue, op, Op::none, alpha, a, b, beta, c);
+}
+
 template <Scalar T>
 void trsm(Queue& queue, Part triangle, Op op, Diagonal diagonal, DeviceMatrixIn<T> a, DeviceMatrix<T> b) {
     if (b.empty()) return;

@@ -97,11 +97,11 @@ public:
         const Index length = round_up(ceil_div(filled, runs_), run_alignment);
         for (Range run; run.end < filled;) {
             run = {run.end, std::min(run.end + length, filled)};
-            multiply(queue_, Op::adjoint, 1, h.v(run, h.v.all_cols()), c(run, c.all_cols()), run.begin > 0 ? 1 : 0,
-                     projection);
+            multiply_by(Op::adjoint, 1, h.v(run, h.v.all_cols()), c(run, c.all_cols()), run.begin > 0 ? 1 : 0,
+                        projection);
         }
         weigh(op, h.t, projection, weights);
-        multiply(queue_, Op::none, -1, h.v, weights, 1, c);
+        multiply_by(Op::none, -1, h.v, weights, 1, c);
     }
 
 private:
@@ -112,6 +112,15 @@ private:
         return is_large ? tuning::reflector_piece : width;
     }
 
+    // A complex reflector mixes the real and imaginary parts anyway, so its products may.
+    void multiply_by(Op op, Real<T> alpha, DeviceMatrix<const T> a, DeviceMatrix<const T> b, Real<T> beta,
+                     DeviceMatrix<T> c) const {
+        if constexpr (std::is_same_v<T, std::complex<float>>) {
+            if (c.cols > 1) return device::gemm3m(queue_, op, alpha, a, b, beta, c);
+        }
+        multiply(queue_, op, alpha, a, b, beta, c);
+    }
+
     // weights = op(T) projection, a piece of rows at a time. That skips T's zeros, and each piece may overwrite rows of
     // the projection that no later one needs.
     void weigh(Op op, DeviceMatrix<const T> t, DeviceMatrix<T> projection, DeviceMatrix<T> weights) const {
@@ -119,8 +128,8 @@ private:
         if (op != Op::none) std::ranges::reverse(pieces);
         for (const Range piece : pieces) {
             const Range needed = op == Op::none ? Range{piece.begin, t.cols} : Range{0, piece.end};
-            multiply(queue_, op, 1, op == Op::none ? t(piece, needed) : t(needed, piece),
-                     projection(needed, projection.all_cols()), 0, weights(piece, weights.all_cols()));
+            multiply_by(op, 1, op == Op::none ? t(piece, needed) : t(needed, piece),
+                        projection(needed, projection.all_cols()), 0, weights(piece, weights.all_cols()));
         }
     }
 

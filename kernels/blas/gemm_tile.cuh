@@ -4,14 +4,19 @@
 // pass through a ring in shared memory by asynchronous copies of single elements. Several blocks share a
 // multiprocessor, so that one computes while another reads and writes C. The tensor cores bound a deep product, and
 // that traffic a shallow one. For one triangle of C, the blocks whose tiles lie outside it end at once.
+//
+// The entries are doubles, or complex floats, which have the same size. A complex product is three real ones in double
+// precision: of the real parts, of the imaginary parts, and of their sums. Its rounding errors then reach from one part
+// into the other, but they are 2^29 times smaller than a float's.
 #pragma once
 
 #include "common/async_copy.cuh"
 #include "common/element.cuh"
 #include "common/launch.cuh"
+#include "common/shared_memory.cuh"
 #include "tuning.hpp"
 
-namespace tandem::kernels::dgemm_tile {
+namespace tandem::kernels::gemm_tile {
 
 // The instruction multiplies 16 x 4 by 4 x 8. Of each operand a lane has row (or column) lane / 4, and that 8 further
 // on, at depth lane % 4. Of the result it has the same rows, in the columns 2 (lane % 4) and the next.
@@ -26,8 +31,10 @@ inline constexpr int slice_depth = tuning::dgemm_slice_depth;
 inline constexpr int stages = tuning::dgemm_stages;
 
 // A warp holds so many of those results, and a multiprocessor so many blocks.
-template <int results_down, int results_across, int resident_blocks>
+template <typename E, int results_down, int results_across, int resident_blocks>
 struct Tiling {
+    using Entry = E;
+    static constexpr int terms = std::is_floating_point_v<E> ? 1 : 3;
     static constexpr int down = results_down;
     static constexpr int across = results_across;
     static constexpr int resident = resident_blocks;
@@ -38,24 +45,25 @@ struct Tiling {
 };
 
 // Layer l of the grid takes the l-th `depth` of the operands, and has its own C behind that of the layer before.
+template <typename E>
 struct Product {
-    MatrixRef<const double> a;
-    MatrixRef<const double> b;
-    MatrixRef<double> c;
+    MatrixRef<const E> a;
+    MatrixRef<const E> b;
+    MatrixRef<E> c;
     double alpha;
     double beta;
     Index depth;
-    Part part;  // of C
+    Part part;  // of C. A triangle is a Hermitian one.
 };
 
 // The padding spreads a warp's fragment over all banks.
-template <int rows, int cols>
-using Slice = double[cols][rows + mma_depth];
+template <typename Tile, int rows, int cols>
+using Slice = typename Tile::Entry[cols][rows + mma_depth];
 
 template <typename Tile, Op op_a, Op op_b>
 struct Stage {
-    std::conditional_t<op_a == Op::none, Slice<Tile::rows, slice_depth>, Slice<slice_depth, Tile::rows>> a;
-    std::conditional_t<op_b == Op::none, Slice<slice_depth, Tile::cols>, Slice<Tile::cols, slice_depth>> b;
+    std::conditional_t<op_a == Op::none, Slice<Tile, Tile::rows, slice_depth>, Slice<Tile, slice_depth, Tile::rows>> a;
+    std::conditional_t<op_b == Op::none, Slice<Tile, slice_depth, Tile::cols>, Slice<Tile, Tile::cols, slice_depth>> b;
 };
 
 #if __CUDA_ARCH__ >= 900
@@ -80,6 +88,7 @@ struct Diagonals {
     }
 
     __device__ bool has(int i, int j) const { return i - j >= first && i - j <= last; }
+    __device__ bool is_main(int i, int j) const { return i - j == first || i - j == last; }
     __device__ bool miss_tile() const { return first >= Tile::rows || last <= -Tile::cols; }
 
     int first = -Tile::cols;
@@ -88,7 +97,7 @@ struct Diagonals {
 
 // Blocks go along bands of a few tiles' height, so that those that run together share their operands in the cache.
 template <typename Tile>
-__device__ Place place_of_tile(MatrixRef<double> c) {
+__device__ Place place_of_tile(MatrixRef<typename Tile::Entry> c) {
     constexpr int band = tuning::dgemm_band;
     const auto down = static_cast<unsigned>(ceil_div(c.rows, Tile::rows));
     const auto in_band = static_cast<unsigned>(band * ceil_div(c.cols, Tile::cols));
@@ -99,13 +108,13 @@ __device__ Place place_of_tile(MatrixRef<double> c) {
 }
 
 // Starts one of `parts` shares of the copy of a slice. What lies outside the matrix is not read, and becomes zero.
-template <int cols, int pitch>
-__device__ void fetch(double (&slice)[cols][pitch], MatrixRef<const double> from, Place place, int part, int parts) {
+template <typename E, int cols, int pitch>
+__device__ void fetch(E (&slice)[cols][pitch], MatrixRef<const E> from, Place place, int part, int parts) {
     constexpr int rows = pitch - mma_depth;
     constexpr int copies = rows * cols / threads;
     const int i = threadIdx.x % rows;
     const int j = threadIdx.x / rows;
-    const double* source = &from(place.top + i, place.left + j);
+    const E* source = &from(place.top + i, place.left + j);
     const int inside = place.top + i < from.rows ? static_cast<int>(min(from.cols - place.left - j, Index{cols})) : 0;
 #pragma unroll
     for (int copy = 0; copy < copies; ++copy) {
@@ -123,8 +132,8 @@ __device__ inline void await_oldest_slice() {
 }
 
 template <typename Tile>
-__device__ void prefetch_tile(MatrixRef<double> c, Place tile) {
-    constexpr int line = 128 / sizeof(double);
+__device__ void prefetch_tile(MatrixRef<typename Tile::Entry> c, Place tile) {
+    constexpr int line = 128 / sizeof(*c.data);
     for (int first = threadIdx.x * line; first < Tile::rows * Tile::cols; first += threads * line) {
         const Index i = tile.top + first % Tile::rows;
         const Index j = tile.left + first / Tile::rows;
@@ -143,6 +152,21 @@ __device__ int warp_left() {
     return threadIdx.x / warp_size / warps_down * Tile::across * mma_cols;
 }
 
+// An entry's share in each of the real products, and the entry of C that their sums give.
+__device__ inline double term(double x, int /*t*/) { return x; }
+__device__ inline double term(Complex<float> x, int t) { return t == 0 ? x.re : t == 1 ? x.im : double{x.re} + x.im; }
+
+__device__ inline double combined(const Product<double>& p, double held, auto sum, bool /*is_real*/) {
+    return p.alpha * sum(0) + p.beta * held;
+}
+
+__device__ inline Complex<float> combined(const Product<Complex<float>>& p, Complex<float> held, auto sum,
+                                          bool is_real) {
+    const double re = p.alpha * (sum(0) - sum(1)) + p.beta * held.re;
+    const double im = p.alpha * (sum(2) - sum(0) - sum(1)) + p.beta * held.im;
+    return {static_cast<float>(re), is_real ? 0 : static_cast<float>(im)};
+}
+
 // A lane's share of the operands of one step through a slice.
 template <typename Tile>
 struct Fragments {
@@ -154,49 +178,56 @@ struct Fragments {
 #pragma unroll
             for (int half = 0; half < 2; ++half) {
                 const int i = warp_top<Tile>() + x * mma_rows + half * mma_rows / 2 + lane_line();
-                a[x][half] = op_a == Op::none ? stage.a[k][i] : stage.a[i][k];
+                a[x][half] = op_a == Op::none ? stage.a[k][i] : conj(stage.a[i][k]);
             }
         }
 #pragma unroll
         for (int y = 0; y < Tile::across; ++y) {
             const int j = warp_left<Tile>() + y * mma_cols + lane_line();
-            b[y] = op_b == Op::none ? stage.b[j][k] : stage.b[k][j];
+            b[y] = op_b == Op::none ? stage.b[j][k] : conj(stage.b[k][j]);
         }
     }
 
-    double a[Tile::down][2];
-    double b[Tile::across];
+    typename Tile::Entry a[Tile::down][2];
+    typename Tile::Entry b[Tile::across];
 };
 
 // A lane's share of its warp's part of op(A) op(B).
 template <typename Tile>
 struct Sums {
+    using E = typename Tile::Entry;
+
     __device__ void add(const Fragments<Tile>& f) {
+#pragma unroll
+        for (int t = 0; t < Tile::terms; ++t) add(f, t);
+    }
+
+    __device__ void add(const Fragments<Tile>& f, int t) {
 #pragma unroll
         for (int x = 0; x < Tile::down; ++x) {
 #pragma unroll
             for (int y = 0; y < Tile::across; ++y) {
-                double(&d)[4] = values[x][y];
+                double(&d)[4] = values[t][x][y];
                 asm volatile(
                     "mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, "
                     "%3};"
                     : "+d"(d[0]), "+d"(d[1]), "+d"(d[2]), "+d"(d[3])
-                    : "d"(f.a[x][0]), "d"(f.a[x][1]), "d"(f.b[y]));
+                    : "d"(term(f.a[x][0], t)), "d"(term(f.a[x][1], t)), "d"(term(f.b[y], t)));
             }
         }
     }
 
     // In rounds, since the registers hold only eight results' old values beside the sums.
-    __device__ void store(const Product& p, Place tile) const {
+    __device__ void store(const Product<E>& p, Place tile) const {
         constexpr int round = std::min(int{Tile::across}, 8 / Tile::down);
         const Place own{tile.top + warp_top<Tile>() + lane_line(), tile.left + warp_left<Tile>() + 2 * lane_depth()};
-        double* const corner = &p.c(own.top, own.left + blockIdx.y * p.c.cols);
+        E* const corner = &p.c(own.top, own.left + blockIdx.y * p.c.cols);
         const int rows = static_cast<int>(min(p.c.rows - own.top, Index{Tile::rows}));
         const int cols = static_cast<int>(min(p.c.cols - own.left, Index{Tile::cols}));
         const Diagonals<Tile> wanted(p.part, own);
 #pragma unroll
         for (int first = 0; first < Tile::across; first += round) {
-            double old[Tile::down][round][4] = {};
+            E old[Tile::down][round][4] = {};
             const auto for_each_element = [&](auto visit) {
 #pragma unroll
                 for (int y = 0; y < round; ++y) {
@@ -206,25 +237,27 @@ struct Sums {
                         for (int x = 0; x < Tile::down; ++x) {
                             const int i = x * mma_rows + e / 2 * mma_rows / 2;
                             const int j = (first + y) * mma_cols + e % 2;
+                            const auto sum = [&](int t) { return values[t][x][first + y][e]; };
                             if (i < rows && j < cols && wanted.has(i, j))
-                                visit(corner[i + j * p.c.ld], old[x][y][e], values[x][first + y][e]);
+                                visit(corner[i + j * p.c.ld], old[x][y][e], sum, wanted.is_main(i, j));
                         }
                     }
                 }
             };
-            if (p.beta != 0) for_each_element([](double& entry, double& held, double) { held = entry; });
-            for_each_element([&](double& entry, double held, double sum) { entry = p.alpha * sum + p.beta * held; });
+            if (p.beta != 0) for_each_element([](E& entry, E& held, auto, bool) { held = entry; });
+            for_each_element(
+                [&](E& entry, E held, auto sum, bool is_real) { entry = combined(p, held, sum, is_real); });
         }
     }
 
-    double values[Tile::down][Tile::across][4] = {};
+    double values[Tile::terms][Tile::down][Tile::across][4] = {};
 };
 
 #endif
 
 // Each step loads the next one's fragments, and starts a share of the copies into the stage that was read last.
 template <typename Tile, Op op_a, Op op_b>
-__global__ void __launch_bounds__(threads, Tile::resident) multiply_tile(const Product p) {
+__global__ void __launch_bounds__(threads, Tile::resident) multiply_tile(const Product<typename Tile::Entry> p) {
 #if __CUDA_ARCH__ >= 900
     extern __shared__ double shared[];
     auto* const ring = reinterpret_cast<Stage<Tile, op_a, op_b>*>(shared);
@@ -270,4 +303,19 @@ __global__ void __launch_bounds__(threads, Tile::resident) multiply_tile(const P
 #endif
 }
 
-}  // namespace tandem::kernels::dgemm_tile
+template <typename Tile, Op op_a, Op op_b>
+void launch_tiles(device::Queue& queue, const Product<typename Tile::Entry>& p, Index layers) {
+    constexpr int bytes = stages * sizeof(Stage<Tile, op_a, op_b>);
+    allow_shared_bytes(multiply_tile<Tile, op_a, op_b>, bytes);
+    launch(queue, {Tile::count(p.c.rows, p.c.cols), threads, layers, bytes}, multiply_tile<Tile, op_a, op_b>, p);
+}
+
+// At most one op is not none, and that one counts as the adjoint.
+template <typename Tile>
+void launch_tiles(device::Queue& queue, Op op_a, Op op_b, const Product<typename Tile::Entry>& p, Index layers = 1) {
+    if (op_a != Op::none) return launch_tiles<Tile, Op::adjoint, Op::none>(queue, p, layers);
+    if (op_b != Op::none) return launch_tiles<Tile, Op::none, Op::adjoint>(queue, p, layers);
+    launch_tiles<Tile, Op::none, Op::none>(queue, p, layers);
+}
+
+}  // namespace tandem::kernels::gemm_tile
