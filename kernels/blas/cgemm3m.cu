@@ -11,7 +11,6 @@ using Tiles = gemm_tile::Tiling<Complex<float>, 2, 2, 2>;
 
 bool prefers_cgemm3m(DeviceMatrix<const std::complex<float>> c, Index depth) {
     const Gpu& gpu = current_gpu();
-    if (getenv("X_OFF")) return false;
     return gpu.has_wide_fp64_mma && gpu.sums_in_double && depth >= tuning::cgemm3m_least_depth &&
            c.rows * c.cols >=
                Index{tuning::cgemm3m_least_tiles_per_multiprocessor} * gpu.multiprocessors * Tiles::rows * Tiles::cols;

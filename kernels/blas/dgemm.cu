@@ -58,8 +58,6 @@ bool has_aligned_columns(DeviceMatrix<const double> a) {
     return reinterpret_cast<std::uintptr_t>(a.data) % (2 * sizeof(double)) == 0 && a.ld % 2 == 0 && a.rows % 2 == 0;
 }
 
-int knob(const char* name, int usual) { return getenv(name) ? atoi(getenv(name)) : usual; }
-
 }  // namespace
 
 bool prefers_own_dgemm(Op op_a, Op op_b, DeviceMatrix<const double> a, DeviceMatrix<const double> b,
@@ -69,10 +67,7 @@ bool prefers_own_dgemm(Op op_a, Op op_b, DeviceMatrix<const double> a, DeviceMat
     if (b.empty() || std::min(c.rows, c.cols) < SquareTiles::cols) return false;
     const Index tiles = SquareTiles::count(c.rows, c.cols);
     const Index layers = count_layers(c.rows, c.cols, op_a == Op::none ? a.cols : a.rows, part);
-    static const int tri = knob("X_TRI", 0);
-    if (has_aligned_columns(a) && has_aligned_columns(b) && has_aligned_columns(c) &&
-        !(part != Part::all && c.rows <= tri))
-        return false;
+    if (has_aligned_columns(a) && has_aligned_columns(b) && has_aligned_columns(c)) return false;
     return tiles * layers >= tuning::dgemm_least_blocks_per_multiprocessor * gpu.multiprocessors;
 }
 

@@ -34,8 +34,7 @@ void add_symmetric_product(Queue& queue, SymmetricForm form, Same<Real<T>> alpha
     const Range depth = a.all_cols();
     const bool emulates = is_halved_for_emulation(queue, c, a.cols);
     if constexpr (std::is_same_v<T, double>) {  // with an odd leading dimension, no cut can align the columns
-        if ((c.ld % 2 != 0 || (getenv("X_TRI") && c.rows <= atoi(getenv("X_TRI")))) && !emulates &&
-            kernels::prefers_own_dgemm(Op::none, Op::transpose, a, b, c, form.triangle))
+        if (c.ld % 2 != 0 && !emulates && kernels::prefers_own_dgemm(Op::none, Op::transpose, a, b, c, form.triangle))
             return kernels::dgemm(queue, Op::none, Op::transpose, alpha, a, b, 1, c, form.triangle);
     }
     if constexpr (std::is_same_v<T, std::complex<float>>) {

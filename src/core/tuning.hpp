@@ -163,9 +163,6 @@ inline constexpr Index bidiagonal_gathers_from_bytes = Index{16} << 20;
 // entries about as orthogonal as LAPACK's.
 inline constexpr Index svd_projection_runs = 6;
 
-// Below this order, undoing a chase is bound by latency, and doing so in two parts takes longer.
-inline constexpr Index svd_undoes_chase_early_from = 1000;
-
 // The SVD does without a band where the entries fall by more than these factors.
 inline constexpr float steepest_fall_in_svd = 16;          // in a step of both rows and columns, or in each half band
 inline constexpr float steepest_step_in_svd_rows = 2048;   // in a step of the rows alone

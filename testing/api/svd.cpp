@@ -119,6 +119,14 @@ TYPED_TEST(SingularValues, AtEveryAspect) {
     }
 }
 
+// As in the eigenproblem. A step in the columns exchanges the sides.
+TYPED_TEST(SingularValues, AChaseIsUndoneInTwoParts) {
+    const Setting block("TANDEM_BLOCK_SIZE", 2);
+    RatiosBesideTheHost ratios;
+    for (const char* kind : {"rands", "stepped", "stepped_rows"})
+        expect_decomposed(all_job_letters(), generate<TypeParam>(96, 96, {kind, 1e10}), pageable, ratios);
+}
+
 TYPED_TEST(SingularValues, RandomProblems) {
     RatiosBesideTheHost ratios;
     Draws draws(precision_index<TypeParam>);

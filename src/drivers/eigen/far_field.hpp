@@ -108,9 +108,7 @@ public:
 
 private:
     static Index width_for(Index piece) {
-        static const Index per = getenv("X_PER") ? atoi(getenv("X_PER")) : tuning::least_clusters_in_piece;
-        static const Index widest = getenv("X_WIDE") ? atoi(getenv("X_WIDE")) : tuning::widest_cluster;
-        return std::clamp<Index>(piece / per, 2, widest);
+        return std::clamp<Index>(piece / tuning::least_clusters_in_piece, 2, tuning::widest_cluster);
     }
 
     Range places_of(Range numbers, Range within) const {

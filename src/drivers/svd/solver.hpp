@@ -116,8 +116,7 @@ public:
         }
         if constexpr (!is_complex<T>) {
             for (const Side side : wanted) {
-                if (plan_.undoes_chase_early)
-                    reduction_->begin_undoing_chase(side, divide_and_conquer_->lower_piece(side));
+                reduction_->begin_undoing_chase(side, divide_and_conquer_->lower_piece(side));
             }
         }
         const Phase phase(context_, context_.urgent, "bidiagonal");

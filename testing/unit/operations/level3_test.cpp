@@ -149,11 +149,25 @@ using OwnDgemm = GpuTest;
 TEST_F(OwnDgemm, MatchesItsTwinOnBothSidesOfEachEdge) {
     for (const auto& [op_a, op_b] :
          {std::pair(Op::none, Op::none), {Op::transpose, Op::none}, {Op::none, Op::transpose}}) {
-        for (const Index depth : {1, 15, 16, 17, 50}) compare_gemm<double>(op_a, op_b, {1665, 577}, depth, -3);
+        for (const Index depth : {1, 15, 16, 17, 64, 65}) compare_gemm<double>(op_a, op_b, {1665, 577}, depth, -3);
         compare_gemm<double>(op_a, op_b, {1024, 1024}, 33, 0);
         compare_gemm<double>(op_a, op_b, {64, 14001}, 5, 1, {{}, {}, {}});
         compare_gemm<double>(op_a, op_b, {14001, 65}, 64, 1, {{}, {}, {}});
     }
+}
+
+// The last layer is shallower than the others, or as deep.
+TEST_F(OwnDgemm, AddsTheLayersOfADeepProduct) {
+    for (const auto& [op_a, op_b] :
+         {std::pair(Op::none, Op::none), {Op::transpose, Op::none}, {Op::none, Op::transpose}}) {
+        compare_gemm<double>(op_a, op_b, {64, 64}, 4096, 0);
+        compare_gemm<double>(op_a, op_b, {65, 191}, 2049, -3);
+        compare_gemm<double>(op_a, op_b, {64, 1001}, 129, 1);
+    }
+}
+
+TEST_F(OwnDgemm, TakesALargeAndDeepProductInTallTiles) {
+    compare_gemm<double>(Op::transpose, Op::none, {129, 8513}, 1025, 1);
 }
 
 TEST_F(OwnDgemm, LargeLeadingDimensionsDoNotOverflow) {
@@ -162,6 +176,39 @@ TEST_F(OwnDgemm, LargeLeadingDimensionsDoNotOverflow) {
     compare_gemm<double>(Op::none, Op::none, {1001, 1100}, 20, 1, {.c = far_apart});
     compare_gemm<double>(Op::none, Op::none, {1001, 1100}, 20, 1, {.b = far_apart});
     compare_gemm<double>(Op::transpose, Op::none, {1100, 1001}, 20, 1, {.a = far_apart});
+}
+
+// Likewise, but for the shallowest.
+using Gemm3m = GpuTest;
+
+TEST_F(Gemm3m, MatchesGemmOnBothSidesOfEachEdge) {
+    using T = std::complex<float>;
+    for (const Op op : {Op::none, Op::adjoint}) {
+        for (const auto& [shape, depth] :
+             {std::pair<Shape, Index>{{577, 545}, 127}, {{577, 545}, 129}, {{576, 544}, 128}, {{3, 100001}, 143}}) {
+            const Operand<T> a(op == Op::none ? Shape{shape.rows, depth} : Shape{depth, shape.rows}, odd_placement);
+            const Operand<T> b({depth, shape.cols}, placements[2]);
+            Operand<T> c(shape, odd_placement);
+            const float beta = depth % 2 == 0 ? 0 : -3;
+            if (beta == 0) c.fill([](Index, Index) { return not_a_number<T>; });
+            device::gemm3m(queue(), op, 2, a.gpu, b.gpu, beta, c.gpu);
+            reference::gemm(op, Op::none, 2, a.host, b.host, beta, c.host);
+            ASSERT_TRUE(c.agrees()) << shape << " x " << depth << static_cast<char>(op);
+        }
+    }
+}
+
+TEST_F(Gemm3m, KeepsARealProductReal) {
+    using T = std::complex<float>;
+    constexpr Shape shape{600, 600};
+    Operand<T> a(shape);
+    Operand<T> c(shape);
+    a.fill([](Index, Index) { return number<T>(fraction(), 0); });
+    device::gemm3m(queue(), Op::adjoint, 1, a.gpu, a.gpu, 0, c.gpu);
+    c.fetch();
+    for (Index j = 0; j < shape.cols; ++j) {
+        for (Index i = 0; i < shape.rows; ++i) ASSERT_EQ(c.host(i, j).imag(), 0);
+    }
 }
 
 TYPED_TEST(Cublas, Rank2kUpdatesTheLowerTriangleAlone) {

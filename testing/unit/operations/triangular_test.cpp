@@ -126,6 +126,7 @@ TYPED_TEST(Triangular, SymmetricProductsTouchOneTriangleAtAnyAlignment) {
             for (const Index n : {1, 37, 769}) compare_symmetric_product<TypeParam>(triangle, n, 19, where);
             compare_symmetric_product<TypeParam>(triangle, 3100, 2, where);
         }
+        compare_symmetric_product<TypeParam>(triangle, 577, 129, odd_placement);
     }
 }
 

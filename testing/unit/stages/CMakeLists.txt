@@ -8,6 +8,7 @@ add_library(tandem_stage_tests OBJECT
     plan_test.cpp
     band_test.cpp
     bidiagonal_reduction_test.cpp
+    far_field_test.cpp
     footprint_test.cpp
     reflectors_test.cpp
     rig.cpp

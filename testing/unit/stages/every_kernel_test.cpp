@@ -327,19 +327,53 @@ TYPED_TEST(EveryKernel, Products) {
     for (const Part triangle : {Part::lower, Part::upper}) check(Op::none, triangle, 130, 130);
 }
 
-TYPED_TEST(EveryKernel, ProductsOfOddHeight) {
+// Copies the corner of a random matrix by its products with the identity.
+template <Scalar T>
+void check_products(Index n, Index depth) {
+    Rig rig;
+    device::Queue& queue = rig.context.urgent;
+    const DeviceMatrix<T> b = rig.upload(generate<T>(depth, depth), 1 - depth % 2);
+    const DeviceMatrix<T> identity = rig.upload(generate<T>(depth, depth, {"identity"}));
+    const DeviceMatrix<T> c = rig.matrix<T>(n, n);
+    const Dense<T> corner = rig.download(b.corner(n, n));
+    for (const Op op : {Op::none, Op::adjoint}) {
+        const DeviceMatrix<T> left = op == Op::none ? identity.corner(n, depth) : identity.corner(depth, n);
+        const DeviceMatrix<T> right = op == Op::none ? identity.corner(depth, n) : identity.corner(n, depth);
+        device::gemm(queue, op, Op::none, 1, left, b.corner(depth, n), 0, c);
+        EXPECT_EQ(support::relative_difference(rig.download(c), corner), 0);
+        device::gemm(queue, Op::none, op, 2, b.corner(n, depth), right, -1, c);
+        EXPECT_EQ(support::relative_difference(rig.download(c), corner), 0);
+        if constexpr (std::is_same_v<T, std::complex<float>>) {
+            device::gemm3m(queue, op, 2, left, b.corner(depth, n), -1, c);
+            EXPECT_LE(support::relative_difference(rig.download(c), corner), 0x1p-50);
+        }
+    }
+}
+
+TYPED_TEST(EveryKernel, ProductsInEachSizeOfTile) {
+    const SmallGpu gpu(1);
+    check_products<TypeParam>(64, 64);
+    check_products<TypeParam>(65, 129);
+    check_products<TypeParam>(65, 1025);
+}
+
+TYPED_TEST(EveryKernel, ProductsInLayers) {
+    const SmallGpu gpu(8);
+    check_products<TypeParam>(65, 129);
+}
+
+TYPED_TEST(EveryKernel, UpdateOfATriangle) {
     using T = TypeParam;
     const SmallGpu gpu(1);
-    constexpr Index n = 81;
+    constexpr Index n = 65;
     Rig rig;
-    const Dense<T> b = generate<T>(n, n);
-    const DeviceMatrix<T> identity = rig.upload(generate<T>(n, n, {"identity"}));
-    for (const Op op : {Op::none, Op::adjoint}) {
-        const DeviceMatrix<T> c = rig.matrix<T>(n, n);
-        device::gemm(rig.context.urgent, op, Op::none, 1, identity, rig.upload(b), 0, c);
-        EXPECT_EQ(support::relative_difference(rig.download(c), b), 0);
-        device::gemm(rig.context.urgent, Op::none, op, 2, rig.upload(b), identity, -1, c);
-        EXPECT_EQ(support::relative_difference(rig.download(c), b), 0);
+    const DeviceMatrix<T> ones = rig.upload(generate<T>(n, 129, {"ones"}));
+    for (const Part triangle : {Part::lower, Part::upper}) {
+        const DeviceMatrix<T> c = rig.upload(generate<T>(n, n, {"zero"}));
+        device::add_symmetric_product(rig.context.urgent, {triangle, true}, 1, ones, ones, c);
+        const Dense<T> sum = rig.download(c);
+        EXPECT_EQ(sum(n - 1, 0), T(triangle == Part::lower ? 129 : 0));
+        EXPECT_EQ(sum(0, n - 1), T(triangle == Part::upper ? 129 : 0));
     }
 }
 

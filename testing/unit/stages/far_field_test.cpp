@@ -1,0 +1,93 @@
+// The interpolation in large merges, against the coordinates that it stands for.
+#include <array>
+
+#include "drivers/eigen/stedc.hpp"
+#include "drivers/svd/bdsdc.hpp"
+#include "rig.hpp"
+#include "simulator/collectives.hpp"
+#include "support/tridiagonal.hpp"
+
+namespace tandem::stages {
+namespace {
+
+template <typename R>
+constexpr double ulp = std::numeric_limits<R>::epsilon();
+
+constexpr Index order = 210;
+
+// A merge's errors grow through the next one's small gaps, so only the last may differ. Its pieces have 128 and 82
+// rows.
+template <typename R>
+eigen::StedcPlan plan_that(bool interpolates) {
+    eigen::StedcPlan plan = eigen::stedc_plan(machine_under(with_gpu_panels(2), precision_of<R>), order);
+    plan.interpolated_piece = interpolates ? order / 2 : order;
+    return plan;
+}
+
+template <typename R>
+void expect_same_entries(const Dense<R>& found, const Dense<R>& wanted) {
+    for (Index j = 0; j < order; ++j) {
+        for (Index i = 0; i < order; ++i) ASSERT_NEAR(found(i, j), wanted(i, j), 8 * ulp<R>) << i << ", " << j;
+    }
+}
+
+TANDEM_STAGE_SUITE(FarFields, Reals);
+
+// The pole is as near as a far one can be, and the roots include the nodes at both ends.
+TYPED_TEST(FarFields, TheWeightsGiveAFarCoordinateToAFewUlps) {
+    using R = TypeParam;
+    constexpr int nodes = tridiagonal::node_count<R>;
+    const tridiagonal::Cluster<R> cluster{.centre = 0, .radius = 1, .near = {}};
+    for (int step = -500; step <= 500; ++step) {
+        tridiagonal::Root<R> root{0, static_cast<R>(step) / 500};
+        R unit = 1;
+        tridiagonal::Merge<R> merge{};
+        merge.roots = &root;
+        merge.units = &unit;
+        std::array<R, nodes> weights{};
+        tridiagonal::form_weights(simulator::OneLane{}, merge, cluster, false, 0, weights.data());
+        long double sum = 0;
+        for (int q = 0; q < nodes; ++q) sum += weights.at(q) / (tridiagonal::node<R>(q) - 2.0L);
+        ASSERT_LE(std::abs(sum * (root.offset - 2.0L) - 1), 8 * ulp<R>) << root.offset;
+    }
+}
+
+TYPED_TEST(FarFields, LeaveEigenvectorsAsTheyWere) {
+    using R = TypeParam;
+    for (const std::string_view family : support::tridiagonal_families()) {
+        SCOPED_TRACE(family);
+        const support::Tridiagonal<R> t = support::generate_tridiagonal<R>(family, order);
+        const auto vectors = [&](bool interpolates) {
+            Rig rig;
+            const DeviceMatrix<R> z = rig.spoiled<R>(order, 0);
+            Stedc<R> stedc(rig.context, plan_that<R>(interpolates), z, rig.spoiled<R>(order, 0));
+            stedc.solve(rig.upload(t.d), rig.upload(t.e));
+            stedc.vectors({0, order});
+            return rig.download(z);
+        };
+        expect_same_entries(vectors(true), vectors(false));
+    }
+}
+
+TYPED_TEST(FarFields, LeaveSingularVectorsAsTheyWere) {
+    using R = TypeParam;
+    for (const std::string_view family : support::tridiagonal_families()) {
+        SCOPED_TRACE(family);
+        const support::Tridiagonal<R> b = support::generate_tridiagonal<R>(family, order);
+        const auto vectors = [&](bool interpolates) {
+            Rig rig;
+            const DeviceMatrix<R> u = rig.spoiled<R>(order, 0);
+            const DeviceMatrix<R> v = rig.spoiled<R>(order, 1);
+            Bdsdc<R> bdsdc(rig.context, plan_that<R>(interpolates), u, v, rig.spoiled<R>(order, 0));
+            bdsdc.solve(rig.upload(b.d), rig.upload(b.e));
+            bdsdc.vectors();
+            return std::pair(rig.download(u), rig.download(v));
+        };
+        const auto [found, wanted] = std::pair(vectors(true), vectors(false));
+        expect_same_entries(found.first, wanted.first);
+        expect_same_entries(found.second, wanted.second);
+    }
+}
+
+}  // namespace
+}  // namespace tandem::stages
