@@ -124,7 +124,8 @@ TYPED_TEST(SingularValues, AChaseIsUndoneInTwoParts) {
     const Setting block("TANDEM_BLOCK_SIZE", 2);
     RatiosBesideTheHost ratios;
     for (const char* kind : {"rands", "stepped", "stepped_rows"})
-        expect_decomposed(all_job_letters(), generate<TypeParam>(96, 96, {kind, 1e10}), pageable, ratios);
+        expect_decomposed(all_job_letters(), generate<TypeParam>(96, 96, {.kind = kind, .cond = 1e10}), pageable,
+                          ratios);
 }
 
 TYPED_TEST(SingularValues, RandomProblems) {

@@ -13,10 +13,10 @@ namespace {
 template <typename R>
 constexpr double ulp = std::numeric_limits<R>::epsilon();
 
-constexpr Index order = 210;
+// A merge's rounding errors grow through the next one's small gaps, so only the last merge may differ. Its pieces have
+// 512 and 388 rows. At this order its far field fits in the usual panels, which leaves the earlier products the same.
+constexpr Index order = 900;
 
-// A merge's errors grow through the next one's small gaps, so only the last may differ. Its pieces have 128 and 82
-// rows.
 template <typename R>
 eigen::StedcPlan plan_that(bool interpolates) {
     eigen::StedcPlan plan = eigen::stedc_plan(machine_under(with_gpu_panels(2), precision_of<R>), order);
