@@ -1,11 +1,74 @@
-// gemm_tile.cuh for complex floats. The three sums of a 64 x 32 tile fill a block's registers.
+// gemm_tile.cuh for complex floats, as three real products in double precision: of the real parts, of the imaginary
+// parts, and of their sums. Those three fill a block's registers with a tile of 64 x 32.
+//
+// The result's imaginary part is the third less the other two, which cancels if it is far smaller than the real part
+// (Higham, 1992). Double precision covers 26 binary places of that. Beyond them, as in complex-step differentiation,
+// the block forms its imaginary parts again from their own two products.
 #include "blas/cgemm3m.hpp"
 #include "blas/gemm_tile.cuh"
 
 namespace tandem::kernels {
 namespace {
 
-using Tiles = gemm_tile::Tiling<Complex<float>, 2, 2, 2>;
+using namespace gemm_tile;
+using E = Complex<float>;
+
+struct Tiles : Tiling<E, 2, 2, 2> {
+#if __CUDA_ARCH__ >= 900
+    // Turns the third product into the imaginary parts, and returns whether any has cancelled or is NaN.
+    static __device__ bool subtract(const Sums<Tiles>& reals, const Sums<Tiles>& imaginaries, Sums<Tiles>& mixed) {
+        bool is_lost = false;
+#pragma unroll
+        for (int k = 0; k < down * across * 4; ++k) {
+            const auto entry = [=](auto& sums) -> auto& { return sums.at[k / 4 / across][k / 4 % across][k % 4]; };
+            entry(mixed) = entry(mixed) - entry(reals) - entry(imaginaries);
+            is_lost |= !(fabs(entry(mixed)) >= 0x1p-26 * (fabs(entry(reals)) + fabs(entry(imaginaries))));
+        }
+        return is_lost;
+    }
+
+    // Zero but for the sign if all are real.
+    static __device__ unsigned imaginary_bits(const Fragments<Tiles>& f) {
+        unsigned bits = 0;
+#pragma unroll
+        for (const auto& [upper, lower] : f.a) bits |= __float_as_uint(upper.im) | __float_as_uint(lower.im);
+#pragma unroll
+        for (const E& entry : f.b) bits |= __float_as_uint(entry.im);
+        return bits;
+    }
+
+    template <Op op_a, Op op_b>
+    static __device__ void multiply(const Product<E>& p, Place tile) {
+        const auto re = [](E z) { return double{z.re}; };
+        const auto im = [](E z) { return double{z.im}; };
+        const auto both = [](E z) { return double{z.re} + z.im; };
+        Sums<Tiles> reals;
+        Sums<Tiles> imaginaries;
+        Sums<Tiles> mixed;
+        unsigned bits = 0;
+        walk<Tiles, op_a, op_b>(p, tile, [&](const Fragments<Tiles>& f) {
+            reals.add(f, re, re);
+            imaginaries.add(f, im, im);
+            mixed.add(f, both, both);
+            bits |= imaginary_bits(f);
+        });
+
+        // The vote also frees the ring. Real operands, whose zeros may have either sign, leave exact zeros.
+        if (__syncthreads_or(subtract(reals, imaginaries, mixed)) && __syncthreads_or(bits << 1 != 0)) {
+            mixed = {};
+            walk<Tiles, op_a, op_b>(p, tile, [&](const Fragments<Tiles>& f) {
+                mixed.add(f, re, im);
+                mixed.add(f, im, re);
+            });
+        }
+        store<Tiles>(p, tile, [&](int x, int y, int e, E old, bool is_main) {
+            const double real = p.alpha * (reals.at[x][y][e] - imaginaries.at[x][y][e]) + p.beta * old.re;
+            const double imaginary = p.alpha * mixed.at[x][y][e] + p.beta * old.im;
+            return E{static_cast<float>(real), is_main ? 0 : static_cast<float>(imaginary)};
+        });
+    }
+#endif
+};
 
 }  // namespace
 
@@ -19,8 +82,7 @@ bool prefers_cgemm3m(DeviceMatrix<const std::complex<float>> c, Index depth) {
 void cgemm3m(device::Queue& queue, Op op_a, Op op_b, float alpha, DeviceMatrix<const std::complex<float>> a,
              DeviceMatrix<const std::complex<float>> b, float beta, DeviceMatrix<std::complex<float>> c, Part part) {
     const Index depth = op_a == Op::none ? a.cols : a.rows;
-    gemm_tile::launch_tiles<Tiles>(queue, op_a, op_b,
-                                   {to_kernel(a), to_kernel(b), to_kernel(c), alpha, beta, depth, part});
+    launch_tiles<Tiles>(queue, op_a, op_b, {to_kernel(a), to_kernel(b), to_kernel(c), alpha, beta, depth, part});
 }
 
 }  // namespace tandem::kernels

@@ -14,11 +14,25 @@ namespace {
 
 using namespace gemm_tile;
 
-using NarrowTiles = Tiling<double, 2, 2, 4>;  // 64 x 32, which hide the most latency
-using SquareTiles = Tiling<double, 2, 4, 3>;  // 64 x 64
-using TallTiles = Tiling<double, 4, 4, 2>;    // 128 x 64, which load the least
+template <int down, int across, int resident>
+struct RealTiles : Tiling<double, down, across, resident> {
+#if __CUDA_ARCH__ >= 900
+    template <Op op_a, Op op_b>
+    static __device__ void multiply(const Product<double>& p, Place tile) {
+        const auto itself = [](double x) { return x; };
+        Sums<RealTiles> sums;
+        walk<RealTiles, op_a, op_b>(p, tile, [&](const auto& fragments) { sums.add(fragments, itself, itself); });
+        store<RealTiles>(
+            p, tile, [&](int x, int y, int e, double old, bool) { return p.alpha * sums.at[x][y][e] + p.beta * old; });
+    }
+#endif
+};
 
-// The layers' results take the part of the queue's scratch that is otherwise cuBLAS's.
+using NarrowTiles = RealTiles<2, 2, 4>;  // 64 x 32, which hide the most latency
+using SquareTiles = RealTiles<2, 4, 3>;  // 64 x 64
+using TallTiles = RealTiles<4, 4, 2>;    // 128 x 64, which load the least
+
+// What product_workspace() has at least.
 constexpr Index room_for_layers = (tuning::queue_bytes - tuning::scratch_bytes) / sizeof(double);
 
 // Enough for a block on each multiprocessor, and for more of them while the layers stay deep.
@@ -48,7 +62,7 @@ __global__ void __launch_bounds__(threads) add_layers(const double* layers, cons
 void launch_layers(device::Queue& queue, Op op_a, Op op_b, const Product<double>& p, Index most_layers) {
     const Index depth = round_up(ceil_div(p.depth, most_layers), slice_depth);
     const Index layers = ceil_div(p.depth, depth);
-    auto* const room = reinterpret_cast<double*>(queue.state().scratch.get() + ticket_bytes + tuning::scratch_bytes);
+    auto* const room = reinterpret_cast<double*>(product_workspace(queue).data());
     const MatrixRef<double> first{room, p.c.rows, p.c.cols, p.c.rows};
     launch_tiles<SquareTiles>(queue, op_a, op_b, {p.a, p.b, first, 1, 0, depth, Part::all}, layers);
     launch(queue, {ceil_div(p.c.rows * p.c.cols, threads), threads}, add_layers, room, static_cast<int>(layers), p);

@@ -5,9 +5,7 @@
 // multiprocessor, so that one computes while another reads and writes C. The tensor cores bound a deep product, and
 // that traffic a shallow one. For one triangle of C, the blocks whose tiles lie outside it end at once.
 //
-// The entries are doubles, or complex floats, which have the same size. A complex product is three real ones in double
-// precision: of the real parts, of the imaginary parts, and of their sums. Its rounding errors then reach from one part
-// into the other, but they are 2^29 times smaller than a float's.
+// The entries have 8 bytes. dgemm.cu and cgemm3m.cu say what is done with them.
 #pragma once
 
 #include "common/async_copy.cuh"
@@ -34,7 +32,6 @@ inline constexpr int stages = tuning::dgemm_stages;
 template <typename E, int results_down, int results_across, int resident_blocks>
 struct Tiling {
     using Entry = E;
-    static constexpr int terms = std::is_floating_point_v<E> ? 1 : 3;
     static constexpr int down = results_down;
     static constexpr int across = results_across;
     static constexpr int resident = resident_blocks;
@@ -152,21 +149,6 @@ __device__ int warp_left() {
     return threadIdx.x / warp_size / warps_down * Tile::across * mma_cols;
 }
 
-// An entry's share in each of the real products, and the entry of C that their sums give.
-__device__ inline double term(double x, int /*t*/) { return x; }
-__device__ inline double term(Complex<float> x, int t) { return t == 0 ? x.re : t == 1 ? x.im : double{x.re} + x.im; }
-
-__device__ inline double combined(const Product<double>& p, double held, auto sum, bool /*is_real*/) {
-    return p.alpha * sum(0) + p.beta * held;
-}
-
-__device__ inline Complex<float> combined(const Product<Complex<float>>& p, Complex<float> held, auto sum,
-                                          bool is_real) {
-    const double re = p.alpha * (sum(0) - sum(1)) + p.beta * held.re;
-    const double im = p.alpha * (sum(2) - sum(0) - sum(1)) + p.beta * held.im;
-    return {static_cast<float>(re), is_real ? 0 : static_cast<float>(im)};
-}
-
 // A lane's share of the operands of one step through a slice.
 template <typename Tile>
 struct Fragments {
@@ -192,84 +174,41 @@ struct Fragments {
     typename Tile::Entry b[Tile::across];
 };
 
-// A lane's share of its warp's part of op(A) op(B).
+// A lane's share of its warp's part of a real product. The entries of A and B give its factors through these functions.
 template <typename Tile>
 struct Sums {
-    using E = typename Tile::Entry;
-
-    __device__ void add(const Fragments<Tile>& f) {
-#pragma unroll
-        for (int t = 0; t < Tile::terms; ++t) add(f, t);
-    }
-
-    __device__ void add(const Fragments<Tile>& f, int t) {
+    __device__ void add(const Fragments<Tile>& f, auto of_a, auto of_b) {
 #pragma unroll
         for (int x = 0; x < Tile::down; ++x) {
 #pragma unroll
             for (int y = 0; y < Tile::across; ++y) {
-                double(&d)[4] = values[t][x][y];
+                double(&d)[4] = at[x][y];
+                const double upper = of_a(f.a[x][0]);
+                const double lower = of_a(f.a[x][1]);
+                const double right = of_b(f.b[y]);
                 asm volatile(
                     "mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, "
                     "%3};"
                     : "+d"(d[0]), "+d"(d[1]), "+d"(d[2]), "+d"(d[3])
-                    : "d"(term(f.a[x][0], t)), "d"(term(f.a[x][1], t)), "d"(term(f.b[y], t)));
+                    : "d"(upper), "d"(lower), "d"(right));
             }
         }
     }
 
-    // In rounds, since the registers hold only eight results' old values beside the sums.
-    __device__ void store(const Product<E>& p, Place tile) const {
-        constexpr int round = std::min(int{Tile::across}, 8 / Tile::down);
-        const Place own{tile.top + warp_top<Tile>() + lane_line(), tile.left + warp_left<Tile>() + 2 * lane_depth()};
-        E* const corner = &p.c(own.top, own.left + blockIdx.y * p.c.cols);
-        const int rows = static_cast<int>(min(p.c.rows - own.top, Index{Tile::rows}));
-        const int cols = static_cast<int>(min(p.c.cols - own.left, Index{Tile::cols}));
-        const Diagonals<Tile> wanted(p.part, own);
-#pragma unroll
-        for (int first = 0; first < Tile::across; first += round) {
-            E old[Tile::down][round][4] = {};
-            const auto for_each_element = [&](auto visit) {
-#pragma unroll
-                for (int y = 0; y < round; ++y) {
-#pragma unroll
-                    for (int e = 0; e < 4; ++e) {
-#pragma unroll
-                        for (int x = 0; x < Tile::down; ++x) {
-                            const int i = x * mma_rows + e / 2 * mma_rows / 2;
-                            const int j = (first + y) * mma_cols + e % 2;
-                            const auto sum = [&](int t) { return values[t][x][first + y][e]; };
-                            if (i < rows && j < cols && wanted.has(i, j))
-                                visit(corner[i + j * p.c.ld], old[x][y][e], sum, wanted.is_main(i, j));
-                        }
-                    }
-                }
-            };
-            if (p.beta != 0) for_each_element([](E& entry, E& held, auto, bool) { held = entry; });
-            for_each_element(
-                [&](E& entry, E held, auto sum, bool is_real) { entry = combined(p, held, sum, is_real); });
-        }
-    }
-
-    double values[Tile::terms][Tile::down][Tile::across][4] = {};
+    double at[Tile::down][Tile::across][4] = {};
 };
 
-#endif
-
-// Each step loads the next one's fragments, and starts a share of the copies into the stage that was read last.
+// Calls add(fragments) for each step through the depth. Each step loads the next one's fragments, and starts a share of
+// the copies into the stage that was read last. Before another walk, a barrier must free the ring.
 template <typename Tile, Op op_a, Op op_b>
-__global__ void __launch_bounds__(threads, Tile::resident) multiply_tile(const Product<typename Tile::Entry> p) {
-#if __CUDA_ARCH__ >= 900
+__device__ void walk(const Product<typename Tile::Entry>& p, Place tile, auto add) {
     extern __shared__ double shared[];
     auto* const ring = reinterpret_cast<Stage<Tile, op_a, op_b>*>(shared);
-    const Place tile = place_of_tile<Tile>(p.c);
     const Index start = blockIdx.y * p.depth;
     const auto fetch_slices = [&](Index depth, int stage, int part, int parts) {
         fetch(ring[stage].a, p.a, stored(op_a, {tile.top, start + depth}), part, parts);
         fetch(ring[stage].b, p.b, stored(op_b, {start + depth, tile.left}), part, parts);
     };
-
-    await_earlier_kernels();
-    if (Diagonals<Tile>(p.part, tile).miss_tile()) return;
 #pragma unroll
     for (int stage = 0; stage < stages - 1; ++stage) {
         fetch_slices(stage * slice_depth, stage, 0, 1);
@@ -278,7 +217,6 @@ __global__ void __launch_bounds__(threads, Tile::resident) multiply_tile(const P
     if (p.beta != 0) prefetch_tile<Tile>(p.c, tile);
     await_oldest_slice();
 
-    Sums<Tile> sums;
     Fragments<Tile> fragments[2];
     fragments[0].load(ring[0], 0);
     int reading = 0;
@@ -295,11 +233,57 @@ __global__ void __launch_bounds__(threads, Tile::resident) multiply_tile(const P
             }
             fragments[(step + 1) % 2].load(ring[reading], (step + 1) % steps);
             if (step < steps - 1) fetch_slices(depth + (stages - 1) * slice_depth, writing, step, steps - 1);
-            sums.add(fragments[step % 2]);
+            add(fragments[step % 2]);
         }
     }
-    sums.store(p, tile);
     asm volatile("cp.async.wait_all;" ::: "memory");
+}
+
+// Sets the lane's entries of C to result(x, y, e, the old value, whether it lies on a triangle's diagonal). That goes
+// in rounds, since the registers hold only eight results' old values beside the sums.
+template <typename Tile>
+__device__ void store(const Product<typename Tile::Entry>& p, Place tile, auto result) {
+    using E = typename Tile::Entry;
+    constexpr int round = std::min(int{Tile::across}, 8 / Tile::down);
+    const Place own{tile.top + warp_top<Tile>() + lane_line(), tile.left + warp_left<Tile>() + 2 * lane_depth()};
+    E* const corner = &p.c(own.top, own.left + blockIdx.y * p.c.cols);
+    const int rows = static_cast<int>(min(p.c.rows - own.top, Index{Tile::rows}));
+    const int cols = static_cast<int>(min(p.c.cols - own.left, Index{Tile::cols}));
+    const Diagonals<Tile> wanted(p.part, own);
+#pragma unroll
+    for (int first = 0; first < Tile::across; first += round) {
+        E old[Tile::down][round][4] = {};
+        const auto for_each_element = [&](auto visit) {
+#pragma unroll
+            for (int y = 0; y < round; ++y) {
+#pragma unroll
+                for (int e = 0; e < 4; ++e) {
+#pragma unroll
+                    for (int x = 0; x < Tile::down; ++x) {
+                        const int i = x * mma_rows + e / 2 * mma_rows / 2;
+                        const int j = (first + y) * mma_cols + e % 2;
+                        if (i < rows && j < cols && wanted.has(i, j))
+                            visit(corner[i + j * p.c.ld], x, y, e, wanted.is_main(i, j));
+                    }
+                }
+            }
+        };
+        if (p.beta != 0) for_each_element([&](E& entry, int x, int y, int e, bool) { old[x][y][e] = entry; });
+        for_each_element([&](E& entry, int x, int y, int e, bool is_main) {
+            entry = result(x, first + y, e, old[x][y][e], is_main);
+        });
+    }
+}
+
+#endif
+
+// Tile::multiply<op_a, op_b>(product, place) walks and stores.
+template <typename Tile, Op op_a, Op op_b>
+__global__ void __launch_bounds__(threads, Tile::resident) multiply_tile(const Product<typename Tile::Entry> p) {
+#if __CUDA_ARCH__ >= 900
+    const Place tile = place_of_tile<Tile>(p.c);
+    await_earlier_kernels();
+    if (!Diagonals<Tile>(p.part, tile).miss_tile()) Tile::template multiply<op_a, op_b>(p, tile);
 #endif
 }
 

@@ -10,7 +10,6 @@
 #include "core/lifetime.hpp"
 #include "runtime/queue_state.hpp"
 #include "runtime/scratch.hpp"
-#include "tuning.hpp"
 
 namespace tandem::kernels {
 
@@ -75,12 +74,11 @@ void release_idle_cublas_handles() {
 HandleTurn::HandleTurn(device::Queue& queue) {
     constexpr const char* action = "giving cuBLAS a stream";
     const device::Queue::State& state = queue.state();
-    if (!state.cublas) throw Error(TANDEM_ERROR_INTERNAL, "this kind of queue has no level-3 operations");
+    const std::span<std::byte> workspace = product_workspace(queue);
     lock_ = std::unique_lock(state.cublas->mutex);
     handle_ = state.cublas->handle.get();
     check(cublasSetStream(handle_, state.stream), action);  // also resets the workspace
-    const std::size_t taken = state.scratch_users > 0 ? tuning::scratch_bytes : 0;
-    check(cublasSetWorkspace(handle_, state.scratch.get() + ticket_bytes + taken, tuning::queue_bytes - taken), action);
+    check(cublasSetWorkspace(handle_, workspace.data(), workspace.size()), action);
 }
 
 }  // namespace tandem::kernels

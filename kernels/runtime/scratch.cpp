@@ -98,6 +98,13 @@ void clear_tickets(std::byte* scratch, cudaStream_t stream) {
 
 void Scratch::Free::operator()(std::byte* memory) const { succeeded(cudaFreeAsync(memory, stream)); }
 
+std::span<std::byte> product_workspace(device::Queue& queue) {
+    const device::Queue::State& state = queue.state();
+    if (!state.cublas) throw Error(TANDEM_ERROR_INTERNAL, "this kind of queue has no level-3 operations");
+    const std::size_t taken = state.scratch_users > 0 ? tuning::scratch_bytes : 0;
+    return {state.scratch.get() + ticket_bytes + taken, tuning::queue_bytes - taken};
+}
+
 Scratch::Scratch(device::Queue& queue, std::size_t data_bytes)
     : users_(queue.state().scratch_users), memory_(queue.state().scratch.get()) {
     const std::size_t limit = memory_ == nullptr ? tuning::scratch_bytes : tuning::queue_bytes;

@@ -8,6 +8,7 @@
 
 #include <cstddef>
 #include <mutex>
+#include <span>
 
 #include "device/queue.hpp"
 
@@ -20,6 +21,9 @@ inline constexpr std::size_t ticket_bytes = std::size_t{128}
 static_assert(ticket_count * sizeof(Ticket) <= ticket_bytes);
 
 void clear_tickets(std::byte* scratch, cudaStream_t stream);
+
+// What a matrix product may use on an urgent or a bulk queue: all its scratch, unless a Scratch holds the first part.
+std::span<std::byte> product_workspace(device::Queue& queue);
 
 // The right to use a queue's scratch in the kernels that are queued while this object lives.
 class Scratch {

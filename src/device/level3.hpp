@@ -13,8 +13,8 @@ template <Scalar T>
 void gemm(Queue& queue, Op op_a, Op op_b, Same<T> alpha, DeviceMatrixIn<T> a, DeviceMatrixIn<T> b, Same<T> beta,
           DeviceMatrix<T> c);
 
-// C = alpha op(A) B + beta C, where op is none or the adjoint. It may take three real products in double precision, so
-// a part of an entry is accurate only down to about 2^-53 of the other part's terms.
+// C = alpha op(A) B + beta C, where op is none or the adjoint. It may take three real products in double precision,
+// which is quicker than gemm, but slower where the result is very nearly real.
 void gemm3m(Queue& queue, Op op, float alpha, DeviceMatrix<const std::complex<float>> a,
             DeviceMatrix<const std::complex<float>> b, float beta, DeviceMatrix<std::complex<float>> c);
 

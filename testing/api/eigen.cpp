@@ -47,11 +47,11 @@ TYPED_TEST(Eigenproblem, RandomProblems) {
     });
 }
 
-// The last merge's lower piece has 32 rows, and there is room to undo that much of the chase before it.
+// The last merge's lower piece has 32 rows, and a real matrix has room to undo that much of the chase before it.
 TYPED_TEST(Eigenproblem, AChaseIsUndoneInTwoParts) {
     const Setting stages("TANDEM_EIG_STAGES", 2);
     const Setting block("TANDEM_BLOCK_SIZE", 2);
-    expect_solved(hermitian<TypeParam>(96), pageable);
+    expect_solved(hermitian<TypeParam>(160), pageable);
 }
 
 TYPED_TEST(Eigenproblem, ValuesMatchLapacks) {

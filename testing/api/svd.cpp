@@ -124,7 +124,7 @@ TYPED_TEST(SingularValues, AChaseIsUndoneInTwoParts) {
     const Setting block("TANDEM_BLOCK_SIZE", 2);
     RatiosBesideTheHost ratios;
     for (const char* kind : {"rands", "stepped", "stepped_rows"})
-        expect_decomposed(all_job_letters(), generate<TypeParam>(96, 96, {.kind = kind, .cond = 1e10}), pageable,
+        expect_decomposed(all_job_letters(), generate<TypeParam>(160, 160, {.kind = kind, .cond = 1e10}), pageable,
                           ratios);
 }
 

@@ -66,7 +66,7 @@ TANDEM_HOST_DEVICE void form_column(Lanes lanes, const Merge<R>& merge, TwoSided
         const R norm = tridiagonal::norm_over_poles(lanes, merge, entry);
         const auto normalised = [&](int i) { return tridiagonal::quotient(entry(i), norm); };
         tridiagonal::write_coordinates(lanes, merge, normalised, coordinates, column);
-        if (lanes.first() == 0) merge.units[slot] = factor / norm;
+        if (lanes.first() == 0) merge.normalisers[slot] = factor / norm;
     };
     const Root<R> root = merge.roots[root_in_slot(merge, slot)];
     const R scale = 1 / tridiagonal::unit_scale(root.offset);

@@ -1,8 +1,8 @@
 // Interpolation of a merge's coordinates, as in one level of a fast multipole method (Gu and Eisenstat, 1995).
 //
-// Up to its unit, a root's coordinate i is z(i) / (root - pole(i)). Across a *cluster* of neighbouring roots, that is
-// smooth for every pole that lies over twice the cluster's radius from its centre. So its *samples* at a few Chebyshev
-// nodes give it to a few ulps of itself, however small it is.
+// Up to its normaliser, a root's coordinate i is z(i) / (root - pole(i)). Across a *cluster* of neighbouring roots,
+// that is smooth for every pole that lies over twice the cluster's radius from its centre. So its *samples* at a few
+// Chebyshev nodes give it to a few ulps of itself, however small it is.
 #pragma once
 
 #include "core/matrix.hpp"
@@ -39,7 +39,7 @@ TANDEM_HOST_DEVICE int roots_before(const Merge<R>& merge, Index place) {
     return place < merge.size ? merge.places[place].roots_before : merge.pole_count->poles;
 }
 
-// Widens a span of a piece's columns to multiples of 16 bytes, which gemm prefers.
+// Widens a span of a piece's columns to multiples of four, which keeps gemm's operands aligned in either precision.
 TANDEM_HOST_DEVICE inline Span aligned(Span span, int size) {
     const int end = (span.end + 3) / 4 * 4;
     return {span.begin / 4 * 4, end < size ? end : size};
@@ -110,7 +110,7 @@ TANDEM_HOST_DEVICE void form_weights(Lanes lanes, const Merge<R>& merge, const C
     R sum = 0;
     for (int q = lanes.first(); q < node_count<R>; q += lanes.stride()) sum += term(q);
     sum = lanes.sum(sum);
-    const R factor = has_far_field ? merge.units[slot] / cluster.radius : 0;
+    const R factor = has_far_field ? merge.normalisers[slot] / cluster.radius : 0;
     for (int q = lanes.first(); q < node_count<R>; q += lanes.stride()) weights[q] = term(q) / sum * factor;
 }
 

@@ -113,7 +113,7 @@ struct Merge {
 
     R* scale;
     R* slot_values;
-    R* units;  // by which each root's vector was last normalised
+    R* normalisers;  // the factor of each root's latest coordinates
     Item<R>* items;
     Item<R>* candidates;
     Carry<R>* carries;
@@ -162,7 +162,7 @@ struct Merges {
         };
         take(merge.scale);
         take(merge.slot_values);
-        take(merge.units);
+        take(merge.normalisers);
         take(merge.items);
         take(merge.candidates);
         take(merge.carries);

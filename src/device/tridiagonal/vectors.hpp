@@ -104,7 +104,7 @@ TANDEM_HOST_DEVICE void form_column(Lanes lanes, const Merge<R>& merge, Index fi
     const R factor = 1 / norm_over_poles(lanes, merge, entry);
     const auto normalised = [&](int i) { return entry(i) * factor; };
     write_coordinates(lanes, merge, normalised, coordinates, column);
-    if (lanes.first() == 0) merge.units[slot] = scale * factor;
+    if (lanes.first() == 0) merge.normalisers[slot] = scale * factor;
 }
 
 // One row of a batch of the eigenvectors from the place `first` on.

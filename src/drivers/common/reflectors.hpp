@@ -112,7 +112,6 @@ private:
         return is_large ? tuning::reflector_piece : width;
     }
 
-    // A complex reflector mixes the real and imaginary parts anyway, so its products may.
     void multiply_by(Op op, Real<T> alpha, DeviceMatrix<const T> a, DeviceMatrix<const T> b, Real<T> beta,
                      DeviceMatrix<T> c) const {
         if constexpr (std::is_same_v<T, std::complex<float>>) {

@@ -5,6 +5,7 @@
 // coordinates, one product for each of its two pieces, and a pass that sorts the results in among the deflated vectors.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -94,7 +95,7 @@ public:
             const DeviceMatrix<R> products = panels_.columns({0, panel.size()});
             const DeviceMatrix<R> coordinates = in_place ? target : panels_.columns({panel.size(), 2 * panel.size()});
             form_coordinates(panel, coordinates);
-            if (far_field_.serves(level_)) far_field_.start_panel(level_, diagonal, panel, panels_);
+            if (any_merge_interpolates()) far_field_.start_panel(level_, diagonal, panel, panels_);
             if (is_counted()) {
                 multiply_counted(panel, work, coordinates, products);
             } else {
@@ -123,9 +124,16 @@ private:
     // Whether the host learns how much has deflated.
     bool is_counted() const { return level_.piece >= counted_piece_; }
 
+    bool interpolates(PoleCount count) const { return far_field_.serves(level_) && far_field_.serves(count); }
+
+    bool any_merge_interpolates() const {
+        return is_counted() && std::any_of(pole_counts_.data, pole_counts_.data + level_.merges(),
+                                           [&](PoleCount count) { return interpolates(count); });
+    }
+
     // Each fits so many times.
     std::vector<Range> panels_of(Range wanted, Index copies) const {
-        if (far_field_.serves(level_)) return far_field_.panels(wanted, panels_.cols, copies);
+        if (any_merge_interpolates()) return far_field_.panels(wanted, panels_.cols, copies);
         return blocks(wanted, ceil_div(wanted.size(), ceil_div(wanted.size(), panels_.cols / copies)));
     }
 
@@ -152,7 +160,6 @@ private:
         for (const Range merge : blocks({0, n_}, 2 * level_.piece)) {
             const Index number = merge.begin / (2 * level_.piece);
             const PoleCount pole_count = pole_counts_[number];
-            const bool interpolates = far_field_.serves(level_) && far_field_.serves(pole_count);
             const auto roots_before = [&](Index place) {
                 return place < merge.size() ? places_[merge.begin + place].roots_before : pole_count.poles;
             };
@@ -161,7 +168,8 @@ private:
                 const Index count = std::max(rows.begin == merge.begin ? pole_count.upper : pole_count.lower, 1);
                 const Index depth = std::min(round_up(count, tuning::gemm_alignment_bytes / sizeof(R)), rows.size());
                 const PieceProduct<R> piece = part_of_piece(rows, depth, work, coordinates, products.columns(roots));
-                interpolates ? far_field_.multiply(number, merge, rows, piece, roots_before) : multiply(piece);
+                interpolates(pole_count) ? far_field_.multiply(number, merge, rows, piece, roots_before)
+                                         : multiply(piece);
             }
         }
     }

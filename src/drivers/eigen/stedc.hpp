@@ -38,7 +38,8 @@ public:
     // May be changed between solve() and vectors().
     LowerPiece<R> lower_piece() const { return tree_.lower_piece(z_); }
 
-    // Puts these eigenvectors into the first columns of Z, and may be called again for others while `work` is intact.
+    // Puts these eigenvectors into the first columns of Z, which must be intact from solve() to the first call. It may
+    // be called again for others while `work` is intact.
     void vectors(Range wanted) {
         if (!std::exchange(has_basis_, true))
             device::gather_basis(queue_, tree_.level(), tree_.of_pieces(z_), tree_.of_merges(work_));

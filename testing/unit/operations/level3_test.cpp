@@ -178,7 +178,7 @@ TEST_F(OwnDgemm, LargeLeadingDimensionsDoNotOverflow) {
     compare_gemm<double>(Op::transpose, Op::none, {1100, 1001}, 20, 1, {.a = far_apart});
 }
 
-// Likewise, but for the shallowest.
+// Hopper runs our own kernel from a depth of 128 on.
 using Gemm3m = GpuTest;
 
 TEST_F(Gemm3m, MatchesGemmOnBothSidesOfEachEdge) {
@@ -208,6 +208,23 @@ TEST_F(Gemm3m, KeepsARealProductReal) {
     c.fetch();
     for (Index j = 0; j < shape.cols; ++j) {
         for (Index i = 0; i < shape.rows; ++i) ASSERT_EQ(c.host(i, j).imag(), 0);
+    }
+}
+
+// The parts are integers at two scales, so four real products are exact.
+TEST_F(Gemm3m, KeepsTinyImaginaryParts) {
+    using T = std::complex<float>;
+    constexpr Shape shape{577, 545};
+    constexpr Index depth = 129;
+    for (const double scale : {0x1p-30, 0x1p-70}) {
+        Operand<T> a({shape.rows, depth});
+        Operand<T> b({depth, shape.cols});
+        Operand<T> c(shape);
+        a.fill([=](Index, Index) { return number<T>(4 + small_integer(), scale * small_integer()); });
+        b.fill([](Index, Index) { return number<T>(4 + small_integer(), 0); });
+        device::gemm3m(queue(), Op::none, 1, a.gpu, b.gpu, 0, c.gpu);
+        reference::gemm(Op::none, Op::none, 1, a.host, b.host, 0, c.host);
+        ASSERT_TRUE(c.agrees()) << scale;
     }
 }
 

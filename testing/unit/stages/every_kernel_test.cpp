@@ -367,11 +367,15 @@ TYPED_TEST(EveryKernel, UpdateOfATriangle) {
     const SmallGpu gpu(1);
     constexpr Index n = 65;
     Rig rig;
-    const DeviceMatrix<T> ones = rig.upload(generate<T>(n, 129, {"ones"}));
+    const DeviceMatrix<T> ones = rig.upload(tabulate<T>(n, 129, [](Index, Index) {
+        if constexpr (is_complex<T>) return T(0, 1);  // whose real product sends cgemm3m through its second walk
+        return T(1);
+    }));
     for (const Part triangle : {Part::lower, Part::upper}) {
         const DeviceMatrix<T> c = rig.upload(generate<T>(n, n, {"zero"}));
         device::add_symmetric_product(rig.context.urgent, {triangle, true}, 1, ones, ones, c);
         const Dense<T> sum = rig.download(c);
+        EXPECT_EQ(sum(n - 1, n - 1), T(129));
         EXPECT_EQ(sum(n - 1, 0), T(triangle == Part::lower ? 129 : 0));
         EXPECT_EQ(sum(0, n - 1), T(triangle == Part::upper ? 129 : 0));
     }

@@ -40,10 +40,10 @@ TYPED_TEST(FarFields, TheWeightsGiveAFarCoordinateToAFewUlps) {
     const tridiagonal::Cluster<R> cluster{.centre = 0, .radius = 1, .near = {}};
     for (int step = -500; step <= 500; ++step) {
         tridiagonal::Root<R> root{0, static_cast<R>(step) / 500};
-        R unit = 1;
+        R normaliser = 1;
         tridiagonal::Merge<R> merge{};
         merge.roots = &root;
-        merge.units = &unit;
+        merge.normalisers = &normaliser;
         std::array<R, nodes> weights{};
         tridiagonal::form_weights(simulator::OneLane{}, merge, cluster, false, 0, weights.data());
         long double sum = 0;
