@@ -163,6 +163,9 @@ inline constexpr Index bidiagonal_gathers_from_bytes = Index{16} << 20;
 // entries about as orthogonal as LAPACK's.
 inline constexpr Index svd_projection_runs = 6;
 
+// Below this order, latency bounds the undoing of a chase, and two parts take longer than one.
+inline constexpr Index svd_undoes_tails_early_from = 1000;
+
 // The SVD does without a band where the entries fall by more than these factors.
 inline constexpr float steepest_fall_in_svd = 16;          // in a step of both rows and columns, or in each half band
 inline constexpr float steepest_step_in_svd_rows = 2048;   // in a step of the rows alone

@@ -22,7 +22,8 @@ struct Plan {
     qr::Plan qr;
     BandPlan band;
     BdsdcPlan bdsdc;
-    Index reflector_block = 1;  // for the back-transformations
+    bool undoes_tails_early = false;  // of the chases, before the last merge
+    Index reflector_block = 1;        // for the back-transformations
     Index projection_runs = tuning::svd_projection_runs;
 
     bool qr_first() const { return reduced == Reduced::r_of_qr || reduced == Reduced::adjoint_of_l; }
@@ -61,6 +62,7 @@ inline Plan plan(const Machine& machine, Index rows, Index cols, double qr_first
     if (!settings.block_size)
         plan.band.gathers_from = tuning::bidiagonal_gathers_from_bytes / machine.precision.element_bytes();
     plan.bdsdc = bdsdc_plan(machine, n);
+    plan.undoes_tails_early = settings.block_size || n >= tuning::svd_undoes_tails_early_from;
     plan.reflector_block = std::min(wide_reflectors ? tuning::wide_eigenvector_block : tuning::reflector_block, widest);
     return plan;
 }

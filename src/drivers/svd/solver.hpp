@@ -116,7 +116,8 @@ public:
         }
         if constexpr (!is_complex<T>) {
             for (const Side side : wanted) {
-                reduction_->begin_undoing_chase(side, divide_and_conquer_->lower_piece(side));
+                if (plan_.undoes_tails_early)
+                    reduction_->begin_undoing_chase(side, divide_and_conquer_->lower_piece(side));
             }
         }
         const Phase phase(context_, context_.urgent, "bidiagonal");
