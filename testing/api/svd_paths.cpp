@@ -149,6 +149,14 @@ TEST_F(SvdMemory, TheySufficeFromOrder1024) {
     }
 }
 
+// The simulator can afford this much of that test.
+TEST_F(SvdMemory, AQrBeforeTheBandSharesItsWorkspace) {
+    constexpr Index n = 1025;
+    const Setting block("TANDEM_BLOCK_SIZE", "auto");
+    ASSERT_EQ(svd({'N'}, generate<float>(n, n, {"stepped"}), pageable).info, 0);
+    EXPECT_LE(tandem_last_statistic("device_bytes"), 1.5 * array_bytes(n, n, sizeof(float)));
+}
+
 // The statistic leaves out the caller's device matrix.
 TEST_F(SvdMemory, AWideMatrixIsNotCopiedForItsValues) {
     const Index n = on_simulator() ? 256 : 2048;

@@ -28,10 +28,10 @@ struct Plan {
 
     bool qr_first() const { return reduced == Reduced::r_of_qr || reduced == Reduced::adjoint_of_l; }
 
-    // With panels as wide as so many of the band's blocks, of which its memory holds four.
-    qr::Plan narrow_qr(Index blocks = 1) const {
+    // With panels no wider than the band's block, so that its workspace fits into the band's, piece by piece.
+    qr::Plan narrow_qr() const {
         qr::Plan narrow = qr;
-        narrow.block = std::clamp(blocks * (band.block / qr.leaf * qr.leaf), qr.leaf, qr.block);
+        narrow.block = std::clamp(band.block / qr.leaf * qr.leaf, qr.leaf, qr.block);
         return narrow;
     }
 };

@@ -49,9 +49,9 @@ public:
         const auto make = [&](auto& stage, const auto&... arguments) {
             context_.workspace.overlay(overlay, [&] { stage.emplace(context_, arguments...); });
         };
-        const auto panels = [&](Index blocks) { return plan.qr_first() ? plan.qr : plan.narrow_qr(blocks); };
-        if (steps_.lq || (takes_qr_ && !is_wide())) make(qr_, panels(2), a_.rows, a_.cols, 2);
-        if (takes_qr_ && is_wide()) make(lq_in_place_, panels(1), a_.rows, a_.cols);
+        const qr::Plan panels = plan.qr_first() ? plan.qr : plan.narrow_qr();
+        if (steps_.lq || (takes_qr_ && !is_wide())) make(qr_, panels, a_.rows, a_.cols, 2);
+        if (takes_qr_ && is_wide()) make(lq_in_place_, panels, a_.rows, a_.cols);
         if (steps_.lq && a_.rows > n_) make(below_lq_, a_.rows - n_, n_, plan.narrow_qr().block);
         if (steps_.pivots) make(pivoted_, plan.narrow_qr(), tuning::band_width, a_.rows, n_);
     }
