@@ -3,7 +3,8 @@
 //
 // The result's imaginary part is the third less the other two, which cancels if it is far smaller than the real part
 // (Higham, 1992). Double precision covers 26 binary places of that. Beyond them, as in complex-step differentiation,
-// the block forms its imaginary parts again from their own two products.
+// the block forms its imaginary parts again from their own two products. It judges by the finished sums, so it can miss
+// a tile whose real parts have all cancelled too.
 #include "blas/cgemm3m.hpp"
 #include "blas/gemm_tile.cuh"
 
@@ -15,6 +16,8 @@ using E = Complex<float>;
 
 struct Tiles : Tiling<E, 2, 2, 2> {
 #if __CUDA_ARCH__ >= 900
+    static constexpr double least_share = 0x1p-26;  // of an imaginary part, which then has a few places to spare
+
     // Turns the third product into the imaginary parts, and returns whether any has cancelled or is NaN.
     static __device__ bool subtract(const Sums<Tiles>& reals, const Sums<Tiles>& imaginaries, Sums<Tiles>& mixed) {
         bool is_lost = false;
@@ -22,7 +25,7 @@ struct Tiles : Tiling<E, 2, 2, 2> {
         for (int k = 0; k < down * across * 4; ++k) {
             const auto entry = [=](auto& sums) -> auto& { return sums.at[k / 4 / across][k / 4 % across][k % 4]; };
             entry(mixed) = entry(mixed) - entry(reals) - entry(imaginaries);
-            is_lost |= !(fabs(entry(mixed)) >= 0x1p-26 * (fabs(entry(reals)) + fabs(entry(imaginaries))));
+            is_lost |= !(fabs(entry(mixed)) >= least_share * (fabs(entry(reals)) + fabs(entry(imaginaries))));
         }
         return is_lost;
     }
@@ -53,7 +56,8 @@ struct Tiles : Tiling<E, 2, 2, 2> {
             bits |= imaginary_bits(f);
         });
 
-        // The vote also frees the ring. Real operands, whose zeros may have either sign, leave exact zeros.
+        // The first vote also frees the ring, and is the same in every thread, so all or none reach the second. That
+        // one spares real operands, whose imaginary parts come out as exact zeros. The shift drops the signs.
         if (__syncthreads_or(subtract(reals, imaginaries, mixed)) && __syncthreads_or(bits << 1 != 0)) {
             mixed = {};
             walk<Tiles, op_a, op_b>(p, tile, [&](const Fragments<Tiles>& f) {

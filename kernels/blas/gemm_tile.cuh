@@ -236,7 +236,8 @@ __device__ void walk(const Product<typename Tile::Entry>& p, Place tile, auto ad
             add(fragments[step % 2]);
         }
     }
-    asm volatile("cp.async.wait_all;" ::: "memory");
+    asm volatile("cp.async.wait_all;" ::
+                     : "memory");  // the copies run ahead, and must not land in a ring that is reused
 }
 
 // Sets the lane's entries of C to result(x, y, e, the old value, whether it lies on a triangle's diagonal). That goes

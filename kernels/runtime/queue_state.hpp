@@ -23,7 +23,7 @@ struct Queue::State {
 
     // Urgent and bulk queues alone have these. Our kernels and cuBLAS's take turns in the scratch, in stream order.
     std::unique_ptr<std::byte, Destroy> scratch;  // laid out as scratch.hpp says
-    int scratch_users = 0;                        // while there are any, cuBLAS gets only what lies behind their part
+    int scratch_users = 0;                        // while there are any, a product gets only what lies behind theirs
     std::shared_ptr<kernels::SharedHandle> cublas;
     std::unique_ptr<std::byte, Destroy> emulation_workspace;  // from the first request on
 };

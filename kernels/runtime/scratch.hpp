@@ -29,7 +29,7 @@ std::span<std::byte> product_workspace(device::Queue& queue);
 class Scratch {
 public:
     // `data_bytes` is at most tuning::scratch_bytes. An urgent or a bulk queue allocates nothing, and has more for
-    // whoever calls no cuBLAS meanwhile.
+    // whoever queues no matrix product meanwhile.
     Scratch(device::Queue& queue, std::size_t data_bytes);
     Scratch(const Scratch&) = delete;
     Scratch& operator=(const Scratch&) = delete;

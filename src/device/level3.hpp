@@ -14,7 +14,8 @@ void gemm(Queue& queue, Op op_a, Op op_b, Same<T> alpha, DeviceMatrixIn<T> a, De
           DeviceMatrix<T> c);
 
 // C = alpha op(A) B + beta C, where op is none or the adjoint. It may take three real products in double precision,
-// which is quicker than gemm, but slower where the result is very nearly real.
+// which is quicker than gemm, but slower where the result is very nearly real. An imaginary part below about
+// 2^-29 of its terms can lose digits if the real part cancels as well.
 void gemm3m(Queue& queue, Op op, float alpha, DeviceMatrix<const std::complex<float>> a,
             DeviceMatrix<const std::complex<float>> b, float beta, DeviceMatrix<std::complex<float>> c);
 

@@ -28,7 +28,7 @@ struct Plan {
 
     bool qr_first() const { return reduced == Reduced::r_of_qr || reduced == Reduced::adjoint_of_l; }
 
-    // With panels no wider than the band's block, so that its workspace fits into the band's, piece by piece.
+    // With panels no wider than the band's block, or one leaf, so that its workspace fits into the band's.
     qr::Plan narrow_qr() const {
         qr::Plan narrow = qr;
         narrow.block = std::clamp(band.block / qr.leaf * qr.leaf, qr.leaf, qr.block);

@@ -115,8 +115,8 @@ public:
             divide_and_conquer_->solve(d_, e_);
         }
         if constexpr (!is_complex<T>) {
-            for (const Side side : wanted) {
-                if (plan_.undoes_tails_early)
+            if (plan_.undoes_tails_early) {
+                for (const Side side : wanted)
                     reduction_->begin_undoing_chase(side, divide_and_conquer_->lower_piece(side));
             }
         }

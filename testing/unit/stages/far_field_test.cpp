@@ -54,6 +54,7 @@ TYPED_TEST(FarFields, TheWeightsGiveAFarCoordinateToAFewUlps) {
 
 TYPED_TEST(FarFields, LeaveEigenvectorsAsTheyWere) {
     using R = TypeParam;
+    int interpolated = 0;
     for (const std::string_view family : support::tridiagonal_families()) {
         SCOPED_TRACE(family);
         const support::Tridiagonal<R> t = support::generate_tridiagonal<R>(family, order);
@@ -65,12 +66,16 @@ TYPED_TEST(FarFields, LeaveEigenvectorsAsTheyWere) {
             stedc.vectors({0, order});
             return rig.download(z);
         };
-        expect_same_entries(vectors(true), vectors(false));
+        const auto [found, wanted] = std::pair(vectors(true), vectors(false));
+        expect_same_entries(found, wanted);
+        interpolated += support::same_bits(found, wanted) ? 0 : 1;
     }
+    EXPECT_GT(interpolated, 0);
 }
 
 TYPED_TEST(FarFields, LeaveSingularVectorsAsTheyWere) {
     using R = TypeParam;
+    int interpolated = 0;
     for (const std::string_view family : support::tridiagonal_families()) {
         SCOPED_TRACE(family);
         const support::Tridiagonal<R> b = support::generate_tridiagonal<R>(family, order);
@@ -86,7 +91,9 @@ TYPED_TEST(FarFields, LeaveSingularVectorsAsTheyWere) {
         const auto [found, wanted] = std::pair(vectors(true), vectors(false));
         expect_same_entries(found.first, wanted.first);
         expect_same_entries(found.second, wanted.second);
+        interpolated += support::same_bits(found.first, wanted.first) ? 0 : 1;
     }
+    EXPECT_GT(interpolated, 0);
 }
 
 }  // namespace
