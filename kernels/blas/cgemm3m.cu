@@ -1,10 +1,10 @@
 // gemm_tile.cuh for complex floats, as three real products in double precision: of the real parts, of the imaginary
 // parts, and of their sums. Those three fill a block's registers with a tile of 64 x 32.
 //
-// The result's imaginary part is the third less the other two, which cancels if it is far smaller than the real part
-// (Higham, 1992). Double precision covers 26 binary places of that. Beyond them, as in complex-step differentiation,
-// the block forms its imaginary parts again from their own two products. It judges by the finished sums, so it can miss
-// a tile whose real parts have all cancelled too.
+// The result's imaginary part is the third less the other two, so its error is in proportion to the terms' moduli, not
+// to their imaginary parts (Higham, 1992). Double precision makes up for that unless both factors of a term lie very
+// near an axis, as in complex-step differentiation. A block that may have met such a term forms its imaginary parts
+// again from their own two products.
 #include "blas/cgemm3m.hpp"
 #include "blas/gemm_tile.cuh"
 
@@ -14,32 +14,30 @@ namespace {
 using namespace gemm_tile;
 using E = Complex<float>;
 
+#if __CUDA_ARCH__ >= 900
+
+// What a lane has seen of one operand.
+class Survey {
+public:
+    __device__ void add(E z) {
+        constexpr float most_ratio = 0x1p26F;  // of the 29 places that double precision adds, three are to spare
+        signs_ |= __float_as_int(fmaf(most_ratio, fabsf(z.re), -fabsf(z.im))) |
+                  __float_as_int(fmaf(most_ratio, fabsf(z.im), -fabsf(z.re)));
+        imaginary_bits_ |= __float_as_uint(z.im);
+    }
+
+    __device__ bool has_entry_near_an_axis() const { return signs_ < 0; }
+    __device__ bool has_imaginary_part() const { return imaginary_bits_ << 1 != 0; }  // the shift drops the sign
+
+private:
+    int signs_ = 0;
+    unsigned imaginary_bits_ = 0;
+};
+
+#endif
+
 struct Tiles : Tiling<E, 2, 2, 2> {
 #if __CUDA_ARCH__ >= 900
-    static constexpr double least_share = 0x1p-26;  // of an imaginary part, which then has a few places to spare
-
-    // Turns the third product into the imaginary parts, and returns whether any has cancelled or is NaN.
-    static __device__ bool subtract(const Sums<Tiles>& reals, const Sums<Tiles>& imaginaries, Sums<Tiles>& mixed) {
-        bool is_lost = false;
-#pragma unroll
-        for (int k = 0; k < down * across * 4; ++k) {
-            const auto entry = [=](auto& sums) -> auto& { return sums.at[k / 4 / across][k / 4 % across][k % 4]; };
-            entry(mixed) = entry(mixed) - entry(reals) - entry(imaginaries);
-            is_lost |= !(fabs(entry(mixed)) >= least_share * (fabs(entry(reals)) + fabs(entry(imaginaries))));
-        }
-        return is_lost;
-    }
-
-    // Zero but for the sign if all are real.
-    static __device__ unsigned imaginary_bits(const Fragments<Tiles>& f) {
-        unsigned bits = 0;
-#pragma unroll
-        for (const auto& [upper, lower] : f.a) bits |= __float_as_uint(upper.im) | __float_as_uint(lower.im);
-#pragma unroll
-        for (const E& entry : f.b) bits |= __float_as_uint(entry.im);
-        return bits;
-    }
-
     template <Op op_a, Op op_b>
     static __device__ void multiply(const Product<E>& p, Place tile) {
         const auto re = [](E z) { return double{z.re}; };
@@ -48,17 +46,24 @@ struct Tiles : Tiling<E, 2, 2, 2> {
         Sums<Tiles> reals;
         Sums<Tiles> imaginaries;
         Sums<Tiles> mixed;
-        unsigned bits = 0;
+        Survey left;
+        Survey right;
         walk<Tiles, op_a, op_b>(p, tile, [&](const Fragments<Tiles>& f) {
             reals.add(f, re, re);
             imaginaries.add(f, im, im);
             mixed.add(f, both, both);
-            bits |= imaginary_bits(f);
+#pragma unroll
+            for (const auto& [upper, lower] : f.a) left.add(upper), left.add(lower);
+#pragma unroll
+            for (const E& entry : f.b) right.add(entry);
         });
 
-        // The first vote also frees the ring, and is the same in every thread, so all or none reach the second. That
-        // one spares real operands, whose imaginary parts come out as exact zeros. The shift drops the signs.
-        if (__syncthreads_or(subtract(reals, imaginaries, mixed)) && __syncthreads_or(bits << 1 != 0)) {
+        // The first vote also frees the ring, and is the same in every thread, so all or none reach the next. The last
+        // spares real operands, whose imaginary parts come out as exact zeros.
+        const bool is_direct = __syncthreads_or(right.has_entry_near_an_axis()) &&
+                               __syncthreads_or(left.has_entry_near_an_axis()) &&
+                               __syncthreads_or(left.has_imaginary_part() || right.has_imaginary_part());
+        if (is_direct) {
             mixed = {};
             walk<Tiles, op_a, op_b>(p, tile, [&](const Fragments<Tiles>& f) {
                 mixed.add(f, re, im);
@@ -66,8 +71,11 @@ struct Tiles : Tiling<E, 2, 2, 2> {
             });
         }
         store<Tiles>(p, tile, [&](int x, int y, int e, E old, bool is_main) {
-            const double real = p.alpha * (reals.at[x][y][e] - imaginaries.at[x][y][e]) + p.beta * old.re;
-            const double imaginary = p.alpha * mixed.at[x][y][e] + p.beta * old.im;
+            const double first = reals.at[x][y][e];
+            const double second = imaginaries.at[x][y][e];
+            const double third = mixed.at[x][y][e];
+            const double real = p.alpha * (first - second) + p.beta * old.re;
+            const double imaginary = p.alpha * (is_direct ? third : third - first - second) + p.beta * old.im;
             return E{static_cast<float>(real), is_main ? 0 : static_cast<float>(imaginary)};
         });
     }

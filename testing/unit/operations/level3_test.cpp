@@ -211,20 +211,24 @@ TEST_F(Gemm3m, KeepsARealProductReal) {
     }
 }
 
-// The parts are integers at two scales, so four real products are exact.
+// The parts are integers at two scales, so four real products are exact. With alternating signs every real part cancels.
 TEST_F(Gemm3m, KeepsTinyImaginaryParts) {
     using T = std::complex<float>;
     constexpr Shape shape{577, 545};
-    constexpr Index depth = 129;
+    constexpr Index depth = 130;
     for (const double scale : {0x1p-30, 0x1p-70}) {
-        Operand<T> a({shape.rows, depth});
-        Operand<T> b({depth, shape.cols});
-        Operand<T> c(shape);
-        a.fill([=](Index, Index) { return number<T>(4 + small_integer(), scale * small_integer()); });
-        b.fill([](Index, Index) { return number<T>(4 + small_integer(), 0); });
-        device::gemm3m(queue(), Op::none, 1, a.gpu, b.gpu, 0, c.gpu);
-        reference::gemm(Op::none, Op::none, 1, a.host, b.host, 0, c.host);
-        ASSERT_TRUE(c.agrees()) << scale;
+        for (const auto& [cancels, unit] : {std::pair<bool, T>{false, 1}, {true, 1}, {true, {0, 1}}}) {
+            Operand<T> a({shape.rows, depth});
+            Operand<T> b({depth, shape.cols});
+            Operand<T> c(shape);
+            a.fill([&](Index, Index k) {
+                return unit * number<T>(cancels ? 1 - 2 * (k % 2) : 4 + small_integer(), scale * small_integer());
+            });
+            b.fill([&](Index, Index j) { return unit * number<T>(1 + j % 5, 0); });
+            device::gemm3m(queue(), Op::none, 1, a.gpu, b.gpu, 0, c.gpu);
+            reference::gemm(Op::none, Op::none, 1, a.host, b.host, 0, c.host);
+            ASSERT_TRUE(c.agrees()) << scale << ", " << cancels << ", " << unit;
+        }
     }
 }
 
