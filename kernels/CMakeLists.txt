@@ -41,15 +41,15 @@ add_library(tandem_kernels STATIC
     runtime/check.cpp runtime/copy_strips.cpp runtime/cublas_handle.cpp runtime/probe.cu runtime/queue.cpp
     runtime/driver_context.cpp runtime/emulation.cpp runtime/pinned_workspace.cpp runtime/runtime.cpp runtime/scratch.cpp
     runtime/trace.cpp
-    blas/cgemm3m.cu blas/dgemm.cu blas/gemv.cu blas/hemv.cu blas/level3.cpp blas/passes.cu blas/stacked_gemm.cpp blas/substitution.cu
-    blas/sums.cu blas/symmetric_product.cpp blas/tiled_substitution.cu blas/triangle_sums.cu blas/triangular.cpp
-    blas/trsv.cu
+    blas/cgemm3m.cu blas/dgemm.cu blas/gemv.cu blas/hemv.cu blas/large_dgemm.cu blas/level3.cpp blas/passes.cu
+    blas/stacked_gemm.cpp blas/substitution.cu blas/sums.cu blas/symmetric_product.cpp blas/tiled_substitution.cu
+    blas/triangle_sums.cu blas/triangular.cpp blas/trsv.cu
     lu/leaf.cu lu/permute_rows.cu lu/short_panel.cu lu/swap_rows.cu lu/tall_leaf.cu
     cholesky/leaf.cu
     indefinite/panel.cu indefinite/passes.cu
     svd/bidiagonal_merge.cu
     nonsymmetric/passes.cu nonsymmetric/sweep.cu nonsymmetric/vectors.cu
-    qr/householder.cu qr/pivoting.cu qr/proposal.cu qr/short_leaf.cu qr/triangular_factor.cu
+    qr/accept.cu qr/householder.cu qr/pivoting.cu qr/proposal.cu qr/short_leaf.cu qr/triangular_factor.cu
     band/bulge_chase.cu band/bulge_product.cu band/gathered_updates.cu
     eigen/bisection.cu eigen/hermitian_product.cu eigen/one_pass_product.cu eigen/hetrd_end.cu
     eigen/hetrd_panel.cu eigen/tridiagonal_merge.cu eigen/far_field.cu eigen/eigenvector_sign.cu
@@ -62,6 +62,14 @@ set_target_properties(tandem_kernels PROPERTIES CUDA_RUNTIME_LIBRARY None CUDA_V
 
 # Warning 554 is about the read-only views, whose conversion to read-only is harmless.
 set(nvcc_options --expt-relaxed-constexpr --diag-suppress=554 -Xcompiler=-Wall,-Wextra -Xfatbin=-compress-all)
+
+# Newer toolkits warn that a multicast may be slow on GPUs after sm_90, where ours never runs.
+include(CheckCompilerFlag)
+set(multicast_option -Xptxas=--suppress-async-bulk-multicast-advisory-warning)
+check_compiler_flag(CUDA ${multicast_option} TANDEM_NVCC_WARNS_OF_MULTICAST)
+if(TANDEM_NVCC_WARNS_OF_MULTICAST)
+    list(APPEND nvcc_options ${multicast_option})
+endif()
 if(TANDEM_WERROR)
     list(APPEND nvcc_options --Werror=all-warnings -Xcompiler=-Werror)
 endif()

@@ -57,9 +57,15 @@ inline constexpr std::int64_t dgemm_shallow_layer = 64;  // the least depth of a
 inline constexpr std::int64_t dgemm_deep_layer = 512;    // and of one that shares its multiprocessor
 inline constexpr std::int64_t dgemm_most_layers = 32;
 inline constexpr int dgemm_layers_in_flight = 16;
-inline constexpr int dgemm_narrow_tiles_up_to = 64;  // in depth
-inline constexpr int dgemm_tall_tiles_from = 1024;
+inline constexpr int dgemm_narrow_tiles_up_to = 64;                   // in depth
 inline constexpr double dgemm_least_blocks_per_multiprocessor = 0.2;  // with fewer, cuBLAS's smaller tiles win
+
+// dgemm in large tiles
+inline constexpr int large_dgemm_stages = 4;
+inline constexpr int large_dgemm_request_after = 8;  // products of a step, by when all warps have ended the step before
+inline constexpr double large_dgemm_least_fill = 0.88;       // of its waves of one tile on each multiprocessor,
+inline constexpr double large_dgemm_least_bulk_fill = 0.65;  // and on a bulk queue
+inline constexpr int large_dgemm_least_waves_in_square = 8;  // of which it updates a triangle
 
 // cgemm3m
 inline constexpr int cgemm3m_least_depth = 128;
@@ -114,6 +120,7 @@ inline constexpr int qr_least_gram_run = 64;            // rows
 inline constexpr int qr_most_gram_runs = 32;
 inline constexpr int qr_gram_bytes_in_flight = 256;  // for each thread
 inline constexpr int qr_warps = 16;
+inline constexpr int qr_accepting_warps = 8;
 inline constexpr int qr_patch_rows = 128;  // that a block holds in registers
 inline constexpr int qr_messages_in_flight = 4;
 inline constexpr int qr_most_strips = 256;

@@ -1,11 +1,12 @@
-// Our own dgemm. cuBLAS keeps its quick kernels for columns that start and end on 16 bytes, and loses a third of its
-// rate on any others.
+// Our own dgemm, and where it is quicker than cuBLAS's: in large products (large_dgemm.cu), in triangles, and for
+// columns that do not start and end on 16 bytes, on which cuBLAS loses a third of its rate.
 //
-// A product's shape chooses the size of its tiles (gemm_tile.cuh). Where those are too few for the GPU, the depth is
-// cut into layers, whose results a second kernel adds up in a fixed order. That has a thread for each entry, and the
-// latency of its loads bounds it.
+// A smaller product's shape chooses the size of its tiles (gemm_tile.cuh). Where those are too few for the GPU, the
+// depth is cut into layers, whose results a second kernel adds up in a fixed order. That has a thread for each entry,
+// and the latency of its loads bounds it.
 #include "blas/dgemm.hpp"
 #include "blas/gemm_tile.cuh"
+#include "blas/large_dgemm.cuh"
 #include "common/batched_sum.cuh"
 #include "runtime/scratch.hpp"
 
@@ -30,7 +31,6 @@ struct RealTiles : Tiling<double, down, across, resident> {
 
 using NarrowTiles = RealTiles<2, 2, 4>;  // 64 x 32, which hide the most latency
 using SquareTiles = RealTiles<2, 4, 3>;  // 64 x 64
-using TallTiles = RealTiles<4, 4, 2>;    // 128 x 64, which load the least
 
 // What product_workspace() has at least.
 constexpr Index room_for_layers = (tuning::queue_bytes - tuning::scratch_bytes) / sizeof(double);
@@ -68,33 +68,54 @@ void launch_layers(device::Queue& queue, Op op_a, Op op_b, const Product<double>
     launch(queue, {ceil_div(p.c.rows * p.c.cols, threads), threads}, add_layers, room, static_cast<int>(layers), p);
 }
 
-bool has_aligned_columns(DeviceMatrix<const double> a) {
-    return reinterpret_cast<std::uintptr_t>(a.data) % (2 * sizeof(double)) == 0 && a.ld % 2 == 0 && a.rows % 2 == 0;
+template <typename E>
+bool has_aligned_columns(MatrixRef<E> a) {
+    return misalignment(a, 0) == 0 && a.ld % 2 == 0 && a.rows % 2 == 0;
+}
+
+// Large tiles waste what lies beyond C, and the rest of their last wave. Work on other queues fills a bulk queue's
+// gaps.
+bool suits_large_tiles(device::Queue& queue, const Product<double>& p) {
+    if (!fits_large_tiles(p)) return false;
+    const Index multiprocessors = current_gpu().multiprocessors;
+    const Index blocks = 2 * PairsOfTiles::count(p.c.rows, p.c.cols);
+    if (p.part != Part::all) return blocks >= tuning::large_dgemm_least_waves_in_square * multiprocessors;
+    const Index room = round_up(blocks, multiprocessors) * PairsOfTiles::rows * PairsOfTiles::cols / 2;
+    const double least_fill =
+        queue.state().yields ? tuning::large_dgemm_least_bulk_fill : tuning::large_dgemm_least_fill;
+    return blocks > multiprocessors &&
+           static_cast<double>(p.c.rows * p.c.cols) >= least_fill * static_cast<double>(room);
+}
+
+bool suits_small_tiles(const Product<double>& p, Index layers) {
+    const Index multiprocessors = current_gpu().multiprocessors;
+    const Index blocks = SquareTiles::count(p.c.rows, p.c.cols) * layers;
+    if (has_aligned_columns(p.a) && has_aligned_columns(p.b) && has_aligned_columns(p.c))
+        return p.part != Part::all && blocks >= multiprocessors;
+    return blocks >= tuning::dgemm_least_blocks_per_multiprocessor * multiprocessors;
 }
 
 }  // namespace
 
-bool prefers_own_dgemm(Op op_a, Op op_b, DeviceMatrix<const double> a, DeviceMatrix<const double> b,
-                       DeviceMatrix<const double> c, Part part) {
-    const Gpu& gpu = current_gpu();
-    if (!gpu.has_wide_fp64_mma || (op_a != Op::none && op_b != Op::none)) return false;
+bool try_own_dgemm(device::Queue& queue, Op op_a, Op op_b, double alpha, DeviceMatrix<const double> a,
+                   DeviceMatrix<const double> b, double beta, DeviceMatrix<double> c, Part part) {
+    if (!current_gpu().has_wide_fp64_mma || (op_a != Op::none && op_b != Op::none)) return false;
     if (b.empty() || std::min(c.rows, c.cols) < SquareTiles::cols) return false;
-    const Index tiles = SquareTiles::count(c.rows, c.cols);
-    const Index layers = count_layers(c.rows, c.cols, op_a == Op::none ? a.cols : a.rows, part);
-    if (has_aligned_columns(a) && has_aligned_columns(b) && has_aligned_columns(c)) return false;
-    return tiles * layers >= tuning::dgemm_least_blocks_per_multiprocessor * gpu.multiprocessors;
-}
-
-void dgemm(device::Queue& queue, Op op_a, Op op_b, double alpha, DeviceMatrix<const double> a,
-           DeviceMatrix<const double> b, double beta, DeviceMatrix<double> c, Part part) {
     const Product<double> p{to_kernel(a), to_kernel(b), to_kernel(c), alpha, beta, op_a == Op::none ? a.cols : a.rows,
                             part};
     const Index layers = count_layers(c.rows, c.cols, p.depth, part);
-    if (layers > 1) return launch_layers(queue, op_a, op_b, p, layers);
-    if (p.depth <= tuning::dgemm_narrow_tiles_up_to) return launch_tiles<NarrowTiles>(queue, op_a, op_b, p);
-    const bool fills_gpu = SquareTiles::count(c.rows, c.cols) > SquareTiles::resident * current_gpu().multiprocessors;
-    if (fills_gpu && p.depth >= tuning::dgemm_tall_tiles_from) return launch_tiles<TallTiles>(queue, op_a, op_b, p);
-    launch_tiles<SquareTiles>(queue, op_a, op_b, p);
+    if (suits_large_tiles(queue, p)) {
+        launch_large_tiles(queue, op_a, op_b, p);
+    } else if (!suits_small_tiles(p, layers)) {
+        return false;
+    } else if (layers > 1) {
+        launch_layers(queue, op_a, op_b, p, layers);
+    } else if (p.depth <= tuning::dgemm_narrow_tiles_up_to) {
+        launch_tiles<NarrowTiles>(queue, op_a, op_b, p);
+    } else {
+        launch_tiles<SquareTiles>(queue, op_a, op_b, p);
+    }
+    return true;
 }
 
 }  // namespace tandem::kernels

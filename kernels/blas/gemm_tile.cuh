@@ -1,57 +1,21 @@
 // One tile of C = alpha op(A) op(B) + beta C on Hopper's tensor cores, at any alignment.
 //
-// A block makes the tile, and each of its four warps holds a quarter of that in registers. Slices of A and B, 16 deep,
-// pass through a ring in shared memory by asynchronous copies of single elements. Several blocks share a
-// multiprocessor, so that one computes while another reads and writes C. The tensor cores bound a deep product, and
-// that traffic a shallow one. For one triangle of C, the blocks whose tiles lie outside it end at once.
+// Slices of A and B, 16 deep, pass through a ring in shared memory by asynchronous copies of single elements, and are
+// multiplied in steps of 4. The tensor cores bound a deep product, and the traffic of C a shallow one.
 //
 // The entries have 8 bytes. dgemm.cu and cgemm3m.cu say what is done with them.
 #pragma once
 
+#include "blas/tiling.cuh"
 #include "common/async_copy.cuh"
-#include "common/element.cuh"
-#include "common/launch.cuh"
 #include "common/shared_memory.cuh"
 #include "tuning.hpp"
 
 namespace tandem::kernels::gemm_tile {
 
-// The instruction multiplies 16 x 4 by 4 x 8. Of each operand a lane has row (or column) lane / 4, and that 8 further
-// on, at depth lane % 4. Of the result it has the same rows, in the columns 2 (lane % 4) and the next.
-inline constexpr int mma_rows = 16;
-inline constexpr int mma_cols = 8;
 inline constexpr int mma_depth = 4;
-
-inline constexpr int warps_down = 2;
-inline constexpr int warps_across = 2;
-inline constexpr int threads = warps_down * warps_across * warp_size;
 inline constexpr int slice_depth = tuning::dgemm_slice_depth;
 inline constexpr int stages = tuning::dgemm_stages;
-
-// A warp holds so many of those results, and a multiprocessor so many blocks.
-template <typename E, int results_down, int results_across, int resident_blocks>
-struct Tiling {
-    using Entry = E;
-    static constexpr int down = results_down;
-    static constexpr int across = results_across;
-    static constexpr int resident = resident_blocks;
-    static constexpr int rows = warps_down * down * mma_rows;
-    static constexpr int cols = warps_across * across * mma_cols;
-
-    static constexpr Index count(Index m, Index n) { return ceil_div(m, rows) * ceil_div(n, cols); }
-};
-
-// Layer l of the grid takes the l-th `depth` of the operands, and has its own C behind that of the layer before.
-template <typename E>
-struct Product {
-    MatrixRef<const E> a;
-    MatrixRef<const E> b;
-    MatrixRef<E> c;
-    double alpha;
-    double beta;
-    Index depth;
-    Part part;  // of C. A triangle is a Hermitian one.
-};
 
 // The padding spreads a warp's fragment over all banks.
 template <typename Tile, int rows, int cols>
@@ -67,42 +31,8 @@ struct Stage {
 
 inline constexpr int steps = slice_depth / mma_depth;
 
-struct Place {
-    Index top;
-    Index left;
-};
-
 // Where the entry of op(A) lies in A.
 __device__ inline Place stored(Op op, Place place) { return op == Op::none ? place : Place{place.left, place.top}; }
-
-// The values of i - j for which a part of C has the entry (i, j) of a tile that starts at this place.
-template <typename Tile>
-struct Diagonals {
-    __device__ Diagonals(Part part, Place corner) {
-        const auto main = static_cast<int>(max(Index{-Tile::rows}, min(corner.left - corner.top, Index{Tile::rows})));
-        if (part == Part::lower) first = main;
-        if (part == Part::upper) last = main;
-    }
-
-    __device__ bool has(int i, int j) const { return i - j >= first && i - j <= last; }
-    __device__ bool is_main(int i, int j) const { return i - j == first || i - j == last; }
-    __device__ bool miss_tile() const { return first >= Tile::rows || last <= -Tile::cols; }
-
-    int first = -Tile::cols;
-    int last = Tile::rows;
-};
-
-// Blocks go along bands of a few tiles' height, so that those that run together share their operands in the cache.
-template <typename Tile>
-__device__ Place place_of_tile(MatrixRef<typename Tile::Entry> c) {
-    constexpr int band = tuning::dgemm_band;
-    const auto down = static_cast<unsigned>(ceil_div(c.rows, Tile::rows));
-    const auto in_band = static_cast<unsigned>(band * ceil_div(c.cols, Tile::cols));
-    const unsigned first = blockIdx.x / in_band * band;
-    const unsigned height = min(band, down - first);
-    const unsigned within = blockIdx.x % in_band;
-    return {Index{first + within % height} * Tile::rows, Index{within / height} * Tile::cols};
-}
 
 // Starts one of `parts` shares of the copy of a slice. What lies outside the matrix is not read, and becomes zero.
 template <typename E, int cols, int pitch>
@@ -126,27 +56,6 @@ __device__ inline void commit_slice() { asm volatile("cp.async.commit_group;" ::
 __device__ inline void await_oldest_slice() {
     asm volatile("cp.async.wait_group %0;" ::"n"(stages - 2) : "memory");
     __syncthreads();  // each thread has waited only for its own copies
-}
-
-template <typename Tile>
-__device__ void prefetch_tile(MatrixRef<typename Tile::Entry> c, Place tile) {
-    constexpr int line = 128 / sizeof(*c.data);
-    for (int first = threadIdx.x * line; first < Tile::rows * Tile::cols; first += threads * line) {
-        const Index i = tile.top + first % Tile::rows;
-        const Index j = tile.left + first / Tile::rows;
-        if (i < c.rows && j < c.cols) asm volatile("prefetch.global.L2 [%0];" ::"l"(&c(i, j)));
-    }
-}
-
-__device__ inline int lane_line() { return threadIdx.x % warp_size / mma_depth; }
-__device__ inline int lane_depth() { return threadIdx.x % mma_depth; }
-template <typename Tile>
-__device__ int warp_top() {
-    return threadIdx.x / warp_size % warps_down * Tile::down * mma_rows;
-}
-template <typename Tile>
-__device__ int warp_left() {
-    return threadIdx.x / warp_size / warps_down * Tile::across * mma_cols;
 }
 
 // A lane's share of the operands of one step through a slice.
@@ -282,7 +191,7 @@ __device__ void store(const Product<typename Tile::Entry>& p, Place tile, auto r
 template <typename Tile, Op op_a, Op op_b>
 __global__ void __launch_bounds__(threads, Tile::resident) multiply_tile(const Product<typename Tile::Entry> p) {
 #if __CUDA_ARCH__ >= 900
-    const Place tile = place_of_tile<Tile>(p.c);
+    const Place tile = place_of_tile<Tile>(p.c, blockIdx.x);
     await_earlier_kernels();
     if (!Diagonals<Tile>(p.part, tile).miss_tile()) Tile::template multiply<op_a, op_b>(p, tile);
 #endif

@@ -38,8 +38,7 @@ void gemm(Queue& queue, Op op_a, Op op_b, Same<T> alpha, DeviceMatrixIn<T> a, De
         });
     }
     if constexpr (std::is_same_v<T, double>) {
-        if (kernels::prefers_own_dgemm(op_a, op_b, a, b, c))
-            return kernels::dgemm(queue, op_a, op_b, alpha, a, b, beta, c);
+        if (kernels::try_own_dgemm(queue, op_a, op_b, alpha, a, b, beta, c)) return;
     }
     cublas_gemm(cublas(queue), op_a, op_b, alpha, a, b, beta, c);
 }

@@ -13,14 +13,20 @@
 namespace tandem::device {
 namespace {
 
+// How many rows come before the first that starts a cache line, or as much of one as the leading dimension keeps
+// aligned.
+template <Scalar T>
+Index rows_before_line(DeviceMatrix<T> c) {
+    const Index line = std::gcd(c.ld, Index{128 / sizeof(T)});
+    return (line - static_cast<Index>(reinterpret_cast<std::uintptr_t>(c.data) / sizeof(T) % line)) % line;
+}
+
 // gemm is quickest if the columns start on a cache line and end on 16 bytes, which the panels' uneven widths spoil. So
 // the rows that stick out are cut off first.
 template <Scalar T>
 Index rows_of_top(DeviceMatrix<T> c) {
-    const Index line = std::gcd(c.ld, Index{128 / sizeof(T)});
     const Index pack = std::gcd(c.ld, Index{16 / sizeof(T)});
-    const auto lead = static_cast<Index>(reinterpret_cast<std::uintptr_t>(c.data) / sizeof(T) % line);
-    if (lead != 0) return line - lead;
+    if (rows_before_line(c) != 0) return rows_before_line(c);
     if (c.rows % pack != 0) return c.rows - c.rows % pack;
     return round_up(c.rows / 2, kernels::tuning::herk_tile);
 }
@@ -33,9 +39,10 @@ void add_symmetric_product(Queue& queue, SymmetricForm form, Same<Real<T>> alpha
     if (c.empty() || a.empty()) return;
     const Range depth = a.all_cols();
     const bool emulates = is_halved_for_emulation(queue, c, a.cols);
-    if constexpr (std::is_same_v<T, double>) {  // with an odd leading dimension, no cut can align the columns
-        if (c.ld % 2 != 0 && !emulates && kernels::prefers_own_dgemm(Op::none, Op::transpose, a, b, c, form.triangle))
-            return kernels::dgemm(queue, Op::none, Op::transpose, alpha, a, b, 1, c, form.triangle);
+    if constexpr (std::is_same_v<T, double>) {
+        if (rows_before_line(c) == 0 && !emulates &&
+            kernels::try_own_dgemm(queue, Op::none, Op::transpose, alpha, a, b, 1, c, form.triangle))
+            return;
     }
     if constexpr (std::is_same_v<T, std::complex<float>>) {
         if (form.hermitian && kernels::prefers_cgemm3m(c, a.cols))

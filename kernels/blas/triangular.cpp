@@ -53,8 +53,7 @@ void herk(Queue& queue, Part triangle, Op op, Same<Real<T>> alpha, DeviceMatrixI
     const Op other = op == Op::none ? Op::adjoint : Op::none;
     const bool emulates = is_halved_for_emulation(queue, c, depth);
     if constexpr (std::is_same_v<T, double>) {
-        if (!emulates && kernels::prefers_own_dgemm(op, other, a, a, c, triangle))
-            return kernels::dgemm(queue, op, other, alpha, a, a, 1, c, triangle);
+        if (!emulates && kernels::try_own_dgemm(queue, op, other, alpha, a, a, 1, c, triangle)) return;
     }
     if (c.rows > kernels::tuning::largest_whole_herk || emulates) {
         const auto rows_of = [&](Range rows) { return op == Op::none ? a(rows, a.all_cols()) : a.columns(rows); };

@@ -22,8 +22,8 @@ __device__ inline void await_earlier_kernels() {
 #endif
 }
 
-// Blocks that wait for each other must all be resident: as one cluster, or as a cooperative grid.
-enum class Residence { any, cluster, cooperative };
+// Blocks that wait for each other must all be resident: in clusters of two, as one cluster, or as a cooperative grid.
+enum class Residence { any, pairs, cluster, cooperative };
 
 // `blocks` is the grid's x dimension, and `layers` its y dimension.
 struct Grid {
@@ -51,6 +51,7 @@ void launch(device::Queue& queue, const Grid& grid, void (*kernel)(Parameters...
         attributes[count].id = id;
         return attributes[count++].val;
     };
+    if (grid.residence == Residence::pairs) add(cudaLaunchAttributeClusterDimension).clusterDim = {2, 1, 1};
     if (grid.residence == Residence::cluster) {
         add(cudaLaunchAttributeClusterDimension).clusterDim = {static_cast<unsigned>(grid.blocks), 1, 1};
     }

@@ -1,6 +1,8 @@
 // Hopper's barriers in shared memory, which count both arrivals and the bytes of asynchronous copies.
 #pragma once
 
+#include <cstdint>
+
 #include "common/features.cuh"
 
 namespace tandem::kernels {
@@ -15,6 +17,15 @@ public:
     }
 
     __device__ void arrive() { asm volatile("mbarrier.arrive.shared::cta.b64 _, [%0];" ::"r"(address()) : "memory"); }
+
+    // At this barrier's twin in another block of the cluster.
+    __device__ void arrive_in_block(unsigned rank) {
+        asm volatile(
+            "{ .reg .b32 twin; mapa.shared::cluster.u32 twin, %0, %1; mbarrier.arrive.shared::cluster.b64 _, [twin]; }"
+            :
+            : "r"(address()), "r"(rank)
+            : "memory");
+    }
 
     __device__ void arrive_expecting(unsigned bytes) {
         asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(address()), "r"(bytes) : "memory");
@@ -45,6 +56,34 @@ public:
             ".global.mbarrier::complete_tx::bytes.L2::cache_hint [%0], [%1], %2, [%3], policy; }"
             :
             : "r"(address_of(target)), "l"(source), "r"(bytes), "r"(address())
+            : "memory");
+    }
+
+    // The whole warp calls this. One lane arrives, and copies the box of a tensor map that starts at this corner.
+    // Unlike a test of the lane's number, the election lets the operands stay in uniform registers.
+    template <typename Box>
+    __device__ void fetch_box(Box& target, const void* map, int2 corner) {
+        asm volatile(
+            "{ .reg .pred p; elect.sync _|p, 0xffffffff; "
+            "@p mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1; "
+            "@p cp.async.bulk.tensor.2d." TANDEM_BULK_COPY_TARGET
+            ".global.mbarrier::complete_tx::bytes [%2], [%3, {%4, %5}], [%0]; }"
+            :
+            : "r"(address()), "n"(sizeof(Box)), "r"(address_of(&target)), "l"(map), "r"(corner.x), "r"(corner.y)
+            : "memory");
+    }
+
+    // The same into both blocks of a pair. The other block must fetch a box of this size in the same round.
+    template <typename Box>
+    __device__ void fetch_box_for_pair(Box& target, const void* map, int2 corner) {
+        asm volatile(
+            "{ .reg .pred p; elect.sync _|p, 0xffffffff; "
+            "@p mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1; "
+            "@p cp.async.bulk.tensor.2d.shared::cluster.global.mbarrier::complete_tx::bytes.multicast::cluster "
+            "[%2], [%3, {%4, %5}], [%0], %6; }"
+            :
+            : "r"(address()), "n"(2 * sizeof(Box)), "r"(address_of(&target)), "l"(map), "r"(corner.x), "r"(corner.y),
+              "h"(std::uint16_t{0b11})
             : "memory");
     }
 

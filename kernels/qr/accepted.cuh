@@ -15,16 +15,20 @@ public:
     static constexpr int across = widest / side;
 
     // The whole block calls this, and a barrier must follow.
+    template <int block_threads>
     __device__ void load(MatrixRef<const E> m) {
-        static_assert(threads == widest * side);
+        static_assert(widest * side % block_threads == 0);
         const int i = threadIdx.x % widest;
-        const int right = threadIdx.x / widest;
-        Array<E, across> row;
+#pragma unroll 1
+        for (int first = 0; first < side; first += block_threads / widest) {
+            const int right = first + threadIdx.x / widest;
+            Array<E, across> row;
 #pragma unroll
-        for (int c = 0; c < across; ++c) row[c] = max(i, c * side + right) < m.rows ? m(i, c * side + right) : E{};
+            for (int c = 0; c < across; ++c) row[c] = max(i, c * side + right) < m.rows ? m(i, c * side + right) : E{};
 #pragma unroll
-        for (int c = 0; c < across; ++c) {
-            if (i / side <= c) at(i / side, c).set(i % side, right, row[c]);
+            for (int c = 0; c < across; ++c) {
+                if (i / side <= c) at(i / side, c).set(i % side, right, row[c]);
+            }
         }
     }
 
@@ -34,15 +38,22 @@ private:
     Factor<E> factors_[across * (across + 1) / 2];
 };
 
-// For a strip of one patch. A warp reads all that it needs before it writes, since a load behind a store would wait for
-// memory anew. So the proposal's top square takes the place of A's in the fragments, and their products go unused.
+// The block's strip of a leaf.
 template <typename E>
+__device__ MatrixRef<E> strip_of(MatrixRef<E> whole, Index strip_rows) {
+    const Index first = blockIdx.x * strip_rows;
+    return {whole.data + first, min(strip_rows, whole.rows - first), whole.cols, whole.ld};
+}
+
+// For a strip that the warps take at once. A warp reads all that it needs before it writes, since a load behind a store
+// would wait for memory anew. So the proposal's top square takes the place of A's in the fragments, and their products
+// go unused.
+template <int block_threads, typename E>
 __device__ void multiply_into_place(MatrixRef<const E> top, MatrixRef<const E> m, MatrixRef<E> a, MatrixRef<E> v,
                                     Multiplier<E>& multiplier) {
     using R = RealOf<E>;
     constexpr int side = Multiplier<E>::side;
     constexpr int across = Multiplier<E>::across;
-    static_assert(warps * fragment_rows<E> >= tuning::qr_patch_rows);
     const int first = warp() * fragment_rows<E>;
     const int top_rows = blockIdx.x == 0 ? static_cast<int>(a.cols) : 0;
     StoredFragment<E> entries[across];
@@ -55,7 +66,7 @@ __device__ void multiply_into_place(MatrixRef<const E> top, MatrixRef<const E> m
             entries[k].set(h, e, i < a.rows && l < a.cols ? *source : E{});
         });
     }
-    multiplier.load(m);
+    multiplier.template load<block_threads>(m);
     __syncthreads();  // every warp needs all of M
     if (first >= a.rows) return;
 #pragma unroll

@@ -27,10 +27,7 @@ struct Leaf {
     int headroom;  // x is shrunk by so many more bits, so that its norm is at most 1 and x^H A cannot overflow
     RealOf<E> negligible;
 
-    __device__ MatrixRef<E> strip_of(MatrixRef<E> whole) const {
-        const Index first = blockIdx.x * strip_rows;
-        return {whole.data + first, min(strip_rows, whole.rows - first), whole.cols, whole.ld};
-    }
+    __device__ MatrixRef<E> strip_of(MatrixRef<E> whole) const { return qr::strip_of(whole, strip_rows); }
 };
 
 template <typename Strip, typename E>
@@ -38,7 +35,9 @@ __device__ void accept(const Leaf<E>& leaf, Multiplier<E>& multiplier) {
     const bool has_tau = blockIdx.x == 0 && threadIdx.x < leaf.a.cols;
     const E tau = has_tau ? leaf.t(threadIdx.x, threadIdx.x) : E{};
     if constexpr (std::is_same_v<Strip, StripInRegisters<E>>) {
-        multiply_into_place(leaf.top, leaf.multiplier, leaf.strip_of(leaf.a), leaf.strip_of(leaf.v), multiplier);
+        static_assert(warps * fragment_rows<E> >= tuning::qr_patch_rows);
+        multiply_into_place<threads>(leaf.top, leaf.multiplier, leaf.strip_of(leaf.a), leaf.strip_of(leaf.v),
+                                     multiplier);
     } else {
         copy_into_place(leaf.top, leaf.strip_of(leaf.a), leaf.strip_of(leaf.v));
     }

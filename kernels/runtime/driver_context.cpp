@@ -1,11 +1,8 @@
-// CUDA's runtime hides its contexts, so these few calls go to the driver. The runtime has loaded it.
+// CUDA's runtime hides its contexts, so these few calls go to the driver.
 //
 // The first launch of each kernel, ours or cuBLAS's, waits for all the work in its context, and so does every cudaFree.
 // cuBLAS has too many kernels to load ahead. So beside a program that uses CUDA, calls on host matrices get a context
 // of their own. That costs memory, and alone they take the primary context, which the program may want later.
-#include <cuda.h>
-#include <dlfcn.h>
-
 #include <atomic>
 #include <map>
 #include <mutex>
@@ -15,33 +12,15 @@
 #include "core/signals.hpp"
 #include "device/runtime.hpp"
 #include "runtime/check.hpp"
+#include "runtime/driver.hpp"
 #include "runtime/gpu.hpp"
 #include "tuning.hpp"
 
 namespace tandem::device {
 namespace {
 
-struct Driver {
-    void* library = dlopen("libcuda.so.1", RTLD_LAZY);
-
-#define TANDEM_FROM_DRIVER(name) decltype(&::name) name = reinterpret_cast<decltype(&::name)>(dlsym(library, #name))
-    TANDEM_FROM_DRIVER(cuCtxGetCurrent);
-    TANDEM_FROM_DRIVER(cuCtxSetCurrent);
-    TANDEM_FROM_DRIVER(cuCtxGetId);
-    TANDEM_FROM_DRIVER(cuDeviceGet);
-    TANDEM_FROM_DRIVER(cuDevicePrimaryCtxGetState);
-    TANDEM_FROM_DRIVER(cuDevicePrimaryCtxRetain);
-#undef TANDEM_FROM_DRIVER
-
-    // Every driver has this version, which CUDA 13's header no longer declares.
-    using Create = CUresult (*)(CUcontext*, unsigned flags, CUdevice);
-    Create cuCtxCreate_v2 = reinterpret_cast<Create>(dlsym(library, "cuCtxCreate_v2"));
-};
-
-const Driver& driver() { return per_process<Driver>(); }
-
-// The runtime's codes have the driver's numbers.
-void check(CUresult result, const char* action) { kernels::check(static_cast<cudaError_t>(result), action); }
+using kernels::check;
+using kernels::driver;
 
 // A device's primary context keeps its handle through a reset, and comes back with a new id. In between it has none.
 DriverContext identified(void* handle) {

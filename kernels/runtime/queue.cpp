@@ -63,6 +63,7 @@ void create_scratch(Queue::State& state) {
 
 Queue::Queue(Role role) : state_(std::make_unique<State>()) {
     create_stream(*state_, role);
+    state_->yields = role == Role::bulk;
     if (role == Role::copy) return;
     create_scratch(*state_);  // first, since it finds a full GPU at less cost
     state_->cublas = kernels::share_cublas_handle();

@@ -20,6 +20,7 @@ struct Queue::State {
     cudaStream_t stream = nullptr;
     std::unique_ptr<CUstream_st, Destroy> owned_stream;
     DriverContext context;  // of an owned stream
+    bool yields = false;    // to all other queues, as a bulk one does
 
     // Urgent and bulk queues alone have these. Our kernels and cuBLAS's take turns in the scratch, in stream order.
     std::unique_ptr<std::byte, Destroy> scratch;  // laid out as scratch.hpp says

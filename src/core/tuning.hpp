@@ -55,6 +55,12 @@ inline constexpr Index widest_qr_block = 768;
 inline constexpr Index widest_qr_block_from = 24000;
 inline constexpr Index widest_tall_qr_block = 512;
 
+// Towards QR's end the chain of panels outlasts the updates, and narrow panels make a shorter one. Before that, the
+// host has time to wait for each leaf's verdict.
+inline constexpr Index qr_taper = 128;
+inline constexpr Index qr_rows_per_panel_column = 20;
+inline constexpr Index qr_awaits_verdicts_from = 10000;
+
 // In a matrix of fewer elements, a look-ahead's launches cost more than it hides. Its columns go home so many at a
 // time.
 inline constexpr Index qr_looks_ahead_from = 6'000'000;

@@ -53,7 +53,7 @@ struct QrProposal {
     DeviceMatrix<T> t;              // larft's T, zero below the diagonal
 };
 
-// This and the next are for urgent and bulk queues.
+// This and the next two are for urgent and bulk queues.
 template <Scalar T>
 void propose_qr(Queue& queue, DeviceMatrixIn<T> a, const QrProposal<T>& proposal);
 
@@ -62,6 +62,10 @@ void propose_qr(Queue& queue, DeviceMatrixIn<T> a, const QrProposal<T>& proposal
 template <Scalar T>
 void complete_qr(Queue& queue, const QrProposal<T>& proposal, DeviceMatrix<T> a, DeviceVector<T> tau, DeviceMatrix<T> v,
                  Same<Real<T>> negligible = 0);
+
+// The same for a proposal that is known to be accepted. It disturbs other queues' work less.
+template <Scalar T>
+void accept_qr(Queue& queue, const QrProposal<T>& proposal, DeviceMatrix<T> a, DeviceVector<T> tau, DeviceMatrix<T> v);
 
 // One block of threads holds a leaf of so many rows in its registers.
 template <Scalar T>

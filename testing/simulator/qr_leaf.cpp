@@ -41,6 +41,18 @@ void complete_qr(Queue& queue, const QrProposal<T>& proposal, DeviceMatrix<T> a,
 }
 
 template <Scalar T>
+void accept_qr(Queue& queue, const QrProposal<T>& proposal, DeviceMatrix<T> a, DeviceVector<T> tau, DeviceMatrix<T> v) {
+    Launch launch(queue, "accept_qr", Engine::level3);
+    require_squares(launch, a.cols, proposal.top, proposal.multiplier, proposal.t);
+    launch.require(a.rows >= a.cols && v.rows == a.rows && v.cols == a.cols && tau.size == a.cols,
+                   "has sizes that do not match");
+    launch.submit([top = launch.reads(DeviceMatrix<const T>(proposal.top)),
+                   multiplier = launch.reads(DeviceMatrix<const T>(proposal.multiplier)), t = launch.writes(proposal.t),
+                   a = launch.writes(a), tau = launch.writes(tau),
+                   v = launch.writes(v)] { reference::complete_qr(accepted, top, multiplier, t, a, tau, v, 0); });
+}
+
+template <Scalar T>
 void factor_short_qr(Queue& queue, DeviceMatrix<T> a, DeviceVector<T> tau, DeviceMatrix<T> v, DeviceMatrix<T> t,
                      Same<Real<T>> negligible) {
     Launch launch(queue, "factor_short_qr", Engine::kernel);
@@ -56,6 +68,7 @@ void factor_short_qr(Queue& queue, DeviceMatrix<T> a, DeviceVector<T> tau, Devic
     template void propose_qr<T>(Queue&, DeviceMatrixIn<T>, const QrProposal<T>&);                                 \
     template void complete_qr<T>(Queue&, const QrProposal<T>&, DeviceMatrix<T>, DeviceVector<T>, DeviceMatrix<T>, \
                                  Real<T>);                                                                        \
+    template void accept_qr<T>(Queue&, const QrProposal<T>&, DeviceMatrix<T>, DeviceVector<T>, DeviceMatrix<T>);  \
     template void factor_short_qr<T>(Queue&, DeviceMatrix<T>, DeviceVector<T>, DeviceMatrix<T>, DeviceMatrix<T>,  \
                                      Real<T>);
 TANDEM_FOR_EACH_SCALAR(INSTANTIATE)

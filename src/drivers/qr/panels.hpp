@@ -14,7 +14,7 @@
 namespace tandem::qr {
 
 // Factors panels on the urgent queue, with their leaves on the CPU or the GPU, as the plan says. The GPU judges each
-// leaf's proposal itself (device/qr_leaf.hpp); the host waits only for a very tall leaf's verdict.
+// leaf's proposal itself (device/qr_leaf.hpp); the host waits only for a tall leaf's verdict.
 template <Scalar T>
 class Panels {
 public:
@@ -24,6 +24,7 @@ public:
           leaf_(plan.gpu_panels ? std::min(plan.leaf, device::widest_qr_leaf) : plan.leaf),
           narrow_leaf_(ceil_div(leaf_, tuning::qr_leaf_pieces)),
           cached_leaf_bytes_(plan.cached_leaf_bytes),
+          awaited_rows_(plan.awaited_rows),
           v_(context.workspace.device_matrix<T>(rows, leaf_)),
           projection_(context.workspace.device_matrix<T>(leaf_, plan.block)),
           weights_(context.workspace.device_matrix<T>(leaf_, plan.block)) {
@@ -99,7 +100,11 @@ private:
         device::propose_qr(queue_, a, proposal);
 
         const bool large = a.cols > narrow_leaf_ && a.rows * a.cols * Index{sizeof(T)} > cached_leaf_bytes_;
-        if (large && count_rejected(proposal.verdict) > 0) return factor_in_pieces(leaf);
+        if (const bool awaited = a.rows >= awaited_rows_; large || awaited) {
+            const bool is_accepted = count_rejected(proposal.verdict) == 0;
+            if (large && !is_accepted) return factor_in_pieces(leaf);
+            if (awaited && is_accepted) return device::accept_qr(queue_, proposal, a, tau, v);
+        }
         device::complete_qr(queue_, proposal, a, tau, v, negligible_);
         ++leaves_;
     }
@@ -138,6 +143,7 @@ private:
     Index leaf_;
     Index narrow_leaf_;
     Index cached_leaf_bytes_;
+    Index awaited_rows_;
     DeviceMatrix<T> v_;
     DeviceMatrix<T> projection_;
     DeviceMatrix<T> weights_;

@@ -166,8 +166,56 @@ TEST_F(OwnDgemm, AddsTheLayersOfADeepProduct) {
     }
 }
 
-TEST_F(OwnDgemm, TakesALargeAndDeepProductInTallTiles) {
-    compare_gemm<double>(Op::transpose, Op::none, {129, 8513}, 1025, 1);
+// These shapes fill whole waves of large tiles on 132 multiprocessors. The placements give every alignment.
+TEST_F(OwnDgemm, MatchesItsTwinInLargeTiles) {
+    constexpr Placement aligned = placements[1];
+    constexpr Placement shifted = placements[2];
+    for (const auto& [op_a, op_b] :
+         {std::pair(Op::none, Op::none), {Op::transpose, Op::none}, {Op::none, Op::transpose}}) {
+        compare_gemm<double>(op_a, op_b, {1408, 1536}, 64, 1, {aligned, aligned, aligned});
+        compare_gemm<double>(op_a, op_b, {1407, 1473}, 65, 0, {aligned, aligned, shifted});
+        compare_gemm<double>(op_a, op_b, {2049, 1921}, 79, 1);
+        compare_gemm<double>(op_a, op_b, {1400, 1535}, 145, 0, {shifted, odd_placement, odd_placement});
+    }
+}
+
+// The L2 cache makes the last addition. With one exact term, nothing else rounds.
+TEST_F(OwnDgemm, RoundsToNearestAndKeepsSubnormals) {
+    constexpr Shape shape{1407, 1536};
+    for (const double scale : {0x1p-3, std::numeric_limits<double>::denorm_min()}) {
+        Operand<double> a({shape.rows, 64});
+        const Operand<double> b({64, shape.cols});
+        Operand<double> c(shape);
+        a.fill([=](Index, Index k) { return k == 5 ? scale * small_integer() : 0; });
+        c.fill([=](Index, Index) { return scale * 100 * fraction(); });
+        device::gemm(queue(), Op::none, Op::none, -1, a.gpu, b.gpu, 1, c.gpu);
+        reference::gemm(Op::none, Op::none, -1, a.host, b.host, 1, c.host);
+        ASSERT_TRUE(c.agrees()) << scale;
+    }
+}
+
+// What lies beside an operand comes along in its slices, and must not reach the result.
+TEST_F(OwnDgemm, IgnoresTheNeighboursOfItsOperands) {
+    constexpr Index n = 1407;
+    constexpr Index depth = 67;
+    for (const auto& [op_a, op_b] :
+         {std::pair(Op::none, Op::none), {Op::transpose, Op::none}, {Op::none, Op::transpose}}) {
+        const auto framed = [](Operand<double>& a) {
+            a.fill([&](Index i, Index j) {
+                return i % (a.host.rows - 1) == 0 || j % (a.host.cols - 1) == 0 ? not_a_number<double>
+                                                                                : small_integer();
+            });
+        };
+        const auto inside = [](auto a) { return a({1, a.rows - 1}, {1, a.cols - 1}); };
+        Operand<double> a(op_a == Op::none ? Shape{n + 2, depth + 2} : Shape{depth + 2, n + 2});
+        Operand<double> b(op_b == Op::none ? Shape{depth + 2, n + 102} : Shape{n + 102, depth + 2});
+        const Operand<double> c({n, n + 100});
+        framed(a);
+        framed(b);
+        device::gemm(queue(), op_a, op_b, 1, inside(a.gpu), inside(b.gpu), 1, c.gpu);
+        reference::gemm(op_a, op_b, 1, inside(a.host), inside(b.host), 1, c.host);
+        ASSERT_TRUE(c.agrees()) << static_cast<char>(op_a) << static_cast<char>(op_b);
+    }
 }
 
 TEST_F(OwnDgemm, LargeLeadingDimensionsDoNotOverflow) {
@@ -176,6 +224,8 @@ TEST_F(OwnDgemm, LargeLeadingDimensionsDoNotOverflow) {
     compare_gemm<double>(Op::none, Op::none, {1001, 1100}, 20, 1, {.c = far_apart});
     compare_gemm<double>(Op::none, Op::none, {1001, 1100}, 20, 1, {.b = far_apart});
     compare_gemm<double>(Op::transpose, Op::none, {1100, 1001}, 20, 1, {.a = far_apart});
+    compare_gemm<double>(Op::none, Op::none, {2040, 1001}, 64, 1, {.c = far_apart});
+    compare_gemm<double>(Op::none, Op::none, {2040, 1001}, 64, 1, {.b = far_apart});
 }
 
 // Hopper runs our own kernel from a depth of 128 on.
@@ -211,7 +261,8 @@ TEST_F(Gemm3m, KeepsARealProductReal) {
     }
 }
 
-// The parts are integers at two scales, so four real products are exact. With alternating signs every real part cancels.
+// The parts are integers at two scales, so four real products are exact. With alternating signs every real part
+// cancels.
 TEST_F(Gemm3m, KeepsTinyImaginaryParts) {
     using T = std::complex<float>;
     constexpr Shape shape{577, 545};

@@ -11,7 +11,7 @@ using device::Verdict;
 template <Scalar T>
 using Limits = std::numeric_limits<Real<T>>;
 
-// A leaf with everything that its two operations need.
+// A leaf with everything that its operations need.
 template <Scalar T>
 struct Leaf {
     explicit Leaf(Shape shape)
@@ -39,6 +39,11 @@ struct Leaf {
         device::complete_qr(queue(), proposal(), a.gpu, tau.gpu_vector, v.gpu, negligible);
         queue().synchronize();
         reference::complete_qr(given, top.host, multiplier.host, t.host, a.host, tau.host_vector, v.host, negligible);
+    }
+
+    void accept() {
+        device::accept_qr(queue(), proposal(), a.gpu, tau.gpu_vector, v.gpu);
+        reference::complete_qr(accepted, top.host, multiplier.host, t.host, a.host, tau.host_vector, v.host, 0);
     }
 
     // Column by column, in one block if the leaf is short enough.
@@ -113,12 +118,15 @@ TYPED_TEST(QrLeaf, TheGuardRejectsWhatTheGramMatrixCannotResolve) {
 
 TYPED_TEST(QrLeaf, AnAcceptedProposalMovesIntoPlace) {
     for (const Shape shape : slender_shapes) {
-        Leaf<TypeParam> leaf(shape);
-        leaf.a.fill([](Index, Index) { return number<TypeParam>(small_integer(), small_integer()); });
-        leaf.multiplier.fill(
-            [](Index i, Index j) { return i <= j ? number<TypeParam>(small_integer(), 1) : TypeParam{0}; });
-        leaf.complete(accepted);
-        EXPECT_TRUE(leaf.a.agrees() && leaf.v.agrees() && leaf.t.agrees() && leaf.tau.agrees()) << shape;
+        for (const bool is_known : {false, true}) {
+            Leaf<TypeParam> leaf(shape);
+            leaf.a.fill([](Index, Index) { return number<TypeParam>(small_integer(), small_integer()); });
+            leaf.multiplier.fill(
+                [](Index i, Index j) { return i <= j ? number<TypeParam>(small_integer(), 1) : TypeParam{0}; });
+            is_known ? leaf.accept() : leaf.complete(accepted);
+            EXPECT_TRUE(leaf.a.agrees() && leaf.v.agrees() && leaf.t.agrees() && leaf.tau.agrees())
+                << shape << is_known;
+        }
     }
 }
 

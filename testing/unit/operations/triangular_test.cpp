@@ -111,11 +111,15 @@ TYPED_TEST(Triangular, HerkTouchesOneTriangle) {
     }
 }
 
+// Our dgemm's large tiles need this depth.
+template <Scalar T>
+constexpr Index depth_of_large_update = std::is_same_v<T, double> ? 65 : 2;
+
 TYPED_TEST(Triangular, LargeHerksTouchOneTriangleAtAnyAlignment) {
     for (const Part triangle : triangles) {
         for (const Op op : {Op::none, Op::adjoint}) {
             for (const Placement where : {placements[1], odd_placement})
-                compare_herk<TypeParam>(triangle, op, 3100, 2, where);
+                compare_herk<TypeParam>(triangle, op, 3100, depth_of_large_update<TypeParam>, where);
         }
     }
 }
@@ -124,7 +128,7 @@ TYPED_TEST(Triangular, SymmetricProductsTouchOneTriangleAtAnyAlignment) {
     for (const Part triangle : triangles) {
         for (const Placement where : {placements[1], placements[2], odd_placement}) {
             for (const Index n : {1, 37, 769}) compare_symmetric_product<TypeParam>(triangle, n, 19, where);
-            compare_symmetric_product<TypeParam>(triangle, 3100, 2, where);
+            compare_symmetric_product<TypeParam>(triangle, 3100, depth_of_large_update<TypeParam>, where);
         }
         compare_symmetric_product<TypeParam>(triangle, 577, 129, odd_placement);
     }

@@ -6,6 +6,7 @@ add_library(tandem_stage_tests OBJECT
     hetrd_test.cpp
     indefinite_test.cpp
     plan_test.cpp
+    qr_test.cpp
     band_test.cpp
     bidiagonal_reduction_test.cpp
     far_field_test.cpp
@@ -34,7 +35,9 @@ set_tests_properties(stages.sim PROPERTIES LABELS "sim;sanitize" ENVIRONMENT OPE
 
 if(TARGET tandem_kernels)
     tandem_add_stage_program(test_stages_cuda tandem_kernels)
-    target_sources(test_stages_cuda PRIVATE every_kernel_test.cpp launches.cpp $<TARGET_OBJECTS:tandem_drivers>)
+    # In this order, since the last test of every_kernel_test.cpp counts on all the others.
+    target_sources(test_stages_cuda PRIVATE
+        every_blas_kernel_test.cpp every_kernel_test.cpp launches.cpp $<TARGET_OBJECTS:tandem_drivers>)
     target_include_directories(test_stages_cuda PRIVATE ${PROJECT_SOURCE_DIR}/kernels)
     target_compile_options(test_stages_cuda PRIVATE -O0)
     foreach(function __cudaRegisterFunction cudaLaunchKernelExC cudaOccupancyMaxPotentialClusterSize

@@ -1,12 +1,12 @@
 // Small cases that reach every kernel, for compute-sanitizer (sanitize.sh). A new kernel fails the last test until it
-// has a case here.
+// has a case here or in every_blas_kernel_test.cpp.
 #include <thread>
 
 #include "algebra.hpp"
-#include "device/sums.hpp"
 #include "device/triangular.hpp"
 #include "drivers/eigen/heevd.hpp"
 #include "drivers/nonsymmetric/geev.hpp"
+#include "drivers/qr/geqrf.hpp"
 #include "drivers/svd/gelsd.hpp"
 #include "host/resources.hpp"
 #include "launches.hpp"
@@ -28,7 +28,6 @@ namespace {
 
 using support::generate;
 using support::passes;
-using support::same_bits;
 
 // A matrix on the device with an odd leading dimension, and a call on it with GPU panels.
 template <Scalar T>
@@ -169,6 +168,17 @@ TYPED_TEST(EveryKernel, Qr) {
     check_qr<TypeParam>(300, 20, 16, "rands");
 }
 
+TYPED_TEST(EveryKernel, QrWhoseVerdictsAreAwaited) {
+    using T = TypeParam;
+    Case<T> qr(600, 33, 128);
+    qr::Plan plan = qr::plan(qr.machine(), 600, 33, true);
+    plan.awaited_rows = 0;
+    const DeviceVector<T> tau = qr.rig.upload(std::vector<T>(33));
+    Residency<T> matrix(qr.rig.context, qr.operand());
+    geqrf(qr.rig.context, plan, matrix, tau);
+    EXPECT_PRED1(passes, support::qr_ratios(qr.a, qr.result(), qr.rig.download(tau)).worst());
+}
+
 // Two blocks take the steps, and a thread has more than one column.
 TYPED_TEST(EveryKernel, PivotedQr) {
     using T = TypeParam;
@@ -305,148 +315,6 @@ TYPED_TEST(EveryKernel, Nonsymmetric) {
         }
     });
     EXPECT_PRED1(passes, error_ratio(product(rig, Op::none, a, v), scaled, norm(a)));
-}
-
-TYPED_TEST(EveryKernel, Products) {
-    using T = TypeParam;
-    const auto check = [](Op op, Part part, Index m, Index n) {
-        Rig rig;
-        const Dense<T> a = generate<T>(m, n);
-        const Dense<T> x = generate<T>(op == Op::none ? n : m, 1, {.seed = 2});
-        const Dense<T> y0 = generate<T>(op == Op::none ? m : n, 1, {.seed = 3});
-        const DeviceMatrix<T> y = rig.upload(y0);
-        device::Queue& queue = rig.context.urgent;
-        part == Part::all ? device::gemv(queue, op, 1, rig.upload(a), rig.upload(x).column(0), 1, y.column(0))
-                          : device::hemv(queue, part, 1, rig.upload(a), rig.upload(x).column(0), 1, y.column(0));
-        EXPECT_PRED1(passes, support::product_ratio<T>(op, part, 1, a, x, 1, y0, rig.download(y))) << m << " x " << n;
-    };
-    for (const Op op : {Op::none, Op::adjoint}) {
-        check(op, Part::all, 6, 9001);
-        check(op, Part::all, 20001, 3);
-    }
-    for (const Part triangle : {Part::lower, Part::upper}) check(Op::none, triangle, 130, 130);
-}
-
-// Copies the corner of a random matrix by its products with the identity.
-template <Scalar T>
-void check_products(Index n, Index depth) {
-    Rig rig;
-    device::Queue& queue = rig.context.urgent;
-    const DeviceMatrix<T> b = rig.upload(generate<T>(depth, depth), 1 - depth % 2);
-    const DeviceMatrix<T> identity = rig.upload(generate<T>(depth, depth, {"identity"}));
-    const DeviceMatrix<T> c = rig.matrix<T>(n, n);
-    const Dense<T> corner = rig.download(b.corner(n, n));
-    for (const Op op : {Op::none, Op::adjoint}) {
-        const DeviceMatrix<T> left = op == Op::none ? identity.corner(n, depth) : identity.corner(depth, n);
-        const DeviceMatrix<T> right = op == Op::none ? identity.corner(depth, n) : identity.corner(n, depth);
-        device::gemm(queue, op, Op::none, 1, left, b.corner(depth, n), 0, c);
-        EXPECT_EQ(support::relative_difference(rig.download(c), corner), 0);
-        device::gemm(queue, Op::none, op, 2, b.corner(n, depth), right, -1, c);
-        EXPECT_EQ(support::relative_difference(rig.download(c), corner), 0);
-        if constexpr (std::is_same_v<T, std::complex<float>>) {
-            device::gemm3m(queue, op, 2, left, b.corner(depth, n), -1, c);
-            EXPECT_LE(support::relative_difference(rig.download(c), corner), 0x1p-50);
-        }
-    }
-}
-
-TYPED_TEST(EveryKernel, ProductsInEachSizeOfTile) {
-    const SmallGpu gpu(1);
-    check_products<TypeParam>(64, 64);
-    check_products<TypeParam>(65, 129);
-    check_products<TypeParam>(65, 1025);
-}
-
-TYPED_TEST(EveryKernel, ProductsInLayers) {
-    const SmallGpu gpu(8);
-    check_products<TypeParam>(65, 129);
-}
-
-TYPED_TEST(EveryKernel, UpdateOfATriangle) {
-    using T = TypeParam;
-    const SmallGpu gpu(1);
-    constexpr Index n = 65;
-    Rig rig;
-    const DeviceMatrix<T> ones = rig.upload(tabulate<T>(n, 129, [](Index, Index) {
-        if constexpr (is_complex<T>) return T(0, 1);  // whose real product sends cgemm3m through its second walk
-        return T(1);
-    }));
-    for (const Part triangle : {Part::lower, Part::upper}) {
-        const DeviceMatrix<T> c = rig.upload(generate<T>(n, n, {"zero"}));
-        device::add_symmetric_product(rig.context.urgent, {triangle, true}, 1, ones, ones, c);
-        const Dense<T> sum = rig.download(c);
-        EXPECT_EQ(sum(n - 1, n - 1), T(129));
-        EXPECT_EQ(sum(n - 1, 0), T(triangle == Part::lower ? 129 : 0));
-        EXPECT_EQ(sum(0, n - 1), T(triangle == Part::upper ? 129 : 0));
-    }
-}
-
-TYPED_TEST(EveryKernel, TriangularSolves) {
-    using T = TypeParam;
-    const SmallGpu gpu(1);
-    constexpr Index n = 150;
-    Rig rig;
-    const Dense<T> full = generate<T>(n, n, {"dominant"});
-    for (const Op op : {Op::none, Op::adjoint}) {
-        const Diagonal diagonal = op == Op::none ? Diagonal::unit : Diagonal::stored;
-        const T pivot = diagonal == Diagonal::unit ? 1 : 2;
-        const Dense<T> a = tabulate<T>(
-            n, n, [&](Index i, Index j) { return i > j ? full(i, j) / full(j, j) : pivot * T(i == j ? 1 : 0); });
-        for (const Index cols : {1, 2, 5}) {
-            const Dense<T> b = generate<T>(n, cols, {.seed = 2});
-            const DeviceMatrix<T> x = rig.upload(b);
-            device::trsm(rig.context.urgent, Part::lower, op, diagonal, rig.upload(a), x);
-            EXPECT_PRED1(passes, error_ratio(product(rig, op, a, rig.download(x)), b, norm(b))) << cols;
-        }
-    }
-}
-
-TYPED_TEST(EveryKernel, Passes) {
-    using T = TypeParam;
-    constexpr Index n = 70;
-    Rig rig;
-    device::Queue& queue = rig.context.urgent;
-    const DeviceMatrix<T> a = rig.matrix<T>(n, n);
-    const DeviceMatrix<T> b = rig.matrix<T>(n, n);
-    const auto maxima = rig.context.workspace.device_vector<Real<T>>(n);
-    device::set_diagonal_matrix(queue, 5, a);
-    device::expand_reflectors(queue, a, b);
-    device::scale_matrix(queue, 2, b);
-    device::scale_hermitian(queue, 3, b);
-    for (const Op op : {Op::transpose, Op::adjoint}) device::transpose_in_place(queue, b, op);
-    device::take_hermitian_part(queue, b);
-    device::copy(queue, Op::adjoint, b, a);
-    device::column_maxima<T>(queue, a, maxima);
-    EXPECT_EQ(rig.download(maxima), std::vector<Real<T>>(n, 6));
-    device::column_minima<T>(queue, a, maxima);
-    EXPECT_EQ(rig.download(maxima), std::vector<Real<T>>(n, 6));
-    if constexpr (!is_complex<T>) {
-        device::copy_real(queue, a, b);
-        EXPECT_TRUE(same_bits(rig.download(b), rig.download(a)));
-    }
-}
-
-TYPED_TEST(EveryKernel, HermitianProductOfALargeMatrix) {
-    using T = TypeParam;
-    constexpr Index n = 3073;
-    Rig rig;
-    const DeviceMatrix<T> a = rig.matrix<T>(n, n);
-    const DeviceMatrix<T> y = rig.matrix<T>(n, 3);
-    const Dense<T> u = generate<T>(n, 3);
-    device::set_diagonal_matrix(rig.context.urgent, 1, a);
-    device::hermitian_product(rig.context.urgent, Part::lower, a, rig.upload(u), y);
-    EXPECT_TRUE(same_bits(rig.download(y), u));
-}
-
-TYPED_TEST(EveryKernel, Sums) {
-    using T = TypeParam;
-    constexpr Index rows = 5001;
-    Rig rig;
-    const DeviceMatrix<T> ones = rig.upload(generate<T>(rows, 3, {"ones"}));
-    const DeviceMatrix<T> products = rig.matrix<T>(3, 3);
-    device::split_digits(rig.context.urgent, ones, rig.matrix<T>(rows, 3));
-    device::inner_products(rig.context.urgent, ones, ones, products);
-    EXPECT_EQ(rig.download(products)(2, 1), T(rows));
 }
 
 using EveryKernelAtLast = StageTest;

@@ -31,6 +31,23 @@ void expect_same_entries(const Dense<R>& found, const Dense<R>& wanted) {
     }
 }
 
+// solve(rig, plan, matrix) gives an array of matrices of vectors.
+template <typename R>
+void expect_same_vectors(auto solve) {
+    int interpolated = 0;
+    for (const std::string_view family : support::tridiagonal_families()) {
+        SCOPED_TRACE(family);
+        const auto vectors = [&](bool interpolates) {
+            Rig rig;
+            return solve(rig, plan_that<R>(interpolates), support::generate_tridiagonal<R>(family, order));
+        };
+        const auto [found, wanted] = std::pair(vectors(true), vectors(false));
+        for (std::size_t side = 0; side < found.size(); ++side) expect_same_entries(found.at(side), wanted.at(side));
+        interpolated += support::same_bits(found.front(), wanted.front()) ? 0 : 1;
+    }
+    EXPECT_GT(interpolated, 0);
+}
+
 TANDEM_STAGE_SUITE(FarFields, Reals);
 
 // The pole is as near as a far one can be, and the roots include the nodes at both ends.
@@ -54,46 +71,25 @@ TYPED_TEST(FarFields, TheWeightsGiveAFarCoordinateToAFewUlps) {
 
 TYPED_TEST(FarFields, LeaveEigenvectorsAsTheyWere) {
     using R = TypeParam;
-    int interpolated = 0;
-    for (const std::string_view family : support::tridiagonal_families()) {
-        SCOPED_TRACE(family);
-        const support::Tridiagonal<R> t = support::generate_tridiagonal<R>(family, order);
-        const auto vectors = [&](bool interpolates) {
-            Rig rig;
-            const DeviceMatrix<R> z = rig.spoiled<R>(order, 0);
-            Stedc<R> stedc(rig.context, plan_that<R>(interpolates), z, rig.spoiled<R>(order, 0));
-            stedc.solve(rig.upload(t.d), rig.upload(t.e));
-            stedc.vectors({0, order});
-            return rig.download(z);
-        };
-        const auto [found, wanted] = std::pair(vectors(true), vectors(false));
-        expect_same_entries(found, wanted);
-        interpolated += support::same_bits(found, wanted) ? 0 : 1;
-    }
-    EXPECT_GT(interpolated, 0);
+    expect_same_vectors<R>([](Rig& rig, const eigen::StedcPlan& plan, const support::Tridiagonal<R>& t) {
+        const DeviceMatrix<R> z = rig.spoiled<R>(order, 0);
+        Stedc<R> stedc(rig.context, plan, z, rig.spoiled<R>(order, 0));
+        stedc.solve(rig.upload(t.d), rig.upload(t.e));
+        stedc.vectors({0, order});
+        return std::array{rig.download(z)};
+    });
 }
 
 TYPED_TEST(FarFields, LeaveSingularVectorsAsTheyWere) {
     using R = TypeParam;
-    int interpolated = 0;
-    for (const std::string_view family : support::tridiagonal_families()) {
-        SCOPED_TRACE(family);
-        const support::Tridiagonal<R> b = support::generate_tridiagonal<R>(family, order);
-        const auto vectors = [&](bool interpolates) {
-            Rig rig;
-            const DeviceMatrix<R> u = rig.spoiled<R>(order, 0);
-            const DeviceMatrix<R> v = rig.spoiled<R>(order, 1);
-            Bdsdc<R> bdsdc(rig.context, plan_that<R>(interpolates), u, v, rig.spoiled<R>(order, 0));
-            bdsdc.solve(rig.upload(b.d), rig.upload(b.e));
-            bdsdc.vectors();
-            return std::pair(rig.download(u), rig.download(v));
-        };
-        const auto [found, wanted] = std::pair(vectors(true), vectors(false));
-        expect_same_entries(found.first, wanted.first);
-        expect_same_entries(found.second, wanted.second);
-        interpolated += support::same_bits(found.first, wanted.first) ? 0 : 1;
-    }
-    EXPECT_GT(interpolated, 0);
+    expect_same_vectors<R>([](Rig& rig, const eigen::StedcPlan& plan, const support::Tridiagonal<R>& b) {
+        const DeviceMatrix<R> u = rig.spoiled<R>(order, 0);
+        const DeviceMatrix<R> v = rig.spoiled<R>(order, 1);
+        Bdsdc<R> bdsdc(rig.context, plan, u, v, rig.spoiled<R>(order, 0));
+        bdsdc.solve(rig.upload(b.d), rig.upload(b.e));
+        bdsdc.vectors();
+        return std::array{rig.download(u), rig.download(v)};
+    });
 }
 
 }  // namespace
