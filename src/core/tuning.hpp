@@ -55,10 +55,7 @@ inline constexpr Index widest_qr_block = 768;
 inline constexpr Index widest_qr_block_from = 24000;
 inline constexpr Index widest_tall_qr_block = 512;
 
-// Towards QR's end the chain of panels outlasts the updates, and narrow panels make a shorter one. Before that, the
-// host has time to wait for each leaf's verdict.
-inline constexpr Index qr_taper = 128;
-inline constexpr Index qr_rows_per_panel_column = 20;
+// From this order and height, QR's updates outlast its panels so far that the host can wait for each leaf's verdict.
 inline constexpr Index qr_awaits_verdicts_from = 10000;
 
 // In a matrix of fewer elements, a look-ahead's launches cost more than it hides. Its columns go home so many at a

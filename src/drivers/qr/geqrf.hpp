@@ -20,7 +20,7 @@ struct Workspace {
     Workspace(Context& context, const Plan& with, Index rows, Index cols, Index open_at_once)
         : plan(with),
           trailing(context, plan.looks_ahead ? context.bulk : context.urgent, plan.block,
-                   plan.looks_ahead ? cols - plan.narrowest_panel() : cols),
+                   plan.looks_ahead ? cols - plan.block : cols),
           panels(context, plan, rows, std::min(rows, cols)),
           open_panels(context, rows, cols, plan.block, open_at_once),
           next_panel(context, context.urgent, plan.block, plan.looks_ahead ? plan.block : 0) {}
@@ -38,11 +38,7 @@ inline std::vector<Step> steps_after(Index head, Index rows, Index cols, const P
     const Index order = std::min(rows, cols);
     const Index cut = round_up(rows, plan.leaf) - rows;
     const bool cuts = head == 0 && plan.gpu_panels && order > plan.block && order + cut <= round_up(order, plan.leaf);
-    std::vector<Range> panels;
-    for (Index begin = cuts ? -cut : 0; begin < order; begin = panels.back().end) {
-        const Index width = begin < head ? plan.block : plan.panel_width(rows - begin);
-        panels.push_back({begin, std::min(begin + width, order)});
-    }
+    std::vector<Range> panels = blocks({cuts ? -cut : 0, order}, plan.block);
     if (!panels.empty()) panels.front().begin = 0;
     std::vector<Step> all = steps(rows, cols, panels);
     std::erase_if(all, [=](const Step& step) { return step.panel.begin < head; });

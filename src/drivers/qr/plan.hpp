@@ -14,14 +14,6 @@ struct Plan : PanelPlan {
     double cpu_share = 0;                                    // of the trailing columns
     bool looks_ahead = true;                                 // if not, each panel is one leaf
     Index awaited_rows = std::numeric_limits<Index>::max();  // the host waits for the verdict on a leaf so tall
-    Index taper = 0;  // by so many columns at a time, panels narrow as their rows get fewer. With 0 they do not.
-
-    Index narrowest_panel() const { return taper == 0 ? block : std::min(block, 2 * taper); }
-
-    Index panel_width(Index rows) const {
-        if (taper == 0) return block;
-        return std::clamp(rows / (tuning::qr_rows_per_panel_column * taper) * taper, narrowest_panel(), block);
-    }
 };
 
 // For panels of the usual widths, as far as the settings allow.
@@ -60,7 +52,6 @@ inline Plan plan(const Machine& machine, Index m, Index n, bool gpu_panels, Memo
     Plan plan = plan_leaves(machine, std::min(m, n), {block, tuning::qr_gpu_leaf, true});
     plan.looks_ahead = !is_small || plan.block > std::min(plan.leaf, device::widest_qr_leaf);
     if (std::min(m, n) >= tuning::qr_awaits_verdicts_from) plan.awaited_rows = tuning::qr_awaits_verdicts_from;
-    if (!emulates) plan.taper = tuning::qr_taper;
     return plan;
 }
 
