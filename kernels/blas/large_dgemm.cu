@@ -2,8 +2,8 @@
 // most of that power. So it moves as little as it can:
 //
 // - The copy engine brings the slices of A and B (slices.cuh).
-// - Two blocks that lie side by side form a cluster, and each fetches half of A for both. Misaligned columns double
-//   the requests to the L2 cache, which could not serve them otherwise.
+// - Two blocks that lie side by side form a cluster, and each fetches half of A for both. Without that, the L2 cache
+//   could not keep up with misaligned columns, which double the requests.
 // - One instruction goes through a slice's whole depth, which spares the registers three of four passes over the sums.
 // - C never comes to the multiprocessor (outgoing_tile.cuh).
 //
@@ -20,14 +20,14 @@ namespace {
 
 using Tile = Tiling<double, PairsOfTiles::down, PairsOfTiles::across / 2, 2>;
 
-constexpr int stages = tuning::large_dgemm_stages;
+constexpr int ring_size = tuning::large_dgemm_stages;
 
 template <typename A, typename B>
 struct Ring {
-    A a[stages];
-    B b[stages];
-    Mbarrier filled[stages];
-    Mbarrier used[stages];
+    A a[ring_size];
+    B b[ring_size];
+    Mbarrier filled[ring_size];
+    Mbarrier used[ring_size];
 };
 
 // For each box of a slice.
@@ -75,9 +75,10 @@ public:
     }
 
 private:
-    static constexpr unsigned ahead = stages - 1;
+    static constexpr unsigned ahead = ring_size - 1;
     static constexpr int last = Tile::down - 1;
     static constexpr Depths depths = A::best_depths;
+    static_assert(tuning::large_dgemm_request_after < last * Tile::across);
 
     // A late step has no further slice to ask for. It hands no stage back either, since the other block may have ended.
     enum class Step { first, middle, late };
@@ -86,8 +87,8 @@ private:
     // stays here: it needs the slice's last load, so the stage is not handed back while a load is still on its way.
     template <Step kind>
     __device__ void step(unsigned slice) {
-        const A& a = ring_.a[slice % stages];
-        const B& b = ring_.b[slice % stages];
+        const A& a = ring_.a[slice % ring_size];
+        const B& b = ring_.b[slice % ring_size];
         if (kind == Step::middle) hand_back(slice - 1);
         load(a, 0);
 #pragma unroll
@@ -110,21 +111,21 @@ private:
         add(last, 0);
     }
 
-    static __device__ void await(const Mbarrier (&barriers)[stages], unsigned slice) {
-        barriers[slice % stages].await(slice / stages);
+    static __device__ void await(const Mbarrier (&barriers)[ring_size], unsigned slice) {
+        barriers[slice % ring_size].await(slice / ring_size);
         __syncwarp();  // the lanes leave the wait one by one, and the tensor cores need them together
     }
 
     __device__ void hand_back(unsigned slice) const {
-        Mbarrier& used = ring_.used[slice % stages];
+        Mbarrier& used = ring_.used[slice % ring_size];
         used.arrive();  // every lane, so that racecheck can follow
         if (threadIdx.x % warp_size == 0) used.arrive_in_block(1 - rank_in_pair());
     }
 
     // The first two warps ask for a box of B each, and the third for one of A.
     __device__ void request(unsigned slice) const {
-        const unsigned stage = slice % stages;
-        const auto depth = static_cast<int>(slice * depth_of_slice);
+        const unsigned stage = slice % ring_size;
+        const auto depth = static_cast<int>(slice * large_slice_depth);
         Mbarrier& filled = ring_.filled[stage];
         if (const int box = warp_; box < 2) {
             filled.fetch_box(ring_.b[stage].boxes[box], &maps_.b[box], B::corner(box, tile_.left, depth));
@@ -155,7 +156,7 @@ private:
     const Maps& maps_;
     Ring<A, B>& ring_;
     Place tile_;
-    unsigned slices_ = ceil_div(p_.depth, depth_of_slice);
+    unsigned slices_ = ceil_div(p_.depth, large_slice_depth);
     int warp_ = __shfl_sync(~0U, threadIdx.x / warp_size, 0);  // which tells the compiler that the lanes agree on it
     double a_[2][2][4];                                        // 16 rows are loaded while those before are multiplied
     double b_[Tile::across][4];
@@ -170,7 +171,7 @@ __global__ void __launch_bounds__(threads, Tile::resident)
 #if __CUDA_ARCH__ == 900
     extern __shared__ __align__(1024) std::byte room_for_ring[];
     auto& ring = *reinterpret_cast<Ring<A, B>*>(room_for_ring);
-    if (threadIdx.x < stages) {
+    if (threadIdx.x < ring_size) {
         ring.filled[threadIdx.x].set_up(3);
         ring.used[threadIdx.x].set_up(threads + threads / warp_size);
     }
@@ -203,7 +204,7 @@ void launch_with(device::Queue& queue, const Product<double>& p) {
 
 bool fits_large_tiles(const Product<double>& p) {
     const auto can_be_mapped = [](MatrixRef<const double> a) { return a.cols > 1 && std::max(a.ld, a.cols) < 1 << 30; };
-    return p.depth >= stages * depth_of_slice && (p.beta == 0 || p.beta == 1) && can_be_mapped(p.a) &&
+    return p.depth >= ring_size * large_slice_depth && (p.beta == 0 || p.beta == 1) && can_be_mapped(p.a) &&
            can_be_mapped(p.b);
 }
 

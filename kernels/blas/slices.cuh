@@ -10,7 +10,7 @@
 
 namespace tandem::kernels::gemm_tile {
 
-inline constexpr int depth_of_slice = 16;
+inline constexpr int large_slice_depth = 16;
 
 template <typename Box>
 CUtensorMap map_of_boxes(MatrixRef<const double> a, CUtensorMapSwizzle swizzle) {
@@ -33,8 +33,8 @@ enum class Depths { every_fourth, two_pairs };
 // in their misalignment, so their box starts that much early. The rest of its extra rows is padding.
 template <int lines, bool columns_are_lines>
 struct alignas(128) PaddedSlice {
-    using Box = std::conditional_t<columns_are_lines, double[lines / 2][depth_of_slice + 2],
-                                   double[depth_of_slice / 2][lines + 4]>;
+    using Box = std::conditional_t<columns_are_lines, double[lines / 2][large_slice_depth + 2],
+                                   double[large_slice_depth / 2][lines + 4]>;
 
     static constexpr Depths best_depths = Depths::two_pairs;
 
@@ -79,7 +79,7 @@ struct alignas(128) PaddedSlice {
 // copy engine's swizzle permutes the pairs of entries in each.
 template <int lines>
 struct alignas(1024) SwizzledSlice {
-    using Box = double[lines / 2][depth_of_slice];
+    using Box = double[lines / 2][large_slice_depth];
 
     static constexpr Depths best_depths = Depths::every_fourth;
 
@@ -110,7 +110,7 @@ struct alignas(1024) SwizzledSlice {
 
     union {
         Box boxes[2];
-        double entries[lines][depth_of_slice];
+        double entries[lines][large_slice_depth];
     };
 };
 

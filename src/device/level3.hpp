@@ -14,7 +14,7 @@ void gemm(Queue& queue, Op op_a, Op op_b, Same<T> alpha, DeviceMatrixIn<T> a, De
           DeviceMatrix<T> c);
 
 // C = alpha op(A) B + beta C, where op is none or the adjoint. It may take three real products in double precision,
-// which is as accurate as gemm. It is quicker, unless both operands have entries that are very nearly real or imaginary.
+// which is as accurate as gemm, and quicker unless both operands have entries on or very near an axis.
 void gemm3m(Queue& queue, Op op, float alpha, DeviceMatrix<const std::complex<float>> a,
             DeviceMatrix<const std::complex<float>> b, float beta, DeviceMatrix<std::complex<float>> c);
 

@@ -47,9 +47,9 @@ void accept_qr(Queue& queue, const QrProposal<T>& proposal, DeviceMatrix<T> a, D
     launch.require(a.rows >= a.cols && v.rows == a.rows && v.cols == a.cols && tau.size == a.cols,
                    "has sizes that do not match");
     launch.submit([top = launch.reads(DeviceMatrix<const T>(proposal.top)),
-                   multiplier = launch.reads(DeviceMatrix<const T>(proposal.multiplier)), t = launch.writes(proposal.t),
-                   a = launch.writes(a), tau = launch.writes(tau),
-                   v = launch.writes(v)] { reference::complete_qr(accepted, top, multiplier, t, a, tau, v, 0); });
+                   multiplier = launch.reads(DeviceMatrix<const T>(proposal.multiplier)),
+                   t = launch.reads(DeviceMatrix<const T>(proposal.t)), a = launch.writes(a), tau = launch.writes(tau),
+                   v = launch.writes(v)] { reference::accept_qr(top, multiplier, t, a, tau, v); });
 }
 
 template <Scalar T>

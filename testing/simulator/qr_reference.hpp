@@ -135,21 +135,24 @@ void factor_leaf(HostMatrix<T> a, HostVector<T> tau, HostMatrix<T> v, HostMatrix
 }
 
 template <Scalar T>
+void accept_qr(HostMatrixIn<T> top, HostMatrixIn<T> multiplier, HostMatrixIn<T> t, HostMatrix<T> a, HostVector<T> tau,
+               HostMatrix<T> v) {
+    for (Index j = 0; j < a.cols; ++j) {
+        std::fill_n(&v(0, j), v.rows, T{0});
+        for (Index k = 0; k <= j; ++k) {
+            for (Index i = 0; i < a.rows; ++i) v(i, j) += a(i, k) * multiplier(k, j);
+        }
+    }
+    copy<T>(Op::none, v, a);
+    copy<T>(Op::none, top, a.corner(a.cols, a.cols));
+    for (Index j = 0; j < a.cols; ++j) tau[j] = t(j, j);
+    expand_reflectors<T>(a, v);
+}
+
+template <Scalar T>
 void complete_qr(device::Verdict verdict, HostMatrixIn<T> top, HostMatrixIn<T> multiplier, HostMatrix<T> t,
                  HostMatrix<T> a, HostVector<T> tau, HostMatrix<T> v, Same<Real<T>> negligible) {
-    if (verdict == device::accepted) {
-        for (Index j = 0; j < a.cols; ++j) {
-            std::fill_n(&v(0, j), v.rows, T{0});
-            for (Index k = 0; k <= j; ++k) {
-                for (Index i = 0; i < a.rows; ++i) v(i, j) += a(i, k) * multiplier(k, j);
-            }
-        }
-        copy<T>(Op::none, v, a);
-        copy<T>(Op::none, top, a.corner(a.cols, a.cols));
-        for (Index j = 0; j < a.cols; ++j) tau[j] = t(j, j);
-        return expand_reflectors<T>(a, v);
-    }
-    factor_leaf(a, tau, v, t, negligible);
+    verdict == device::accepted ? accept_qr<T>(top, multiplier, t, a, tau, v) : factor_leaf(a, tau, v, t, negligible);
 }
 
 }  // namespace tandem::reference

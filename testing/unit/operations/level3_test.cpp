@@ -174,7 +174,8 @@ TEST_F(OwnDgemm, MatchesItsTwinInLargeTiles) {
          {std::pair(Op::none, Op::none), {Op::transpose, Op::none}, {Op::none, Op::transpose}}) {
         compare_gemm<double>(op_a, op_b, {1408, 1536}, 64, 1, {aligned, aligned, aligned});
         compare_gemm<double>(op_a, op_b, {1407, 1473}, 65, 0, {aligned, aligned, shifted});
-        compare_gemm<double>(op_a, op_b, {2049, 1921}, 79, 1);
+        compare_gemm<double>(op_a, op_b, {2689, 1473}, 79, 1);
+        compare_gemm<double>(op_a, op_b, {2816, 1409}, 64, 0);  // the last pair's second tile lies beyond C
         compare_gemm<double>(op_a, op_b, {1400, 1535}, 145, 0, {shifted, odd_placement, odd_placement});
     }
 }

@@ -43,7 +43,7 @@ struct Leaf {
 
     void accept() {
         device::accept_qr(queue(), proposal(), a.gpu, tau.gpu_vector, v.gpu);
-        reference::complete_qr(accepted, top.host, multiplier.host, t.host, a.host, tau.host_vector, v.host, 0);
+        reference::accept_qr(top.host, multiplier.host, t.host, a.host, tau.host_vector, v.host);
     }
 
     // Column by column, in one block if the leaf is short enough.

@@ -110,7 +110,7 @@ TYPED_TEST(EveryKernelOfBlas, UpdateOfATriangle) {
     constexpr Index n = 65;
     Rig rig;
     const DeviceMatrix<T> ones = rig.upload(tabulate<T>(n, 129, [](Index, Index) {
-        if constexpr (is_complex<T>) return T(0, 1);  // whose real product sends cgemm3m through its second walk
+        if constexpr (is_complex<T>) return T(0, 1);  // which lies on an axis, so that cgemm3m takes its second walk
         return T(1);
     }));
     for (const Part triangle : {Part::lower, Part::upper}) {
