@@ -17,9 +17,9 @@
 // stays behind the warp that has the same strip in the pass before.
 #include <limits>
 
+#include "common/attributes.cuh"
 #include "common/fragment.cuh"
 #include "common/mbarrier.cuh"
-#include "common/shared_memory.cuh"
 #include "device/band.hpp"
 #include "tuning.hpp"
 

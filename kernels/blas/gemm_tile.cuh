@@ -8,7 +8,7 @@
 
 #include "blas/tiling.cuh"
 #include "common/async_copy.cuh"
-#include "common/shared_memory.cuh"
+#include "common/attributes.cuh"
 #include "tuning.hpp"
 
 namespace tandem::kernels::gemm_tile {

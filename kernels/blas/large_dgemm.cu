@@ -12,8 +12,8 @@
 #include "blas/large_dgemm.cuh"
 #include "blas/outgoing_tile.cuh"
 #include "blas/slices.cuh"
+#include "common/attributes.cuh"
 #include "common/mbarrier.cuh"
-#include "common/shared_memory.cuh"
 
 namespace tandem::kernels::gemm_tile {
 namespace {

@@ -8,9 +8,9 @@
 #include <cuda_pipeline.h>
 
 #include "blas/triangular_system.cuh"
+#include "common/attributes.cuh"
 #include "common/divisor.cuh"
 #include "common/fragment.cuh"
-#include "common/shared_memory.cuh"
 #include "common/warp.cuh"
 #include "tuning.hpp"
 

@@ -10,6 +10,7 @@
 // Rows and columns are numbered from the last, so what is left of the matrix always starts at index 0, and `head`
 // counts down. Registers can be indexed only by constants, so the code is compiled once for each number of cycles. When
 // a cycle has been reduced, the work goes on in the code for one fewer.
+#include "common/attributes.cuh"
 #include "common/grid_collectives.cuh"
 #include "common/warp.cuh"
 #include "device/hetrd.hpp"
@@ -265,13 +266,12 @@ __global__ void __launch_bounds__(end_threads, 1) reduce_end(const __grid_consta
 template <typename E>
 bool has_cluster() {
     if (!has_cluster_kernels()) return false;
-    constexpr const char* action = "sizing a cluster";
-    check(cudaFuncSetAttribute(reduce_end<E>, cudaFuncAttributeNonPortableClusterSizeAllowed, 1), action);
+    allow_large_clusters(reduce_end<E>);
     cudaLaunchConfig_t config{};
     config.gridDim = dim3(end_blocks);
     config.blockDim = dim3(end_threads);
     int blocks = 0;
-    check(cudaOccupancyMaxPotentialClusterSize(&blocks, reduce_end<E>, &config), action);
+    check(cudaOccupancyMaxPotentialClusterSize(&blocks, reduce_end<E>, &config), "sizing a cluster");
     return blocks >= end_blocks;
 }
 

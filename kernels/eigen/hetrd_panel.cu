@@ -13,7 +13,7 @@
 
 #include <utility>
 
-#include "common/shared_memory.cuh"
+#include "common/attributes.cuh"
 #include "device/hetrd.hpp"
 #include "eigen/hetrd_strip.cuh"
 #include "eigen/hetrd_tile.cuh"

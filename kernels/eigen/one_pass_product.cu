@@ -14,9 +14,9 @@
 #include <cstdint>
 
 #include "common/async_copy.cuh"
+#include "common/attributes.cuh"
 #include "common/fragment.cuh"
 #include "common/mbarrier.cuh"
-#include "common/shared_memory.cuh"
 #include "device/band.hpp"
 #include "eigen/one_pass_product.hpp"
 #include "tuning.hpp"

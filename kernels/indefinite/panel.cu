@@ -4,9 +4,9 @@
 // memory, and as many columns of L as then fit. For a candidate it fetches that column of A and that row of W, four
 // lanes multiply each row of L, and the blocks exchange their largest entries. All of them then make the same choice.
 // So a candidate costs one trip to memory and one barrier across the grid, and those bound the speed.
+#include "common/attributes.cuh"
 #include "common/grid_collectives.cuh"
 #include "common/pivot_search.cuh"
-#include "common/shared_memory.cuh"
 #include "common/warp.cuh"
 #include "device/indefinite/bunch_kaufman.hpp"
 #include "runtime/scratch.hpp"

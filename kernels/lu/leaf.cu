@@ -1,6 +1,7 @@
 // Chooses how an LU leaf is launched: as one cluster if its registers hold the rows, or else as a cooperative grid, or
 // else with a launch for each column. leaf_kernel.cuh has the mapping of the first two, and tall_leaf.cu that of the
 // third.
+#include "common/attributes.cuh"
 #include "device/lu_leaf.hpp"
 #include "lu/leaf_kernel.cuh"
 #include "runtime/scratch.hpp"
@@ -44,7 +45,7 @@ Capacity query_capacity(int device) {
     capacity.cluster_blocks = tuning::lu_cluster_blocks;
     for (int depth = 1; depth <= deepest; depth *= 2) {
         const LeafKernel<E> kernel = cluster_kernel<E>(depth);
-        check(cudaFuncSetAttribute(kernel, cudaFuncAttributeNonPortableClusterSizeAllowed, 1), action);
+        allow_large_clusters(kernel);
         cudaLaunchConfig_t config{};
         config.gridDim = dim3(tuning::lu_cluster_blocks);
         config.blockDim = dim3(tuning::lu_max_threads);

@@ -1,9 +1,9 @@
 // A permutation of rows, in place. A block copies a column to a buffer, and gathers it back from there, so A is read
 // and written once, in order, and memory bandwidth bounds the speed. The buffer is shared memory if the column fits.
 // Otherwise it is scratch, which stays in the L2 cache.
+#include "common/attributes.cuh"
 #include "common/element.cuh"
 #include "common/launch.cuh"
-#include "common/shared_memory.cuh"
 #include "device/operations.hpp"
 #include "runtime/scratch.hpp"
 #include "tuning.hpp"

@@ -1,5 +1,5 @@
 // Launches a short LU panel (short_panel.cuh), and then moves its columns of L from the relay to their rows in A.
-#include "common/shared_memory.cuh"
+#include "common/attributes.cuh"
 #include "device/lu_leaf.hpp"
 #include "lu/short_panel.cuh"
 #include "runtime/scratch.hpp"

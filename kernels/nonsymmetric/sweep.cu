@@ -8,8 +8,8 @@
 // accumulated reflectors. Each vector's result is independent of the launch's shape.
 #include <cuda_pipeline_primitives.h>
 
+#include "common/attributes.cuh"
 #include "common/element.cuh"
-#include "common/shared_memory.cuh"
 #include "common/warp.cuh"
 #include "device/nonsymmetric.hpp"
 #include "tuning.hpp"

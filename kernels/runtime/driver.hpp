@@ -1,4 +1,4 @@
-// The calls that only CUDA's driver has. The runtime has loaded it.
+// The calls for which Tandem goes to CUDA's driver. The runtime has loaded it.
 #pragma once
 
 #include <cuda.h>
@@ -19,6 +19,7 @@ struct Driver {
     TANDEM_FROM_DRIVER(cuDeviceGet);
     TANDEM_FROM_DRIVER(cuDevicePrimaryCtxGetState);
     TANDEM_FROM_DRIVER(cuDevicePrimaryCtxRetain);
+    TANDEM_FROM_DRIVER(cuFuncSetAttribute);
     TANDEM_FROM_DRIVER(cuTensorMapEncodeTiled);
 #undef TANDEM_FROM_DRIVER
 

@@ -204,7 +204,7 @@ TEST(Guest, HostMatricesDoNotWaitForTheProgramsKernel) {
         expect_right_lu(1000);
         const LongKernel kernel;
         const Setting cap("TANDEM_GPU_MEMORY", "200M");
-        for (const Index n : {1100, 2000, 3000, 4500}) {
+        for (const Index n : {1100, 2001, 3000, 4500}) {
             expect_right_lu(n);
             ASSERT_TRUE(LongKernel::is_running()) << n;
         }
