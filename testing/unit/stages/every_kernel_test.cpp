@@ -249,6 +249,9 @@ TYPED_TEST(EveryKernel, TwoStagesWithoutFp64TensorCores) {
 // Deflation leaves parts of the merges' arrays unused.
 TYPED_TEST(EveryKernel, Deflation) { check_eigenproblem<TypeParam>(37, 8, true, true, 0, "low_rank"); }
 
+// With block size 2, merges interpolate from 16 poles on.
+TYPED_TEST(EveryKernel, FarField) { check_eigenproblem<TypeParam>(40, 2, false, true); }
+
 // The matrix is reversed into a copy, and then in place.
 TYPED_TEST(EveryKernel, TheUpperTriangle) {
     for (const bool vectors : {true, false})
