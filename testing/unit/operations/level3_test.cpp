@@ -274,9 +274,10 @@ TEST_F(Gemm3m, KeepsTinyImaginaryParts) {
             Operand<T> b({depth, shape.cols});
             Operand<T> c(shape);
             a.fill([&](Index, Index k) {
-                return unit * number<T>(cancels ? 1 - 2 * (k % 2) : 4 + small_integer(), scale * small_integer());
+                const double sign = k % 2 == 0 ? 1 : -1;
+                return unit * number<T>(cancels ? sign : 4 + small_integer(), scale * small_integer());
             });
-            b.fill([&](Index, Index j) { return unit * number<T>(1 + j % 5, 0); });
+            b.fill([&](Index, Index j) { return unit * number<T>(static_cast<double>(1 + j % 5), 0); });
             device::gemm3m(queue(), Op::none, 1, a.gpu, b.gpu, 0, c.gpu);
             reference::gemm(Op::none, Op::none, 1, a.host, b.host, 0, c.host);
             ASSERT_TRUE(c.agrees()) << scale << ", " << cancels << ", " << unit;
