@@ -29,11 +29,9 @@ std::unique_ptr<T, void (*)(void*)> allocate(std::size_t bytes, Memory memory) {
     return {static_cast<T*>(pointer), std::free};
 }
 
-// OpenBLAS's heevd and gels read one element past the end of a row.
+// OpenBLAS's complex heevd, gels and gelqf read one element past the end of a row, whatever the matrix's shape.
 template <Scalar T>
-Index spare_columns(Index rows, Index cols) {
-    return is_complex<T> && rows <= cols ? 1 : 0;
-}
+constexpr Index spare_columns = is_complex<T> ? 1 : 0;
 
 }  // namespace
 
@@ -69,8 +67,7 @@ Dense<T>::Dense(Index rows, Index cols, Storage storage)
       storage_(storage),
       row_step_(row_major() ? ld() : 1),
       column_step_(row_major() ? 1 : ld()),
-      data_(allocate<T>(array_bytes(ld(), (row_major() ? rows : cols) + spare_columns<T>(rows, cols), sizeof(T)),
-                        storage.memory)) {
+      data_(allocate<T>(array_bytes(ld(), (row_major() ? rows : cols) + spare_columns<T>, sizeof(T)), storage.memory)) {
     const HostMatrix<T> a = stored();
     for (Index j = 0; j < a.cols; ++j) std::fill_n(&a(a.rows, j), a.ld - a.rows, T(guard_value));
 }
