@@ -15,6 +15,12 @@ void require_squares(const Launch& launch, Index order, auto... squares) {
     launch.require(((squares.rows == order && squares.cols == order) && ...), "has sizes that do not match");
 }
 
+template <Scalar T>
+void require_leaf(const Launch& launch, DeviceMatrix<T> a, DeviceVector<T> tau, DeviceMatrix<T> v) {
+    launch.require(a.rows >= a.cols && v.rows == a.rows && v.cols == a.cols && tau.size == a.cols,
+                   "has sizes that do not match");
+}
+
 }  // namespace
 
 template <Scalar T>
@@ -31,8 +37,7 @@ void complete_qr(Queue& queue, const QrProposal<T>& proposal, DeviceMatrix<T> a,
                  Same<Real<T>> negligible) {
     Launch launch(queue, "complete_qr", Engine::level3);
     require_squares(launch, a.cols, proposal.top, proposal.multiplier, proposal.t);
-    launch.require(a.rows >= a.cols && v.rows == a.rows && v.cols == a.cols && tau.size == a.cols,
-                   "has sizes that do not match");
+    require_leaf(launch, a, tau, v);
     launch.submit([verdict = launch.reads(DeviceVector<const Verdict>(proposal.verdict)),
                    top = launch.reads(DeviceMatrix<const T>(proposal.top)),
                    multiplier = launch.reads(DeviceMatrix<const T>(proposal.multiplier)), t = launch.writes(proposal.t),
@@ -44,8 +49,7 @@ template <Scalar T>
 void accept_qr(Queue& queue, const QrProposal<T>& proposal, DeviceMatrix<T> a, DeviceVector<T> tau, DeviceMatrix<T> v) {
     Launch launch(queue, "accept_qr", Engine::level3);
     require_squares(launch, a.cols, proposal.top, proposal.multiplier, proposal.t);
-    launch.require(a.rows >= a.cols && v.rows == a.rows && v.cols == a.cols && tau.size == a.cols,
-                   "has sizes that do not match");
+    require_leaf(launch, a, tau, v);
     launch.submit([top = launch.reads(DeviceMatrix<const T>(proposal.top)),
                    multiplier = launch.reads(DeviceMatrix<const T>(proposal.multiplier)),
                    t = launch.reads(DeviceMatrix<const T>(proposal.t)), a = launch.writes(a), tau = launch.writes(tau),
@@ -58,8 +62,7 @@ void factor_short_qr(Queue& queue, DeviceMatrix<T> a, DeviceVector<T> tau, Devic
     Launch launch(queue, "factor_short_qr", Engine::kernel);
     require_squares(launch, a.cols, t);
     launch.require(a.rows <= tallest_short_qr_leaf<T>, "has a leaf that is too tall");
-    launch.require(a.rows >= a.cols && v.rows == a.rows && v.cols == a.cols && tau.size == a.cols,
-                   "has sizes that do not match");
+    require_leaf(launch, a, tau, v);
     launch.submit([a = launch.writes(a), tau = launch.writes(tau), v = launch.writes(v), t = launch.writes(t),
                    negligible] { reference::factor_leaf(a, tau, v, t, negligible); });
 }
